@@ -1,0 +1,85 @@
+//! The forms in which the asset compiler puts art into the ROM.
+
+use super::{Cell, Sprite, SpriteSize, Tile};
+
+/// Bytes at an even address, as DMA needs them.
+#[derive(Debug)]
+#[repr(C, align(2))]
+pub struct Even<Bytes: ?Sized>(pub Bytes);
+
+/// Big-endian words in ROM, ready for video memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Words(&'static [u8]);
+
+impl Words {
+    pub const fn new(bytes: &'static Even<[u8]>) -> Self {
+        Self(&bytes.0)
+    }
+
+    pub const fn count(self) -> u16 {
+        (self.0.len() / 2) as u16
+    }
+
+    /// The first `words`, and the rest.
+    #[inline]
+    pub const fn split_at(self, words: u16) -> (Self, Self) {
+        let (first, rest) = self.0.split_at(words as usize * 2);
+        (Self(first), Self(rest))
+    }
+
+    pub(super) const fn bytes(self) -> &'static [u8] {
+        self.0
+    }
+}
+
+/// Tiles, and where in video memory they belong.
+#[derive(Clone, Copy, Debug)]
+pub struct Tiles {
+    pub pixels: Words,
+    pub home: Tile,
+}
+
+/// A map of cells, row by row, with the tiles that it shows.
+#[derive(Clone, Copy, Debug)]
+pub struct Picture {
+    pub tiles: Tiles,
+    pub cells: Words,
+    pub columns: u8,
+}
+
+/// The pictures of a sprite, all in video memory at once.
+#[derive(Clone, Copy, Debug)]
+pub struct Sheet {
+    pub tiles: Tiles,
+    /// The first tile, with the palette and the priority.
+    pub first: Cell,
+    pub size: SpriteSize,
+    pub pictures: u8,
+}
+
+impl Sheet {
+    #[inline]
+    pub const fn picture(&self, index: u16) -> Sprite {
+        Sprite { size: self.size, cell: self.first.after(index * self.size.tiles()) }
+    }
+}
+
+/// The 64 glyphs from space to underscore, in ASCII order.
+#[derive(Clone, Copy, Debug)]
+pub struct Font {
+    pub tiles: Tiles,
+    /// The space, with the palette and the priority.
+    pub first: Cell,
+}
+
+impl Font {
+    /// Lower case is shown as upper case, and what the font lacks as a question mark.
+    #[inline]
+    pub const fn glyph(&self, ascii: u8) -> Cell {
+        let shown = match ascii.to_ascii_uppercase() {
+            known @ b' '..=b'_' => known,
+            _ => b'?',
+        };
+        self.first.after((shown - b' ') as u16)
+    }
+}

@@ -1,0 +1,31 @@
+//! What a frame will show: sprites, plane updates, palettes and text. No hardware is touched here.
+
+mod art;
+mod cell;
+mod display;
+mod frame;
+mod palette;
+mod sprites;
+pub mod text;
+mod transfers;
+pub mod vram;
+mod window;
+
+pub use art::{Even, Font, Picture, Sheet, Tiles, Words};
+pub use cell::{Cell, PaletteLine, Tile};
+pub use display::Display;
+pub use frame::Frame;
+pub use palette::{Colour, Level, Palette, Palettes};
+pub use sprites::{Point, Sprite, SpriteList, SpriteSize};
+pub use transfers::{Shape, Transfer, Transfers};
+pub use vram::{Plane, Spot};
+pub use window::Window;
+
+/// The picture's width in pixels.
+pub const SCREEN_WIDTH: i16 = 320;
+/// The picture's height in pixels.
+pub const SCREEN_HEIGHT: i16 = 224;
+/// The picture's width in cells.
+pub const SCREEN_COLUMNS: u8 = 40;
+/// The picture's height in cells.
+pub const SCREEN_ROWS: u8 = 28;

@@ -1,0 +1,131 @@
+//! The 64 colours, and fades.
+
+use super::PaletteLine;
+
+/// A colour as the VDP stores it: three bits each of blue, green and red.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Colour(pub u16);
+
+/// Sixteen colours, of which the first is never drawn.
+pub type Palette = [Colour; 16];
+
+/// A share in eighths, for fades and blends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+impl Level {
+    pub const NONE: Self = Self(0);
+    pub const FULL: Self = Self(8);
+
+    /// More than eight eighths count as eight.
+    pub const fn eighths(eighths: u8) -> Self {
+        if eighths < Self::FULL.0 { Self(eighths) } else { Self::FULL }
+    }
+}
+
+/// For each level, the mix of two channel values, indexed by `from * 8 + to`, doubled as stored.
+static MIXES: [[u8; 64]; 9] = {
+    let mut mixes = [[0; 64]; 9];
+    let mut index = 0;
+    while index < 9 * 64 {
+        let (level, from, to) = (index / 64, index / 8 % 8, index % 8);
+        mixes[level][index % 64] = ((from * (8 - level) + to * level + 4) / 8 * 2) as u8;
+        index += 1;
+    }
+    mixes
+};
+
+impl Colour {
+    pub const BLACK: Self = Self(0);
+
+    /// From red, green and blue, each 0 to 7.
+    pub const fn new(red: u16, green: u16, blue: u16) -> Self {
+        Self(blue << 9 | green << 5 | red << 1)
+    }
+
+    /// This colour, moved `level` of the way to `other`.
+    #[inline]
+    #[must_use]
+    pub fn towards(self, other: Self, level: Level) -> Self {
+        let mixes = &MIXES[usize::from(level.0)];
+        let mix = |from: u8, to: u8| mixes[usize::from((from & 14) << 2 | (to & 14) >> 1)];
+        let ([blue, low], [other_blue, other_low]) = (self.0.to_be_bytes(), other.0.to_be_bytes());
+        let green_and_red = mix(low >> 4, other_low >> 4) << 4 | mix(low, other_low);
+        Self(u16::from_be_bytes([mix(blue, other_blue), green_and_red]))
+    }
+}
+
+/// All four palettes, under one brightness.
+#[derive(Debug, Default)]
+pub struct Palettes {
+    lines: [Palette; 4],
+    dimmed: [Palette; 4],
+    brightness: Level,
+    changed: bool,
+}
+
+impl Palettes {
+    /// A palette to change. Colour 0 of the cast palette fills the border.
+    pub fn line(&mut self, line: PaletteLine) -> &mut Palette {
+        self.changed = true;
+        &mut self.lines[line as usize]
+    }
+
+    /// Sets a palette `level` of the way from one to another.
+    pub fn blend(&mut self, line: PaletteLine, from: &Palette, to: &Palette, level: Level) {
+        for (colour, (from, to)) in self.line(line).iter_mut().zip(from.iter().zip(to)) {
+            *colour = from.towards(*to, level);
+        }
+    }
+
+    /// Fades the whole picture. At `Level::NONE` it is dark.
+    pub fn set_brightness(&mut self, brightness: Level) {
+        self.changed |= brightness != self.brightness;
+        self.brightness = brightness;
+    }
+
+    pub const fn brightness(&self) -> Level {
+        self.brightness
+    }
+
+    /// The colours to upload, if they changed in this frame.
+    #[inline]
+    pub fn upload(&self) -> Option<&[Palette; 4]> {
+        let shown = if self.brightness == Level::FULL { &self.lines } else { &self.dimmed };
+        self.changed.then_some(shown)
+    }
+
+    #[inline]
+    pub(super) fn finish(&mut self) {
+        if self.changed && self.brightness != Level::FULL {
+            self.dim();
+        }
+    }
+
+    #[inline(never)]
+    fn dim(&mut self) {
+        let colours = self.lines.as_flattened();
+        for (dimmed, colour) in self.dimmed.as_flattened_mut().iter_mut().zip(colours) {
+            *dimmed = Colour::BLACK.towards(*colour, self.brightness);
+        }
+    }
+
+    #[inline]
+    pub(super) fn retire(&mut self) {
+        self.changed = false;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_blend_runs_from_one_colour_to_the_other() {
+        let (from, to) = (Colour::new(7, 0, 2), Colour::new(1, 4, 6));
+        assert_eq!(from.towards(to, Level::NONE), from);
+        assert_eq!(from.towards(to, Level::eighths(4)), Colour::new(4, 2, 4));
+        assert_eq!(from.towards(to, Level::FULL), to);
+    }
+}

@@ -1,0 +1,193 @@
+//! The sprite table, kept in the hardware's format so that it goes out in one transfer.
+
+use super::{Cell, SCREEN_HEIGHT, SCREEN_WIDTH};
+
+/// A place in pixels, from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    pub x: i16,
+    pub y: i16,
+}
+
+impl Point {
+    pub const fn new(x: i16, y: i16) -> Self {
+        Self { x, y }
+    }
+
+    #[must_use]
+    pub const fn offset(self, x: i16, y: i16) -> Self {
+        Self { x: self.x + x, y: self.y + y }
+    }
+}
+
+/// A sprite's size: 1 to 4 tiles each way. Its tiles run down each column in turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SpriteSize(u8);
+
+impl SpriteSize {
+    pub const fn new(columns: u8, rows: u8) -> Self {
+        assert!(columns >= 1 && columns <= 4 && rows >= 1 && rows <= 4);
+        Self((columns - 1) << 2 | (rows - 1))
+    }
+
+    pub const fn columns(self) -> u8 {
+        (self.0 >> 2) + 1
+    }
+
+    pub const fn rows(self) -> u8 {
+        (self.0 & 3) + 1
+    }
+
+    pub const fn tiles(self) -> u16 {
+        self.columns() as u16 * self.rows() as u16
+    }
+}
+
+/// What one hardware sprite shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    pub size: SpriteSize,
+    pub cell: Cell,
+}
+
+impl Sprite {
+    /// Left and right swapped, if `mirror`.
+    #[must_use]
+    pub const fn mirrored(self, mirror: bool) -> Self {
+        Self { cell: self.cell.mirrored(mirror), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(super) struct Entry {
+    y: u16,
+    size: SpriteSize,
+    link: u8,
+    cell: Cell,
+    x: u16,
+}
+
+const CAPACITY: usize = 80;
+/// The hardware's coordinates of the picture's top left corner.
+const ORIGIN: u16 = 128;
+/// The largest sprite's side: one that starts further out cannot be seen.
+const MARGIN: u16 = 32;
+
+/// One frame's sprites, the first in front. Those out of sight, and those past 80, are dropped.
+#[derive(Debug)]
+pub struct SpriteList {
+    entries: [Entry; CAPACITY],
+    count: u8,
+    /// How many the VDP's table holds, so that an empty list is sent only once.
+    shown: u8,
+}
+
+impl Default for SpriteList {
+    fn default() -> Self {
+        let linked = |index| Entry { link: index as u8 + 1, ..Entry::default() };
+        Self { entries: core::array::from_fn(linked), count: 0, shown: 0 }
+    }
+}
+
+impl SpriteList {
+    /// Adds a sprite with its top left corner at `at`.
+    #[inline(always)]
+    pub fn push(&mut self, at: Point, sprite: Sprite) {
+        self.extend([(at, sprite)]);
+    }
+
+    /// Adds many sprites, for about half of what pushing each would cost.
+    #[inline(always)]
+    pub fn extend(&mut self, sprites: impl IntoIterator<Item = (Point, Sprite)>) {
+        let mut count = self.count;
+        let mut free = self.entries.get_mut(usize::from(count)..).unwrap_or_default().iter_mut();
+        for (at, sprite) in sprites {
+            // Culling also keeps x from 0, where a sprite would mask others, and from wrapping.
+            let (x, y) = ((at.x as u16).wrapping_add(ORIGIN), (at.y as u16).wrapping_add(ORIGIN));
+            let seen =
+                |place: u16, side: i16| place.wrapping_sub(ORIGIN - MARGIN) < side as u16 + MARGIN;
+            if seen(x, SCREEN_WIDTH)
+                && seen(y, SCREEN_HEIGHT)
+                && let Some(entry) = free.next()
+            {
+                (entry.y, entry.size, entry.cell, entry.x) = (y, sprite.size, sprite.cell, x);
+                count += 1;
+            }
+        }
+        self.count = count;
+    }
+
+    /// How many more sprites fit.
+    pub const fn room(&self) -> u8 {
+        CAPACITY as u8 - self.count
+    }
+
+    /// Hides the sprites so far that reach above `line`, for a panel that covers the picture's top.
+    pub fn hide_above(&mut self, line: i16) {
+        let limit = (line as u16).wrapping_add(ORIGIN);
+        for entry in self.entries.iter_mut().take(usize::from(self.count)) {
+            if entry.y < limit {
+                entry.y = 0;
+            }
+        }
+    }
+
+    /// Ends the chain of links, and returns the entries to send.
+    #[inline]
+    pub(super) fn finish(&mut self) -> Option<&[Entry]> {
+        if self.count == 0 {
+            if self.shown == 0 {
+                return None;
+            }
+            // The VDP always reads the first sprite, so an empty list is one out of sight.
+            self.entries[0].y = 0;
+        }
+        let used = self.entries.get_mut(..usize::from(self.count.max(1)))?;
+        used.last_mut()?.link = 0;
+        Some(used)
+    }
+
+    #[inline]
+    pub(super) fn retire(&mut self) {
+        let used = self.count.max(1);
+        if let Some(last) = self.entries.get_mut(usize::from(used - 1)) {
+            last.link = used;
+        }
+        self.shown = core::mem::take(&mut self.count);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SPRITE: Sprite = Sprite { size: SpriteSize::new(4, 4), cell: Cell(1) };
+
+    fn links(list: &mut SpriteList) -> Vec<u8> {
+        let links = list.finish().unwrap_or_default().iter().map(|entry| entry.link).collect();
+        list.retire();
+        links
+    }
+
+    #[test]
+    fn the_chain_ends_at_the_last_sprite_of_each_frame() {
+        let mut list = SpriteList::default();
+        for count in [3, 90, 1, 5] {
+            list.extend((0..count).map(|_| (Point::default(), SPRITE)));
+            assert_eq!(links(&mut list), (1..count.min(80)).chain([0]).collect::<Vec<u8>>());
+        }
+        assert_eq!(links(&mut list), [0], "an empty list is one hidden sprite");
+        assert_eq!(links(&mut list), [], "and is sent once");
+    }
+
+    #[test]
+    fn no_place_gives_a_masking_or_wrapped_x() {
+        for x in i16::MIN..=i16::MAX {
+            let mut list = SpriteList::default();
+            list.push(Point::new(x, 0), SPRITE);
+            assert_eq!(list.count == 1, (-32..320).contains(&x));
+            assert!(list.count == 0 || (96..448).contains(&list.entries[0].x));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Where things lie in video memory. Every screen uses the same plan.
+
+use super::Tile;
+
+/// A byte address in video memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct VramAddress(pub u16);
+
+/// Tiles that fit below the window's map.
+pub const TILE_COUNT: u16 = 1408;
+/// A plane's width in cells. It wraps at 512 pixels.
+pub const PLANE_COLUMNS: u8 = 64;
+/// The rows of a plane that may be drawn in; the scroll and sprite tables lie in the other 16.
+pub const PLANE_ROWS: u8 = 48;
+/// Bytes from one row of a plane to the next.
+pub const ROW_BYTES: u8 = PLANE_COLUMNS * 2;
+pub const SCROLL_TABLE: VramAddress = VramAddress(0xD800);
+pub const SPRITE_TABLE: VramAddress = VramAddress(0xF800);
+
+/// A map of cells, by its address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)]
+pub enum Plane {
+    Window = 0xB000,
+    /// Plane A.
+    Front = 0xC000,
+    /// Plane B.
+    Back = 0xE000,
+}
+
+/// A cell's place in a plane or in the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Spot {
+    pub column: u8,
+    pub row: u8,
+}
+
+impl Spot {
+    pub const fn new(column: u8, row: u8) -> Self {
+        Self { column, row }
+    }
+}
+
+impl Plane {
+    /// The address of a cell. Columns wrap, as the plane does.
+    #[inline]
+    pub const fn at(self, spot: Spot) -> VramAddress {
+        let column = (spot.column % PLANE_COLUMNS) as u16;
+        VramAddress(self as u16 + spot.row as u16 * ROW_BYTES as u16 + column * 2)
+    }
+}
+
+impl From<Tile> for VramAddress {
+    #[inline]
+    fn from(tile: Tile) -> Self {
+        Self(tile.0 << 5)
+    }
+}

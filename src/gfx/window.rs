@@ -1,0 +1,85 @@
+//! The window plane, which holds all text. It is drawn in RAM, and changed rows are sent on.
+
+use super::{Cell, Font, Plane, SCREEN_COLUMNS, SCREEN_ROWS, Spot, Transfers, transfers::Shape};
+
+type Row = [Cell; SCREEN_COLUMNS as usize];
+
+/// The window's 40 x 28 cells. What falls outside is cut off.
+#[derive(Debug)]
+pub struct Window {
+    rows: [Row; SCREEN_ROWS as usize],
+    /// One bit for each row that video memory does not have yet.
+    unsent: u32,
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self { rows: [[Cell::BLANK; _]; _], unsent: 0 }
+    }
+}
+
+impl Window {
+    /// Writes cells rightwards from `at`, and returns the spot after them.
+    #[inline]
+    pub fn put(&mut self, at: Spot, cells: impl IntoIterator<Item = Cell>) -> Spot {
+        let Some(row) = self.rows.get_mut(usize::from(at.row)) else { return at };
+        self.unsent |= 1 << at.row;
+        let mut after = at;
+        for (place, cell) in row.iter_mut().skip(usize::from(at.column)).zip(cells) {
+            *place = cell;
+            after.column += 1;
+        }
+        after
+    }
+
+    /// Writes ASCII text, and returns the spot after it.
+    pub fn print(&mut self, at: Spot, font: &Font, text: impl AsRef<[u8]>) -> Spot {
+        self.print_bytes(at, font, text.as_ref())
+    }
+
+    #[inline(never)]
+    fn print_bytes(&mut self, at: Spot, font: &Font, text: &[u8]) -> Spot {
+        self.put(at, text.iter().map(|&ascii| font.glyph(ascii)))
+    }
+
+    /// Fills a rectangle.
+    #[inline(never)]
+    pub fn fill(&mut self, at: Spot, columns: u8, rows: u8, cell: Cell) {
+        for row in at.row..at.row.saturating_add(rows) {
+            self.put(Spot { row, ..at }, core::iter::repeat_n(cell, usize::from(columns)));
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.rows.as_flattened_mut().fill(Cell::BLANK);
+        self.unsent = (1 << SCREEN_ROWS) - 1;
+    }
+
+    pub fn cell(&self, at: Spot) -> Option<Cell> {
+        self.rows.get(usize::from(at.row))?.get(usize::from(at.column)).copied()
+    }
+
+    #[inline]
+    pub(super) fn is_sent(&self) -> bool {
+        self.unsent == 0
+    }
+
+    /// Queues the changed rows that the budget has room for.
+    #[inline(never)]
+    pub(super) fn send(&mut self, transfers: &mut Transfers) {
+        let (mut ahead, mut bit) = (self.unsent, 1);
+        for (row, cells) in (0..).zip(&self.rows) {
+            if ahead & 1 != 0 {
+                let to = Plane::Window.at(Spot::new(0, row));
+                if !transfers.push(cells.as_ptr(), to, Shape::line(SCREEN_COLUMNS.into())) {
+                    return;
+                }
+                self.unsent ^= bit;
+            }
+            (ahead, bit) = (ahead >> 1, bit << 1);
+            if ahead == 0 {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What the players hold and press.
+
+bitflags::bitflags! {
+    /// The buttons of one pad, in the order that the pad reports them.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Buttons: u16 {
+        const UP = 1 << 0;
+        const DOWN = 1 << 1;
+        const LEFT = 1 << 2;
+        const RIGHT = 1 << 3;
+        const B = 1 << 4;
+        const C = 1 << 5;
+        const A = 1 << 6;
+        const START = 1 << 7;
+        const Z = 1 << 8;
+        const Y = 1 << 9;
+        const X = 1 << 10;
+        const MODE = 1 << 11;
+    }
+}
+
+impl Buttons {
+    /// The three action buttons that every pad has.
+    pub const ABC: Self = Self::A.union(Self::B).union(Self::C);
+
+    /// Drops opposite directions held together, which worn pads report.
+    fn without_opposites(self) -> Self {
+        let firsts = self.bits() & self.bits() >> 1 & (Self::UP.bits() | Self::LEFT.bits());
+        Self::from_bits_retain(self.bits() ^ (firsts | firsts << 1))
+    }
+}
+
+/// One pad during one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Pad {
+    pub held: Buttons,
+    /// Held now, and not in the tick before.
+    pub pressed: Buttons,
+}
+
+impl Pad {
+    /// The pad one tick later, with `held` down.
+    #[must_use]
+    pub fn then(self, held: Buttons) -> Self {
+        let held = held.without_opposites();
+        Self { held, pressed: held.difference(self.held) }
+    }
+}
+
+/// Both pads during one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Input {
+    pub pads: [Pad; 2],
+}
+
+impl Input {
+    /// Moves on one tick. Given the same buttons twice, only the first tick has the presses.
+    pub fn advance(&mut self, held: [Buttons; 2]) {
+        self.pads = [self.pads[0].then(held[0]), self.pads[1].then(held[1])];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_press_belongs_to_one_tick() {
+        let first = Pad::default().then(Buttons::A);
+        assert_eq!(first.pressed, Buttons::A);
+        assert_eq!(first.then(Buttons::A | Buttons::B).pressed, Buttons::B);
+    }
+
+    #[test]
+    fn opposite_directions_cancel() {
+        let worn = Buttons::UP | Buttons::DOWN | Buttons::LEFT | Buttons::C;
+        assert_eq!(Pad::default().then(worn).held, Buttons::LEFT | Buttons::C);
+        let diagonal = Buttons::DOWN | Buttons::LEFT;
+        assert_eq!(Pad::default().then(diagonal).held, diagonal);
+    }
+}

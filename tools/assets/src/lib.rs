@@ -1,0 +1,15 @@
+//! Compiles `res/` into the Rust and the data that the game includes. `build.rs` runs it.
+
+use anyhow::Result;
+use rimefang_res::Res;
+use std::path::Path;
+
+/// Compiles one part of `res/` into files in a folder.
+type Compiler = fn(&Res, &Path) -> Result<()>;
+
+const COMPILERS: &[Compiler] = &[];
+
+/// Writes everything that the game includes into `out`.
+pub fn compile(res: &Res, out: &Path) -> Result<()> {
+    COMPILERS.iter().try_for_each(|compile| compile(res, out))
+}

@@ -1,0 +1,88 @@
+//! Reads `res/` as people really save it. Every error names the file, and the line if it has one.
+
+mod table;
+
+use anyhow::{Context, Result, ensure};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+pub use table::{Row, Table};
+
+/// No resource needs more than the whole cartridge holds.
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// The resources of one build: `res/`, under a modder's folder whose files replace their namesakes.
+#[derive(Clone, Debug)]
+pub struct Res {
+    /// The first folder that has a file wins.
+    folders: Vec<PathBuf>,
+}
+
+impl Res {
+    pub fn new(plain: impl Into<PathBuf>, modded: Option<PathBuf>) -> Self {
+        Self { folders: modded.into_iter().chain([plain.into()]).collect() }
+    }
+
+    /// This repository's own `res/`, under a modder's folder if one is given.
+    pub fn of_project(modded: Option<PathBuf>) -> Self {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+        Self::new(root.unwrap_or(Path::new(".")).join("res"), modded)
+    }
+
+    pub fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
+    /// Where the file `name`, such as `run/director.csv`, is read from.
+    pub fn path(&self, name: &str) -> PathBuf {
+        let mut places = self.folders.iter().map(|folder| folder.join(name));
+        places.clone().find(|path| path.exists()).or(places.next_back()).unwrap_or_default()
+    }
+
+    /// The names of the files in `folder` with this extension, sorted.
+    pub fn list(&self, folder: &str, extension: &str) -> Vec<String> {
+        let entries = self.folders.iter().flat_map(|root| fs::read_dir(root.join(folder)));
+        let names: BTreeSet<_> = entries
+            .flatten()
+            .flatten()
+            .filter(|entry| {
+                entry.path().extension().is_some_and(|e| e.eq_ignore_ascii_case(extension))
+            })
+            .map(|entry| format!("{folder}/{}", entry.file_name().to_string_lossy()))
+            .collect();
+        names.into_iter().collect()
+    }
+
+    pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
+        let path = self.path(name);
+        let size = fs::metadata(&path).with_context(|| path.display().to_string())?.len();
+        ensure!(
+            size <= LARGEST_FILE,
+            "{}: {size} bytes is over the limit of 1 MiB",
+            path.display()
+        );
+        fs::read(&path).with_context(|| path.display().to_string())
+    }
+
+    /// A text file in UTF-8, or in UTF-16 with its mark, with every line ended by `\n`.
+    pub fn text(&self, name: &str) -> Result<String> {
+        let bytes = self.bytes(name)?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
+    pub fn toml<T: serde::de::DeserializeOwned>(&self, name: &str) -> Result<T> {
+        toml::from_str(&self.text(name)?).with_context(|| self.path(name).display().to_string())
+    }
+
+    /// A CSV table that has at least these columns, named in lower case.
+    pub fn table(&self, name: &str, columns: &[&str]) -> Result<Table> {
+        Table::parse(&self.path(name).display().to_string(), &self.text(name)?, columns)
+    }
+
+    /// An error at a line of a file, counted from 1.
+    pub fn fault(&self, name: &str, line: usize, cause: impl std::fmt::Display) -> anyhow::Error {
+        anyhow::anyhow!("{}:{line}: {cause}", self.path(name).display())
+    }
+}

@@ -1,0 +1,192 @@
+//! CSV tables as spreadsheets save them: any usual separator, any letter case, titles, empty rows.
+
+use anyhow::{Error, Result, anyhow, bail};
+use csv::{ReaderBuilder, StringRecord, Trim};
+use std::{fmt::Display, ops::RangeInclusive};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+
+/// The rows below a table's header.
+#[derive(Debug)]
+pub struct Table {
+    file: String,
+    header: Vec<String>,
+    records: Vec<(usize, StringRecord)>,
+}
+
+/// One row of a [`Table`].
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    table: &'a Table,
+    line: usize,
+    record: &'a StringRecord,
+}
+
+/// A name without the differences that people do not mean: case, and space or hyphen for `_`.
+fn plain(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+/// The records that have anything in them, each with its line.
+fn records(text: &str, separator: u8) -> Vec<(usize, StringRecord)> {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
+    let line_of = |record: &StringRecord| {
+        // A record's position lies before the blank lines that were skipped to reach it.
+        let (line, byte) = record.position().map_or((0, 0), |at| (at.line(), at.byte()));
+        line as usize + text.bytes().skip(byte as usize).take_while(|&byte| byte == b'\n').count()
+    };
+    let all = builder.from_reader(text.as_bytes()).into_records().flatten();
+    all.filter(|record| record.iter().any(|field| !field.is_empty()))
+        .map(|record| (line_of(&record), record))
+        .collect()
+}
+
+impl Table {
+    /// The header is the row that names most of `columns`, under the separator that finds most.
+    pub(crate) fn parse(file: &str, text: &str, columns: &[&str]) -> Result<Self> {
+        let named = |record: &StringRecord| {
+            columns
+                .iter()
+                .filter(|column| record.iter().any(|field| plain(field) == **column))
+                .count()
+        };
+        let readings = SEPARATORS.map(|separator| records(text, separator));
+        let starts = readings.iter().flat_map(|rows| (0..rows.len()).map(|start| &rows[start..]));
+        let Some([(line, header), rows @ ..]) = starts.rev().max_by_key(|rows| named(&rows[0].1))
+        else {
+            bail!("{file}:1: the table is empty; it needs the columns {}", columns.join(", "));
+        };
+        let header: Vec<String> = header.iter().map(plain).collect();
+        for column in columns {
+            match header.iter().filter(|name| name == column).count() {
+                0 => bail!("{file}:{line}: the header has no column `{column}`"),
+                1 => {}
+                _ => bail!("{file}:{line}: the header has the column `{column}` twice"),
+            }
+        }
+        for (line, row) in rows {
+            if row.iter().skip(header.len()).any(|field| !field.is_empty()) {
+                bail!(
+                    "{file}:{line}: more cells than the header has; quote a cell that holds a separator"
+                );
+            }
+        }
+        Ok(Self { file: file.to_owned(), header, records: rows.to_vec() })
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
+        self.records.iter().map(|(line, record)| Row { table: self, line: *line, record })
+    }
+}
+
+impl<'a> Row<'a> {
+    /// An error at a cell of this row.
+    pub fn fault(&self, column: &str, cause: impl Display) -> Error {
+        anyhow!("{}:{}: column `{column}`: {cause}", self.table.file, self.line)
+    }
+
+    /// A cell as it was typed, trimmed.
+    pub fn text(&self, column: &str) -> &'a str {
+        let index = self.table.header.iter().position(|name| name == column);
+        index.and_then(|index| self.record.get(index)).unwrap_or_default()
+    }
+
+    /// A cell that names something: in lower case, with `_` for spaces and hyphens.
+    pub fn name(&self, column: &str) -> String {
+        plain(self.text(column))
+    }
+
+    /// The position among `choices` of the name in a cell.
+    pub fn choice(&self, column: &str, choices: &[impl AsRef<str>]) -> Result<usize> {
+        let name = self.name(column);
+        choices.iter().position(|choice| plain(choice.as_ref()) == name).ok_or_else(|| {
+            let known: Vec<_> = choices.iter().map(AsRef::as_ref).collect();
+            self.fault(column, format!("`{}` is none of {}", self.text(column), known.join(", ")))
+        })
+    }
+
+    /// A number, with a point or a comma before its fraction. An empty cell is 0.
+    pub fn decimal(&self, column: &str, range: RangeInclusive<f64>) -> Result<f64> {
+        let text = self.text(column);
+        let typed = if text.is_empty() {
+            "0".to_owned()
+        } else {
+            text.replace(',', ".").replace('−', "-")
+        };
+        if typed
+            .split_once('.')
+            .is_some_and(|(whole, part)| part.len() == 3 && !whole.ends_with('0'))
+            && typed.replace('.', "").parse().is_ok_and(|grouped| range.contains(&grouped))
+        {
+            return Err(self.fault(
+                column,
+                format!("`{text}` may be thousands or a fraction; write it plainly"),
+            ));
+        }
+        match typed.parse() {
+            Ok(number) if range.contains(&number) => Ok(number),
+            Ok(_) => Err(self
+                .fault(column, format!("{text} is outside {} to {}", range.start(), range.end()))),
+            Err(_) => Err(self.fault(column, format!("`{text}` is not a number"))),
+        }
+    }
+
+    /// A whole number. An empty cell is 0.
+    pub fn number(&self, column: &str, range: RangeInclusive<i32>) -> Result<i32> {
+        let number = self.decimal(column, f64::from(*range.start())..=f64::from(*range.end()))?;
+        if number.fract() != 0.0 {
+            return Err(
+                self.fault(column, format!("`{}` is not a whole number", self.text(column)))
+            );
+        }
+        Ok(number as i32)
+    }
+
+    /// Yes or no, as people and spreadsheets write it. An empty cell is no.
+    pub fn flag(&self, column: &str) -> Result<bool> {
+        match self.name(column).as_str() {
+            "yes" | "y" | "true" | "x" | "1" => Ok(true),
+            "no" | "n" | "false" | "_" | "0" | "" => Ok(false),
+            _ => Err(self.fault(column, format!("`{}` is neither yes nor no", self.text(column)))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Vec<(i32, bool)>> {
+        let table = Table::parse("t.csv", text, &["from_score", "pits"])?;
+        table
+            .rows()
+            .map(|row| Ok((row.number("from_score", 0..=9999)?, row.flag("pits")?)))
+            .collect()
+    }
+
+    #[test]
+    fn tables_read_alike_however_they_were_saved() {
+        for text in [
+            "from_score,pits\n0,no\n5,yes\n",
+            "Stages, as of May\n\nFrom Score;PITS;;\n0,0;FALSE;;\n;;;\n5;TRUE;;",
+            "pits\tnote\tfrom-score\n\t\"a, b\"\t0\n x \t\t 5.00 \n",
+        ] {
+            assert_eq!(read(text).unwrap(), [(0, false), (5, true)], "{text}");
+        }
+    }
+
+    #[test]
+    fn faults_name_the_line_and_the_cause() {
+        for (text, message) in [
+            ("from_score,pit\n", "t.csv:1: the header has no column `pits`"),
+            ("from_score,pits\n\n\nten,no", "t.csv:4: column `from_score`: `ten` is not a number"),
+            ("from_score,pits\n-1,no", "t.csv:2: column `from_score`: -1 is outside 0 to 9999"),
+            ("from_score;pits\n1,000;no", "t.csv:2: column `from_score`: `1,000` may be thousands"),
+            ("from_score,pits\n1,5,no", "t.csv:2: more cells than the header has"),
+        ] {
+            let error = read(text).unwrap_err().to_string();
+            assert!(error.starts_with(message), "{error}");
+        }
+    }
+}
