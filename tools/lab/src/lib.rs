@@ -1,0 +1,8 @@
+//! Bots, solvers and proofs. They run the same rules as the ROM, built for the host.
+
+pub mod proof;
+
+/// Everything that `cargo xtask prove` shows.
+pub const PROOFS: &[proof::Proof] = &[
+    // One line for each proof.
+];
