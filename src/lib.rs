@@ -6,6 +6,7 @@
 
 pub mod audio;
 pub mod clock;
+pub mod den;
 pub mod dice;
 pub mod gfx;
 pub mod input;

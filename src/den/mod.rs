@@ -1,0 +1,1 @@
+//! The Den: a top-down roguelike of six floors, with the Vault and the Skirmish inside it.
