@@ -1,5 +1,7 @@
 //! Compiles `res/` into the Rust and the data that the game includes. `build.rs` runs it.
 
+mod sound;
+
 use anyhow::Result;
 use rimefang_res::Res;
 use std::path::Path;
@@ -7,7 +9,7 @@ use std::path::Path;
 /// Compiles one part of `res/` into files in a folder.
 type Compiler = fn(&Res, &Path) -> Result<()>;
 
-const COMPILERS: &[Compiler] = &[];
+const COMPILERS: &[Compiler] = &[sound::compile];
 
 /// Writes everything that the game includes into `out`.
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
