@@ -8,6 +8,7 @@ pub mod audio;
 pub mod clock;
 pub mod den;
 pub mod dice;
+pub mod director;
 pub mod gfx;
 pub mod input;
 pub mod mode;

@@ -2,6 +2,8 @@
 
 mod sound;
 
+pub mod director;
+
 use anyhow::Result;
 use rimefang_res::Res;
 use std::path::Path;
