@@ -1,1 +1,3 @@
 //! The Den: a top-down roguelike of six floors, with the Vault and the Skirmish inside it.
+
+pub mod vault;

@@ -1,6 +1,7 @@
 //! Compiles `res/` into the Rust and the data that the game includes. `build.rs` runs it.
 
 mod sound;
+mod vault;
 
 pub mod director;
 
@@ -11,7 +12,7 @@ use std::path::Path;
 /// Compiles one part of `res/` into files in a folder.
 type Compiler = fn(&Res, &Path) -> Result<()>;
 
-const COMPILERS: &[Compiler] = &[sound::compile];
+const COMPILERS: &[Compiler] = &[sound::compile, vault::compile];
 
 /// Writes everything that the game includes into `out`.
 pub fn compile(res: &Res, out: &Path) -> Result<()> {

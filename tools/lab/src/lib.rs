@@ -1,8 +1,10 @@
 //! Bots, solvers and proofs. They run the same rules as the ROM, built for the host.
 
 pub mod proof;
+pub mod vault;
 
 /// Everything that `cargo xtask prove` shows.
 pub const PROOFS: &[proof::Proof] = &[
     // One line for each proof.
+    proof::Proof { name: "vault", run: vault::prove },
 ];

@@ -1,0 +1,113 @@
+//! Makes a Vault from a seed and a plan: the floor, its plants, and the legs down and up.
+
+use super::{
+    carve::{Exits, carve},
+    flood::Flood,
+    grid::{Place, Places, columns},
+    leg::{LONGEST_ROUTE, Leg},
+    series::{Plan, Rank},
+};
+use crate::dice::{Dice, Seed};
+
+/// Floors carved before settling for the best.
+const TRIES: u8 = 8;
+/// The streams of a seed that Vaults use, one for each rank.
+const FIRST_STREAM: u16 = 0x5600;
+
+/// Which leg is being walked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Season {
+    /// Down from the entrance to the first crystal.
+    #[default]
+    Frozen,
+    /// Up to the second.
+    Thawed,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Maze {
+    pub rows: u8,
+    /// They grow on islands.
+    pub plants: Places,
+    /// The holes beside plants, which are floor after the thaw.
+    pub bridges: Places,
+    legs: [Leg; 2],
+}
+
+/// A carved floor, and how near it comes to its plan.
+#[derive(Default)]
+struct Draft {
+    exits: Exits,
+    floor: Places,
+    islands: Places,
+    /// The detour and then the island tiles, each counted only as far as the plan asks.
+    merit: (u8, u8),
+}
+
+impl Draft {
+    /// The first of eight floors that has the plan's detour and islands, else the best.
+    fn choose(plan: &Plan, dice: &mut Dice) -> Self {
+        let exits = Exits::roll(dice, plan.rows);
+        let mut best = Self { exits, floor: Places::rows(plan.rows), ..Self::default() };
+        for _ in 0..TRIES {
+            let floor = carve(dice, plan.rows, exits, plan.holes);
+            let mut flood = Flood::new(&floor, exits.lower);
+            let length = flood.reach(exits.entrance, |_| {});
+            let detour = (length - exits.entrance.steps_to(exits.lower)).min(plan.detour);
+            if detour < best.merit.0 || flood.reach(exits.far, |_| {}) > LONGEST_ROUTE {
+                continue;
+            }
+            let islands = flood.cut_off();
+            let merit = (detour, islands.count().min(plan.islands.into()) as u8);
+            if merit >= best.merit {
+                best = Self { exits, floor, islands, merit };
+            }
+            if merit == (plan.detour, plan.islands) {
+                break;
+            }
+        }
+        best
+    }
+
+    /// Plants on some of the islands' tiles, spread evenly.
+    fn sow(&self, plants: u8, dice: &mut Dice) -> Places {
+        let (mut wanted, mut left) = (u16::from(plants), self.islands.count());
+        let mut sown = Places::default();
+        for (row, &bits) in (0..).zip(&self.islands.0) {
+            for column in columns(bits) {
+                if dice.chance(wanted, left) {
+                    sown.toggle(Place::new(column, row));
+                    wanted -= 1;
+                }
+                left -= 1;
+            }
+        }
+        sown
+    }
+}
+
+impl Maze {
+    /// Makes the Vault of a seed in place. It takes many frames.
+    #[inline(never)]
+    pub fn make(&mut self, seed: Seed, rank: Rank) {
+        let plan = rank.plan();
+        let dice = &mut Dice::stream(seed, FIRST_STREAM + u16::from(rank.number()));
+        let draft = Draft::choose(plan, dice);
+        let Draft { exits, floor, .. } = &draft;
+        self.rows = plan.rows;
+        self.plants = draft.sow(plan.plants, dice);
+        let holes = Places::rows(plan.rows).with(floor, |all, floor| all & !floor);
+        self.bridges = self.plants.neighbours().with(&holes, |beside, holes| beside & holes);
+        let thawed = floor.with(&self.bridges, |floor, bridges| floor | bridges);
+        self.legs[0].lay(floor, exits.entrance, exits.lower, plan, dice);
+        self.legs[1].lay(&thawed, exits.lower, exits.far, plan, dice);
+    }
+
+    #[inline]
+    pub fn leg(&self, season: Season) -> &Leg {
+        match season {
+            Season::Frozen => &self.legs[0],
+            Season::Thawed => &self.legs[1],
+        }
+    }
+}
