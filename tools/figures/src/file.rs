@@ -10,6 +10,7 @@ pub type Named<T> = BTreeMap<String, T>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct File {
+    pub palette: Option<String>,
     #[serde(default)]
     pub points: Vec<Line>,
     #[serde(default)]
@@ -38,14 +39,8 @@ pub struct View {
     pub keys: Vec<Line>,
     #[serde(default)]
     pub snap: Vec<Line>,
-    pub shadow: Option<Frame>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Frame {
-    pub size: [usize; 2],
-    pub origin: [i16; 2],
+    #[serde(default)]
+    pub over: Vec<Line>,
 }
 
 #[derive(Deserialize)]

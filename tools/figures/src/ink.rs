@@ -37,17 +37,24 @@ impl Ramp {
 
     fn tone(&self, light: f32, far: bool) -> u8 {
         let tone = STEPS[self.tones.len() - 1].iter().filter(|&&step| light >= step).count();
-        self.tones[if far { tone.saturating_sub(2) } else { tone }]
+        self.tones[if far { tone.saturating_sub(self.tones.len() / 2) } else { tone }]
     }
 }
 
 impl Surface {
     fn joins(&self, other: &Self) -> bool {
-        (self.group, self.side) == (other.group, other.side)
+        self.group == other.group && self.side.zip(other.side).is_none_or(|(a, b)| a == b)
     }
 
     fn is_creased_by(&self, other: &Self) -> bool {
-        other.nearness - self.nearness > if self.joins(other) { FOLD } else { CREASE }
+        if self.joins(other) {
+            other.nearness - self.nearness > FOLD
+        } else if self.side.is_some() && self.side == other.side && self.group != other.group {
+            // Legs of one side cross at the same depth, so the order of their groups decides.
+            self.group < other.group
+        } else {
+            other.nearness - self.nearness > CREASE
+        }
     }
 }
 

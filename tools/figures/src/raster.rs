@@ -20,8 +20,8 @@ pub struct Surface {
     pub light: f32,
     pub material: usize,
     pub group: usize,
-    /// Tells a limb from its twin.
-    pub side: usize,
+    /// The side that a limb is on.
+    pub side: Option<usize>,
     /// Whether this is a limb on the side that is turned away.
     pub far: bool,
 }
@@ -83,7 +83,7 @@ impl Raster {
         let thinnest = THINNEST / reach.max_element();
         let (ray, to_screen) = (inverse.z_axis, inverse.transpose());
         let far = shape.limb && posed.axes.y_axis.normalize_or_zero().z < -0.5;
-        let side = if shape.limb { posed.side } else { 0 };
+        let side = shape.limb.then_some(posed.side);
         let size = Vec2::new(self.width as f32, self.height as f32);
         posed.spheres(|(centre, radius), flat| {
             let radius = radius.max(thinnest);
@@ -119,17 +119,20 @@ impl Raster {
         });
     }
 
-    /// Empties the border, which the outline needs. Tells whether the top or a side lost anything.
-    pub fn crop(&mut self) -> bool {
-        let mut cropped = false;
-        for (pixel, surface) in self.surfaces.iter_mut().enumerate() {
-            let (x, y) = (pixel % self.width, pixel / self.width);
-            if y + 1 == self.height {
-                *surface = None;
-            } else if x == 0 || y == 0 || x + 1 == self.width {
-                cropped |= surface.take().is_some();
+    /// Whether anything lies on the top row or on a side. The ground may cut the bottom.
+    pub fn overflows(&self) -> bool {
+        let rows = self.surfaces.chunks(self.width);
+        let sides = rows.flat_map(|row| [&row[0], &row[self.width - 1]]);
+        sides.chain(&self.surfaces[..self.width]).any(Option::is_some)
+    }
+
+    /// Empties the border, which the outline needs.
+    pub fn crop(&mut self) {
+        for (y, row) in self.surfaces.chunks_mut(self.width).enumerate() {
+            (row[0], row[self.width - 1]) = (None, None);
+            if y == 0 || y + 1 == self.height {
+                row.fill(None);
             }
         }
-        cropped
     }
 }

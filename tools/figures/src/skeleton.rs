@@ -11,16 +11,10 @@ use glam::{Mat3, Vec3};
 pub const SIDES: [usize; 2] = [0, 1];
 
 enum Joint {
-    Child {
-        parent: usize,
-        offset: Vec3,
-    },
+    /// It moves with `parent` and turns with `guide`, which is usually the same point.
+    Child { parent: usize, offset: Vec3, guide: usize },
     /// A knee between two bones of length `bone`. It bends forwards, or backwards if negative.
-    Between {
-        top: usize,
-        foot: usize,
-        bone: f32,
-    },
+    Between { top: usize, foot: usize, bone: f32 },
 }
 
 pub struct Skeleton {
@@ -47,7 +41,11 @@ impl Skeleton {
                 let foot = words.choice("point listed above", &names)?;
                 Joint::Between { top: parent, foot, bone: words.number(ANY)? }
             } else {
-                Joint::Child { parent, offset: words.offset()? }
+                let offset = words.offset()?;
+                let guided = words.take("like");
+                let guide =
+                    if guided { words.choice("point listed above", &names)? } else { parent };
+                Joint::Child { parent, offset, guide }
             });
             paired.push(words.take("both") || paired[parent]);
             names.push(name);
@@ -83,8 +81,8 @@ impl Skeleton {
 impl Joint {
     fn rest(&self, place: impl Fn(usize) -> Place) -> Place {
         match *self {
-            Self::Child { parent, offset } => {
-                Place { at: place(parent).point(offset), ..place(parent) }
+            Self::Child { parent, offset, guide } => {
+                Place { at: place(parent).point(offset), ..place(guide) }
             }
             Self::Between { top, foot, bone } if !place(top).is_hidden() => {
                 let top = place(top);

@@ -1,7 +1,7 @@
 //! How a figure is looked at: the frame, the eye's height, the facings, and changes of build.
 
 use crate::{
-    file::{self, Frame},
+    file,
     motion::Layer,
     skeleton::Skeleton,
     words::{ANY, Fault, Line, Parsed, Words},
@@ -12,12 +12,14 @@ const LARGEST_SIDE: usize = 128;
 const MOST_FACINGS: usize = 16;
 
 pub struct View {
-    pub frame: Frame,
-    pub shadow_frame: Frame,
+    pub size: [usize; 2],
+    pub origin: [i16; 2],
     pub tilt: f32,
     pub scale: f32,
     pub facings: Vec<f32>,
     pub layer: Layer,
+    /// The clips that play under all of this view's.
+    pub over: Vec<usize>,
     /// Points that keep to whole pixels, so that a face does not shimmer as it bobs.
     pub snapped: Vec<usize>,
     pub clips: Vec<usize>,
@@ -40,10 +42,10 @@ impl View {
         clips: &[String],
     ) -> Parsed<Self> {
         let typed = spanned.get_ref();
-        let frame = Frame { size: typed.size, origin: typed.origin };
         let view = Self {
-            frame,
-            shadow_frame: typed.shadow.unwrap_or(frame),
+            size: typed.size,
+            origin: typed.origin,
+            over: choices("clip", &typed.over, clips)?,
             tilt: typed.tilt,
             scale: typed.scale.unwrap_or(1.0),
             facings: typed.facings.clone().unwrap_or(vec![0.0]),
@@ -51,10 +53,9 @@ impl View {
             snapped: choices("point", &typed.snap, &skeleton.names)?,
             clips: choices("clip", &typed.clips, clips)?,
         };
-        let mut sides = frame.size.into_iter().chain(view.shadow_frame.size);
         let rules = [
             (
-                sides.all(|side| side % 8 == 0 && (8..=LARGEST_SIDE).contains(&side)),
+                view.size.iter().all(|&side| side % 8 == 0 && (8..=LARGEST_SIDE).contains(&side)),
                 format!("a size is two multiples of 8, up to {LARGEST_SIDE}"),
             ),
             ((0.0..=90.0).contains(&view.tilt), "the tilt is from 0 to 90 degrees".to_owned()),

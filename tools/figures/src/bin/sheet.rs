@@ -6,7 +6,6 @@ use rimefang_figures::{Figure, Strip};
 use rimefang_res::Res;
 use std::{fs, io::Cursor, path::PathBuf};
 
-const PALETTE: &str = "palettes/cast.png";
 const GROUND: [u8; 3] = [116, 144, 144];
 /// The sheet's colour for shadows, after the palette's sixteen.
 const SHADE: u8 = 16;
@@ -74,8 +73,8 @@ fn draw(cells: &[Cell], step: usize, zoom: usize) -> ([usize; 2], Vec<u8>) {
     ([width, height], (0..width * height).map(source).collect())
 }
 
-fn palette(res: &Res) -> Result<Vec<u8>> {
-    let mut decoder = png::Decoder::new(Cursor::new(res.bytes(PALETTE)?));
+fn palette(res: &Res, name: &str) -> Result<Vec<u8>> {
+    let mut decoder = png::Decoder::new(Cursor::new(res.bytes(name)?));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info()?;
     let mut bytes = vec![0; reader.output_buffer_size().context("too large")?];
@@ -115,7 +114,8 @@ fn main() -> Result<()> {
         });
         of_strips.collect()
     };
-    let palette = palette(&res).with_context(|| res.path(PALETTE).display().to_string())?;
+    let palette = palette(&res, &figure.palette)
+        .with_context(|| res.path(&figure.palette).display().to_string())?;
     let zoom = usize::from(arguments.zoom);
     let stem = arguments.out.join(path.join("-"));
     let [sheet, film] = ["png", "gif"].map(|extension| stem.with_extension(extension));

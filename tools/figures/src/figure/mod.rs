@@ -1,33 +1,23 @@
-//! A whole figure: read from its file, checked, and baked a strip at a time.
+//! A whole figure: read from its file and checked.
 
 use crate::{
-    Strip,
     body::{Kind, Shape},
     coat::Coat,
     file::{self, File, Named},
     ink::Ramp,
-    motion::{Layer, Moment, Pose},
-    raster::Raster,
+    motion::Layer,
     skeleton::Skeleton,
-    space::{self, Place},
     stamp::Stamp,
     view::{View, choices},
     words::{Fault, Parsed, position},
 };
-use anyhow::{Result, anyhow};
-use glam::{Vec2, Vec3};
+use anyhow::Result;
 use rimefang_res::Res;
 use toml::Spanned;
 
+mod bake;
+
 const MOST_PICTURES: usize = 32;
-/// The colour that darkens what lies under it, in the VDP's shadow mode.
-const SHADOW: u8 = 15;
-/// The coats that every figure has: its shadow, with the way that each unit of height falls.
-const LIGHTS: [(&str, Vec2); 3] = [
-    ("shadow", Vec2::new(-0.5, 0.5)),
-    ("shadow-noon", Vec2::new(0.0, 0.25)),
-    ("shadow-dusk", Vec2::new(0.5, 0.5)),
-];
 
 struct Clip {
     pictures: usize,
@@ -45,6 +35,8 @@ struct List<T> {
 
 pub struct Figure {
     path: String,
+    /// The file in `res/` whose colours the indices mean.
+    pub palette: String,
     skeleton: Skeleton,
     rest: Layer,
     /// Paint comes last.
@@ -108,6 +100,7 @@ impl Figure {
         let stamps = file.stamps.iter().map(|line| Stamp::parse(line, &skeleton));
         Ok(Self {
             path,
+            palette: format!("palettes/{}.png", file.palette.as_deref().unwrap_or("cast")),
             rest: Layer::parse(&file.rest, 0.0, &skeleton)?,
             shapes,
             stamps: stamps.collect::<Parsed<_>>()?,
@@ -129,62 +122,5 @@ impl Figure {
     /// The coats that the file names.
     pub fn coats(&self) -> &[String] {
         &self.coats.names
-    }
-
-    pub fn bake(&self, view: &str, clip: &str, coat: Option<&str>) -> Result<Strip> {
-        self.strip(view, clip, coat).map_err(|cause| anyhow!("{}: {cause}", self.path))
-    }
-
-    fn strip(&self, view: &str, clip: &str, coat: Option<&str>) -> Result<Strip, String> {
-        let view = self.views.get("view", view)?;
-        let offered: Vec<_> = view.clips.iter().map(|&clip| &self.clips.names[clip]).collect();
-        let clip = &self.clips.items[view.clips[position("clip of this view", clip, &offered)?]];
-        let light = LIGHTS.iter().find(|light| Some(light.0) == coat).map(|light| light.1);
-        let coat = match coat {
-            Some(name) if light.is_none() => self.coats.get("coat", name)?,
-            _ => &self.plain,
-        };
-        let (frame, projection) = match light {
-            Some(light) => (view.shadow_frame, space::shadow(view.tilt, light)),
-            None => (view.frame, space::camera(view.tilt)),
-        };
-        let ([width, height], [x, y]) = (frame.size, frame.origin);
-        let (origin, facings) = ((x.into(), y.into()), view.facings.len());
-        let mut strip = Strip { width, height, origin, facings, pictures: vec![], cropped: vec![] };
-        for &facing in &view.facings {
-            let axes = projection * space::yaw(facing) * view.scale;
-            let root = Place { at: Vec3::new(x.into(), y.into(), 0.0), axes };
-            for picture in 0..clip.pictures {
-                let places = self.places(root, view, clip, picture);
-                let mut raster = Raster::new(width, height);
-                let posed = self.shapes.iter().flat_map(|shape| shape.posed(&places));
-                posed.for_each(|posed| raster.draw(&posed));
-                if light.is_none() && raster.crop() {
-                    strip.cropped.push(strip.pictures.len());
-                }
-                raster.tidy();
-                strip.pictures.push(match light {
-                    Some(_) => raster.surfaces.iter().map(|it| it.map_or(0, |_| SHADOW)).collect(),
-                    None => self.paint(&raster, &places, coat),
-                });
-            }
-        }
-        Ok(strip)
-    }
-
-    fn places(&self, root: Place, view: &View, clip: &Clip, picture: usize) -> Vec<[Place; 2]> {
-        let under = clip.over.iter().map(|&under| &self.clips.items[under].layer);
-        let layers = under.chain([&self.rest, &view.layer, &clip.layer]);
-        let moment = Moment { picture, pictures: clip.pictures, looped: clip.looped };
-        self.skeleton.place(root, &Pose::new(&self.skeleton, layers, moment), |point, at| {
-            if view.snapped.contains(&point) { at.truncate().round().extend(at.z) } else { at }
-        })
-    }
-
-    fn paint(&self, raster: &Raster, places: &[[Place; 2]], coat: &Coat) -> Vec<u8> {
-        let mut pixels = raster.ink(&coat.ramps);
-        self.stamps.iter().for_each(|stamp| stamp.press(places, raster, &mut pixels));
-        coat.finish(raster, &mut pixels);
-        pixels
     }
 }
