@@ -4,6 +4,7 @@
 //! Rust that also builds for the host, where tests, solvers and bots run it.
 #![cfg_attr(not(test), no_std)]
 
+pub mod art;
 pub mod audio;
 pub mod clock;
 pub mod den;

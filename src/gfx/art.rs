@@ -1,6 +1,6 @@
 //! The forms in which the asset compiler puts art into the ROM.
 
-use super::{Cell, Sprite, SpriteSize, Tile};
+use super::{Cell, Colour, Point, Sprite, SpriteSize, Tile};
 
 /// Bytes at an even address, as DMA needs them.
 #[derive(Debug)]
@@ -14,6 +14,12 @@ pub struct Words(&'static [u8]);
 impl Words {
     pub const fn new(bytes: &'static Even<[u8]>) -> Self {
         Self(&bytes.0)
+    }
+
+    /// `length` bytes from `start` on. Both are even.
+    pub const fn part(bytes: &'static Even<[u8]>, start: usize, length: usize) -> Self {
+        assert!(start.is_multiple_of(2) && length.is_multiple_of(2));
+        Self(bytes.0.split_at(start).1.split_at(length).0)
     }
 
     pub const fn count(self) -> u16 {
@@ -39,6 +45,26 @@ pub struct Tiles {
     pub home: Tile,
 }
 
+impl Tiles {
+    pub const fn count(&self) -> u16 {
+        self.pixels.count() / 16
+    }
+}
+
+/// Tiles of video memory that the game fills itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Space {
+    pub home: Tile,
+    pub tiles: u16,
+}
+
+/// Tiles, and the cells that show them as a table: `cells[row][column]`.
+#[derive(Debug)]
+pub struct TileSet<const COLUMNS: usize, const ROWS: usize> {
+    pub tiles: Tiles,
+    pub cells: [[Cell; COLUMNS]; ROWS],
+}
+
 /// A map of cells, row by row, with the tiles that it shows.
 #[derive(Clone, Copy, Debug)]
 pub struct Picture {
@@ -55,12 +81,28 @@ pub struct Sheet {
     pub first: Cell,
     pub size: SpriteSize,
     pub pictures: u8,
+    /// The point of a picture that `place` goes by.
+    pub origin: Point,
+    pub mirrored_origin_x: i16,
 }
 
 impl Sheet {
     #[inline]
     pub const fn picture(&self, index: u16) -> Sprite {
         Sprite { size: self.size, cell: self.first.after(index * self.size.tiles()) }
+    }
+
+    /// A picture with its origin at `at`, as the sprite list takes it.
+    #[inline(always)]
+    pub const fn place(&self, index: u16, at: Point, mirror: bool) -> (Point, Sprite) {
+        let origin_x = if mirror { self.mirrored_origin_x } else { self.origin.x };
+        (at.offset(-origin_x, -self.origin.y), self.picture(index).mirrored(mirror))
+    }
+
+    /// The same sheet with its tiles at another home.
+    #[must_use]
+    pub const fn at(&self, home: Tile) -> Self {
+        Self { tiles: Tiles { home, ..self.tiles }, first: self.first.showing(home), ..*self }
     }
 }
 
@@ -82,4 +124,35 @@ impl Font {
         };
         self.first.after((shown - b' ') as u16)
     }
+}
+
+/// How a backdrop moves. Its speeds are in 16ths of a pixel a tick.
+#[derive(Debug)]
+pub struct Scenery {
+    /// The colour that the backdrop fades through.
+    pub fog: Colour,
+    /// From the top; they fill the screen.
+    pub bands: &'static [Band],
+    /// The backdrop's indices, 0 to 31, whose colours rotate.
+    pub cycle: &'static [u8],
+    /// The speed of particles.
+    pub weather: Point,
+    pub life: Life,
+}
+
+/// A strip of a backdrop that scrolls as one.
+#[derive(Clone, Copy, Debug)]
+pub struct Band {
+    pub rows: u8,
+    /// In 64ths of the ground's.
+    pub speed: u8,
+    /// Its own speed.
+    pub drift: i8,
+}
+
+/// The way of the creature that crosses a backdrop.
+#[derive(Clone, Copy, Debug)]
+pub struct Life {
+    pub y: i16,
+    pub dx: i16,
 }

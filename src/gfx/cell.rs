@@ -34,6 +34,12 @@ impl Cell {
         Tile(self.0 & (Self::MIRROR - 1))
     }
 
+    /// Another tile, with the same palette, flips and priority.
+    #[must_use]
+    pub const fn showing(self, tile: Tile) -> Self {
+        Self(self.0 & !(Self::MIRROR - 1) | tile.0)
+    }
+
     /// The same, `tiles` further on in video memory.
     #[must_use]
     pub const fn after(self, tiles: u16) -> Self {
