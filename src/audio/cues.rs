@@ -82,6 +82,21 @@ impl Cues {
         *self = Self::new();
     }
 
+    /// Adds the requests of a later frame, and leaves that empty.
+    #[inline(never)]
+    pub(super) fn append(&mut self, later: &mut Self) {
+        if later.stop {
+            self.stop();
+        }
+        later.effects.iter().for_each(|&effect| self.play(effect));
+        self.any = true;
+        self.music = later.music.or(self.music);
+        self.jingle = later.jingle.or(self.jingle);
+        self.paused = later.paused.or(self.paused);
+        self.levels = later.levels.or(self.levels);
+        later.clear();
+    }
+
     /// The effects asked for so far.
     pub fn effects(&self) -> &[Effect] {
         &self.effects

@@ -1,12 +1,39 @@
 //! Music and effects. The game leaves [`Cues`]; the vblank interrupt turns them into chip writes.
+//!
+//! Envelopes, slides, echoes and changes of instrument are all worked out at build time, so what
+//! is left for the console is to copy each tick's events to the channels that their score holds.
 
 mod cues;
+mod event;
+mod music;
+mod player;
 mod sequencer;
+#[cfg(test)]
+mod tests;
 
 pub use cues::{Cues, LOUDEST};
+pub use scores::{Effect, Tune};
 pub use sequencer::Sequencer;
 
-include!(concat!(env!("OUT_DIR"), "/sound.rs"));
+mod scores {
+    use super::event::{Bank, Channel, Kind, Op};
+    use super::player::Score;
+    include!(concat!(env!("OUT_DIR"), "/sound.rs"));
+}
 
-/// The two sound chips. Each method returns once the chip is ready for the next write.
-pub trait Chips {}
+pub use event::Bank;
+
+/// The two sound chips. Each method returns once its chip is ready for the next write.
+pub trait Chips {
+    /// Sets an FM register other than a pitch or the keys.
+    fn fm(&mut self, bank: Bank, register: u8, value: u8);
+
+    /// Sets an FM pitch, high byte first. `register` is that of the low byte.
+    fn fm_pitch(&mut self, bank: Bank, register: u8, pitch: [u8; 2]);
+
+    fn fm_keys(&mut self, keys: u8);
+
+    fn psg(&mut self, command: u8);
+
+    fn psg_tone(&mut self, commands: [u8; 2]);
+}

@@ -1,31 +1,94 @@
-//! Compiles `res/sound/`.
+//! Compiles `res/sound/` into the scores that the driver plays. docs/sound.md gives the formats.
+
+mod chord;
+mod instrument;
+mod ops;
+mod part;
+mod perform;
+mod phrase;
+mod score;
+mod song;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tuning;
 
 use anyhow::Result;
 use rimefang_res::Res;
 use std::{fs, path::Path};
+use text::{Parsed, Word};
 
-fn listing(kind: &str, names: &[String]) -> String {
-    let camel = |name: &String| -> String {
-        name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
-    };
-    let variants: Vec<_> = names.iter().map(camel).collect();
-    let all: Vec<_> = variants.iter().map(|variant| format!("Self::{variant}")).collect();
-    let titles: Vec<_> = names.iter().map(|name| name.replace('_', " ").to_uppercase()).collect();
-    format!(
-        "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)] pub enum {kind} {{ {} }}
-        impl {kind} {{ pub const ALL: &[Self] = &[{}];
-        pub const fn name(self) -> &'static str {{ {titles:?}[self as usize] }} }}\n",
-        variants.join(", "),
-        all.join(", ")
-    )
+const INSTRUMENTS: &str = "sound/instruments.txt";
+const EFFECTS: &str = "sound/effects.txt";
+/// As many letters as the sound test has room for.
+const LONGEST_NAME: usize = 12;
+
+/// The variants of `Tune` or of `Effect`.
+#[derive(Default)]
+struct Listing {
+    variants: Vec<String>,
+    titles: Vec<String>,
+    scores: Vec<String>,
+}
+
+impl Listing {
+    fn add(&mut self, name: &Word, piece: &song::Piece) -> Parsed<()> {
+        let title = name.text.replace(['_', '-'], " ").to_uppercase();
+        let plain = title.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ');
+        if !plain || !title.starts_with(char::is_alphabetic) || title.len() > LONGEST_NAME {
+            let rule = format!("a letter and then letters, digits or `_`, {LONGEST_NAME} at most");
+            return Err(name.fault(format!("the name `{}` must be {rule}", name.text)));
+        }
+        let capital = |word: &str| word[..1].to_owned() + &word[1..].to_lowercase();
+        let variant: String = title.split_whitespace().map(capital).collect();
+        if self.variants.contains(&variant) || variant == "Self" {
+            return Err(name.fault(format!("the name `{}` is taken", name.text)));
+        }
+        self.scores.push(score::score(piece)?);
+        self.variants.push(variant);
+        self.titles.push(title);
+        Ok(())
+    }
+
+    fn rust(&self, kind: &str) -> String {
+        let Self { variants, titles, scores } = self;
+        format!(
+            "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+            pub enum {kind} {{ {} }}
+            impl {kind} {{
+                pub const ALL: &[Self] = &[Self::{}];
+                pub const fn name(self) -> &'static str {{
+                    const NAMES: &[&str] = &{titles:?};
+                    NAMES[self as usize]
+                }}
+                pub(super) fn score(self) -> &'static Score {{
+                    static SCORES: [&Score; {}] = [&{}];
+                    SCORES[self as usize]
+                }}
+            }}\n",
+            variants.join(", "),
+            variants.join(", Self::"),
+            scores.len(),
+            scores.join(",\n&"),
+        )
+    }
 }
 
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
-    let files = [res.list("sound/tunes", "song"), res.list("sound/jingles", "song")].concat();
-    let stem = |file: &String| Some(Path::new(file).file_stem()?.to_str()?.to_owned());
-    let tunes: Vec<_> = files.iter().filter_map(stem).collect();
-    let text = res.text("sound/effects.txt")?;
-    let effects: Vec<_> =
-        text.lines().filter_map(|line| line.strip_prefix("effect ")).map(str::to_owned).collect();
-    Ok(fs::write(out.join("sound.rs"), listing("Tune", &tunes) + &listing("Effect", &effects))?)
+    let located = |file: &str, fault: text::Fault| res.fault(file, fault.line, fault.cause);
+    let instruments = instrument::parse(&res.text(INSTRUMENTS)?);
+    let instruments = instruments.map_err(|fault| located(INSTRUMENTS, fault))?;
+    let (mut tunes, mut effects) = (Listing::default(), Listing::default());
+    for file in [res.list("sound/tunes", "song"), res.list("sound/jingles", "song")].concat() {
+        let stem = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy();
+        let name = Word { text: stem.into_owned(), line: 1 };
+        song::song(&res.text(&file)?, &instruments)
+            .and_then(|piece| tunes.add(&name, &piece))
+            .map_err(|fault| located(&file, fault))?;
+    }
+    song::effects(&res.text(EFFECTS)?, &instruments)
+        .and_then(|all| all.iter().try_for_each(|(name, piece)| effects.add(name, piece)))
+        .map_err(|fault| located(EFFECTS, fault))?;
+    let rust = ops::tables()? + &tunes.rust("Tune") + &effects.rust("Effect");
+    Ok(fs::write(out.join("sound.rs"), rust)?)
 }
