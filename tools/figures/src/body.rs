@@ -7,6 +7,10 @@ use crate::{
 };
 use glam::{Mat3, Vec3};
 
+const MOST_KNOTS: usize = 12;
+/// A plate is filled sphere by sphere, so a thick one would take too long.
+const THICKEST_PLATE: f32 = 2.0;
+
 /// A sphere hung on a point.
 struct Knot {
     point: usize,
@@ -67,8 +71,14 @@ impl Shape {
             };
             knots.push(Knot { point, offset: words.offset()?, radius: words.radius()? });
         }
-        if kind == Kind::Plate && knots.len() < 3 {
-            return Err(words.fault("a plate needs three knots or more"));
+        if knots.len() > MOST_KNOTS {
+            return Err(words.fault(format!("a shape has at most {MOST_KNOTS} knots")));
+        }
+        let thick = knots.iter().any(|knot| knot.radius > THICKEST_PLATE);
+        if kind == Kind::Plate && (knots.len() < 3 || thick) {
+            return Err(words.fault(format!(
+                "a plate needs three knots or more, of r{THICKEST_PLATE} at most"
+            )));
         }
         let limb = knots.iter().any(|knot| skeleton.paired[knot.point]);
         let mut shape =

@@ -15,8 +15,6 @@ pub struct Stamp {
     point: usize,
     offset: Vec3,
     both: bool,
-    /// Whether it may lie outside the figure, and in front of all of it.
-    free: bool,
     size: Vec2,
     /// Colours, by their distance from the stamp's middle.
     dots: Vec<(Vec2, u8)>,
@@ -38,11 +36,9 @@ impl Stamp {
         }
         let point = words.choice("point", &skeleton.names)?;
         let offset = words.offset()?;
-        let (mut both, mut free) = (skeleton.paired[point], false);
-        while !words.is_empty() {
-            *[&mut both, &mut free][words.choice("stamp's option", &["both", "free"])?] = true;
-        }
-        Ok(Self { point, offset, both, free, size, dots })
+        let both = words.take("both") || skeleton.paired[point];
+        words.end()?;
+        Ok(Self { point, offset, both, size, dots })
     }
 
     /// Stamps are drawn for a figure that faces right. They flip and turn with their point.
@@ -55,7 +51,7 @@ impl Stamp {
         for place in &places[self.point][..=usize::from(self.both)] {
             let at = place.point(self.offset);
             let surface = index(at.truncate()).and_then(|pixel| raster.surfaces[pixel]);
-            let shows = self.free || surface.is_some_and(|it| it.nearness - at.z < BURIED);
+            let shows = surface.is_some_and(|it| it.nearness - at.z < BURIED);
             if place.is_hidden() || !shows {
                 continue;
             }
@@ -72,7 +68,7 @@ impl Stamp {
             let middle = (at.truncate() - half + right * 0.01).round() + half;
             for &(dot, colour) in &self.dots {
                 if let Some(pixel) = index(middle + right * dot.x + down * dot.y)
-                    && (self.free || raster.surfaces[pixel].is_some())
+                    && raster.surfaces[pixel].is_some()
                 {
                     pixels[pixel] = colour;
                 }

@@ -18,6 +18,7 @@ use toml::Spanned;
 mod bake;
 
 const MOST_PICTURES: usize = 32;
+const MOST_SHAPES: usize = 200;
 
 struct Clip {
     pictures: usize,
@@ -91,6 +92,12 @@ impl Figure {
         let mut shapes = vec![];
         for (group, lines) in file.body.values().enumerate() {
             for line in lines {
+                if shapes.len() == MOST_SHAPES {
+                    return Err(Fault::at(
+                        line,
+                        format!("a figure has at most {MOST_SHAPES} shapes"),
+                    ));
+                }
                 shapes.push(Shape::parse(line, group, &skeleton, &materials.names)?);
             }
         }
@@ -117,10 +124,5 @@ impl Figure {
         self.views.names.iter().zip(&self.views.items).flat_map(|(name, view)| {
             view.clips.iter().map(|&clip| (name.as_str(), self.clips.names[clip].as_str()))
         })
-    }
-
-    /// The coats that the file names.
-    pub fn coats(&self) -> &[String] {
-        &self.coats.names
     }
 }
