@@ -13,8 +13,9 @@ use heapless::Vec;
 pub const LONGEST_ROUTE: u8 = 100;
 /// Ghosts keep off a route's first steps, so that they are seen before they are met.
 const CALM_STEPS: u8 = 4;
-/// Rolls for a ghost that threatens as planned, after which any lane will do.
-const AIMED_TRIES: u8 = 16;
+/// Rolls for a ghost that threatens as planned; then for one anywhere on its route; then anywhere.
+const AIMED_TRIES: u8 = 20;
+const ON_ROUTE_TRIES: u8 = 40;
 const ALL_TRIES: u8 = 80;
 
 /// The wolf's place at each step.
@@ -87,15 +88,18 @@ impl Leg {
     fn haunt(&mut self, floor: &Places, [known, rival]: [&Route; 2], plan: &Plan, dice: &mut Dice) {
         self.ghosts.clear();
         for index in 0..plan.ghosts {
+            let is_hunter = index < plan.hunters;
+            let route = if is_hunter { known } else { rival };
             let ghost = (0..ALL_TRIES).find_map(|tries| {
                 let step = CALM_STEPS + dice.below((self.length - CALM_STEPS).into()) as u8;
                 let way = Way::ALL[usize::from(dice.roll() & 3)];
-                let (from, to) = (rival[usize::from(step) - 1], rival[usize::from(step)]);
-                let ghost = if tries >= AIMED_TRIES {
+                let (from, to) = (route[usize::from(step) - 1], route[usize::from(step)]);
+                let routes_agree = known[usize::from(step)] == rival[usize::from(step)];
+                let ghost = if tries >= ON_ROUTE_TRIES {
                     let mut roll = || dice.below(SIDE.into()) as u8;
                     let place = Some(Place::new(roll(), roll())).filter(|&tile| floor.has(tile))?;
                     Ghost::passing(floor, place, step, way)
-                } else if (to == known[usize::from(step)]) != (index < plan.hunters) {
+                } else if tries < AIMED_TRIES && routes_agree != is_hunter {
                     None
                 } else if to.next(way) == from {
                     Ghost::passing(floor, to, step - 1, way)

@@ -40,7 +40,7 @@ struct Draft {
     exits: Exits,
     floor: Places,
     islands: Places,
-    /// The detour and then the island tiles, each counted only as far as the plan asks.
+    /// How well its detour fits, and then its island tiles, as far as the plan asks for them.
     merit: (u8, u8),
 }
 
@@ -53,16 +53,17 @@ impl Draft {
             let floor = carve(dice, plan.rows, exits, plan.holes);
             let mut flood = Flood::new(&floor, exits.lower);
             let length = flood.reach(exits.entrance, |_| {});
-            let detour = (length - exits.entrance.steps_to(exits.lower)).min(plan.detour);
-            if detour < best.merit.0 || flood.reach(exits.far, |_| {}) > LONGEST_ROUTE {
+            let detour = length - exits.entrance.steps_to(exits.lower);
+            let fit = u8::MAX - detour.abs_diff(detour.max(plan.detour).min(plan.most_detour));
+            if fit < best.merit.0 || flood.reach(exits.far, |_| {}) > LONGEST_ROUTE {
                 continue;
             }
             let islands = flood.cut_off();
-            let merit = (detour, islands.count().min(plan.islands.into()) as u8);
+            let merit = (fit, islands.count().min(plan.islands.into()) as u8);
             if merit >= best.merit {
                 best = Self { exits, floor, islands, merit };
             }
-            if merit == (plan.detour, plan.islands) {
+            if merit == (u8::MAX, plan.islands) {
                 break;
             }
         }

@@ -1,10 +1,132 @@
 //! The Vault: a maze of falling ice, solved in turns. A room of the Den, and a series of its own.
 
 mod carve;
+mod controls;
 mod flood;
 pub mod ghost;
 pub mod grid;
 pub mod leg;
 pub mod maze;
+pub mod play;
 pub mod puzzle;
 pub mod series;
+mod view;
+
+use crate::{
+    audio::{Cues, Tune},
+    clock::Behind,
+    dice::Seed,
+    gfx::Frame,
+    input::Input,
+    mode::{Mode, Outcome},
+};
+use play::Play;
+use series::Rank;
+use view::View;
+
+/// Why a Vault is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Errand {
+    Series,
+    Room,
+}
+
+/// How far the current Vault is from being on screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Stage {
+    Unmade,
+    Loading,
+    Shown,
+}
+
+#[derive(Debug, Hash)]
+pub struct Vault {
+    seed: Seed,
+    rank: Rank,
+    errand: Errand,
+    stage: Stage,
+    play: Play,
+    view: View,
+}
+
+impl Vault {
+    /// Every Vault of a seed, from the lesson on. It is won after the last.
+    pub fn series(seed: Seed) -> Self {
+        Self::new(seed, Rank::LESSON, Errand::Series)
+    }
+
+    /// One Vault as a room of the Den: the one of the series whose number is one above the
+    /// floor's. It is lost only by giving up.
+    pub fn room(seed: Seed, floor: u8) -> Self {
+        Self::new(seed, Rank::numbered(floor + 1), Errand::Room)
+    }
+
+    fn new(seed: Seed, rank: Rank, errand: Errand) -> Self {
+        let (play, view) = (Play::default(), View::new(rank, errand));
+        Self { seed, rank, errand, stage: Stage::Unmade, play, view }
+    }
+
+    pub const fn play(&self) -> &Play {
+        &self.play
+    }
+
+    pub const fn undos(&self) -> u16 {
+        self.play.undos
+    }
+}
+
+impl Mode for Vault {
+    fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
+        if self.stage == Stage::Unmade {
+            self.play.begin(self.seed, self.rank);
+        }
+        if self.stage != Stage::Loading {
+            cues.music(Tune::Vault);
+            self.view = View::new(self.rank, self.errand);
+            self.view.start_loading(&self.play, frame);
+            self.stage = Stage::Loading;
+        }
+        if self.view.load(&self.play, frame) {
+            self.stage = Stage::Shown;
+        }
+        self.stage == Stage::Shown
+    }
+
+    fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
+        if self.stage != Stage::Shown {
+            return None;
+        }
+        let outcome = self.play.tick(input.pads[0], cues);
+        self.view.tick(&self.play);
+        if let (Some(Outcome::Won), Errand::Series) = (outcome, self.errand)
+            && let Some(next) = self.rank.next()
+        {
+            (self.rank, self.stage) = (next, Stage::Unmade);
+            return None;
+        }
+        outcome
+    }
+
+    fn draw(&mut self, frame: &mut Frame, behind: Behind) {
+        self.view.draw(&self.play, frame, behind);
+    }
+
+    fn wants_reload(&self) -> bool {
+        self.stage == Stage::Unmade
+    }
+
+    fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
+        view::describe(frame, row)
+    }
+
+    fn resume(&mut self, frame: &mut Frame) {
+        self.view.resume(&self.play, frame);
+    }
+
+    /// Crystals taken.
+    fn score(&self) -> u16 {
+        let cleared = if self.errand == Errand::Series { self.rank.number() - 1 } else { 0 };
+        let held = if self.stage == Stage::Unmade { 0 } else { self.play.puzzle.now().crystals() };
+        u16::from(2 * cleared + held)
+    }
+}

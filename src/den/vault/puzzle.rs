@@ -54,6 +54,10 @@ impl Position {
         Self { season, wolf: start, facing, spikes, ..Self::default() }
     }
 
+    pub fn crystals(&self) -> u8 {
+        self.season as u8 + u8::from(self.fate == Fate::Arrived)
+    }
+
     pub const fn has_spike(&self, way: Way) -> bool {
         self.laid >> way as u8 & 1 != 0
     }
@@ -61,6 +65,10 @@ impl Position {
     /// Whether the leg's ghost with this index lives.
     pub const fn is_haunted_by(&self, ghost: u8) -> bool {
         self.slain >> ghost & 1 == 0
+    }
+
+    pub const fn has_slain_since(&self, earlier: &Self) -> bool {
+        self.slain & !earlier.slain != 0
     }
 
     /// The living ghosts, each with its index.
@@ -175,6 +183,6 @@ impl Puzzle {
     }
 
     pub fn is_won(&self) -> bool {
-        (self.now.season, self.now.fate) == (Season::Thawed, Fate::Arrived)
+        self.now.crystals() == 2
     }
 }

@@ -9,6 +9,8 @@ pub struct Plan {
     pub holes: u8,
     /// Steps by which the way down should be longer than on an unbroken floor.
     pub detour: u8,
+    /// The most by which it should be, so that an early Vault is not hard by chance.
+    pub most_detour: u8,
     /// Tiles that should be cut off from the way.
     pub islands: u8,
     /// The most island tiles that grow a plant.

@@ -8,10 +8,11 @@ const FILE: &str = "vault/series.csv";
 /// The screen shows a Vault's number as one digit.
 const MOST_VAULTS: usize = 9;
 const LONGEST_NAME: usize = 20;
-const NUMBERS: [(&str, RangeInclusive<i32>); 7] = [
+const NUMBERS: [(&str, RangeInclusive<i32>); 8] = [
     ("rows", 6..=20),
     ("holes", 0..=180),
     ("detour", 0..=60),
+    ("most_detour", 0..=80),
     ("islands", 0..=100),
     ("plants", 0..=100),
     ("ghosts", 0..=4),
@@ -43,6 +44,7 @@ fn plan(row: Row) -> Result<String> {
     for (column, range) in NUMBERS {
         write!(plan, ", {column}: {}", row.number(column, range)?)?;
     }
+    row.number("detour", 0..=row.number("most_detour", 0..=80)?)?;
     row.number("hunters", 0..=row.number("ghosts", 0..=4)?)?;
     Ok(plan + " },\n")
 }
@@ -54,19 +56,19 @@ mod tests {
     fn read(rows: &str) -> Result<String> {
         let folder = tempfile::tempdir()?;
         fs::create_dir(folder.path().join("vault"))?;
-        let header = "Name;Rows;Holes;Detour;Islands;Plants;Ghosts;Hunters\r\n";
+        let header = "Name;Rows;Holes;Detour;Most detour;Islands;Plants;Ghosts;Hunters\r\n";
         fs::write(folder.path().join(FILE), format!("{header}{rows}"))?;
         series(&Res::new(folder.path(), None))
     }
 
     #[test]
     fn a_row_becomes_a_plan_or_a_fault_with_its_place() {
-        let plans = read("Wolf’s Way;20;150;8;10;6;4;2").unwrap();
+        let plans = read("Wolf’s Way;20;150;8;20;10;6;4;2").unwrap();
         assert!(plans.contains(r#"name: "WOLF'S WAY", rows: 20, holes: 150"#), "{plans}");
         for (rows, fault) in [
-            ("A;21;150;8;10;6;4;2", ":2: column `rows`: 21 is outside 6 to 20"),
-            ("A;20;150;8;10;6;1;2", ":2: column `hunters`: 2 is outside 0 to 1"),
-            ("Éclair;20;150;8;10;6;4;2", ":2: column `name`"),
+            ("A;21;150;8;20;10;6;4;2", ":2: column `rows`: 21 is outside 6 to 20"),
+            ("A;20;150;8;20;10;6;1;2", ":2: column `hunters`: 2 is outside 0 to 1"),
+            ("Éclair;20;150;8;20;10;6;4;2", ":2: column `name`"),
             ("", ":1: 0 Vaults"),
         ] {
             let error = read(rows).unwrap_err().to_string();

@@ -1,9 +1,11 @@
 //! The proof that every Vault can be solved, and the figures of each Vault of the series.
 
+mod bot;
 pub mod solver;
 
 use crate::proof::progress;
 use anyhow::{Context, Result, ensure};
+pub use bot::Bot;
 use rayon::prelude::*;
 use rimefang::{
     den::vault::{

@@ -1,0 +1,166 @@
+//! The status line, and the hint that says what to do now.
+
+use super::actors::Actors;
+use crate::{
+    art::{
+        common::{PANEL, PANEL_FONT},
+        vault::ICONS,
+    },
+    den::vault::{
+        Errand,
+        grid::Way,
+        maze::Season,
+        play::{Phase, Play},
+        puzzle::Fate,
+        series::Rank,
+    },
+    gfx::{Cell, SCREEN_COLUMNS, Spot, Window, text::decimal},
+};
+
+/// The window's rows during play.
+pub const HUD_ROWS: u8 = 4;
+const STATUS_ROW: u8 = 0;
+const HINT_ROW: u8 = 2;
+/// Columns of `panel.png`.
+const BOTTOM_EDGE: usize = 7;
+const BUTTON_A: usize = 10;
+const RULE: usize = 15;
+/// How near a ghost is when the lesson speaks of it.
+const NEAR: u8 = 4;
+
+/// In the Vault's texts, `a` to `d` stand for the buttons and the d-pad, and `e` to `h` for the
+/// icons: a spike, an empty socket, the first crystal and the second.
+pub fn cell(ascii: u8) -> Cell {
+    match ascii {
+        b'a'..=b'd' => PANEL.cells[0][BUTTON_A + usize::from(ascii - b'a')],
+        b'e'..=b'h' => ICONS.cells[0][usize::from(ascii - b'e')],
+        _ => PANEL_FONT.glyph(ascii),
+    }
+}
+
+#[inline(never)]
+pub fn write(window: &mut Window, at: Spot, text: &[u8]) -> Spot {
+    window.put(at, text.iter().map(|&ascii| cell(ascii)))
+}
+
+/// Fills a row with `text` in its middle.
+pub fn write_centred(window: &mut Window, row: u8, text: &str) {
+    let margin = (SCREEN_COLUMNS - text.len() as u8) / 2;
+    window.fill(Spot::new(0, row), margin, 1, cell(b' '));
+    let end = write(window, Spot::new(margin, row), text.as_bytes());
+    window.fill(end, margin + 1, 1, cell(b' '));
+}
+
+/// What the status line shows that changes within a Vault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Status {
+    crystals: u8,
+    steps_left: u8,
+    spikes: u8,
+}
+
+#[derive(Debug)]
+pub struct Words {
+    pub rank: Rank,
+    pub errand: Errand,
+    status: Option<Status>,
+    hint: &'static str,
+}
+
+impl Words {
+    pub const fn new(rank: Rank, errand: Errand) -> Self {
+        Self { rank, errand, status: None, hint: "" }
+    }
+
+    /// Draws what never changes, and forgets the rest.
+    pub fn lay_out(&mut self, window: &mut Window) {
+        (self.status, self.hint) = (None, "");
+        write_centred(window, STATUS_ROW, "VAULT            STEPS LEFT  eSPIKES  ");
+        if self.errand == Errand::Series {
+            let [number, last] = [self.rank, Rank::last()].map(|rank| b'0' + rank.number());
+            write(window, Spot::new(7, STATUS_ROW), &[number, b'/', last]);
+        }
+        for (row, piece) in [(1, RULE), (HUD_ROWS - 1, BOTTOM_EDGE)] {
+            window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, PANEL.cells[0][piece]);
+        }
+    }
+
+    pub fn draw(&mut self, play: &Play, actors: &Actors, window: &mut Window) {
+        let now = play.puzzle.now();
+        let steps_left = play.puzzle.leg().length - now.step;
+        let status = Status { crystals: play.before.crystals(), steps_left, spikes: now.spikes };
+        if self.status.replace(status) != Some(status) {
+            let sockets = [b"ff", b"gf", b"gh"][usize::from(status.crystals)];
+            write(window, Spot::new(11, STATUS_ROW), sockets);
+            write(window, Spot::new(14, STATUS_ROW), &decimal::<3>(steps_left.into(), b' '));
+            write(window, Spot::new(38, STATUS_ROW), &[b'0' + now.spikes]);
+        }
+        if let Some(hint) = self.hint(play, actors)
+            && !core::ptr::eq(hint, self.hint)
+        {
+            self.hint = hint;
+            write_centred(window, HINT_ROW, hint);
+        }
+    }
+
+    /// `None` keeps the hint that is there.
+    fn hint(&self, play: &Play, actors: &Actors) -> Option<&'static str> {
+        Some(match (play.phase, self.errand) {
+            (Phase::Opening, _) => self.rank.plan().name,
+            (Phase::Stepping | Phase::Throwing | Phase::Undoing, _) => return None,
+            (Phase::Rewinding, _) => "<< KEEP HOLDING b TO RESTART",
+            (Phase::Restarting, _) => "<< BACK TO THE START",
+            (Phase::Asking, Errand::Room) => "GIVE UP AND LOSE A HEART?  a YES  b NO",
+            (Phase::Asking, Errand::Series) => "GIVE UP AND END THE GAME?  a YES  b NO",
+            (Phase::Cheering, _) => "g THE FIRST CRYSTAL! g",
+            (Phase::Thawing, _) => "THE THAW! PLANTS BRIDGE THE GAPS",
+            (Phase::Triumphing, Errand::Series) if self.rank == Rank::last() => {
+                "gh EVERY VAULT IS THAWED! gh"
+            }
+            (Phase::Triumphing, _) => "gh BOTH CRYSTALS! VAULT CLEARED gh",
+            (Phase::Looking, _) => goal(play),
+            (Phase::Waiting, _) => self.advice(play, actors),
+        })
+    }
+
+    fn advice(&self, play: &Play, actors: &Actors) -> &'static str {
+        let now = play.puzzle.now();
+        let is_threatened = actors.prospects.contains(&Some(Fate::Caught));
+        match now.fate {
+            Fate::Caught => "CAUGHT!  b UNDO   HOLD b RESTART",
+            Fate::Stranded if now.step == play.puzzle.leg().length => {
+                "OUT OF STEPS!  b UNDO   HOLD b RESTART"
+            }
+            Fate::Stranded => "DEAD END!  b UNDO   HOLD b RESTART",
+            _ if now.spikes == 0 && is_threatened => "GHOST! NO SPIKES: GO ROUND, OR b UNDO",
+            _ if now.spikes == 0 && play.controls.aiming => "NO SPIKES LEFT",
+            _ if play.controls.aiming && now.spikes != 0 => "PRESS d TO THROW A SPIKE THAT WAY",
+            _ if is_threatened => "GHOST! HOLD a AND PRESS d TO SPIKE IT",
+            _ if Way::ALL.into_iter().any(|way| now.has_spike(way)) => {
+                "SPIKE SET. STEP ON: IT CAN'T HURT YOU"
+            }
+            _ if self.rank == Rank::LESSON => lesson(play, actors),
+            _ => goal(play),
+        }
+    }
+}
+
+fn goal(play: &Play) -> &'static str {
+    match play.puzzle.now().season {
+        Season::Frozen => "TAKE THE SHORTEST WAY DOWN TO g",
+        Season::Thawed => "TAKE THE SHORTEST WAY UP TO h",
+    }
+}
+
+fn lesson(play: &Play, actors: &Actors) -> &'static str {
+    let now = play.puzzle.now();
+    let is_haunted = actors.shades.iter().any(|shade| shade.place.steps_to(now.wolf) <= NEAR);
+    match (now.season, now.step) {
+        (Season::Frozen, 1 | 2) => "NO HURRY: ICE FALLS ONLY AS YOU STEP",
+        (_, 1..) if is_haunted => "RED MARKS WHERE A GHOST GOES NEXT",
+        (Season::Frozen, 3 | 4) => "CRACKED ICE HOLDS, BUT NOT FOR LONG",
+        (Season::Frozen, 5 | 6) => "NO STEP TO SPARE: PLAN YOUR WAY",
+        (Season::Thawed, 1..=3) => "HOLD c TO SEE THE WHOLE VAULT",
+        _ => goal(play),
+    }
+}
