@@ -6,6 +6,9 @@ use glam::{Mat3, Vec2, Vec3};
 /// Swaps a figure's right side for its left.
 pub const MIRROR: Mat3 = Mat3::from_diagonal(Vec3::new(1.0, -1.0, 1.0));
 
+/// Ground seen any flatter would thin a shadow to a sliver.
+const FLATTEST_GROUND: f32 = 0.5;
+
 fn sin_cos(degrees: f32) -> (f32, f32) {
     libm::sincosf(degrees.to_radians())
 }
@@ -35,7 +38,7 @@ pub fn camera(tilt: f32) -> Mat3 {
 
 /// From the world to its shadow on the screen. Each unit of height falls `light` along the ground.
 pub fn shadow(tilt: f32, light: Vec2) -> Mat3 {
-    let ground = Mat3::from_diagonal(Vec3::new(1.0, sin_cos(tilt).0.max(0.2), 1.0));
+    let ground = Mat3::from_diagonal(Vec3::new(1.0, sin_cos(tilt).0.max(FLATTEST_GROUND), 1.0));
     ground * Mat3::from_cols(Vec3::X, Vec3::Y, light.extend(1.0))
 }
 
