@@ -11,8 +11,6 @@ use heapless::Vec;
 
 /// The most steps that a route may have. A maze with a longer one is never kept.
 pub const LONGEST_ROUTE: u8 = 100;
-/// Ghosts keep off a route's first steps, so that they are seen before they are met.
-const CALM_STEPS: u8 = 4;
 /// Rolls for a ghost that threatens as planned; then for one anywhere on its route; then anywhere.
 const AIMED_TRIES: u8 = 20;
 const ON_ROUTE_TRIES: u8 = 40;
@@ -87,11 +85,13 @@ impl Leg {
     #[inline(never)]
     fn haunt(&mut self, floor: &Places, [known, rival]: [&Route; 2], plan: &Plan, dice: &mut Dice) {
         self.ghosts.clear();
+        // Ghosts keep off a route's first steps, so that they are seen before they are met.
+        let calm = self.length / (plan.ghosts + 2) + 2;
         for index in 0..plan.ghosts {
             let is_hunter = index < plan.hunters;
             let route = if is_hunter { known } else { rival };
             let ghost = (0..ALL_TRIES).find_map(|tries| {
-                let step = CALM_STEPS + dice.below((self.length - CALM_STEPS).into()) as u8;
+                let step = calm + dice.below((self.length - calm).into()) as u8;
                 let way = Way::ALL[usize::from(dice.roll() & 3)];
                 let (from, to) = (route[usize::from(step) - 1], route[usize::from(step)]);
                 let routes_agree = known[usize::from(step)] == rival[usize::from(step)];

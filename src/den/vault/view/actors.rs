@@ -14,10 +14,10 @@ use crate::{
 };
 use heapless::Vec;
 
-const TROT_PICTURES: u16 = 6;
+const TROT_PICTURES: usize = 4;
 const CRYSTAL_PICTURES: u16 = 6;
 /// How far below a tile's middle the wolf's ground point is.
-const FEET: i16 = 3;
+const FEET: i16 = 4;
 
 /// Where a frame is seen from, and when.
 #[derive(Clone, Copy)]
@@ -110,7 +110,21 @@ impl Actors {
         self.shades.retain(|shade| !shade.is_dying);
     }
 
-    pub fn draw_ghosts(&self, sprites: &mut SpriteList, shot: Shot) {
+    /// The wolf is in front, until a ghost has it. The thaw's ghosts appear when it is over.
+    pub fn draw_figures(&mut self, play: &Play, frame: &mut Frame, shot: Shot) {
+        let is_caught = play.puzzle.now().fate == Fate::Caught;
+        if !is_caught {
+            self.draw_wolf(play, frame, shot);
+        }
+        if play.phase != Phase::Thawing {
+            self.draw_ghosts(&mut frame.sprites, shot);
+        }
+        if is_caught {
+            self.draw_wolf(play, frame, shot);
+        }
+    }
+
+    fn draw_ghosts(&self, sprites: &mut SpriteList, shot: Shot) {
         const FLUTTER: [(u16, i16); 8] =
             [(0, 0), (1, 0), (2, 1), (0, 2), (1, 2), (2, 2), (1, 1), (2, 0)];
         sprites.extend(self.shades.iter().map(|shade| {
@@ -125,7 +139,7 @@ impl Actors {
         }));
     }
 
-    pub fn draw_wolf(&mut self, play: &Play, frame: &mut Frame, shot: Shot) {
+    fn draw_wolf(&mut self, play: &Play, frame: &mut Frame, shot: Shot) {
         let now = play.puzzle.now();
         let mut at = shot.nearing(now.wolf, self.came);
         let is_going_back = play.phase.is_move() && play.before.step > now.step;
@@ -138,10 +152,9 @@ impl Actors {
         let pose = match (play.phase, now.fate) {
             (Phase::Throwing, _) => &art::SPIT[turn],
             (phase, _) if phase.is_move() => {
-                let stride =
-                    u16::from(now.step & 1) * 3 + (((TILE - shot.to_go) as u16 * 3) >> 4).min(2);
+                let stride = usize::from(now.step & 1) * 2 + usize::from(shot.to_go < TILE / 2);
                 at.y -= (shot.to_go.min(TILE - shot.to_go) + 1) >> 1;
-                &art::TROT[turn * usize::from(TROT_PICTURES) + usize::from(stride)]
+                &art::TROT[turn * TROT_PICTURES + stride]
             }
             (Phase::Cheering | Phase::Triumphing, _) => &art::HOLD[0],
             (_, Fate::Caught) => &art::FALL[usize::from(play.rest >> 3).min(art::FALL.len() - 1)],
@@ -182,6 +195,8 @@ impl Actors {
             }
         }
         if now.fate == Fate::Walking && play.phase != Phase::Thawing {
+            let wolf = shot.nearing(now.wolf, self.came);
+            sprites.extend([MARKS.place(Mark::Here as u16, wolf, false)]);
             let lasting = self.shades.iter().filter(|shade| !shade.is_dying);
             sprites.extend(lasting.map(|shade| {
                 pointing(Mark::Threat, shot.of(shade.place.next(shade.goes)), shade.goes)

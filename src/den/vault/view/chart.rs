@@ -1,13 +1,16 @@
 //! The whole maze at 8 pixels a tile. It unrolls in the window while C is held.
 
 use super::{
-    Pin,
+    Mark, Pin,
     actors::Actors,
     board::{Board, CRACKED_STEPS},
     words::{self, HUD_ROWS},
 };
 use crate::{
-    art::vault::{CHART, PIN_GHOST, PINS},
+    art::{
+        common::PANEL,
+        vault::{CHART, MARKS, PIN_GHOST, PINS},
+    },
     den::vault::{
         grid::{Place, SIDE},
         play::Play,
@@ -16,14 +19,25 @@ use crate::{
         Frame, Point, SCREEN_COLUMNS, SCREEN_ROWS, Spot, Sprite, SpriteList, Window, text::decimal,
     },
 };
+use core::iter::{once, repeat_n};
 
 const ROWS_A_FRAME: u8 = 3;
 const LEFT: u8 = (SCREEN_COLUMNS - SIDE) / 2;
 const TOP: u8 = HUD_ROWS + 1;
 /// The column of `map.png` after the whole tile and the cracked ones.
 const HOLE: u8 = CRACKED_STEPS + 1;
-/// The legend's rows, from `TOP`.
-const LEGEND: [(u8, &str); 4] = [(1, "YOU"), (4, "GOAL"), (7, "GHOST"), (10, "NEXT")];
+/// The first four have pins to their left.
+static LEGEND: [(Spot, &str); 8] = [
+    (Spot::new(3, 8), "YOU"),
+    (Spot::new(3, 11), "GOAL"),
+    (Spot::new(3, 14), "GHOST"),
+    (Spot::new(3, 17), "ITS"),
+    (Spot::new(3, 18), "MOVE"),
+    (Spot::new(33, 8), "UNDOS"),
+    (Spot::new(33, 22), "c + b"),
+    (Spot::new(32, 24), "GIVE UP"),
+];
+const UNDOS: Spot = Spot::new(33, 10);
 
 #[derive(Debug)]
 pub struct Chart {
@@ -53,18 +67,14 @@ impl Chart {
         let top = top(play);
         let mut pin = |spot: Spot, sprite: Sprite| {
             if spot.row < self.rows {
-                sprites
-                    .push(Point::new(i16::from(spot.column) * 8, i16::from(spot.row) * 8), sprite);
+                sprites.push(corner(spot), sprite);
             }
         };
         let spot = |place: Place| Spot::new(LEFT + place.column, top + place.row);
         let in_front = |sprite: Sprite| Sprite { cell: sprite.cell.in_front(), ..sprite };
-        let [wolf, crystal, threat] = [
-            Pin::Wolf as u16 + (clock >> 4 & 1),
-            Pin::Crystal as u16 + now.season as u16,
-            Pin::Threat as u16,
-        ]
-        .map(|index| in_front(PINS.picture(index)));
+        let [wolf, crystal, threat] =
+            [Pin::Wolf as u16, Pin::Crystal as u16 + now.season as u16, Pin::Threat as u16]
+                .map(|index| in_front(PINS.picture(index)));
         let ghost = PIN_GHOST.picture(0);
         pin(spot(now.wolf), wolf);
         pin(spot(play.puzzle.leg().goal), crystal);
@@ -72,10 +82,18 @@ impl Chart {
             pin(spot(shade.place), ghost);
             pin(spot(shade.place.next(shade.goes)), threat);
         }
-        for ((row, _), sprite) in LEGEND.into_iter().zip([wolf, crystal, ghost, threat]) {
-            pin(Spot::new(1, TOP + row), sprite);
+        for ((at, _), sprite) in LEGEND.iter().zip([wolf, crystal, ghost, threat]) {
+            pin(Spot::new(1, at.row), sprite);
+        }
+        if self.rows == SCREEN_ROWS && clock & 24 != 0 {
+            let at = corner(spot(now.wolf)).offset(-4, -4);
+            sprites.push(at, in_front(MARKS.picture(Mark::Here as u16)));
         }
     }
+}
+
+fn corner(spot: Spot) -> Point {
+    Point::new(i16::from(spot.column) * 8, i16::from(spot.row) * 8)
 }
 
 /// The window's row for the maze's first: a short maze lies in the middle.
@@ -86,16 +104,20 @@ fn top(play: &Play) -> u8 {
 #[inline(never)]
 fn draw_row(play: &Play, board: &Board, window: &mut Window, row: u8) {
     let now = play.puzzle.now();
-    words::write_centred(window, row, if row == TOP + SIDE + 1 { "c + b  GIVE UP" } else { "" });
-    let line = row.wrapping_sub(TOP);
-    if let Some((_, name)) = LEGEND.iter().find(|(at, _)| *at == line) {
-        words::write(window, Spot::new(3, row), name.as_bytes());
+    let is_beside_maze = (TOP..TOP + SIDE).contains(&row);
+    let pieces = if is_beside_maze { 3 } else { 6 * usize::from(row > TOP) };
+    window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, words::cell(b' '));
+    if row <= TOP + SIDE {
+        let [left, edge, right] = [0, 1, 2].map(|piece| PANEL.cells[0][pieces + piece]);
+        let inside = if is_beside_maze { CHART.cells[0][usize::from(HOLE)] } else { edge };
+        let cells = once(left).chain(repeat_n(inside, SIDE.into())).chain([right]);
+        window.put(Spot::new(LEFT - 1, row), cells);
     }
-    let right = Spot::new(LEFT + SIDE + 2, row);
-    match line {
-        1 => _ = words::write(window, right, b"UNDOS"),
-        3 => _ = words::write(window, right, &decimal::<5>(play.undos, b' ')),
-        _ => {}
+    for (at, text) in LEGEND.iter().filter(|(at, _)| at.row == row) {
+        words::write(window, *at, text.as_bytes());
+    }
+    if row == UNDOS.row {
+        words::write(window, UNDOS, &decimal::<5>(play.undos, b' '));
     }
     let maze_row = row.wrapping_sub(top(play));
     if maze_row < play.puzzle.maze().rows {

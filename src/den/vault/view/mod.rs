@@ -32,7 +32,7 @@ const TILE: i16 = 16;
 const FLOOR_TOP: i16 = HUD_ROWS as i16 * 8;
 const FLOOR_BOTTOM: i16 = SCREEN_HEIGHT - 16;
 /// The wolf's line on the screen going down and going up: most of the screen lies ahead of it.
-const WOLF_LINES: [i16; 2] = [96, 148];
+const WOLF_LINES: [i16; 2] = [100, 152];
 const CAMERA_SPEED: i16 = 6;
 /// The colours of the abyss that rotate, and the gold of the exits.
 const LAMPS: usize = 12;
@@ -48,16 +48,17 @@ enum Mark {
     Pointer = 6,
     Burst = 8,
     Tumble = 12,
+    Here = 16,
 }
 
 /// The pictures of `pins.png`, likewise.
 #[derive(Clone, Copy)]
 enum Pin {
     Wolf = 0,
-    Crystal = 2,
-    Threat = 4,
-    Snow = 5,
-    Leaf = 7,
+    Crystal = 1,
+    Threat = 3,
+    Snow = 4,
+    Leaf = 6,
 }
 
 #[derive(Debug)]
@@ -202,10 +203,7 @@ impl View {
         });
         frame.sprites.extend(bar);
         self.debris.draw_bursts(&mut frame.sprites, camera);
-        if play.phase != Phase::Thawing || thaw_band(play) == 0 {
-            self.actors.draw_ghosts(&mut frame.sprites, shot);
-        }
-        self.actors.draw_wolf(play, frame, shot);
+        self.actors.draw_figures(play, frame, shot);
         let sprites = &mut frame.sprites;
         draw_crystal(play, sprites, shot);
         self.actors.draw_marks(play, sprites, shot);

@@ -18,10 +18,11 @@ use crate::{
 };
 
 /// The window's rows during play.
-pub const HUD_ROWS: u8 = 4;
-const STATUS_ROW: u8 = 0;
-const HINT_ROW: u8 = 2;
+pub const HUD_ROWS: u8 = 5;
+const STATUS_ROW: u8 = 1;
+const HINT_ROW: u8 = 3;
 /// Columns of `panel.png`.
+const TOP_EDGE: usize = 1;
 const BOTTOM_EDGE: usize = 7;
 const BUTTON_A: usize = 10;
 const RULE: usize = 15;
@@ -80,7 +81,7 @@ impl Words {
             let [number, last] = [self.rank, Rank::last()].map(|rank| b'0' + rank.number());
             write(window, Spot::new(7, STATUS_ROW), &[number, b'/', last]);
         }
-        for (row, piece) in [(1, RULE), (HUD_ROWS - 1, BOTTOM_EDGE)] {
+        for (row, piece) in [(0, TOP_EDGE), (2, RULE), (HUD_ROWS - 1, BOTTOM_EDGE)] {
             window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, PANEL.cells[0][piece]);
         }
     }
