@@ -1,0 +1,205 @@
+//! The part of LLVM's IR that integer Rust needs, as plain data.
+//!
+//! Aggregates are flattened: a value is a list of scalars, and most lists have one.
+
+/// An integer or a pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scalar {
+    Int(u32),
+    Pointer,
+}
+
+impl Scalar {
+    pub const fn bits(self) -> u32 {
+        match self {
+            Self::Int(bits) => bits,
+            Self::Pointer => 32,
+        }
+    }
+}
+
+/// A scalar of an aggregate, and its byte offset.
+pub type Leaf = (u32, Scalar);
+
+/// Numbers a function's parameters and instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Local(pub usize);
+
+/// An index into a function's blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlockId(pub usize);
+
+#[derive(Clone, Debug)]
+pub enum Operand {
+    Local(Local),
+    /// 32 bits a limb, the lowest first.
+    Number(Scalar, Vec<u32>),
+    Symbol(String),
+    Aggregate(Vec<Operand>),
+    /// A constant expression.
+    Computed(Box<Instruction>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Add,
+    Sub,
+    Mul,
+    And,
+    Or,
+    Xor,
+    Shl,
+    Shr(Sign),
+    Div(Sign),
+    Rem(Sign),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Unsigned,
+    Signed,
+}
+
+/// A comparison, with C's operator for it.
+#[derive(Clone, Copy, Debug)]
+pub struct Predicate(pub &'static str, pub Sign);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Access {
+    pub align: u32,
+    pub volatile: bool,
+    pub atomic: bool,
+}
+
+/// What an atomic read-modify-write stores.
+#[derive(Clone, Copy, Debug)]
+pub enum Update {
+    Swap,
+    Nand,
+    Apply(Binary),
+    /// The old value if this holds between it and the operand, else the operand.
+    KeepIf(Predicate),
+}
+
+#[derive(Clone, Debug)]
+pub struct Assembly {
+    pub template: String,
+    pub constraints: String,
+    pub volatile: bool,
+}
+
+/// What an instruction does. Its operands are in LLVM's order.
+#[derive(Clone, Debug)]
+pub enum Op {
+    Binary(Binary),
+    Compare(Predicate),
+    /// Truncates or extends to the result's type.
+    Cast(Sign),
+    Select,
+    /// The operands, unchanged: `freeze`.
+    Copy,
+    /// The first operand plus `offset`, plus each further operand times its scale.
+    Address {
+        offset: u32,
+        scales: Vec<u32>,
+    },
+    /// The result's scalars, from this one on.
+    Extract(usize),
+    Insert(usize),
+    Alloca {
+        size: u32,
+        align: u32,
+    },
+    Load(Access),
+    Store(Access, Vec<Leaf>),
+    Atomic(Update),
+    CompareExchange,
+    Fence,
+    /// One operand for each of these predecessors.
+    Phi(Vec<BlockId>),
+    /// The last operand is what is called.
+    Call {
+        cold: bool,
+    },
+    /// The name without `llvm.`, and the alignment known for each operand.
+    Intrinsic {
+        name: String,
+        aligns: Vec<u32>,
+    },
+    Assembly(Assembly),
+    /// To the only block, or by the operand to the first (true) or the second.
+    Branch(Vec<BlockId>),
+    /// The default block, then one for each operand after the first.
+    Switch(Vec<BlockId>),
+    Return,
+    Unreachable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub op: Op,
+    pub operands: Vec<Operand>,
+    pub result: Vec<Leaf>,
+}
+
+/// An instruction in a function.
+#[derive(Debug)]
+pub struct Step {
+    pub local: Local,
+    pub instruction: Instruction,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature {
+    pub parameters: Vec<Scalar>,
+    pub result: Vec<Scalar>,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub leaves: Vec<Leaf>,
+    /// The size and alignment of what it points to, if the function owns a copy of that.
+    pub by_value: Option<(u32, u32)>,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: String,
+    pub signature: Signature,
+    pub cold: bool,
+    /// These are the first locals.
+    pub parameters: Vec<Parameter>,
+    /// Empty if the function is defined elsewhere.
+    pub blocks: Vec<Vec<Step>>,
+}
+
+#[derive(Debug)]
+pub struct Global {
+    pub name: String,
+    pub align: u32,
+    pub constant: bool,
+    pub section: Option<String>,
+    /// `None` if it is defined elsewhere.
+    pub bytes: Option<Vec<u8>>,
+    /// Where the bytes hold a symbol's address, with what is added to it.
+    pub relocations: Vec<(u32, String, u32)>,
+}
+
+#[derive(Debug, Default)]
+pub struct Module {
+    pub functions: Vec<Function>,
+    pub globals: Vec<Global>,
+    /// Other names of functions, and what each stands for.
+    pub aliases: Vec<(String, String)>,
+}
+
+/// A symbol as its author wrote it, without the hash.
+pub fn readable(symbol: &str) -> String {
+    format!("{:#}", rustc_demangle::demangle(&symbol.replace("_S_", "$").replace("_D_", ".")))
+}
+
+/// A name that C and the assembler both take.
+pub fn symbol(name: &str) -> String {
+    let name = name.replace('$', "_S_").replace('.', "_D_");
+    name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+}

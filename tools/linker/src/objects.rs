@@ -1,0 +1,110 @@
+//! Turns C and assembly into object files, keeping each for as long as its source stays the same.
+
+use anyhow::Result;
+use rimefang_gnu::{output, tool, version};
+use std::{
+    collections::HashSet,
+    fs,
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
+
+const GCC_FLAGS: &[&str] = &[
+    "-S",
+    "-O3",
+    "-m68000",
+    "-w",
+    "-ffreestanding",
+    "-fno-pic",
+    "-fomit-frame-pointer",
+    "-fno-asynchronous-unwind-tables",
+    "-ffunction-sections",
+    // The IR's memory has no types, its sums wrap, and address 0 holds the vectors.
+    "-fno-strict-aliasing",
+    "-fwrapv",
+    "-fwrapv-pointer",
+    "-fno-delete-null-pointer-checks",
+    // Debian's GCC ignores `-mstrict-align`, and these passes invent words at odd addresses.
+    "-fdisable-rtl-combine",
+    "-fdisable-tree-bswap",
+    "-fno-store-merging",
+    "-fno-tree-vectorize",
+    "-fno-tree-loop-distribute-patterns",
+];
+
+/// A folder of objects, each named after a hash of its source and of the tools.
+pub struct Objects {
+    folder: PathBuf,
+    tools: [String; 2],
+    used: Mutex<HashSet<PathBuf>>,
+}
+
+impl Objects {
+    pub fn new(folder: PathBuf) -> Result<Self> {
+        fs::create_dir_all(&folder)?;
+        Ok(Self { folder, tools: [version("gcc")?, version("as")?], used: Mutex::default() })
+    }
+
+    pub fn of_c(&self, source: &str) -> Result<PathBuf> {
+        self.cached(source, |object| {
+            let c_file = object.with_extension("c");
+            fs::write(&c_file, source)?;
+            Ok(mark_jump_tables(&output(
+                tool("gcc").args(GCC_FLAGS).arg(c_file).args(["-o", "-"]),
+            )?))
+        })
+    }
+
+    pub fn of_assembly(&self, source: &str) -> Result<PathBuf> {
+        self.cached(source, |_| Ok(source.to_owned()))
+    }
+
+    fn cached(
+        &self,
+        source: &str,
+        assembly: impl FnOnce(&Path) -> Result<String>,
+    ) -> Result<PathBuf> {
+        let object = self
+            .folder
+            .join(format!("{:016x}.o", crate::digest(&(source, &self.tools, GCC_FLAGS))));
+        self.used.lock().expect("no holder panics").insert(object.clone());
+        if !object.exists() {
+            let (listing, partial) = (object.with_extension("s"), object.with_extension("partial"));
+            fs::write(&listing, assembly(&object)?)?;
+            // `-m68000` rejects the 68020's addressing modes, which no emulator faults on.
+            output(tool("as").args(["-m68000", "--noexecstack", "-o"]).args([&partial, &listing]))?;
+            fs::rename(partial, &object)?;
+        }
+        Ok(object)
+    }
+
+    /// Deletes what this link did not use.
+    pub fn sweep(self) -> Result<()> {
+        let used = self.used.into_inner().expect("no holder panics");
+        for file in fs::read_dir(&self.folder)? {
+            let path = file?.path();
+            if !used.contains(&path.with_extension("o")) {
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Labels GCC's jump tables as data, so that the disassembler does not take them for code.
+fn mark_jump_tables(assembly: &str) -> String {
+    let (mut marked, mut in_table) = (String::new(), false);
+    for (number, line) in assembly.lines().enumerate() {
+        let entry = line.starts_with("\t.word .L");
+        match (in_table, entry) {
+            (false, true) => {
+                marked += &format!(".type jump_table.{number},@object\njump_table.{number}:\n")
+            }
+            (true, false) => marked += &format!("after_table.{number}:\n"),
+            _ => {}
+        }
+        in_table = entry;
+        marked.extend([line, "\n"]);
+    }
+    marked
+}
