@@ -30,6 +30,36 @@ impl Buttons {
     }
 }
 
+/// What both ports' lines read as the select line was pulsed. The first pad is in each high byte,
+/// and a line is low while its button is held.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wires {
+    /// C B Right Left Down Up.
+    pub first_high: u16,
+    /// Start A 0 0 Down Up. An empty port reads all ones.
+    pub first_low: u16,
+    /// A six-button pad answers with four zeros.
+    pub third_low: u16,
+    /// And then with Mode X Y Z.
+    pub last_high: u16,
+}
+
+impl Wires {
+    #[inline(always)]
+    pub fn buttons(self) -> [Buttons; 2] {
+        let three = !(self.first_high & 0x3F3F | (self.first_low & 0x3030) << 2);
+        let pad = |[three, first_low, third_low, last_high]: [u8; 4]| {
+            // A worn three-button pad that reports Up and Down gives four zeros on every pulse.
+            let has_six = third_low & 0x0F == 0 && first_low & 0x03 != 0;
+            let extra = if has_six { !last_high & 0x0F } else { 0 };
+            let bits = if first_low & 0x0C == 0 { u16::from_be_bytes([extra, three]) } else { 0 };
+            Buttons::from_bits_retain(bits)
+        };
+        let samples = [three, self.first_low, self.third_low, self.last_high];
+        [pad(samples.map(|both| (both >> 8) as u8)), pad(samples.map(|both| both as u8))]
+    }
+}
+
 /// One pad during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pad {
@@ -69,6 +99,15 @@ mod tests {
         let first = Pad::default().then(Buttons::A);
         assert_eq!(first.pressed, Buttons::A);
         assert_eq!(first.then(Buttons::A | Buttons::B).pressed, Buttons::B);
+    }
+
+    #[test]
+    fn each_kind_of_port_is_told_apart() {
+        let wires = |first_high, first_low, third_low, last_high| Wires { first_high, first_low, third_low, last_high };
+        let six_and_empty = wires(0x6F_7F, 0x13_3F, 0x10_3F, 0x6B_7F);
+        assert_eq!(six_and_empty.buttons(), [Buttons::B | Buttons::START | Buttons::X, Buttons::empty()]);
+        let three_and_worn = wires(0x77_7C, 0x23_30, 0x23_30, 0x77_7C);
+        assert_eq!(three_and_worn.buttons(), [Buttons::RIGHT | Buttons::A, Buttons::UP | Buttons::DOWN]);
     }
 
     #[test]

@@ -1,0 +1,30 @@
+//! The 68000's interrupt mask, and short waits.
+
+use core::arch::asm;
+
+#[inline(always)]
+pub fn mask_interrupts() {
+    // SAFETY: all code runs in supervisor mode.
+    unsafe { asm!("move.w #0x2700,%sr") }
+}
+
+/// Unmasks interrupts and sleeps in one step, so that none can slip in between and be slept through.
+#[inline(always)]
+pub(super) fn await_interrupt() {
+    // SAFETY: as above. To the compiler this may read and write any memory, as the handler does.
+    unsafe { asm!("stop #0x2000") }
+}
+
+pub fn halt() -> ! {
+    loop {
+        // SAFETY: as above.
+        unsafe { asm!("stop #0x2700") }
+    }
+}
+
+/// Lets at least `CYCLES` pass.
+#[inline(always)]
+pub(super) fn wait<const CYCLES: u16>() {
+    // SAFETY: `nop` does nothing, for four cycles.
+    unsafe { asm!(".rept {}", "nop", ".endr", const CYCLES.div_ceil(4), options(nomem, nostack)) }
+}
