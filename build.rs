@@ -7,6 +7,9 @@ fn main() {
     // Cargo does not watch the linker or its inputs, so xtask passes their hash.
     println!("cargo::rerun-if-env-changed=RIMEFANG_LINK_HASH");
     println!("cargo::rerun-if-env-changed=RIMEFANG_MOD");
+    for input in ["-Tlinker.ld", "src/rt/start.s", "src/rt/intrinsics.s"] {
+        println!("cargo::rustc-link-arg-bins={input}");
+    }
     let res = Res::new("res", env::var_os("RIMEFANG_MOD").map(PathBuf::from));
     for folder in res.folders() {
         println!("cargo::rerun-if-changed={}", folder.display());

@@ -1,0 +1,29 @@
+//! The frame loop.
+#![no_std]
+#![no_main]
+
+use rimefang::{
+    app::App,
+    audio::Cues,
+    digest,
+    gfx::Frame,
+    hw::{
+        Console,
+        status::{Report, publish},
+    },
+    input::Buttons,
+};
+
+rimefang::entry!(main);
+
+fn main(mut console: Console) -> ! {
+    let (mut frame, mut cues) = (Frame::default(), Cues::default());
+    let mut app = App::new(console.region());
+    let mut held = [Buttons::empty(); 2];
+    loop {
+        app.frame(held, &mut frame, &mut cues);
+        let report = Report { screen: app.screen() as u16, ticks: app.ticks(), score: app.score(), seed: app.seed().0 };
+        publish(report, || digest::of(&app));
+        held = console.present(&mut frame, &mut cues);
+    }
+}

@@ -1,0 +1,79 @@
+//! The workloads that SGDK was measured on, through the interfaces that the game uses.
+//!
+//! It prints each workload's name, and then two cycle counts a frame, in BlastEm's log: for the
+//! drawing, and for `present` with its vblank. `cargo xtask bench` reads them.
+#![no_std]
+#![no_main]
+
+mod sprites;
+
+use core::hint::black_box;
+use rimefang::{
+    audio::Cues,
+    gfx::{Cell, Frame, Level, Plane, SCREEN_ROWS, Spot},
+    hw::{Console, debug},
+};
+use sprites::Swarm;
+
+rimefang::entry!(main);
+
+const FRAMES: u16 = 256;
+
+struct Bench {
+    console: Console,
+    frame: Frame,
+    cues: Cues,
+}
+
+impl Bench {
+    /// Shows a frame whose vblank is already due, so that no waiting is counted.
+    #[inline(never)]
+    fn present(&mut self) {
+        debug::await_vblank();
+        debug::time(|| self.console.present(&mut self.frame, &mut self.cues));
+    }
+
+    #[inline(never)]
+    fn measure(&mut self, name: &str, frames: u16, mut draw: impl FnMut(&mut Frame)) {
+        debug::print(b"settling");
+        (0..2).for_each(|_| self.present());
+        debug::print(name.as_bytes());
+        for _ in 0..frames {
+            debug::time(|| draw(&mut self.frame));
+            self.present();
+        }
+    }
+}
+
+fn main(console: Console) -> ! {
+    debug::print(b"boot");
+    debug::print_timer();
+    let mut bench = Bench { console, frame: Frame::default(), cues: Cues::default() };
+    bench.frame.palettes.set_brightness(Level::FULL);
+
+    debug::print(b"timer");
+    debug::time(|| ());
+    bench.measure("idle", FRAMES, |_| ());
+
+    // The column is ready, as SGDK's was: what is measured is getting it into the plane.
+    let mut place = 0_u8;
+    bench.measure("column", FRAMES, |frame| {
+        place = place.wrapping_add(4);
+        let staged = frame.stage_columns(Plane::Front, Spot::new(place, 0), 4, SCREEN_ROWS);
+        black_box::<&mut [Cell]>(staged.expect("an empty frame has room"));
+    });
+
+    for (name, count) in [("20 sprites", 20), ("79 sprites", 79)] {
+        let mut swarm = Swarm::new(black_box(count));
+        bench.measure(name, FRAMES, |frame| {
+            swarm.tick();
+            swarm.draw(&mut frame.sprites);
+        });
+        debug::print(b"sum");
+        debug::print(&rimefang::gfx::text::decimal::<5>(swarm.sum(), b'0'));
+    }
+    debug::print(b"done");
+    loop {
+        debug::await_vblank();
+    }
+}

@@ -1,0 +1,19 @@
+//! A program that panics, for the tests of the fault screen.
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+use rimefang::hw::{
+    Console,
+    status::{Report, publish},
+};
+
+rimefang::entry!(main);
+
+fn main(_console: Console) -> ! {
+    publish(Report { screen: 1, ticks: 0, score: 0, seed: 0xC0DE }, || 0);
+    let table = [1_u8, 2, 3];
+    loop {
+        black_box(table[black_box(7)]);
+    }
+}

@@ -1,0 +1,79 @@
+//! As much of GDB's remote protocol as stepping BlastEm needs.
+
+use anyhow::{Context, Result};
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, ChildStdin, Command, Stdio},
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
+
+/// A frame takes milliseconds, so with no answer by then the breakpoint will never be reached.
+const TIMEOUT: Duration = Duration::from_secs(10);
+const MESSAGE_MARK: &str = "KDEBUG MESSAGE: ";
+
+pub struct Gdb {
+    child: Child,
+    requests: ChildStdin,
+    replies: Receiver<String>,
+    messages: Receiver<String>,
+}
+
+impl Gdb {
+    pub fn start(command: &mut Command) -> Result<Self> {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let (requests, output) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
+        let errors = child.stderr.take().context("no pipe")?;
+        let ((reply, replies), (message, messages)) = (mpsc::channel(), mpsc::channel());
+        // A packet is `$text#checksum`.
+        let packets = BufReader::new(output).split(b'#').map_while(Result::ok);
+        thread::spawn(move || {
+            let text = |packet: Vec<u8>| Some(String::from_utf8_lossy(&packet).rsplit_once('$')?.1.to_owned());
+            packets.filter_map(text).try_for_each(|text| reply.send(text))
+        });
+        thread::spawn(move || {
+            let text = |line: String| Some(line.split_once(MESSAGE_MARK)?.1.to_owned());
+            BufReader::new(errors).lines().map_while(Result::ok).filter_map(text).try_for_each(|it| message.send(it))
+        });
+        Ok(Self { child, requests, replies, messages })
+    }
+
+    fn send(&mut self, request: &str) -> Result<()> {
+        let checksum = request.bytes().fold(0, u8::wrapping_add);
+        Ok(self.requests.write_all(format!("+${request}#{checksum:02x}").as_bytes())?)
+    }
+
+    pub fn ask(&mut self, request: &str) -> Result<String> {
+        self.send(request)?;
+        self.replies.recv_timeout(TIMEOUT).context("BlastEm does not answer")
+    }
+
+    /// Runs to the next breakpoint.
+    pub fn resume(&mut self) -> Result<()> {
+        self.ask("c").map(drop)
+    }
+
+    pub fn read(&mut self, address: u32, length: usize) -> Result<Vec<u8>> {
+        let hex = self.ask(&format!("m{address:x},{length:x}"))?;
+        let byte = |index: usize| u8::from_str_radix(hex.get(index * 2..index * 2 + 2)?, 16).ok();
+        (0..length).map(byte).collect::<Option<_>>().context("BlastEm sent too little memory")
+    }
+
+    /// What the ROM has printed, which the released one does only after a fault.
+    pub fn message(&mut self) -> Option<String> {
+        self.messages.try_recv().ok()
+    }
+
+    pub fn quit(&mut self) -> Result<()> {
+        self.send("k")?;
+        self.child.wait()?;
+        Ok(())
+    }
+}
+
+impl Drop for Gdb {
+    fn drop(&mut self) {
+        let _already_gone = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

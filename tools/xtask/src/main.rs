@@ -1,0 +1,111 @@
+//! The project's commands. It does not depend on the game, so that a slip in `res/` cannot disable it.
+
+mod install;
+mod play;
+mod rom;
+mod test;
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser};
+use install::Need;
+use rimefang_emulator::smoke;
+use rimefang_toolchain::{cargo, root, run};
+use std::{ffi::OsString, fs, path::PathBuf, process::ExitCode};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "Builds, plays and tests Rimefang")]
+enum Command {
+    /// Builds the ROM and opens it in BlastEm; with no display, plays it headless
+    Play,
+    /// Checks format and lints, and runs every test on the host and in the emulators
+    Test,
+    /// Builds the ROM, and prints its ROM and RAM use
+    Rom {
+        /// A folder whose files replace their namesakes in res/
+        #[arg(long, value_name = "DIR")]
+        res: Option<PathBuf>,
+        /// [default: roms-out/rimefang.bin, or with --res roms-out/modded.bin]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Checks in both emulators, with no display, that a ROM boots and plays
+    Smoke {
+        /// [default: roms-out/rimefang.bin]
+        rom: Option<PathBuf>,
+    },
+    /// Measures every budget, beside SGDK's figures, and fails if a Must is missed
+    Bench(Forwarded),
+    /// Runs each `tN` of a Rust file on the host and on a 68000, and fails if one differs
+    Compare(Forwarded),
+    /// Takes pictures, GIFs and WAVs from a replay
+    Shot(Forwarded),
+    /// Runs the exhaustive proofs
+    Prove(Forwarded),
+    /// Draws a figure's contact sheet and GIF
+    Figure(Forwarded),
+}
+
+/// Arguments for another of the tools, which has its own `--help`.
+#[derive(Args)]
+#[command(disable_help_flag = true)]
+struct Forwarded {
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Forwarded {
+    /// Builds a tool, and runs it in the user's folder, where their paths make sense.
+    fn to(&self, package: &str, first: &[&str]) -> Result<()> {
+        run(cargo("build").args(["--quiet", "--package", package]))?;
+        run(std::process::Command::new(root().join("target/debug").join(package)).args(first).args(&self.arguments))
+    }
+
+    /// Hands over to the lab, with the ROM built afresh.
+    fn to_lab(&self, subcommand: &str) -> Result<()> {
+        install::ensure(&[Need::Compilers, Need::Emulators])?;
+        rom::build_game(None, &rom::released())?;
+        self.to("rimefang-lab", &[subcommand])
+    }
+}
+
+fn perform(command: Command) -> Result<()> {
+    match command {
+        Command::Play => play::play(),
+        Command::Test => test::test(),
+        Command::Rom { res, out } => {
+            install::ensure(&[Need::Compilers])?;
+            let usual = if res.is_some() { rom::released().with_file_name("modded.bin") } else { rom::released() };
+            let built = rom::build_game(res.as_deref(), &out.unwrap_or(usual))?;
+            println!("{}", built.describe()?);
+            Ok(())
+        }
+        Command::Smoke { rom } => {
+            let path = rom.unwrap_or_else(rom::released);
+            let rom = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+            install::ensure(&[Need::Emulators])?;
+            smoke::check(&rom, |step| println!("ok  {step}")).with_context(|| path.display().to_string())
+        }
+        Command::Bench(arguments) => {
+            install::ensure(&[Need::Compilers])?;
+            rom::build_helper("bench")?;
+            arguments.to_lab("bench")
+        }
+        Command::Compare(arguments) => {
+            install::ensure(&[Need::Compilers])?;
+            arguments.to("rimefang-compare", &[])
+        }
+        Command::Shot(arguments) => arguments.to_lab("shot"),
+        Command::Prove(arguments) => arguments.to_lab("prove"),
+        Command::Figure(arguments) => arguments.to("rimefang-figures", &[]),
+    }
+}
+
+fn main() -> ExitCode {
+    match perform(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

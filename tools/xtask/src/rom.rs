@@ -1,0 +1,92 @@
+//! Builds cartridge images.
+
+use anyhow::{Context, Result, ensure};
+use rimefang_emulator::{header, status};
+use rimefang_toolchain::{TARGET, cargo_for_68000, elf, image, prepare_linker, root, run, symbols, versions};
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+const GAME: &str = "rimefang";
+
+/// The ROM that is committed.
+pub fn released() -> PathBuf {
+    root().join("roms-out/rimefang.bin")
+}
+
+/// The versions of the compilers that built the released ROM.
+pub fn released_versions() -> PathBuf {
+    released().with_file_name("built-with.txt")
+}
+
+pub struct Built {
+    path: PathBuf,
+    used: usize,
+    padded: usize,
+}
+
+/// Builds the game, with a modder's resources if a folder is given.
+pub fn build_game(modded: Option<&Path>, out: &Path) -> Result<Built> {
+    let built = build(GAME, modded, out)?;
+    if out == released() {
+        fs::write(released_versions(), versions()?)?;
+    }
+    Ok(built)
+}
+
+/// Builds one of the programs in tests/roms into `target/NAME.bin`.
+pub fn build_helper(program: &str) -> Result<Built> {
+    build(program, None, &root().join("target").join(program).with_extension("bin"))
+}
+
+fn build(program: &str, modded: Option<&Path>, out: &Path) -> Result<Built> {
+    let mut cargo = cargo_for_68000("build", &prepare_linker()?);
+    cargo.args(["--package", GAME, "--features", "rom", "--bin", program]).env_remove("RIMEFANG_MOD");
+    if let Some(folder) = modded {
+        ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+        cargo.env("RIMEFANG_MOD", folder.canonicalize()?);
+    }
+    run(&mut cargo)?;
+    let image = image(&elf(program))?;
+    let used = image.len();
+    let rom = header::seal(image);
+    replace(out, &rom).with_context(|| format!("cannot write {}", out.display()))?;
+    Ok(Built { path: out.into(), used, padded: rom.len() })
+}
+
+/// In one step, so that a failure leaves the last good file.
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().context("not a file")?;
+    fs::create_dir_all(folder)?;
+    let usual = std::os::unix::fs::PermissionsExt::from_mode(0o644);
+    let mut file = tempfile::Builder::new().permissions(usual).tempfile_in(folder)?;
+    file.write_all(bytes)?;
+    file.persist(&path)?;
+    Ok(())
+}
+
+impl Built {
+    /// The assets' sizes, the map of video memory, and the use of ROM and RAM.
+    pub fn describe(&self) -> Result<String> {
+        let end = symbols(&elf(GAME))?.into_iter().find(|symbol| symbol.name == "__statics_end");
+        let statics = end.context("linker.ld defines __statics_end")?.address - status::ADDRESS;
+        Ok(format!(
+            "{}\n{}\nROM: {} KiB of 1024, padded to {} KiB\nRAM: {statics} bytes of statics; `cargo xtask bench` measures the stack, which holds the game",
+            asset_report()?.trim_end(),
+            self.path.display(),
+            self.used.div_ceil(1024),
+            self.padded / 1024,
+        ))
+    }
+}
+
+/// What the asset compiler wrote last.
+fn asset_report() -> Result<String> {
+    let builds = fs::read_dir(root().join("target").join(TARGET).join("release/build"))?;
+    let reports = builds.flatten().map(|build| build.path().join("out/report.txt"));
+    let latest = reports.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).max();
+    Ok(fs::read_to_string(latest.context("the asset compiler left no report")?.1)?)
+}
