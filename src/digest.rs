@@ -21,7 +21,9 @@ impl Hasher for Digest {
     #[inline(never)]
     fn write(&mut self, bytes: &[u8]) {
         for group in bytes.chunks(4) {
-            let (sum, parity) = group.iter().fold((0, 0), |(sum, parity), &byte| (sum + u16::from(byte), parity ^ byte));
+            let (sum, parity) = group
+                .iter()
+                .fold((0, 0), |(sum, parity), &byte| (sum + u16::from(byte), parity ^ byte));
             self.write_u32(u32::from(sum) << 16 | u32::from(parity));
         }
     }

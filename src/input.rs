@@ -103,11 +103,22 @@ mod tests {
 
     #[test]
     fn each_kind_of_port_is_told_apart() {
-        let wires = |first_high, first_low, third_low, last_high| Wires { first_high, first_low, third_low, last_high };
+        let wires = |first_high, first_low, third_low, last_high| Wires {
+            first_high,
+            first_low,
+            third_low,
+            last_high,
+        };
         let six_and_empty = wires(0x6F_7F, 0x13_3F, 0x10_3F, 0x6B_7F);
-        assert_eq!(six_and_empty.buttons(), [Buttons::B | Buttons::START | Buttons::X, Buttons::empty()]);
+        assert_eq!(
+            six_and_empty.buttons(),
+            [Buttons::B | Buttons::START | Buttons::X, Buttons::empty()]
+        );
         let three_and_worn = wires(0x77_7C, 0x23_30, 0x23_30, 0x77_7C);
-        assert_eq!(three_and_worn.buttons(), [Buttons::RIGHT | Buttons::A, Buttons::UP | Buttons::DOWN]);
+        assert_eq!(
+            three_and_worn.buttons(),
+            [Buttons::RIGHT | Buttons::A, Buttons::UP | Buttons::DOWN]
+        );
     }
 
     #[test]

@@ -22,7 +22,12 @@ fn main(mut console: Console) -> ! {
     let mut held = [Buttons::empty(); 2];
     loop {
         app.frame(held, &mut frame, &mut cues);
-        let report = Report { screen: app.screen() as u16, ticks: app.ticks(), score: app.score(), seed: app.seed().0 };
+        let report = Report {
+            screen: app.screen() as u16,
+            ticks: app.ticks(),
+            score: app.score(),
+            seed: app.seed().0,
+        };
         publish(report, || digest::of(&app));
         held = console.present(&mut frame, &mut cues);
     }

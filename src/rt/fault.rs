@@ -49,7 +49,8 @@ fn stop(code: u16, what: Arguments) -> ! {
     frame.palettes.set_brightness(Level::FULL);
 
     frame.window.print(Spot::new(MARGIN, 4), &FONT, "RIMEFANG HAS STOPPED");
-    let lines = report.as_bytes().split(|&byte| byte == b'\n').flat_map(|line| line.chunks(LINE_LENGTH));
+    let lines =
+        report.as_bytes().split(|&byte| byte == b'\n').flat_map(|line| line.chunks(LINE_LENGTH));
     for (row, line) in (7..).step_by(2).zip(lines) {
         frame.window.print(Spot::new(MARGIN, row), &FONT, line);
     }

@@ -28,10 +28,16 @@ pub fn seal(mut image: Vec<u8>) -> Vec<u8> {
 /// Refuses what is no Mega Drive ROM, or a damaged one, with the cause.
 pub fn check(rom: &[u8]) -> Result<()> {
     let size = rom.len();
-    ensure!((BODY..=LARGEST_CARTRIDGE).contains(&size), "not a Mega Drive ROM: {size} bytes is no cartridge's size");
+    ensure!(
+        (BODY..=LARGEST_CARTRIDGE).contains(&size),
+        "not a Mega Drive ROM: {size} bytes is no cartridge's size"
+    );
     ensure!(&rom[0x100..0x104] == b"SEGA", "not a Mega Drive ROM: there is no SEGA at $100");
     let stated = u64::from(long(rom, LAST_ADDRESS)) + 1;
-    ensure!(stated == size as u64, "a damaged ROM: its header says {stated} bytes, and it has {size}");
+    ensure!(
+        stated == size as u64,
+        "a damaged ROM: its header says {stated} bytes, and it has {size}"
+    );
     ensure!(checksum(rom) == rom[CHECKSUM..][..2], "a damaged ROM: its checksum is wrong");
     Ok(())
 }

@@ -43,8 +43,13 @@ pub struct Setup {
 impl Setup {
     /// Both regions, with both kinds of pad.
     pub fn all() -> [Self; 4] {
-        [(false, PadKind::Three), (false, PadKind::Six), (true, PadKind::Three), (true, PadKind::Six)]
-            .map(|(pal, pads)| Self { pal, pads, save: Vec::new() })
+        [
+            (false, PadKind::Three),
+            (false, PadKind::Six),
+            (true, PadKind::Three),
+            (true, PadKind::Six),
+        ]
+        .map(|(pal, pads)| Self { pal, pads, save: Vec::new() })
     }
 }
 

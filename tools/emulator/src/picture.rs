@@ -17,7 +17,9 @@ pub struct Picture {
 
 pub(crate) fn create(path: &Path) -> Result<BufWriter<File>> {
     path.parent().map(fs::create_dir_all).transpose()?;
-    Ok(BufWriter::new(File::create(path).with_context(|| format!("cannot write {}", path.display()))?))
+    Ok(BufWriter::new(
+        File::create(path).with_context(|| format!("cannot write {}", path.display()))?,
+    ))
 }
 
 impl Picture {
@@ -44,7 +46,10 @@ impl Picture {
         for band in pictures.chunks(across) {
             for row in 0..first.height() {
                 let end = pixels.len() + width;
-                pixels.extend(band.iter().flat_map(|picture| &picture.pixels[row * first.width..][..first.width]));
+                pixels.extend(
+                    band.iter()
+                        .flat_map(|picture| &picture.pixels[row * first.width..][..first.width]),
+                );
                 pixels.resize(end, [0; 3]);
             }
         }
@@ -52,7 +57,8 @@ impl Picture {
     }
 
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let mut encoder = png::Encoder::new(create(path.as_ref())?, self.width as u32, self.height() as u32);
+        let mut encoder =
+            png::Encoder::new(create(path.as_ref())?, self.width as u32, self.height() as u32);
         encoder.set_color(png::ColorType::Rgb);
         Ok(encoder.write_header()?.write_image_data(self.pixels.as_flattened())?)
     }

@@ -16,12 +16,16 @@ pub fn check(rom: &[u8], mut passed: impl FnMut(String)) -> Result<()> {
     for setup in Setup::all() {
         let name = format!("Genesis Plus GX, {}, {:?}-button pad", region(&setup), setup.pads);
         let status = play(&mut Gpgx::boot(rom, &setup)?, 40).context(name.clone())?;
-        passed(format!("{name}: {} ticks, busiest frame {} lines", status.ticks, status.busiest_lines));
+        passed(format!(
+            "{name}: {} ticks, busiest frame {} lines",
+            status.ticks, status.busiest_lines
+        ));
     }
     for pal in [false, true] {
         let setup = Setup { pal, ..Setup::default() };
         let name = format!("BlastEm, {}", region(&setup));
-        let status = Blastem::headless(rom, &setup)?.hold(0, FRAMES_TO_DEMO).context(name.clone())?;
+        let status =
+            Blastem::headless(rom, &setup)?.hold(0, FRAMES_TO_DEMO).context(name.clone())?;
         passed(format!("{name}: {} ticks of the title and its demo", status.ticks));
     }
     Ok(())

@@ -15,7 +15,12 @@ impl Sound {
 
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let format = hound::SampleFormat::Int;
-        let spec = hound::WavSpec { channels: 2, sample_rate: Self::RATE, bits_per_sample: 16, sample_format: format };
+        let spec = hound::WavSpec {
+            channels: 2,
+            sample_rate: Self::RATE,
+            bits_per_sample: 16,
+            sample_format: format,
+        };
         let mut writer = hound::WavWriter::new(crate::picture::create(path.as_ref())?, spec)?;
         self.samples.as_flattened().iter().try_for_each(|&sample| writer.write_sample(sample))?;
         Ok(writer.finalize()?)

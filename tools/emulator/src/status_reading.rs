@@ -31,9 +31,13 @@ impl Status {
     /// Says what has stopped, given the block some frames later and no tick between.
     pub(crate) fn hang(self, later: Self, frames: u32) -> String {
         match (later.magic == MAGIC, later.vblanks.wrapping_sub(self.vblanks) >= frames / 2) {
-            (false, _) => format!("hung, or is not Rimefang: no status block after {frames} frames"),
+            (false, _) => {
+                format!("hung, or is not Rimefang: no status block after {frames} frames")
+            }
             (true, true) => format!("hung: no tick in {frames} frames, on screen {}", later.screen),
-            (true, false) => format!("hung: no tick in {frames} frames, and interrupts have stopped"),
+            (true, false) => {
+                format!("hung: no tick in {frames} frames, and interrupts have stopped")
+            }
         }
     }
 
@@ -42,7 +46,12 @@ impl Status {
         let report = String::from_utf8_lossy(&self.report);
         let report = report.trim_end_matches('\0').replace('\n', ": ");
         let cause = if report.is_empty() { fault_name(self.fault) } else { &report };
-        ensure!(self.magic != MAGIC || self.fault == 0, "crashed: {cause} (fault ${:X}, seed {:04X})", self.fault, self.seed);
+        ensure!(
+            self.magic != MAGIC || self.fault == 0,
+            "crashed: {cause} (fault ${:X}, seed {:04X})",
+            self.fault,
+            self.seed
+        );
         Ok(self)
     }
 }

@@ -11,7 +11,8 @@ use std::{
 
 pub const TARGET: &str = "m68k-unknown-none-elf";
 /// What the link depends on that Cargo does not watch.
-const LINK_INPUTS: [&str; 4] = ["target/debug/rimefang-linker", "linker.ld", "src/rt/start.s", "src/rt/intrinsics.s"];
+const LINK_INPUTS: [&str; 4] =
+    ["target/debug/rimefang-linker", "linker.ld", "src/rt/start.s", "src/rt/intrinsics.s"];
 
 /// The repository's top folder.
 pub fn root() -> &'static Path {
@@ -23,7 +24,9 @@ pub fn cargo(subcommand: &str) -> Command {
     let mut command = Command::new("cargo");
     command.current_dir(root()).env("CARGO_TARGET_DIR", root().join("target")).arg(subcommand);
     // The Cargo that runs us sets these, and build scripts that watch them would run again.
-    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+    for (name, _) in std::env::vars()
+        .filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+    {
         command.env_remove(name);
     }
     command
@@ -33,7 +36,10 @@ pub fn cargo(subcommand: &str) -> Command {
 pub fn run(command: &mut Command) -> Result<()> {
     let words = [command.get_program()].into_iter().chain(command.get_args().take(3));
     let name = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
-    ensure!(command.status().with_context(|| format!("cannot run `{name}`"))?.success(), "`{name}` failed");
+    ensure!(
+        command.status().with_context(|| format!("cannot run `{name}`"))?.success(),
+        "`{name}` failed"
+    );
     Ok(())
 }
 
@@ -52,7 +58,10 @@ pub fn prepare_linker() -> Result<String> {
 pub fn cargo_for_68000(subcommand: &str, link_hash: &str) -> Command {
     let mut command = cargo(subcommand);
     // Flags from the environment would replace those in .cargo/config.toml.
-    command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS").env_remove("CARGO_INCREMENTAL");
+    command
+        .env_remove("RUSTFLAGS")
+        .env_remove("CARGO_ENCODED_RUSTFLAGS")
+        .env_remove("CARGO_INCREMENTAL");
     // The target has no prebuilt `core`, and building it is unstable.
     command.env("RUSTC_BOOTSTRAP", "1").env("RIMEFANG_LINK_HASH", link_hash);
     command.args(["--release", "--target", TARGET, "-Zbuild-std=core", "-Zbuild-std-features="]);
@@ -92,7 +101,10 @@ pub fn symbols(elf: &Path) -> Result<Vec<Symbol>> {
     let listing = output(rimefang_gnu::tool("nm").arg("--numeric-sort").arg(elf))?;
     let parse = |line: &str| {
         let (address, rest) = line.split_once(' ')?;
-        Some(Symbol { address: u32::from_str_radix(address, 16).ok()?, name: rest.get(2..)?.to_owned() })
+        Some(Symbol {
+            address: u32::from_str_radix(address, 16).ok()?,
+            name: rest.get(2..)?.to_owned(),
+        })
     };
     Ok(listing.lines().filter_map(parse).collect())
 }

@@ -27,11 +27,15 @@ pub enum Need {
 
 pub fn ensure(needs: &[Need]) -> Result<()> {
     let mut packages = Vec::new();
-    if needs.contains(&Need::Compilers) && is_missing(PREFIX_SETTING, version("gcc").is_ok() && version("ld").is_ok())? {
+    if needs.contains(&Need::Compilers)
+        && is_missing(PREFIX_SETTING, version("gcc").is_ok() && version("ld").is_ok())?
+    {
         packages.extend(["gcc-m68k-linux-gnu", "binutils-m68k-linux-gnu"]);
     }
     let emulators = needs.contains(&Need::Emulators);
-    if (emulators || needs.contains(&Need::Blastem)) && is_missing(BLASTEM_SETTING, paths::blastem().is_some())? {
+    if (emulators || needs.contains(&Need::Blastem))
+        && is_missing(BLASTEM_SETTING, paths::blastem().is_some())?
+    {
         packages.push("blastem");
     }
     let fetch_gpgx = emulators && is_missing(GPGX_SETTING, paths::gpgx().is_file())?;
@@ -60,7 +64,11 @@ pub fn ensure(needs: &[Need]) -> Result<()> {
         if needs.contains(&need) && !Path::new(sysroot.trim()).join(file).exists() {
             eprintln!("Installing Rust's {component}");
             run(Command::new("rustup").current_dir(root()).args(["component", "add", component]))
-                .with_context(|| format!("cannot install Rust's {component}: get the package {component} for this rustc"))?;
+                .with_context(|| {
+                format!(
+                    "cannot install Rust's {component}: get the package {component} for this rustc"
+                )
+            })?;
         }
     }
     Ok(())
@@ -68,7 +76,11 @@ pub fn ensure(needs: &[Need]) -> Result<()> {
 
 fn is_missing(setting: &str, found: bool) -> Result<bool> {
     let named = env::var(setting).ok().filter(|_| !found);
-    ensure!(named.is_none(), "{setting} is set to `{}`, and the tool is not there", named.unwrap_or_default());
+    ensure!(
+        named.is_none(),
+        "{setting} is set to `{}`, and the tool is not there",
+        named.unwrap_or_default()
+    );
     Ok(!found)
 }
 
@@ -90,7 +102,9 @@ fn install_packages(packages: &[&str]) -> Result<()> {
     // An update fails if any one source does; the install then shows whether that mattered.
     let _may_be_partial = apt(&["update"]);
     let installed = apt(&[&["install", "--yes", "--no-install-recommends"], packages].concat());
-    installed.map(drop).with_context(|| format!("cannot install what is missing; as root, run: apt-get install {list}"))
+    installed.map(drop).with_context(|| {
+        format!("cannot install what is missing; as root, run: apt-get install {list}")
+    })
 }
 
 /// The core is in Debian's non-free and Ubuntu's multiverse. This reads that part of the system's
@@ -102,8 +116,16 @@ fn unpack_gpgx() -> Result<()> {
     let field = |name| release.lines().find_map(|line| line.strip_prefix(name)).unwrap_or_default();
     let codename = field("VERSION_CODENAME=");
     let component = if field("ID=") == "ubuntu" { "multiverse" } else { "non-free" };
-    let sources = output(Command::new("apt-get").args(["indextargets", "--no-release-info", "--format", "$(RELEASE) $(REPO_URI)"]))?;
-    let mirror = sources.lines().find_map(|line| line.strip_prefix(codename)?.strip_prefix(' ')).context("no mirror is set")?;
+    let sources = output(Command::new("apt-get").args([
+        "indextargets",
+        "--no-release-info",
+        "--format",
+        "$(RELEASE) $(REPO_URI)",
+    ]))?;
+    let mirror = sources
+        .lines()
+        .find_map(|line| line.strip_prefix(codename)?.strip_prefix(' '))
+        .context("no mirror is set")?;
 
     let cache = core.parent().context("the cache has no folder")?;
     fs::create_dir_all(cache)?;
@@ -111,17 +133,30 @@ fn unpack_gpgx() -> Result<()> {
     let folder = scratch.path();
     fs::create_dir(folder.join("partial"))?;
     let keyring = format!("/usr/share/keyrings/{}-archive-keyring.gpg", field("ID="));
-    fs::write(folder.join("core.list"), format!("deb [signed-by={keyring}] {mirror} {codename} {component}\n"))?;
+    fs::write(
+        folder.join("core.list"),
+        format!("deb [signed-by={keyring}] {mirror} {codename} {component}\n"),
+    )?;
     for action in [&["update"][..], &["download", GPGX_PACKAGE]] {
         let mut apt = Command::new("apt-get");
-        for (option, place) in [("Etc::sourcelist", "core.list"), ("Etc::sourceparts", "none"), ("State::lists", ""), ("Cache", "")] {
+        for (option, place) in [
+            ("Etc::sourcelist", "core.list"),
+            ("Etc::sourceparts", "none"),
+            ("State::lists", ""),
+            ("Cache", ""),
+        ] {
             apt.arg("-o").arg(format!("Dir::{option}={}", folder.join(place).display()));
         }
         output(apt.current_dir(folder).arg("-qq").args(action))?;
     }
-    let files = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let package = files(folder).find(|path| path.extension().is_some_and(|it| it == "deb")).context("nothing came")?;
+    let files = |folder: &Path| {
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    };
+    let package = files(folder)
+        .find(|path| path.extension().is_some_and(|it| it == "deb"))
+        .context("nothing came")?;
     output(Command::new("dpkg-deb").arg("--extract").arg(package).arg(folder))?;
-    let mut places = files(&folder.join("usr/lib")).map(|system| system.join("libretro").join(GPGX_FILE));
+    let mut places =
+        files(&folder.join("usr/lib")).map(|system| system.join("libretro").join(GPGX_FILE));
     Ok(fs::rename(places.find(|path| path.is_file()).context("the package has no core")?, &core)?)
 }

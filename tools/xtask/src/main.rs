@@ -57,7 +57,9 @@ impl Forwarded {
     /// Builds a tool, and runs it in the user's folder, where their paths make sense.
     fn to(&self, package: &str, first: &[&str]) -> Result<()> {
         run(cargo("build").args(["--quiet", "--package", package]))?;
-        run(std::process::Command::new(root().join("target/debug").join(package)).args(first).args(&self.arguments))
+        run(std::process::Command::new(root().join("target/debug").join(package))
+            .args(first)
+            .args(&self.arguments))
     }
 
     /// Hands over to the lab, with the ROM built afresh.
@@ -74,7 +76,11 @@ fn perform(command: Command) -> Result<()> {
         Command::Test => test::test(),
         Command::Rom { res, out } => {
             install::ensure(&[Need::Compilers])?;
-            let usual = if res.is_some() { rom::released().with_file_name("modded.bin") } else { rom::released() };
+            let usual = if res.is_some() {
+                rom::released().with_file_name("modded.bin")
+            } else {
+                rom::released()
+            };
             let built = rom::build_game(res.as_deref(), &out.unwrap_or(usual))?;
             println!("{}", built.describe()?);
             Ok(())
@@ -83,7 +89,8 @@ fn perform(command: Command) -> Result<()> {
             let path = rom.unwrap_or_else(rom::released);
             let rom = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
             install::ensure(&[Need::Emulators])?;
-            smoke::check(&rom, |step| println!("ok  {step}")).with_context(|| path.display().to_string())
+            smoke::check(&rom, |step| println!("ok  {step}"))
+                .with_context(|| path.display().to_string())
         }
         Command::Bench(arguments) => {
             install::ensure(&[Need::Compilers])?;

@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 use rimefang_emulator::{header, status};
-use rimefang_toolchain::{TARGET, cargo_for_68000, elf, image, prepare_linker, root, run, symbols, versions};
+use rimefang_toolchain::{
+    TARGET, cargo_for_68000, elf, image, prepare_linker, root, run, symbols, versions,
+};
 use std::{
     fs,
     io::Write,
@@ -43,7 +45,9 @@ pub fn build_helper(program: &str) -> Result<Built> {
 
 fn build(program: &str, modded: Option<&Path>, out: &Path) -> Result<Built> {
     let mut cargo = cargo_for_68000("build", &prepare_linker()?);
-    cargo.args(["--package", GAME, "--features", "rom", "--bin", program]).env_remove("RIMEFANG_MOD");
+    cargo
+        .args(["--package", GAME, "--features", "rom", "--bin", program])
+        .env_remove("RIMEFANG_MOD");
     if let Some(folder) = modded {
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
         cargo.env("RIMEFANG_MOD", folder.canonicalize()?);
@@ -87,6 +91,7 @@ impl Built {
 fn asset_report() -> Result<String> {
     let builds = fs::read_dir(root().join("target").join(TARGET).join("release/build"))?;
     let reports = builds.flatten().map(|build| build.path().join("out/report.txt"));
-    let latest = reports.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).max();
+    let latest =
+        reports.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).max();
     Ok(fs::read_to_string(latest.context("the asset compiler left no report")?.1)?)
 }

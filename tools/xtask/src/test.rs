@@ -21,26 +21,37 @@ pub fn test() -> Result<()> {
     let deny = ["--", "--deny", "warnings"];
     let fresh = root().join("target/rimefang.bin");
     step("format", || run(cargo("fmt").args(["--all", "--check"])))?;
-    step("clippy for the host", || run(cargo("clippy").args(["--quiet", "--locked", "--all-targets"]).args(deny)))?;
+    step("clippy for the host", || {
+        run(cargo("clippy").args(["--quiet", "--locked", "--all-targets"]).args(deny))
+    })?;
     step("clippy for the 68000", || {
         let mut clippy = cargo_for_68000("clippy", &prepare_linker()?);
         run(clippy.args(["--quiet", "--package", "rimefang", "--features", "rom"]).args(deny))
     })?;
     step("ROMs", || {
-        ["bench", "panic"].into_iter().try_for_each(|program| rom::build_helper(program).map(drop))?;
+        ["bench", "panic"]
+            .into_iter()
+            .try_for_each(|program| rom::build_helper(program).map(drop))?;
         rom::build_game(None, &fresh)?;
         check_released(&fresh)
     })?;
-    step("tests", || run(cargo("test").args(["--quiet", "--no-fail-fast"]).env("RIMEFANG_ROM", &fresh)))
+    step("tests", || {
+        run(cargo("test").args(["--quiet", "--no-fail-fast"]).env("RIMEFANG_ROM", &fresh))
+    })
 }
 
 /// Other versions of the compilers give other bytes, so those are not compared.
 fn check_released(fresh: &Path) -> Result<()> {
     let built_with = fs::read_to_string(rom::released_versions())?;
     if built_with != versions()? {
-        eprintln!("The committed ROM is not compared, since other compilers built it:\n{built_with}");
+        eprintln!(
+            "The committed ROM is not compared, since other compilers built it:\n{built_with}"
+        );
         return Ok(());
     }
-    ensure!(fs::read(fresh)? == fs::read(rom::released())?, "roms-out/rimefang.bin is stale: run `cargo xtask rom`, and commit it");
+    ensure!(
+        fs::read(fresh)? == fs::read(rom::released())?,
+        "roms-out/rimefang.bin is stale: run `cargo xtask rom`, and commit it"
+    );
     Ok(())
 }

@@ -22,19 +22,26 @@ pub struct Gdb {
 
 impl Gdb {
     pub fn start(command: &mut Command) -> Result<Self> {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let (requests, output) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
         let errors = child.stderr.take().context("no pipe")?;
         let ((reply, replies), (message, messages)) = (mpsc::channel(), mpsc::channel());
         // A packet is `$text#checksum`.
         let packets = BufReader::new(output).split(b'#').map_while(Result::ok);
         thread::spawn(move || {
-            let text = |packet: Vec<u8>| Some(String::from_utf8_lossy(&packet).rsplit_once('$')?.1.to_owned());
+            let text = |packet: Vec<u8>| {
+                Some(String::from_utf8_lossy(&packet).rsplit_once('$')?.1.to_owned())
+            };
             packets.filter_map(text).try_for_each(|text| reply.send(text))
         });
         thread::spawn(move || {
             let text = |line: String| Some(line.split_once(MESSAGE_MARK)?.1.to_owned());
-            BufReader::new(errors).lines().map_while(Result::ok).filter_map(text).try_for_each(|it| message.send(it))
+            BufReader::new(errors)
+                .lines()
+                .map_while(Result::ok)
+                .filter_map(text)
+                .try_for_each(|it| message.send(it))
         });
         Ok(Self { child, requests, replies, messages })
     }

@@ -29,13 +29,20 @@ impl Home {
             PadKind::Six => "gamepad6.1",
             PadKind::Unplugged => "none",
         };
-        let keys: String = window::KEYS.iter().map(|(_, key, button)| format!("{key} gamepads.1.{button}\n")).collect();
+        let keys: String = window::KEYS
+            .iter()
+            .map(|(_, key, button)| format!("{key} gamepads.1.{button}\n"))
+            .collect();
         let settings = format!(
             "bindings {{\nkeys {{\n{keys}}}\n}}\nio {{\ndevices {{\n1 {pad}\n}}\n}}\n\
              video {{\ngl off\nwidth 320\n}}\nsystem {{\nram_init random\nmodel md1va3\n}}\n"
         );
         let settings_file = home.0.path().join(".config/blastem/blastem.cfg");
-        for (path, bytes) in [(settings_file, settings.as_bytes()), (home.save_file(), &setup.save), (home.rom(), rom)] {
+        for (path, bytes) in [
+            (settings_file, settings.as_bytes()),
+            (home.save_file(), &setup.save),
+            (home.rom(), rom),
+        ] {
             if !bytes.is_empty() {
                 path.parent().map(fs::create_dir_all).transpose()?;
                 fs::write(path, bytes)?;
@@ -54,9 +61,15 @@ impl Home {
 
     fn command(&self, setup: &Setup) -> Result<Command> {
         let mut command = Command::new(paths::blastem().context("BlastEm is not installed")?);
-        command.env("HOME", self.0.path()).env_remove("XDG_CONFIG_HOME").env_remove("XDG_DATA_HOME");
+        command
+            .env("HOME", self.0.path())
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("XDG_DATA_HOME");
         // Without -t it waits for a terminal.
-        command.env("SDL_AUDIODRIVER", "dummy").args(["-t", "-r", if setup.pal { "E" } else { "U" }]).arg(self.rom());
+        command
+            .env("SDL_AUDIODRIVER", "dummy")
+            .args(["-t", "-r", if setup.pal { "E" } else { "U" }])
+            .arg(self.rom());
         Ok(command)
     }
 }
@@ -65,7 +78,11 @@ impl Home {
 pub fn log(rom: &[u8], setup: &Setup, frames: u32) -> Result<String> {
     let home = Home::new(rom, setup)?;
     // It may count a frame twice.
-    let output = home.command(setup)?.args(["-b", &(frames * 2).to_string()]).stdin(Stdio::null()).output()?;
+    let output = home
+        .command(setup)?
+        .args(["-b", &(frames * 2).to_string()])
+        .stdin(Stdio::null())
+        .output()?;
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 

@@ -32,7 +32,11 @@ impl Window {
     pub fn open() -> Result<Self> {
         // No larger than BlastEm's window, so that the pointer, and with it the focus, is on that.
         let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "320x240x24"];
-        let mut server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
         let mut number = String::new();
         BufReader::new(server.stdout.take().context("no pipe")?).read_line(&mut number)?;
         Ok(Self { server, display: format!(":{}", number.trim()), held: 0 })
@@ -46,7 +50,14 @@ impl Window {
         let changed = std::mem::replace(&mut self.held, buttons) ^ buttons;
         for (bit, (key, ..)) in KEYS.iter().enumerate().filter(|(bit, _)| changed >> bit & 1 != 0) {
             let action = if buttons >> bit & 1 != 0 { "keydown" } else { "keyup" };
-            ensure!(Command::new("xdotool").env("DISPLAY", &self.display).args([action, key]).status()?.success(), "xdotool failed");
+            ensure!(
+                Command::new("xdotool")
+                    .env("DISPLAY", &self.display)
+                    .args([action, key])
+                    .status()?
+                    .success(),
+                "xdotool failed"
+            );
         }
         Ok(())
     }

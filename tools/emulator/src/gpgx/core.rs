@@ -60,11 +60,16 @@ impl Core {
         // The core's state is global, so each console gets a copy of the library.
         let (folder, installed) = (tempfile::tempdir()?, crate::paths::gpgx());
         let (copy, cartridge) = (folder.path().join("core.so"), folder.path().join("rom.bin"));
-        fs::copy(&installed, &copy).with_context(|| format!("no Genesis Plus GX at {}", installed.display()))?;
+        fs::copy(&installed, &copy)
+            .with_context(|| format!("no Genesis Plus GX at {}", installed.display()))?;
         fs::write(&cartridge, rom)?;
         // SAFETY: see the top of the file.
         let library = unsafe { Library::new(&copy) }.context("cannot load Genesis Plus GX")?;
-        let mut core = Self { peripherals: Peripherals { pal, ..Peripherals::default() }, library, _folder: folder };
+        let mut core = Self {
+            peripherals: Peripherals { pal, ..Peripherals::default() },
+            library,
+            _folder: folder,
+        };
 
         call!(&mut core, retro_set_environment(environment => retro::EnvironmentFn));
         call!(&mut core, retro_set_video_refresh(video => retro::VideoRefreshFn));
@@ -73,7 +78,12 @@ impl Core {
         call!(&mut core, retro_set_input_state(input => retro::InputStateFn));
         call!(&mut core, retro_init());
         let path = CString::new(cartridge.into_os_string().into_encoded_bytes())?;
-        let game = retro::GameInfo { path: path.as_ptr(), data: rom.as_ptr().cast(), size: rom.len(), meta: ptr::null() };
+        let game = retro::GameInfo {
+            path: path.as_ptr(),
+            data: rom.as_ptr().cast(),
+            size: rom.len(),
+            meta: ptr::null(),
+        };
         let loaded = call!(&mut core, retro_load_game(&game => *const retro::GameInfo) -> bool);
         ensure!(loaded, "Genesis Plus GX refuses the ROM");
         Ok(core)
@@ -95,7 +105,11 @@ impl Core {
     pub fn memory(&mut self, which: c_uint) -> &mut [u8] {
         let start = call!(self, retro_get_memory_data(which => c_uint) -> *mut u8);
         // SAFETY: the array lives as long as the library, and the core cannot run while it is borrowed.
-        if start.is_null() { &mut [] } else { unsafe { slice::from_raw_parts_mut(start, 0x1_0000) } }
+        if start.is_null() {
+            &mut []
+        } else {
+            unsafe { slice::from_raw_parts_mut(start, 0x1_0000) }
+        }
     }
 }
 
@@ -108,8 +122,10 @@ impl Drop for Core {
 
 impl Peripherals {
     pub fn picture(&self) -> Picture {
-        let channel = |pixel: u16, shift: u16, most: u16| ((pixel >> shift & most) * 255 / most) as u8;
-        let rgb = |&pixel: &u16| [channel(pixel, 11, 31), channel(pixel, 5, 63), channel(pixel, 0, 31)];
+        let channel =
+            |pixel: u16, shift: u16, most: u16| ((pixel >> shift & most) * 255 / most) as u8;
+        let rgb =
+            |&pixel: &u16| [channel(pixel, 11, 31), channel(pixel, 5, 63), channel(pixel, 0, 31)];
         Picture { width: self.width, pixels: self.pixels.iter().map(rgb).collect() }
     }
 }
@@ -119,7 +135,12 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
         return command == retro::ENVIRONMENT_SET_PIXEL_FORMAT;
     }
     // SAFETY: this command's data is a variable, whose key is a C string.
-    let (variable, key) = unsafe { (&mut *data.cast::<retro::Variable>(), CStr::from_ptr((*data.cast::<retro::Variable>()).key)) };
+    let (variable, key) = unsafe {
+        (
+            &mut *data.cast::<retro::Variable>(),
+            CStr::from_ptr((*data.cast::<retro::Variable>()).key),
+        )
+    };
     let value: *const c_char = match key.to_bytes() {
         b"genesis_plus_gx_region_detect" if CURRENT.with_borrow(|it| it.pal) => c"pal".as_ptr(),
         b"genesis_plus_gx_region_detect" => c"ntsc-u".as_ptr(),
@@ -136,7 +157,8 @@ unsafe extern "C" fn video(data: *const c_void, width: c_uint, height: c_uint, p
         peripherals.pixels.clear();
         for row in (0..height as usize).filter(|_| !data.is_null()) {
             // SAFETY: the core passes `height` rows of 16-bit pixels, `pitch` bytes apart.
-            let row = unsafe { slice::from_raw_parts(data.byte_add(row * pitch).cast(), width as usize) };
+            let row =
+                unsafe { slice::from_raw_parts(data.byte_add(row * pitch).cast(), width as usize) };
             peripherals.pixels.extend_from_slice(row);
         }
     });
@@ -152,6 +174,7 @@ unsafe extern "C" fn audio(data: *const i16, count: usize) -> usize {
 extern "C" fn poll() {}
 
 extern "C" fn input(port: c_uint, _device: c_uint, _index: c_uint, id: c_uint) -> i16 {
-    let held = CURRENT.with_borrow(|peripherals| peripherals.held.get(port as usize).copied().unwrap_or(0));
+    let held = CURRENT
+        .with_borrow(|peripherals| peripherals.held.get(port as usize).copied().unwrap_or(0));
     BUTTONS.iter().position(|&button| button == id).is_some_and(|bit| held >> bit & 1 != 0).into()
 }

@@ -19,7 +19,8 @@ pub struct Gpgx {
 impl Gpgx {
     /// Switches a console on. It has not run yet.
     pub fn boot(rom: &[u8], setup: &Setup) -> Result<Self> {
-        let mut console = Self { core: core::Core::load(rom, setup.pal)?, frames: 0, recording: false };
+        let mut console =
+            Self { core: core::Core::load(rom, setup.pal)?, frames: 0, recording: false };
         (0..2).for_each(|port| console.plug(port, setup.pads));
         let mut noise = 0x2545_F491_u32;
         console.core.memory(MEMORY_SYSTEM_RAM).fill_with(|| {
@@ -80,7 +81,13 @@ impl Gpgx {
 
     /// Work RAM, in the 68000's order. The core keeps each word's bytes swapped.
     pub fn ram(&mut self) -> Vec<u8> {
-        self.core.memory(MEMORY_SYSTEM_RAM).as_chunks().0.iter().flat_map(|&[low, high]| [high, low]).collect()
+        self.core
+            .memory(MEMORY_SYSTEM_RAM)
+            .as_chunks()
+            .0
+            .iter()
+            .flat_map(|&[low, high]| [high, low])
+            .collect()
     }
 
     pub fn status(&mut self) -> Status {

@@ -1,0 +1,71 @@
+//! A bare 68000, which counts cycles exactly and faults on odd addresses.
+
+use anyhow::{Result, bail};
+use m68k::{AddressBus, CpuCore, CpuType, StepResult};
+
+const MEMORY: u32 = 1 << 22;
+/// Nothing is linked below here: the vectors are zeros, so an exception jumps to address 0.
+const PROGRAM: u32 = 0x400;
+const RETURN: u32 = 0x200;
+const MOST_CYCLES: u64 = 4_000_000_000;
+
+struct Memory(Vec<u8>);
+
+impl AddressBus for Memory {
+    fn read_byte(&mut self, address: u32) -> u8 {
+        self.0[(address % MEMORY) as usize]
+    }
+
+    fn write_byte(&mut self, address: u32, value: u8) {
+        self.0[(address % MEMORY) as usize] = value;
+    }
+
+    fn read_word(&mut self, address: u32) -> u16 {
+        u16::from_be_bytes([self.read_byte(address), self.read_byte(address + 1)])
+    }
+
+    fn write_word(&mut self, address: u32, value: u16) {
+        (address..)
+            .zip(value.to_be_bytes())
+            .for_each(|(address, byte)| self.write_byte(address, byte));
+    }
+
+    fn read_long(&mut self, address: u32) -> u32 {
+        u32::from(self.read_word(address)) << 16 | u32::from(self.read_word(address + 2))
+    }
+
+    fn write_long(&mut self, address: u32, value: u32) {
+        (address..)
+            .zip(value.to_be_bytes())
+            .for_each(|(address, byte)| self.write_byte(address, byte));
+    }
+}
+
+/// Calls a C function of one argument, and returns its result and the cycles that it took.
+pub fn call(program: &[u8], entry: u32, argument: u32) -> Result<(u32, u64)> {
+    let mut memory = Memory(program.to_vec());
+    // Not zeros, so that a read of what was never written shows.
+    memory.0.resize(MEMORY as usize, 0xA7);
+    // Only 2-aligned, as the console's stack may be.
+    let stack = MEMORY - 18;
+    for (address, value) in [(0, stack), (4, entry), (stack, RETURN), (stack + 4, argument)] {
+        memory.write_long(address, value);
+    }
+    let mut cpu = CpuCore::new();
+    cpu.set_cpu_type(CpuType::M68000);
+    cpu.reset(&mut memory);
+    let mut total = 0;
+    while total < MOST_CYCLES {
+        let place = cpu.pc;
+        let StepResult::Ok { cycles } = cpu.step(&mut memory) else {
+            bail!("a panic or an illegal instruction at ${place:X}")
+        };
+        total += cycles as u64;
+        match cpu.pc {
+            RETURN => return Ok((cpu.d(0), total)),
+            ..PROGRAM => bail!("an exception, such as an address error, at ${place:X}"),
+            _ => {}
+        }
+    }
+    bail!("no result after {MOST_CYCLES} cycles")
+}

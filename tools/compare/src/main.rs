@@ -1,0 +1,21 @@
+//! `cargo xtask compare`.
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use std::path::PathBuf;
+
+/// Runs each `pub fn tN(seed: u32) -> u32` of a Rust file on the host and on a 68000
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask compare")]
+struct Arguments {
+    /// It may use `core`, `fixed`, `heapless` and `tinyrand`
+    file: PathBuf,
+}
+
+fn main() -> Result<()> {
+    let comparisons = rimefang_compare::compare(&Arguments::parse().file)?;
+    comparisons.iter().for_each(|comparison| println!("{comparison}"));
+    let differing = comparisons.iter().filter(|comparison| !comparison.agrees()).count();
+    ensure!(differing == 0, "{differing} of {} cases differ", comparisons.len());
+    Ok(())
+}
