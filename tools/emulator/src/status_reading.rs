@@ -6,7 +6,7 @@ use std::{array, mem::offset_of};
 
 impl Status {
     /// `byte` gives the byte at an offset into the block.
-    pub(crate) fn read(byte: impl Fn(usize) -> u8) -> Self {
+    pub fn read(byte: impl Fn(usize) -> u8) -> Self {
         macro_rules! bytes {
             ($field:ident) => {
                 array::from_fn(|index| byte(offset_of!(Status, $field) + index))
@@ -29,7 +29,7 @@ impl Status {
     }
 
     /// Says what has stopped, given the block some frames later and no tick between.
-    pub(crate) fn hang(self, later: Self, frames: u32) -> String {
+    pub fn hang(self, later: Self, frames: u32) -> String {
         match (later.magic == MAGIC, later.vblanks.wrapping_sub(self.vblanks) >= frames / 2) {
             (false, _) => {
                 format!("hung, or is not Rimefang: no status block after {frames} frames")

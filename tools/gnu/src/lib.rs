@@ -27,3 +27,14 @@ pub fn output(command: &mut Command) -> Result<String> {
 pub fn version(name: &str) -> Result<String> {
     Ok(output(tool(name).arg("--version"))?.lines().next().unwrap_or_default().to_owned())
 }
+
+/// A symbol as its author wrote it, without the hash.
+pub fn readable(symbol: &str) -> String {
+    format!("{:#}", rustc_demangle::demangle(&symbol.replace("_S_", "$").replace("_D_", ".")))
+}
+
+/// A name that C and the assembler both take.
+pub fn symbol(name: &str) -> String {
+    let name = name.replace('$', "_S_").replace('.', "_D_");
+    name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+}

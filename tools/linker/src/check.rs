@@ -35,7 +35,12 @@ impl fmt::Display for Finding {
             Hazard::PortReadModifyWrite => "a read-modify-write on a hardware port",
             Hazard::TestAndSet => "`tas`, whose write a Mega Drive loses",
         };
-        write!(out, "`{}` has {cause}: {}", crate::ir::readable(&self.function), self.instruction)
+        write!(
+            out,
+            "`{}` has {cause}: {}",
+            rimefang_gnu::readable(&self.function),
+            self.instruction
+        )
     }
 }
 

@@ -6,7 +6,7 @@ use std::fmt::Write;
 pub fn assembly(globals: &[Global]) -> String {
     // By name, since the order in the module depends on where it was built.
     let mut globals: Vec<_> = globals.iter().collect();
-    globals.sort_by_cached_key(|global| crate::ir::readable(&global.name));
+    globals.sort_by_cached_key(|global| rimefang_gnu::readable(&global.name));
     globals.into_iter().filter_map(define).collect()
 }
 

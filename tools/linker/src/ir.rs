@@ -192,14 +192,3 @@ pub struct Module {
     /// Other names of functions, and what each stands for.
     pub aliases: Vec<(String, String)>,
 }
-
-/// A symbol as its author wrote it, without the hash.
-pub fn readable(symbol: &str) -> String {
-    format!("{:#}", rustc_demangle::demangle(&symbol.replace("_S_", "$").replace("_D_", ".")))
-}
-
-/// A name that C and the assembler both take.
-pub fn symbol(name: &str) -> String {
-    let name = name.replace('$', "_S_").replace('.', "_D_");
-    name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
-}

@@ -69,8 +69,9 @@ fn link(job: &Job) -> Result<()> {
     // By names without their hashes, which depend on where the crates lie.
     let mut functions: Vec<_> =
         module.functions.iter().filter(|function| !function.blocks.is_empty()).collect();
-    let unit_of = |function: &ir::Function| digest(&ir::readable(&function.name)) % UNITS;
-    functions.sort_by_cached_key(|function| (unit_of(function), ir::readable(&function.name)));
+    let unit_of = |function: &ir::Function| digest(&rimefang_gnu::readable(&function.name)) % UNITS;
+    functions
+        .sort_by_cached_key(|function| (unit_of(function), rimefang_gnu::readable(&function.name)));
     let units: Vec<_> = functions.chunk_by(|a, b| unit_of(a) == unit_of(b)).collect();
 
     let objects = Objects::new(job.output.with_extension("objects"))?;

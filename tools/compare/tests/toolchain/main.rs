@@ -60,7 +60,7 @@ fn what_cannot_be_translated_is_named() {
     for (body, instruction, cause) in [
         ("(seed as f32).to_bits()", "uitofp", "no floating point"),
         (
-            "let at = core::hint::black_box(&seed) as *const u32; unsafe { at.cast::<Odd>().read_volatile().0.into() }",
+            "let at = core::hint::black_box(&raw const seed); unsafe { at.cast::<Odd>().read_volatile().0.into() }",
             "load volatile",
             "even address",
         ),

@@ -8,7 +8,7 @@ mod intrinsic;
 mod memory;
 mod term;
 
-use crate::ir::{self, Function, Global, Module, Scalar, Signature};
+use crate::ir::{Function, Global, Module, Scalar, Signature};
 use anyhow::{Context, Result};
 use std::collections::{BTreeSet, HashMap};
 use term::{c_type, limb_count};
@@ -58,7 +58,10 @@ pub fn unit(
     for function in functions {
         let translation = function::translate(function, known, guarded.contains(&function.name))
             .with_context(|| {
-                format!("cannot translate the function `{}`", ir::readable(&function.name))
+                format!(
+                    "cannot translate the function `{}`",
+                    rimefang_gnu::readable(&function.name)
+                )
             })?;
         definitions += &translation.text;
         symbols.extend(translation.symbols);

@@ -5,7 +5,7 @@ mod handles;
 mod instruction;
 
 use crate::ir::{
-    self, BlockId, Function, Global, Leaf, Local, Module, Parameter, Scalar, Signature, Step,
+    BlockId, Function, Global, Leaf, Local, Module, Parameter, Scalar, Signature, Step,
 };
 use anyhow::{Context, Result, bail, ensure};
 use handles::{Bitcode, Block, Place, Type, Value};
@@ -30,16 +30,18 @@ pub fn read(bytes: &[u8]) -> Result<Module> {
 
     let mut module = Module::default();
     for global in globals {
-        let context = || format!("cannot translate the static `{}`", ir::readable(&global.name()));
+        let context =
+            || format!("cannot translate the static `{}`", rimefang_gnu::readable(&global.name()));
         module.globals.push(reader.global(global).with_context(context)?);
     }
     for function in bitcode.functions().into_iter().filter(ours) {
-        let context =
-            || format!("cannot translate the function `{}`", ir::readable(&function.name()));
+        let context = || {
+            format!("cannot translate the function `{}`", rimefang_gnu::readable(&function.name()))
+        };
         module.functions.push(reader.function(function).with_context(context)?);
     }
     for alias in bitcode.aliases() {
-        module.aliases.push((ir::symbol(&alias.name()), reader.name(alias.aliased())));
+        module.aliases.push((rimefang_gnu::symbol(&alias.name()), reader.name(alias.aliased())));
     }
     Ok(module)
 }
@@ -54,7 +56,7 @@ struct Reader {
 
 impl Reader {
     fn name(&self, value: Value) -> String {
-        self.names.get(&value).cloned().unwrap_or_else(|| ir::symbol(&value.name()))
+        self.names.get(&value).cloned().unwrap_or_else(|| rimefang_gnu::symbol(&value.name()))
     }
 
     /// LLVM numbers anonymous constants, so one more would rename the rest and spoil the cache.

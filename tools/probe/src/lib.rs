@@ -1,0 +1,84 @@
+//! A 68000 on a watched bus. It draws and plays nothing: it times every access to the hardware,
+//! checks it against the rules in docs/hardware.md, and counts the cycles of each instruction.
+
+mod beam;
+mod bus;
+mod pads;
+mod profile;
+mod sound;
+mod sprites;
+#[cfg(test)]
+mod tests;
+mod vdp;
+mod watch;
+
+use anyhow::{Result, bail};
+use bus::Bus;
+use m68k::{CpuCore, CpuType, StepResult};
+pub use profile::Profile;
+use rimefang_emulator::{Setup, Status, status};
+pub use watch::Breach;
+
+const VBLANK_LEVEL: u8 = 6;
+/// A game that ticks no more for this many frames has hung.
+const PATIENCE: u32 = 300;
+
+pub struct Probe {
+    cpu: CpuCore,
+    bus: Bus,
+    /// The cycles of each instruction since this was last taken.
+    pub profile: Profile,
+}
+
+impl Probe {
+    pub fn boot(rom: &[u8], setup: &Setup) -> Self {
+        let (mut cpu, mut bus) = (CpuCore::new(), Bus::new(rom, setup));
+        cpu.set_cpu_type(CpuType::M68000);
+        cpu.reset(&mut bus);
+        Self { cpu, bus, profile: Profile::default() }
+    }
+
+    /// Runs from one vblank's start to the next.
+    pub fn frame(&mut self, held: [u16; 2]) -> Result<()> {
+        self.bus.pads.held = held;
+        let end = self.bus.watch.beam.next_vblank(self.bus.watch.now);
+        while self.bus.watch.now < end {
+            self.cpu.set_irq(if self.bus.vdp.wants_interrupt() { VBLANK_LEVEL } else { 0 });
+            let (start, place) = (self.bus.watch.now, self.cpu.pc);
+            self.bus.watch.place = place;
+            match self.cpu.step(&mut self.bus) {
+                StepResult::Ok { cycles } => {
+                    let cycles = cycles as u64 + std::mem::take(&mut self.bus.watch.stalled);
+                    self.bus.watch.now = start + cycles;
+                    self.profile.add(place, cycles);
+                }
+                StepResult::Stopped => self.bus.watch.now = end,
+                other => bail!("{other:?} at ${place:06X}"),
+            }
+        }
+        self.bus.vdp.begin_vblank(&mut self.bus.watch);
+        Ok(())
+    }
+
+    /// Runs until the game has made its next frame.
+    pub fn step(&mut self, held: [u16; 2]) -> Result<Status> {
+        let before = self.status();
+        for _ in 0..PATIENCE {
+            self.frame(held)?;
+            let now = self.status().unless_faulted()?;
+            if now.magic == status::MAGIC && now.ticks != 0 && now.ticks != before.ticks {
+                return Ok(now);
+            }
+        }
+        bail!(before.hang(self.status(), PATIENCE))
+    }
+
+    fn status(&self) -> Status {
+        Status::read(|offset| self.bus.ram[offset])
+    }
+
+    /// The first breach of each rule so far.
+    pub fn breaches(&self) -> &[Breach] {
+        &self.bus.watch.breaches
+    }
+}
