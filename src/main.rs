@@ -8,7 +8,7 @@ use rimefang::{
     digest,
     gfx::Frame,
     hw::{
-        Console,
+        Console, SaveChip,
         status::{Report, publish},
     },
     input::Buttons,
@@ -18,10 +18,11 @@ rimefang::entry!(main);
 
 fn main(mut console: Console) -> ! {
     let (mut frame, mut cues) = (Frame::default(), Cues::default());
-    let mut app = App::new(console.region());
+    let mut battery = SaveChip::default();
+    let mut app = App::new(console.region(), &mut battery);
     let mut held = [Buttons::empty(); 2];
     loop {
-        app.frame(held, &mut frame, &mut cues);
+        app.frame(held, &mut frame, &mut cues, &mut battery);
         let report = Report {
             screen: app.screen() as u16,
             ticks: app.ticks(),

@@ -2,7 +2,10 @@
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use std::path::PathBuf;
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 /// Runs each `pub fn tN(seed: u32) -> u32` of a Rust file on the host and on a 68000
 #[derive(Parser)]
@@ -12,8 +15,12 @@ struct Arguments {
     file: PathBuf,
 }
 
-fn main() -> Result<()> {
-    let comparisons = rimefang_compare::compare(&Arguments::parse().file)?;
+fn main() -> ExitCode {
+    rimefang_toolchain::exit_code(compare(&Arguments::parse().file))
+}
+
+fn compare(file: &Path) -> Result<()> {
+    let comparisons = rimefang_compare::compare(file)?;
     comparisons.iter().for_each(|comparison| println!("{comparison}"));
     let differing = comparisons.iter().filter(|comparison| !comparison.agrees()).count();
     ensure!(differing == 0, "{differing} of {} cases differ", comparisons.len());

@@ -1,5 +1,6 @@
 //! Bots, solvers and proofs. They run the same rules as the ROM, built for the host.
 
+pub mod bench;
 pub mod proof;
 pub mod vault;
 

@@ -44,6 +44,11 @@ impl Probe {
         let end = self.bus.watch.beam.next_vblank(self.bus.watch.now);
         while self.bus.watch.now < end {
             self.cpu.set_irq(if self.bus.vdp.wants_interrupt() { VBLANK_LEVEL } else { 0 });
+            // Stepping does not wake a CPU that `stop` has put to sleep.
+            if self.cpu.stopped != 0 && self.cpu.check_interrupts() {
+                let woken = self.bus.watch.now;
+                self.bus.watch.now = woken + self.cpu.execute(&mut self.bus, 1) as u64;
+            }
             let (start, place) = (self.bus.watch.now, self.cpu.pc);
             self.bus.watch.place = place;
             match self.cpu.step(&mut self.bus) {

@@ -19,7 +19,7 @@ fn broken_rules(code: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let [source, object] = ["rom.s", "rom.o"].map(|name| folder.path().join(name));
     let program = format!(
-        "0: .long 0x1000000,start-0b; .fill 62,4,end-0b; start: {code}; end: stop #0x2700; .fill 0x20000\n"
+        "0: .long 0x1000000,start-0b; .rept 62; .long end-0b; .endr; start: {code}; end: stop #0x2700; .fill 0x20000\n"
     );
     fs::write(&source, program.replace("; ", "\n")).unwrap();
     output(tool("as").arg("-m68000").arg(source).arg("-o").arg(&object)).unwrap();

@@ -6,7 +6,7 @@ use std::{
     fs,
     hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
-    process::Command,
+    process::{Command, ExitCode},
 };
 
 pub const TARGET: &str = "m68k-unknown-none-elf";
@@ -41,6 +41,17 @@ pub fn run(command: &mut Command) -> Result<()> {
         "`{name}` failed"
     );
     Ok(())
+}
+
+/// Ends a command: an error is one message, with its causes and no backtrace.
+pub fn exit_code(result: Result<()>) -> ExitCode {
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }
 
 /// Builds the linker, and returns a hash of everything that a link uses besides the Rust.

@@ -131,7 +131,7 @@ fn unpack_gpgx() -> Result<()> {
     fs::create_dir_all(cache)?;
     let scratch = tempfile::tempdir_in(cache)?;
     let folder = scratch.path();
-    fs::create_dir(folder.join("partial"))?;
+    fs::create_dir_all(folder.join("lists/partial"))?;
     let keyring = format!("/usr/share/keyrings/{}-archive-keyring.gpg", field("ID="));
     fs::write(
         folder.join("core.list"),
@@ -142,7 +142,7 @@ fn unpack_gpgx() -> Result<()> {
         for (option, place) in [
             ("Etc::sourcelist", "core.list"),
             ("Etc::sourceparts", "none"),
-            ("State::lists", ""),
+            ("State::lists", "lists"),
             ("Cache", ""),
         ] {
             apt.arg("-o").arg(format!("Dir::{option}={}", folder.join(place).display()));

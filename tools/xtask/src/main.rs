@@ -108,11 +108,5 @@ fn perform(command: Command) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    match perform(Command::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    rimefang_toolchain::exit_code(perform(Command::parse()))
 }

@@ -1,0 +1,96 @@
+//! The work that SGDK was measured on, timed by BlastEm in the ROM of tests/roms/bench.
+
+use super::Row;
+use anyhow::{Context, Result, ensure};
+use rimefang_emulator::{Setup, blastem};
+use std::fs;
+
+const FRAME_CYCLES: u32 = 128_006;
+const FRAMES_TO_FINISH: u32 = 1400;
+
+/// What the ROM printed: each name, with the timings after it.
+struct Log(Vec<(String, Vec<u32>)>);
+
+impl Log {
+    fn of_benchmark() -> Result<Self> {
+        let rom = fs::read(rimefang_toolchain::root().join("target/bench.bin"))?;
+        let mut entries: Vec<(String, Vec<u32>)> = Vec::new();
+        for line in blastem::log(&rom, &Setup::default(), FRAMES_TO_FINISH)?.lines() {
+            if let Some(name) = line.strip_prefix("KDEBUG MESSAGE: ") {
+                entries.push((name.to_owned(), Vec::new()));
+            } else if let Some((cycles, entry)) =
+                line.strip_prefix("KDEBUG TIMER: ").zip(entries.last_mut())
+            {
+                entry.1.push(cycles.parse()?);
+            }
+        }
+        let last = entries.last().map_or("nothing", |entry| &entry.0);
+        ensure!(last == "done", "the benchmark stopped after `{last}`");
+        Ok(Self(entries))
+    }
+
+    fn timings(&self, name: &str) -> Result<&[u32]> {
+        Ok(&self
+            .0
+            .iter()
+            .find(|entry| entry.0 == name)
+            .with_context(|| format!("`{name}` was not printed"))?
+            .1)
+    }
+
+    /// Each frame's cycles, for drawing and showing together, less the timer's own.
+    fn frames(&self, name: &str) -> Result<Vec<u32>> {
+        let timer = self.timings("timer")?[0];
+        Ok(self
+            .timings(name)?
+            .chunks(2)
+            .map(|frame| frame.iter().map(|cycles| cycles - timer).sum())
+            .collect())
+    }
+
+    fn mean(&self, name: &str) -> Result<u32> {
+        let frames = self.frames(name)?;
+        Ok(frames.iter().sum::<u32>().div_ceil(frames.len() as u32))
+    }
+}
+
+pub fn rows() -> Result<Vec<Row>> {
+    let log = Log::of_benchmark()?;
+    for sum in ["05419", "20473"] {
+        log.timings(sum).context("the sprites did not end where SGDK's did")?;
+    }
+    let cycles = |work, measured: u32, must, goal, peer| Row {
+        peer,
+        ..Row::new(work, "cycles", measured, must, goal)
+    };
+    let idle = log.mean("idle")?;
+    let boot = log.timings("boot")?[0].div_ceil(FRAME_CYCLES);
+    Ok(vec![
+        cycles(
+            "79 moving, animated sprites: the whole frame",
+            log.mean("79 sprites")?,
+            32_700,
+            21_800,
+            "65519; low-level calls 26337",
+        ),
+        cycles(
+            "The same with 20",
+            log.mean("20 sprites")?,
+            10_100,
+            6_800,
+            "20392; low-level calls 10199",
+        ),
+        cycles(
+            "One ready 32-pixel column into the plane",
+            log.mean("column")? - idle,
+            2_750,
+            1_800,
+            "5508",
+        ),
+        cycles("An idle frame: interrupt, two pads, empty queue", idle, 1_700, 900, "3576"),
+        Row {
+            peer: "24.6",
+            ..Row::new("Reset to main, all memory cleared", "frames", boot, 10, 6)
+        },
+    ])
+}
