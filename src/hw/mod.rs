@@ -8,11 +8,15 @@ mod console;
 mod cpu;
 pub mod debug;
 mod dma;
+mod fm;
 mod pads;
 mod port;
+mod psg;
+mod sound;
 pub mod status;
 mod vdp;
 mod z80;
 
 pub use console::Console;
 pub(crate) use cpu::{halt, mask_interrupts};
+pub use sound::Sound;

@@ -5,6 +5,7 @@
 #![no_std]
 #![no_main]
 
+mod music;
 mod sprites;
 
 use core::hint::black_box;
@@ -72,6 +73,7 @@ fn main(console: Console) -> ! {
         debug::print(b"sum");
         debug::print(&rimefang::gfx::text::decimal::<5>(swarm.sum(), b'0'));
     }
+    music::measure();
     debug::print(b"done");
     loop {
         debug::await_vblank();

@@ -6,7 +6,7 @@ use rimefang_emulator::{Setup, blastem};
 use std::fs;
 
 const FRAME_CYCLES: u32 = 128_006;
-const FRAMES_TO_FINISH: u32 = 1400;
+const FRAMES_TO_FINISH: u32 = 3000;
 
 /// What the ROM printed: each name, with the timings after it.
 struct Log(Vec<(String, Vec<u32>)>);
@@ -48,6 +48,15 @@ impl Log {
             .collect())
     }
 
+    /// The mean and the worst of the timings after each printing of a name: the highest of each.
+    fn heaviest(&self, name: &str) -> Result<(u32, u32)> {
+        let timer = self.timings("timer")?[0];
+        let runs = self.0.iter().filter(|entry| entry.0 == name).map(|entry| &entry.1);
+        let mean = runs.clone().map(|run| run.iter().sum::<u32>().div_ceil(run.len() as u32)).max();
+        let (mean, worst) = mean.zip(runs.flatten().max()).context("no sound was timed")?;
+        Ok((mean - timer, worst - timer))
+    }
+
     fn mean(&self, name: &str) -> Result<u32> {
         let frames = self.frames(name)?;
         Ok(frames.iter().sum::<u32>().div_ceil(frames.len() as u32))
@@ -65,6 +74,8 @@ pub fn rows() -> Result<Vec<Row>> {
     };
     let idle = log.mean("idle")?;
     let boot = log.timings("boot")?[0].div_ceil(FRAME_CYCLES);
+    let (music, music_pal) = (log.heaviest("music")?, log.heaviest("music on PAL")?);
+    let (effects, silence) = (log.heaviest("music and effects")?, log.heaviest("silence")?);
     Ok(vec![
         cycles(
             "79 moving, animated sprites: the whole frame",
@@ -88,6 +99,12 @@ pub fn rows() -> Result<Vec<Row>> {
             "5508",
         ),
         cycles("An idle frame: interrupt, two pads, empty queue", idle, 1_700, 900, "3576"),
+        cycles("Music: the mean of the busiest tune", music.0, 2_500, 1_200, "XGM 8440; XGM2 420"),
+        cycles("Music: the worst frame", music.1, 8_000, 4_000, "XGM 11170; XGM2 1400"),
+        cycles("The same on PAL, where it holds two ticks", music_pal.1, 8_000, 8_000, ""),
+        cycles("Music under four effects a second: the mean", effects.0, 2_500, 2_500, ""),
+        cycles("The same: the worst frame", effects.1, 8_000, 8_000, ""),
+        cycles("The sound driver with nothing to play", silence.0, 100, 100, ""),
         Row {
             peer: "24.6",
             ..Row::new("Reset to main, all memory cleared", "frames", boot, 10, 6)

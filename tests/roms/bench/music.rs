@@ -1,0 +1,44 @@
+//! Times the sound driver's share of each vblank, on the real chips, through every tune.
+
+use rimefang::{
+    audio::{Cues, Effect, Sequencer, Tune},
+    clock::Region,
+    hw::{Sound, debug},
+};
+
+/// Past the loop of the longest tune.
+const FRAMES: u16 = 4000;
+const FRAMES_BETWEEN_EFFECTS: u16 = 15;
+
+#[inline(never)]
+fn play(name: &str, region: Region, frames: u16, mut cue: impl FnMut(u16, &mut Cues)) {
+    let (mut sequencer, mut cues) = (Sequencer::new(region), Cues::new());
+    debug::print(name.as_bytes());
+    for frame in 0..frames {
+        cue(frame, &mut cues);
+        debug::time(|| {
+            sequencer.take(&mut cues);
+            sequencer.frame(&mut Sound);
+        });
+    }
+}
+
+pub fn measure() {
+    play("silence", Region::Ntsc, 16, |_, _| ());
+    for &tune in Tune::ALL.iter().filter(|tune| tune.loops()) {
+        let start = |frame, cues: &mut Cues| {
+            if frame == 0 {
+                cues.music(tune);
+            }
+        };
+        play("music", Region::Ntsc, FRAMES, start);
+        play("music on PAL", Region::Pal, FRAMES, start);
+        let mut effects = Effect::ALL.iter().cycle();
+        play("music and effects", Region::Ntsc, FRAMES, |frame, cues| {
+            start(frame, cues);
+            if frame % FRAMES_BETWEEN_EFFECTS == 1 {
+                effects.by_ref().take(1).for_each(|&effect| cues.play(effect));
+            }
+        });
+    }
+}
