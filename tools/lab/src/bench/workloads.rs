@@ -6,7 +6,7 @@ use rimefang_emulator::{Setup, blastem};
 use std::fs;
 
 const FRAME_CYCLES: u32 = 128_006;
-const FRAMES_TO_FINISH: u32 = 3000;
+const FRAMES_TO_FINISH: u32 = 5000;
 
 /// What the ROM printed: each name, with the timings after it.
 struct Log(Vec<(String, Vec<u32>)>);
