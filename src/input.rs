@@ -47,16 +47,22 @@ pub struct Wires {
 impl Wires {
     #[inline(always)]
     pub fn buttons(self) -> [Buttons; 2] {
-        let three = !(self.first_high & 0x3F3F | (self.first_low & 0x3030) << 2);
-        let pad = |[three, first_low, third_low, last_high]: [u8; 4]| {
-            // A worn three-button pad that reports Up and Down gives four zeros on every pulse.
-            let has_six = third_low & 0x0F == 0 && first_low & 0x03 != 0;
-            let extra = if has_six { !last_high & 0x0F } else { 0 };
-            let bits = if first_low & 0x0C == 0 { u16::from_be_bytes([extra, three]) } else { 0 };
-            Buttons::from_bits_retain(bits)
-        };
-        let samples = [three, self.first_low, self.third_low, self.last_high];
-        [pad(samples.map(|both| (both >> 8) as u8)), pad(samples.map(|both| both as u8))]
+        // Both pads at once, a byte each. Adding 0x0F to a nibble sets bit 4 unless it is zero.
+        let is_set = |lines: u16, mask: u16| ((lines & mask) + 0x0F0F) & 0x1010;
+        let (high, low) = (self.first_high, self.first_low);
+        let mut three = !(high & 0x3F3F | (low & 0x3030) << 2);
+        // A worn three-button pad that reports Up and Down gives four zeros on every pulse.
+        let has_six = is_set(low, 0x0303) & !is_set(self.third_low, 0x0F0F);
+        let extra = !self.last_high & (has_six - (has_six >> 4));
+        if low & 0x0C00 != 0 {
+            three &= 0x00FF;
+        }
+        if low & 0x000C != 0 {
+            three &= 0xFF00;
+        }
+        let three = three.swap_bytes();
+        let pads = [extra & 0xFF00 | three & 0x00FF, (extra & 0x00FF | three & 0xFF00).swap_bytes()];
+        pads.map(Buttons::from_bits_retain)
     }
 }
 

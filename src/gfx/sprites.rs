@@ -74,19 +74,36 @@ const ORIGIN: u16 = 128;
 /// The largest sprite's side: one that starts further out cannot be seen.
 const MARGIN: u16 = 32;
 
+/// Culling also keeps x from 0, where a sprite would mask others, and from wrapping.
+#[inline(always)]
+const fn is_in_sight(at: Point) -> bool {
+    (at.x as u16).wrapping_add(MARGIN) < SCREEN_WIDTH as u16 + MARGIN
+        && (at.y as u16).wrapping_add(MARGIN) < SCREEN_HEIGHT as u16 + MARGIN
+}
+
+impl Entry {
+    #[inline(always)]
+    const fn show(&mut self, at: Point, sprite: Sprite) {
+        self.y = (at.y as u16).wrapping_add(ORIGIN);
+        self.size = sprite.size;
+        self.cell = sprite.cell;
+        self.x = (at.x as u16).wrapping_add(ORIGIN);
+    }
+}
+
 /// One frame's sprites, the first in front. Those out of sight, and those past 80, are dropped.
 #[derive(Debug)]
 pub struct SpriteList {
     entries: [Entry; CAPACITY],
-    count: u8,
-    /// How many the VDP's table holds, so that an empty list is sent only once.
-    shown: u8,
+    count: u16,
+    /// Whether the VDP's table has sprites, so that an empty list is sent only once.
+    showing: bool,
 }
 
 impl Default for SpriteList {
     fn default() -> Self {
         let linked = |index| Entry { link: index as u8 + 1, ..Entry::default() };
-        Self { entries: core::array::from_fn(linked), count: 0, shown: 0 }
+        Self { entries: core::array::from_fn(linked), count: 0, showing: false }
     }
 }
 
@@ -94,33 +111,28 @@ impl SpriteList {
     /// Adds a sprite with its top left corner at `at`.
     #[inline(always)]
     pub fn push(&mut self, at: Point, sprite: Sprite) {
-        self.extend([(at, sprite)]);
+        if is_in_sight(at) && let Some(entry) = self.entries.get_mut(usize::from(self.count)) {
+            entry.show(at, sprite);
+            self.count += 1;
+        }
     }
 
-    /// Adds many sprites, for about half of what pushing each would cost.
+    /// Adds many sprites, for about two thirds of what pushing each would cost.
     #[inline(always)]
     pub fn extend(&mut self, sprites: impl IntoIterator<Item = (Point, Sprite)>) {
-        let mut count = self.count;
-        let mut free = self.entries.get_mut(usize::from(count)..).unwrap_or_default().iter_mut();
+        let mut free = self.entries.get_mut(usize::from(self.count)..).unwrap_or_default().iter_mut();
         for (at, sprite) in sprites {
-            // Culling also keeps x from 0, where a sprite would mask others, and from wrapping.
-            let (x, y) = ((at.x as u16).wrapping_add(ORIGIN), (at.y as u16).wrapping_add(ORIGIN));
-            let seen =
-                |place: u16, side: i16| place.wrapping_sub(ORIGIN - MARGIN) < side as u16 + MARGIN;
-            if seen(x, SCREEN_WIDTH)
-                && seen(y, SCREEN_HEIGHT)
-                && let Some(entry) = free.next()
-            {
-                (entry.y, entry.size, entry.cell, entry.x) = (y, sprite.size, sprite.cell, x);
-                count += 1;
+            if is_in_sight(at) {
+                let Some(entry) = free.next() else { break };
+                entry.show(at, sprite);
             }
         }
-        self.count = count;
+        self.count = (CAPACITY - free.len()) as u16;
     }
 
     /// How many more sprites fit.
     pub const fn room(&self) -> u8 {
-        CAPACITY as u8 - self.count
+        CAPACITY as u8 - self.count as u8
     }
 
     /// Hides the sprites so far that reach above `line`, for a panel that covers the picture's top.
@@ -136,25 +148,24 @@ impl SpriteList {
     /// Ends the chain of links, and returns the entries to send.
     #[inline]
     pub(super) fn finish(&mut self) -> Option<&[Entry]> {
+        let was_showing = core::mem::replace(&mut self.showing, self.count != 0);
         if self.count == 0 {
-            if self.shown == 0 {
+            if !was_showing {
                 return None;
             }
             // The VDP always reads the first sprite, so an empty list is one out of sight.
-            self.entries[0].y = 0;
+            (self.entries[0].y, self.count) = (0, 1);
         }
-        let used = self.entries.get_mut(..usize::from(self.count.max(1)))?;
+        let used = self.entries.get_mut(..usize::from(self.count))?;
         used.last_mut()?.link = 0;
         Some(used)
     }
 
     #[inline]
     pub(super) fn retire(&mut self) {
-        let used = self.count.max(1);
-        if let Some(last) = self.entries.get_mut(usize::from(used - 1)) {
-            last.link = used;
+        if let Some(last) = self.entries.get_mut(usize::from(self.count.wrapping_sub(1))) {
+            last.link = core::mem::take(&mut self.count) as u8;
         }
-        self.shown = core::mem::take(&mut self.count);
     }
 }
 

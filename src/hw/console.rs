@@ -4,26 +4,24 @@ use super::{beam::Beam, cpu, dma, pads, status, vdp, z80};
 use crate::{
     audio::{Cues, Sequencer},
     clock::Region,
-    gfx::{Display, Frame, Level},
-    input::{Buttons, Wires},
+    gfx::{Display, Frame, Level, Palette, Transfer},
+    input::Buttons,
     status::is_play,
 };
-use core::{mem::MaybeUninit, ptr};
+use core::{
+    mem::MaybeUninit,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
-/// What the main loop lends to one vblank.
-struct Job<'a> {
-    frame: &'a Frame,
-    cues: &'a mut Cues,
-    /// Whether the display's settings differ from those that the VDP has.
-    reconfigure: bool,
-    wires: Wires,
-}
+/// Set while `present` sleeps. It then does the vblank's work itself, and start.s calls no handler.
+// SAFETY: the name is defined here alone.
+#[unsafe(export_name = "frame_is_ready")]
+static FRAME_IS_READY: AtomicBool = AtomicBool::new(false);
 
-/// What the vblank interrupt keeps. The main loop touches it only with interrupts masked.
+/// What each vblank works on, whether a frame is ready for it or not.
 struct Vblank {
-    job: *mut Job<'static>,
     beam: Beam,
-    /// Whether a vblank with no job would be a lag frame.
+    /// Whether a vblank with no frame would be a lag frame.
     watched: bool,
     /// The lines of the vblanks that the frame being made has missed.
     lines_late: u16,
@@ -31,7 +29,6 @@ struct Vblank {
 }
 
 static mut VBLANK: Vblank = Vblank {
-    job: ptr::null_mut(),
     beam: Beam::NTSC,
     watched: false,
     lines_late: 0,
@@ -50,7 +47,9 @@ unsafe fn vblank_state() -> &'static mut Vblank {
 /// Owns the hardware. There is only one.
 pub struct Console {
     region: Region,
-    shown: (Display, bool),
+    /// The settings that the VDP has.
+    shown: Display,
+    lit: bool,
 }
 
 impl Console {
@@ -68,7 +67,7 @@ impl Console {
         state.beam = beam;
         state.sequencer.write(Sequencer::new(beam.region));
         vdp::configure(&Display::default(), false);
-        Self { region: beam.region, shown: (Display::default(), false) }
+        Self { region: beam.region, shown: Display::default(), lit: false }
     }
 
     pub const fn region(&self) -> Region {
@@ -80,28 +79,41 @@ impl Console {
     #[inline(always)]
     pub fn present(&mut self, frame: &mut Frame, cues: &mut Cues) -> [Buttons; 2] {
         frame.finish();
-        let settings = (frame.display, is_lit(frame));
-        let reconfigure = settings != self.shown;
-        if reconfigure {
-            self.shown = settings;
-        }
-        let mut job = Job { frame, cues, reconfigure, wires: Wires::default() };
-
         cpu::mask_interrupts();
-        // SAFETY: interrupts are masked until `await_interrupt`, and `state` is not used after it.
+        // SAFETY: interrupts are masked, but for the one below, which touches nothing.
         let state = unsafe { vblank_state() };
-        let lines_late = core::mem::take(&mut state.lines_late);
         if state.watched {
-            status::note_work(lines_late.saturating_add(state.beam.lines_since_vblank()));
+            status::note_work(state.lines_late.saturating_add(state.beam.lines_since_vblank()));
         }
-        state.watched = settings.1 && is_play(status::screen());
-        // The only interrupt is the vblank's, and it gives the job back before this returns.
-        state.job = (&raw mut job).cast();
+        state.lines_late = 0;
+        FRAME_IS_READY.store(true, Relaxed);
         cpu::await_interrupt();
+        FRAME_IS_READY.store(false, Relaxed);
 
-        let wires = job.wires;
+        if frame.display != self.shown || is_lit(frame) != self.lit {
+            self.configure(frame);
+        }
+        let mut palettes = frame.palettes.upload();
+        if !frame.transfers().as_slice().is_empty() {
+            palettes = send_transfers(frame.transfers().as_slice(), palettes, &state.beam);
+        }
+        let buttons = pads::read().buttons();
+        state.sequencer().take(cues);
+        state.every_vblank();
+        if let Some(palettes) = palettes {
+            while state.beam.is_in_bottom_border() {}
+            dma::send_palettes(palettes);
+        }
+        state.watched = self.lit && is_play(status::screen());
+        cpu::unmask_interrupts();
         frame.retire();
-        wires.buttons()
+        buttons
+    }
+
+    #[inline(never)]
+    fn configure(&mut self, frame: &Frame) {
+        (self.shown, self.lit) = (frame.display, is_lit(frame));
+        vdp::configure(&self.shown, self.lit);
     }
 
     /// Silences the console and shows a frame until Reset, with no interrupts.
@@ -134,35 +146,37 @@ fn reset_chips() {
     vdp::await_dma();
 }
 
-// SAFETY: `vblank` is defined here alone; start.s calls it from the interrupt.
+/// Sends the palettes too as soon as the beam has left the border, or else returns them.
+#[inline(never)]
+fn send_transfers<'a>(transfers: &[Transfer], mut palettes: Option<&'a [Palette; 4]>, beam: &Beam) -> Option<&'a [Palette; 4]> {
+    for transfer in transfers {
+        dma::send(transfer);
+        palettes.take_if(|_| !beam.is_in_bottom_border()).map(dma::send_palettes);
+    }
+    palettes
+}
+
+impl Vblank {
+    #[inline(always)]
+    fn sequencer(&mut self) -> &mut Sequencer {
+        // SAFETY: `power_on` wrote it, before any vblank was served.
+        unsafe { self.sequencer.assume_init_mut() }
+    }
+
+    #[inline(always)]
+    fn every_vblank(&mut self) {
+        status::count_vblank();
+    }
+}
+
+// SAFETY: the name is defined here alone; start.s calls it from the interrupt.
 #[unsafe(no_mangle)]
-extern "C" fn vblank() {
+extern "C" fn vblank_without_frame() {
     // SAFETY: the 68000 masks this interrupt while it is served, and no other is enabled.
     let state = unsafe { vblank_state() };
-    // SAFETY: `power_on` wrote it before any interrupt.
-    let sequencer = unsafe { state.sequencer.assume_init_mut() };
-    status::count_vblank();
-    // SAFETY: a job is set only while `present` sleeps, with all that it borrows.
-    let Some(job) = (unsafe { core::mem::take(&mut state.job).as_mut() }) else {
-        if state.watched {
-            status::count_lag_frame();
-            state.lines_late = state.lines_late.saturating_add(state.beam.lines());
-        }
-        return;
-    };
-
-    if job.reconfigure {
-        vdp::configure(&job.frame.display, is_lit(job.frame));
+    if state.watched {
+        status::count_lag_frame();
+        state.lines_late = state.lines_late.saturating_add(state.beam.lines());
     }
-    let mut palettes = job.frame.palettes.upload();
-    for transfer in job.frame.transfers().as_slice() {
-        dma::send(transfer);
-        palettes.take_if(|_| !state.beam.is_in_bottom_border()).map(dma::send_palettes);
-    }
-    job.wires = pads::read();
-    sequencer.take(job.cues);
-    if let Some(palettes) = palettes {
-        while state.beam.is_in_bottom_border() {}
-        dma::send_palettes(palettes);
-    }
+    state.every_vblank();
 }

@@ -8,11 +8,17 @@ pub fn mask_interrupts() {
     unsafe { asm!("move.w #0x2700,%sr") }
 }
 
-/// Unmasks interrupts and sleeps in one step, so that none can slip in between and be slept through.
+#[inline(always)]
+pub(super) fn unmask_interrupts() {
+    // SAFETY: as above. To the compiler this may read and write any memory, as the handler does.
+    unsafe { asm!("move.w #0x2000,%sr") }
+}
+
+/// Lets one interrupt through. It unmasks and sleeps in one step, so that none is slept through.
 #[inline(always)]
 pub(super) fn await_interrupt() {
-    // SAFETY: as above. To the compiler this may read and write any memory, as the handler does.
-    unsafe { asm!("stop #0x2000") }
+    // SAFETY: as above.
+    unsafe { asm!("stop #0x2000", "move.w #0x2700,%sr") }
 }
 
 pub fn halt() -> ! {

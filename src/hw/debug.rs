@@ -2,6 +2,7 @@
 //! The benchmark and the fault screen use them; normal play never does.
 
 use super::{beam, cpu, vdp::CONTROL};
+use core::sync::atomic::{Ordering::SeqCst, compiler_fence};
 
 const PRINT: u16 = 0x9E00;
 const START_TIMER: u16 = 0x9FC0;
@@ -17,7 +18,9 @@ pub fn print(text: &[u8]) {
 pub fn time<T>(work: impl FnOnce() -> T) -> T {
     cpu::mask_interrupts();
     CONTROL.write(START_TIMER);
-    let result = core::hint::black_box(core::hint::black_box(work)());
+    compiler_fence(SeqCst);
+    let result = work();
+    compiler_fence(SeqCst);
     print_timer();
     result
 }

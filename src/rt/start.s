@@ -73,11 +73,14 @@ reset:
         jmp     start
 zeros:  .fill   8,4,0
 
+| When a frame is ready, `present` is asleep and has only to be woken.
 vblank_entry:
+        tst.b   frame_is_ready
+        bne.s   1f
         movem.l %d0-%d1/%a0-%a1,-(%sp)
-        jsr     vblank
+        jsr     vblank_without_frame
         movem.l (%sp)+,%d0-%d1/%a0-%a1
-        rte
+1:      rte
 
 | Calls fault(vector, place) on a fresh stack, since the old one may be the cause.
 exception:

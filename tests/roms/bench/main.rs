@@ -13,6 +13,7 @@ use rimefang::{
     audio::Cues,
     gfx::{Cell, Frame, Level, Plane, SCREEN_ROWS, Spot},
     hw::{Console, debug},
+    input::Buttons,
 };
 use sprites::Swarm;
 
@@ -24,6 +25,7 @@ struct Bench {
     console: Console,
     frame: Frame,
     cues: Cues,
+    held: [Buttons; 2],
 }
 
 impl Bench {
@@ -31,7 +33,8 @@ impl Bench {
     #[inline(never)]
     fn present(&mut self) {
         debug::await_vblank();
-        debug::time(|| self.console.present(&mut self.frame, &mut self.cues));
+        debug::time(|| self.held = self.console.present(&mut self.frame, &mut self.cues));
+        black_box(&self.held);
     }
 
     #[inline(never)]
@@ -49,7 +52,7 @@ impl Bench {
 fn main(console: Console) -> ! {
     debug::print(b"boot");
     debug::print_timer();
-    let mut bench = Bench { console, frame: Frame::default(), cues: Cues::default() };
+    let mut bench = Bench { console, frame: Frame::default(), cues: Cues::default(), held: Default::default() };
     bench.frame.palettes.set_brightness(Level::FULL);
 
     debug::print(b"timer");

@@ -95,6 +95,8 @@ pub enum Op {
     Compare(Predicate),
     /// Truncates or extends to the result's type.
     Cast(Sign),
+    /// A truncation that drops only zeros, as of a byte to a `bool`.
+    Narrow,
     Select,
     /// The operands, unchanged: `freeze`.
     Copy,

@@ -6,6 +6,7 @@ mod c;
 mod check;
 mod data;
 mod ir;
+mod listing;
 mod llvm;
 mod objects;
 

@@ -1,5 +1,6 @@
 //! Turns C and assembly into object files, keeping each for as long as its source stays the same.
 
+use crate::listing;
 use anyhow::Result;
 use rimefang_gnu::{output, tool, version};
 use std::{
@@ -25,11 +26,12 @@ const GCC_FLAGS: &[&str] = &[
     "-fwrapv-pointer",
     "-fno-delete-null-pointer-checks",
     // Debian's GCC ignores `-mstrict-align`, and these passes invent words at odd addresses.
-    "-fdisable-rtl-combine",
     "-fdisable-tree-bswap",
     "-fno-store-merging",
     "-fno-tree-vectorize",
     "-fno-tree-loop-distribute-patterns",
+    // So does `combine`, but rarely, and it is worth having: this notes each access's alignment.
+    "-dP",
 ];
 
 /// A folder of objects, each named after a hash of its source and of the tools.
@@ -49,9 +51,13 @@ impl Objects {
         self.cached(source, |object| {
             let c_file = object.with_extension("c");
             fs::write(&c_file, source)?;
-            Ok(mark_jump_tables(&output(
-                tool("gcc").args(GCC_FLAGS).arg(c_file).args(["-o", "-"]),
-            )?))
+            let compile = |extra: Option<String>| output(tool("gcc").args(GCC_FLAGS).args(extra).arg(&c_file).args(["-o", "-"]));
+            let mut listing = compile(None)?;
+            let unaligned = listing::with_unaligned_words(&listing).join(",");
+            if !unaligned.is_empty() {
+                listing = compile(Some(format!("-fdisable-rtl-combine={unaligned}")))?;
+            }
+            Ok(listing::for_assembler(&listing))
         })
     }
 
@@ -91,20 +97,3 @@ impl Objects {
     }
 }
 
-/// Labels GCC's jump tables as data, so that the disassembler does not take them for code.
-fn mark_jump_tables(assembly: &str) -> String {
-    let (mut marked, mut in_table) = (String::new(), false);
-    for (number, line) in assembly.lines().enumerate() {
-        let entry = line.starts_with("\t.word .L");
-        match (in_table, entry) {
-            (false, true) => {
-                marked += &format!(".type jump_table.{number},@object\njump_table.{number}:\n")
-            }
-            (true, false) => marked += &format!("after_table.{number}:\n"),
-            _ => {}
-        }
-        in_table = entry;
-        marked.extend([line, "\n"]);
-    }
-    marked
-}

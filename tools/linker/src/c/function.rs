@@ -204,6 +204,7 @@ impl Translator<'_> {
                 }
                 _ => vec![body.cast(&terms[0], result[0].1, *sign)],
             },
+            Op::Narrow => vec![body.narrow(&terms[0], result[0].1)],
             Op::Select => {
                 let (chosen, other) = terms[1..].split_at(result.len());
                 chosen.iter().zip(other).map(|(a, b)| body.select(&terms[0], a, b)).collect()

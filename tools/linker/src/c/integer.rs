@@ -111,6 +111,14 @@ impl Body {
         }
     }
 
+    /// Truncates a term whose dropped bits are known to be zero, and so need no mask.
+    pub fn narrow(&mut self, a: &Term, to: Scalar) -> Term {
+        match limb_count(a.scalar) {
+            None => self.bind(to, &a.text).within(a.unsigned_bits, u32::MAX),
+            Some(_) => self.cast(a, to, Unsigned),
+        }
+    }
+
     pub fn cast(&mut self, a: &Term, to: Scalar, sign: Sign) -> Term {
         let grows = to.bits() > a.bits();
         let sign = if grows { sign } else { Unsigned };

@@ -158,6 +158,7 @@ impl Value {
         indexed_type -> Type = |v| Type(LLVMGetGEPSourceElementType(v));
         allocated_type -> Type = |v| Type(LLVMGetAllocatedType(v));
         indices -> &'static [u32] = |v| slice::from_raw_parts(LLVMGetIndices(v), LLVMGetNumIndices(v) as usize);
+        never_wraps -> bool = |v| LLVMGetNUW(v) != 0;
         is_volatile -> bool = |v| LLVMGetVolatile(v) != 0;
         is_atomic -> bool = |v| LLVMGetOrdering(v) != LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic;
         update -> LLVMAtomicRMWBinOp = |v| LLVMGetAtomicRMWBinOp(v);

@@ -39,6 +39,7 @@ impl Reader {
             LLVMURem => Op::Binary(Binary::Rem(Unsigned)),
             LLVMSRem => Op::Binary(Binary::Rem(Signed)),
             LLVMICmp => Op::Compare(predicate(value)),
+            LLVMTrunc if !computed && value.never_wraps() => Op::Narrow,
             LLVMTrunc | LLVMZExt | LLVMPtrToInt | LLVMPtrToAddr | LLVMIntToPtr | LLVMBitCast => {
                 Op::Cast(Unsigned)
             }

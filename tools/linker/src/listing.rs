@@ -1,0 +1,40 @@
+//! GCC's assembly, in which `-dP` has put each instruction's RTL as a comment before it.
+
+/// The functions in which GCC moves a word or more at an address that it does not know to be even.
+/// The C asks for no such move, so GCC has made it up.
+pub fn with_unaligned_words(listing: &str) -> Vec<&str> {
+    let (mut suspects, mut function) = (Vec::new(), "");
+    let mut rtl = String::new();
+    for line in listing.lines() {
+        if let Some(comment) = line.strip_prefix('|') {
+            rtl += comment;
+            continue;
+        }
+        function = line.strip_suffix(':').filter(|label| !label.starts_with('.')).unwrap_or(function);
+        let count = |text: &str, parts: &[&str]| parts.iter().map(|part| text.matches(part).count()).sum::<usize>();
+        // GCC records no alignment for its own calls, pushes, pops and jump tables.
+        let call = count(line, &["\tmovem", "\tjsr", "\tlink", "\tunlk"]) != 0;
+        if !call && count(&rtl, &["S2 A8]", "S4 A8]", "S8 A8]"]) > count(line, &["-(%sp)", "(%sp)+", "(%pc,"]) {
+            suspects.push(function);
+        }
+        rtl.clear();
+    }
+    suspects.dedup();
+    suspects
+}
+
+/// Drops the RTL, and labels jump tables as data, so that the disassembler does not take them for code.
+pub fn for_assembler(listing: &str) -> String {
+    let (mut marked, mut in_table) = (String::new(), false);
+    for (number, line) in listing.lines().filter(|line| !line.starts_with('|')).enumerate() {
+        let entry = line.starts_with("\t.word .L");
+        match (in_table, entry) {
+            (false, true) => marked += &format!(".type jump_table.{number},@object\njump_table.{number}:\n"),
+            (true, false) => marked += &format!("after_table.{number}:\n"),
+            _ => {}
+        }
+        in_table = entry;
+        marked.extend([line, "\n"]);
+    }
+    marked
+}
