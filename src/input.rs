@@ -61,7 +61,8 @@ impl Wires {
             three &= 0xFF00;
         }
         let three = three.swap_bytes();
-        let pads = [extra & 0xFF00 | three & 0x00FF, (extra & 0x00FF | three & 0xFF00).swap_bytes()];
+        let pads =
+            [extra & 0xFF00 | three & 0x00FF, (extra & 0x00FF | three & 0xFF00).swap_bytes()];
         pads.map(Buttons::from_bits_retain)
     }
 }

@@ -111,7 +111,9 @@ impl SpriteList {
     /// Adds a sprite with its top left corner at `at`.
     #[inline(always)]
     pub fn push(&mut self, at: Point, sprite: Sprite) {
-        if is_in_sight(at) && let Some(entry) = self.entries.get_mut(usize::from(self.count)) {
+        if is_in_sight(at)
+            && let Some(entry) = self.entries.get_mut(usize::from(self.count))
+        {
             entry.show(at, sprite);
             self.count += 1;
         }
@@ -120,7 +122,8 @@ impl SpriteList {
     /// Adds many sprites, for about two thirds of what pushing each would cost.
     #[inline(always)]
     pub fn extend(&mut self, sprites: impl IntoIterator<Item = (Point, Sprite)>) {
-        let mut free = self.entries.get_mut(usize::from(self.count)..).unwrap_or_default().iter_mut();
+        let mut free =
+            self.entries.get_mut(usize::from(self.count)..).unwrap_or_default().iter_mut();
         for (at, sprite) in sprites {
             if is_in_sight(at) {
                 let Some(entry) = free.next() else { break };

@@ -1,6 +1,6 @@
 //! The console as a program sees it: hand over a frame, get the pads back.
 
-use super::{beam::Beam, cpu, dma, pads, status, vdp, z80};
+use super::{Sound, beam::Beam, cpu, dma, pads, status, vdp, z80};
 use crate::{
     audio::{Cues, Sequencer},
     clock::Region,
@@ -28,12 +28,8 @@ struct Vblank {
     sequencer: MaybeUninit<Sequencer>,
 }
 
-static mut VBLANK: Vblank = Vblank {
-    beam: Beam::NTSC,
-    watched: false,
-    lines_late: 0,
-    sequencer: MaybeUninit::uninit(),
-};
+static mut VBLANK: Vblank =
+    Vblank { beam: Beam::NTSC, watched: false, lines_late: 0, sequencer: MaybeUninit::uninit() };
 
 /// # Safety
 /// Interrupts must be masked for as long as the result is used, as they are within the handler.
@@ -143,12 +139,17 @@ fn reset_chips() {
     vdp::await_dma();
     vdp::start_clearing();
     z80::park();
+    Sound::silence();
     vdp::await_dma();
 }
 
 /// Sends the palettes too as soon as the beam has left the border, or else returns them.
 #[inline(never)]
-fn send_transfers<'a>(transfers: &[Transfer], mut palettes: Option<&'a [Palette; 4]>, beam: &Beam) -> Option<&'a [Palette; 4]> {
+fn send_transfers<'a>(
+    transfers: &[Transfer],
+    mut palettes: Option<&'a [Palette; 4]>,
+    beam: &Beam,
+) -> Option<&'a [Palette; 4]> {
     for transfer in transfers {
         dma::send(transfer);
         palettes.take_if(|_| !beam.is_in_bottom_border()).map(dma::send_palettes);
@@ -166,6 +167,7 @@ impl Vblank {
     #[inline(always)]
     fn every_vblank(&mut self) {
         status::count_vblank();
+        self.sequencer().frame(&mut Sound);
     }
 }
 

@@ -52,7 +52,8 @@ impl Bench {
 fn main(console: Console) -> ! {
     debug::print(b"boot");
     debug::print_timer();
-    let mut bench = Bench { console, frame: Frame::default(), cues: Cues::default(), held: Default::default() };
+    let mut bench =
+        Bench { console, frame: Frame::default(), cues: Cues::default(), held: Default::default() };
     bench.frame.palettes.set_brightness(Level::FULL);
 
     debug::print(b"timer");

@@ -10,11 +10,17 @@ pub fn with_unaligned_words(listing: &str) -> Vec<&str> {
             rtl += comment;
             continue;
         }
-        function = line.strip_suffix(':').filter(|label| !label.starts_with('.')).unwrap_or(function);
-        let count = |text: &str, parts: &[&str]| parts.iter().map(|part| text.matches(part).count()).sum::<usize>();
+        function =
+            line.strip_suffix(':').filter(|label| !label.starts_with('.')).unwrap_or(function);
+        let count = |text: &str, parts: &[&str]| {
+            parts.iter().map(|part| text.matches(part).count()).sum::<usize>()
+        };
         // GCC records no alignment for its own calls, pushes, pops and jump tables.
         let call = count(line, &["\tmovem", "\tjsr", "\tlink", "\tunlk"]) != 0;
-        if !call && count(&rtl, &["S2 A8]", "S4 A8]", "S8 A8]"]) > count(line, &["-(%sp)", "(%sp)+", "(%pc,"]) {
+        if !call
+            && count(&rtl, &["S2 A8]", "S4 A8]", "S8 A8]"])
+                > count(line, &["-(%sp)", "(%sp)+", "(%pc,"])
+        {
             suspects.push(function);
         }
         rtl.clear();
@@ -29,7 +35,9 @@ pub fn for_assembler(listing: &str) -> String {
     for (number, line) in listing.lines().filter(|line| !line.starts_with('|')).enumerate() {
         let entry = line.starts_with("\t.word .L");
         match (in_table, entry) {
-            (false, true) => marked += &format!(".type jump_table.{number},@object\njump_table.{number}:\n"),
+            (false, true) => {
+                marked += &format!(".type jump_table.{number},@object\njump_table.{number}:\n")
+            }
             (true, false) => marked += &format!("after_table.{number}:\n"),
             _ => {}
         }

@@ -51,7 +51,9 @@ impl Objects {
         self.cached(source, |object| {
             let c_file = object.with_extension("c");
             fs::write(&c_file, source)?;
-            let compile = |extra: Option<String>| output(tool("gcc").args(GCC_FLAGS).args(extra).arg(&c_file).args(["-o", "-"]));
+            let compile = |extra: Option<String>| {
+                output(tool("gcc").args(GCC_FLAGS).args(extra).arg(&c_file).args(["-o", "-"]))
+            };
             let mut listing = compile(None)?;
             let unaligned = listing::with_unaligned_words(&listing).join(",");
             if !unaligned.is_empty() {
@@ -96,4 +98,3 @@ impl Objects {
         Ok(())
     }
 }
-
