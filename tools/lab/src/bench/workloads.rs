@@ -44,7 +44,7 @@ impl Log {
         Ok(self
             .timings(name)?
             .chunks(2)
-            .map(|frame| frame.iter().map(|cycles| cycles - timer).sum())
+            .map(|frame| frame.iter().map(|cycles| cycles.saturating_sub(timer)).sum())
             .collect())
     }
 
