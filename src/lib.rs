@@ -19,4 +19,5 @@ pub mod input;
 pub mod mode;
 #[cfg(target_arch = "m68k")]
 mod rt;
+pub mod run;
 pub mod status;

@@ -2,10 +2,13 @@
 
 pub mod bench;
 pub mod proof;
+pub mod run;
 pub mod vault;
 
 /// Everything that `cargo xtask prove` shows.
 pub const PROOFS: &[proof::Proof] = &[
     // One line for each proof.
+    proof::Proof { name: "run", run: run::fairness::prove },
+    proof::Proof { name: "run-demos", run: run::demos::prove },
     proof::Proof { name: "vault", run: vault::prove },
 ];

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use clap::Parser;
-use rimefang_lab::{PROOFS, proof};
-use std::process::ExitCode;
+use rimefang_lab::{PROOFS, proof, run};
+use std::{path::PathBuf, process::ExitCode};
 
 /// Runs Rimefang's rules on the host.
 #[derive(Parser)]
@@ -18,6 +18,15 @@ enum Command {
         /// Only the proofs whose names start with this
         which: Option<String>,
     },
+    /// Plays Run with bots of three skills, and plots how long they live
+    Survival {
+        /// Games for each bot
+        #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..))]
+        games: u16,
+        /// Where to write the plot
+        #[arg(long, default_value = "docs/pictures/survival.svg")]
+        plot: PathBuf,
+    },
 }
 
 fn main() -> ExitCode {
@@ -28,5 +37,6 @@ fn perform(command: Command) -> Result<()> {
     match command {
         Command::Bench { which } => rimefang_lab::bench::run(&which.unwrap_or_default()),
         Command::Prove { which } => proof::run(PROOFS, &which.unwrap_or_default()),
+        Command::Survival { games, plot } => run::survival::report(games, &plot),
     }
 }

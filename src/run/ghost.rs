@@ -1,0 +1,150 @@
+//! A run as it is stored: its seed, where its stages began, and its presses.
+
+use super::{body::Controls, phrases::TABLE, stage::DIRECTOR_SUM};
+use crate::{dice::Seed, director::StageNumber};
+use core::hash::{Hash, Hasher};
+
+/// The places of the big-endian words at the start.
+const RULES: usize = 0;
+const SEED: usize = 2;
+const TAPE_LENGTH: usize = 4;
+const COLUMNS: usize = 6;
+/// For each stage but the first, how many columns had been made when the director asked for it.
+const STAGE_STARTS: usize = 8;
+const TAPE: usize = STAGE_STARTS + 2 * 24;
+const NEVER: u16 = u16::MAX;
+
+/// A byte of tape is a stretch of ticks with the same buttons. A press is in its first tick.
+const PRESS: u8 = 1 << 7;
+const HOLD: u8 = 1 << 6;
+const DOWN: u8 = 1 << 5;
+const MORE_TICKS: u8 = DOWN - 1;
+
+/// The record of one wolf's run. The tape holds about six minutes; after that the ghost is gone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ghost {
+    bytes: [u8; Self::BYTES],
+    /// Set once a tick did not fit, so that no later one is taken for it.
+    full: bool,
+}
+
+impl Ghost {
+    pub const BYTES: usize = 1600;
+
+    pub(super) fn new(seed: Seed) -> Self {
+        let mut ghost = Self { bytes: [0; _], full: false };
+        ghost.bytes[STAGE_STARTS..TAPE].fill(NEVER as u8);
+        ghost.set_word(RULES, Self::rules());
+        ghost.set_word(SEED, seed.0);
+        ghost
+    }
+
+    /// `None` if it is damaged, or was made under other physics or tables and would not replay.
+    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Option<Self> {
+        let ghost = Self::unchecked(bytes);
+        let fits = usize::from(ghost.word(TAPE_LENGTH)) <= Self::BYTES - TAPE;
+        (ghost.word(RULES) == Self::rules() && fits).then_some(ghost)
+    }
+
+    /// From the first bytes of a ghost, whatever rules made it.
+    pub(super) fn unchecked(start: &[u8]) -> Self {
+        let mut ghost = Self { bytes: [0; _], full: true };
+        ghost.bytes[..start.len()].copy_from_slice(start);
+        ghost
+    }
+
+    pub const fn as_bytes(&self) -> &[u8; Self::BYTES] {
+        &self.bytes
+    }
+
+    pub fn seed(&self) -> Seed {
+        Seed(self.word(SEED))
+    }
+
+    /// Tells one set of physics, phrases and stages from another.
+    fn rules() -> u16 {
+        u16::from_be_bytes([TABLE[0] ^ TABLE[2], TABLE[1] ^ TABLE[3]]) ^ DIRECTOR_SUM
+    }
+
+    #[inline]
+    fn word(&self, at: usize) -> u16 {
+        u16::from_be_bytes([self.bytes[at], self.bytes[at + 1]])
+    }
+
+    #[inline]
+    fn set_word(&mut self, at: usize, word: u16) {
+        [self.bytes[at], self.bytes[at + 1]] = word.to_be_bytes();
+    }
+
+    /// Adds one tick.
+    pub(super) fn record(&mut self, controls: Controls) {
+        let bit = |set: bool, bit: u8| if set { bit } else { 0 };
+        let buttons = bit(controls.hold, HOLD) | bit(controls.down, DOWN);
+        let length = self.word(TAPE_LENGTH);
+        let Some([last, rest @ ..]) = self.bytes.get_mut(TAPE - 1 + usize::from(length)..) else {
+            return;
+        };
+        let goes_on = !controls.press && length != 0 && *last & (HOLD | DOWN) == buttons;
+        if goes_on && *last & MORE_TICKS != MORE_TICKS && !self.full {
+            *last += 1;
+        } else if let Some(next) = rest.first_mut() {
+            *next = buttons | bit(controls.press, PRESS);
+            self.set_word(TAPE_LENGTH, length + 1);
+        } else {
+            self.full = true;
+        }
+    }
+
+    /// Adds one column, made while the director asked for `stage`.
+    pub(super) fn record_column(&mut self, stage: StageNumber) {
+        let made = self.word(COLUMNS).min(NEVER - 1);
+        for number in (0..usize::from(stage.0)).rev() {
+            if self.word(STAGE_STARTS + 2 * number) != NEVER {
+                break;
+            }
+            self.set_word(STAGE_STARTS + 2 * number, made);
+        }
+        self.set_word(COLUMNS, made + 1);
+    }
+
+    /// How many columns its course had.
+    pub(super) fn columns(&self) -> u16 {
+        self.word(COLUMNS)
+    }
+
+    /// What the director asked for once `made` columns were made, if this run got so far. The
+    /// answer is no less than `from`.
+    pub(super) fn stage_at(&self, made: u16, from: StageNumber) -> Option<StageNumber> {
+        let starts = self.bytes[STAGE_STARTS..TAPE].as_chunks().0.iter().skip(from.0.into());
+        let begun = starts.take_while(|&&start| u16::from_be_bytes(start) <= made).count();
+        (made < self.columns()).then_some(StageNumber(from.0 + begun as u8))
+    }
+
+    /// The controls at `place`, which moves on by a tick. `None` at the end of the tape.
+    pub(super) fn replay(&self, place: &mut TapePlace) -> Option<Controls> {
+        let byte = *self.bytes.get(TAPE + usize::from(place.byte))?;
+        if place.byte >= self.word(TAPE_LENGTH) {
+            return None;
+        }
+        let press = byte & PRESS != 0 && place.tick == 0;
+        place.tick += 1;
+        if place.tick > byte & MORE_TICKS {
+            *place = TapePlace { byte: place.byte + 1, tick: 0 };
+        }
+        Some(Controls { press, hold: byte & HOLD != 0, down: byte & DOWN != 0 })
+    }
+}
+
+/// The head stands for the whole, which is too long to hash in every frame.
+impl Hash for Ghost {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.word(SEED), self.word(TAPE_LENGTH), self.columns()).hash(state);
+    }
+}
+
+/// How far a tape has been played.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(super) struct TapePlace {
+    byte: u16,
+    tick: u8,
+}

@@ -1,0 +1,133 @@
+//! Run as the shell sees it: a game, its view, and the ways to begin one.
+
+use super::{
+    body::Controls,
+    game::{Course, Game, Players, Rival},
+    ghost::Ghost,
+    view::View,
+};
+use crate::{
+    audio::Cues,
+    clock::Behind,
+    dice::Seed,
+    director::StageNumber,
+    gfx::Frame,
+    input::Input,
+    mode::{Mode, Outcome},
+};
+use core::hash::{Hash, Hasher};
+
+/// The first bytes of a ghost for each scenery, which `cargo xtask prove` has a bot record.
+pub static DEMOS: &[u8] = include_bytes!("demos.bin");
+pub const DEMO_BYTES: usize = 256;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Setup {
+    pub seed: Seed,
+    pub players: Players,
+    /// Whether to teach the button.
+    pub hints: bool,
+    pub reduced_flashing: bool,
+}
+
+#[derive(Debug)]
+pub struct Run {
+    game: Game,
+    view: View,
+    plays_itself: bool,
+}
+
+impl Run {
+    pub fn new(setup: Setup) -> Self {
+        let game = Game::new(setup.seed, setup.players, Course::Endless(StageNumber(0)));
+        Self::showing(game, setup.hints, setup.reduced_flashing)
+    }
+
+    /// A run on a ghost's course, with the ghost beside it.
+    pub fn against(ghost: &Ghost, reduced_flashing: bool) -> Self {
+        Self::showing(Game::following(ghost, Rival::Ghost), false, reduced_flashing)
+    }
+
+    /// One of the title's demos, counted round. It ignores the pads, and never flashes.
+    pub fn demo(number: u16) -> Self {
+        let demos = DEMOS.as_chunks::<DEMO_BYTES>().0;
+        let ghost = Ghost::unchecked(&demos[usize::from(number) % demos.len()]);
+        Self {
+            plays_itself: true,
+            ..Self::showing(Game::following(&ghost, Rival::None), false, true)
+        }
+    }
+
+    /// The Den's short run after a chapter, counted from 0. It is won at its finish.
+    pub fn dash(seed: Seed, chapter: u8, reduced_flashing: bool) -> Self {
+        let game = Game::new(seed, Players::One, Course::Dash(chapter));
+        let mut run = Self::showing(game, false, reduced_flashing);
+        run.view.announce("DASH!");
+        run
+    }
+
+    /// Any game, from where it stands at its start.
+    #[inline]
+    pub fn showing(game: Game, hints: bool, reduced_flashing: bool) -> Self {
+        Self { view: View::new(&game, hints, reduced_flashing), game, plays_itself: false }
+    }
+
+    /// Shows the score to beat, and cheers when it falls.
+    pub fn chase(&mut self, best: u16) {
+        self.view.chase(best);
+    }
+
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn scores(&self) -> [u16; 2] {
+        self.game.wolves.map(|wolf| wolf.score)
+    }
+
+    /// The first wolf's run so far.
+    pub const fn ghost(&self) -> &Ghost {
+        self.game.recording()
+    }
+}
+
+impl Mode for Run {
+    fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
+        self.view.load(&self.game, frame, cues)
+    }
+
+    fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
+        let mut controls = [Controls::from(input.pads[0]), Controls::from(input.pads[1])];
+        if self.plays_itself {
+            let Some(replayed) = self.game.replay() else { return Some(Outcome::Won) };
+            controls[0] = replayed;
+        }
+        let outcome = self.game.tick(controls);
+        self.view.tick(&self.game, cues);
+        outcome
+    }
+
+    fn draw(&mut self, frame: &mut Frame, behind: Behind) {
+        self.view.draw(&self.game, frame, behind);
+    }
+
+    fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
+        let font = &crate::art::common::PANEL_FONT;
+        frame.window.print(crate::gfx::Spot::new(6, row), font, "A B C  HOP, HOLD TO LEAP");
+        row + 1
+    }
+
+    fn resume(&mut self, _: &mut Frame) {
+        self.view.resume();
+    }
+
+    fn score(&self) -> u16 {
+        self.game.score()
+    }
+}
+
+impl Hash for Run {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.game.hash(state);
+    }
+}

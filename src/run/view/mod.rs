@@ -1,0 +1,193 @@
+//! What a game of Run looks and sounds like. Nothing here affects the rules.
+
+mod backdrop;
+mod effects;
+mod figure;
+mod hints;
+mod hud;
+mod reactions;
+mod terrain;
+mod things;
+mod weather;
+
+use super::{
+    game::{Game, Rival, WOLF_X},
+    stage::Scenery,
+    units::{Distance, Height, Pace},
+};
+use crate::{
+    art::run::{GHOST, HERO, RUSSET, TILES, WOLF},
+    audio::{Cues, Effect, Tune},
+    clock::Behind,
+    gfx::Frame,
+};
+use backdrop::Backdrop;
+use effects::Effects;
+use figure::Figure;
+use hints::Hints;
+use hud::Hud;
+use terrain::Terrain;
+use weather::Weather;
+
+/// How far the picture is lifted, by the ticks that a shake has left.
+static SHAKE: [u8; 16] = [0, 1, 0, 1, 0, 0, 2, 2, 0, 0, 3, 3, 0, 1, 5, 4];
+
+/// The moment that a picture shows.
+struct Shot {
+    /// The course's pixel at the picture's left edge, wrapping.
+    camera: i16,
+    shake: i16,
+    time: u16,
+    behind: Behind,
+}
+
+impl Shot {
+    /// The picture's line for a height on the course.
+    #[inline]
+    fn row(&self, height: Height) -> i16 {
+        height.to_num::<i16>() - self.shake
+    }
+}
+
+#[derive(Debug)]
+pub struct View {
+    terrain: Terrain,
+    backdrop: Backdrop,
+    weather: Weather,
+    effects: Effects,
+    figures: [Figure; 2],
+    hud: Hud,
+    hints: Hints,
+    time: u16,
+    /// Where the wolves were in the tick before, and how far they have come since, in 16ths.
+    was_at: Distance,
+    speed: i16,
+    pace: Pace,
+    /// Crumbling ledges left of this have fallen.
+    fallen: i16,
+    shake: u8,
+    flash: u8,
+    calm: bool,
+    queued: bool,
+}
+
+impl View {
+    /// A `calm` view neither flashes nor shakes.
+    pub fn new(game: &Game, hints: bool, calm: bool) -> Self {
+        let (coat, nudges) = match game.rival {
+            Rival::Player => (RUSSET, [5, -5]),
+            _ => (GHOST, [0, -4]),
+        };
+        Self {
+            terrain: Terrain::default(),
+            backdrop: Backdrop::new(game.generator().upcoming().scenery),
+            weather: Weather::default(),
+            effects: Effects::default(),
+            figures: [
+                Figure::new(WOLF[0], HERO, nudges[0], &game.wolves[0]),
+                Figure::new(WOLF[1], coat, nudges[1], &game.wolves[1]),
+            ],
+            hud: Hud::default(),
+            hints: Hints::new(hints),
+            time: 0,
+            was_at: game.at,
+            speed: 0,
+            pace: game.track.pace(game.at),
+            fallen: 0,
+            shake: 0,
+            flash: 0,
+            calm,
+            queued: false,
+        }
+    }
+
+    /// Shows a score to beat.
+    pub fn chase(&mut self, best: u16) {
+        self.hud.best = best;
+    }
+
+    /// Shows up to eight letters for a moment.
+    pub fn announce(&mut self, banner: &'static str) {
+        self.hud.announce(banner);
+    }
+
+    pub fn load(&mut self, game: &Game, frame: &mut Frame, cues: &mut Cues) -> bool {
+        let scenery = self.backdrop.terrain();
+        if !core::mem::replace(&mut self.queued, true) {
+            frame.load_tiles(&TILES);
+            self.backdrop.load(frame);
+            cues.music(tune(scenery));
+            return false;
+        }
+        // Columns wait their turn behind the shell's clearing of the plane.
+        if !frame.is_loaded() {
+            return false;
+        }
+        let camera = game.x().wrapping_sub(WOLF_X);
+        let mut painted = false;
+        while self.terrain.paint(frame, game, camera, scenery) {
+            painted = true;
+        }
+        !painted
+    }
+
+    /// Follows one tick of the game.
+    pub fn tick(&mut self, game: &Game, cues: &mut Cues) {
+        self.time = self.time.wrapping_add(1);
+        self.speed = game.at.0.wrapping_sub(self.was_at.0).to_bits() as i16;
+        self.shake = self.shake.saturating_sub(1);
+        if self.flash != 0 {
+            self.flash -= 1;
+            self.backdrop.flash(self.flash != 0);
+        }
+        self.effects.tick();
+        self.weather.tick(self.backdrop.shown(), self.speed);
+        self.hints.tick(&game.wolves[0]);
+        if self.hud.tick(game) {
+            self.hud.announce("NEW BEST");
+            cues.play(Effect::Secret);
+        }
+        let wanted = game.generator().upcoming().scenery;
+        if let Some(scenery) = self.backdrop.tick(wanted, self.time).filter(|_| game.is_running()) {
+            self.hud.announce(["FOREST", "DUNES", "CAVERN", "GLACIER"][scenery as usize]);
+            cues.music(tune(scenery));
+            cues.play(Effect::Stage);
+        }
+        self.react(game, cues);
+        self.was_at = game.at;
+    }
+
+    /// Sprites go from the most needed to the least, which a crowded line would lose first.
+    pub fn draw(&mut self, game: &Game, frame: &mut Frame, behind: Behind) {
+        let fraction = game.at.0.frac().to_bits() as i16;
+        let x = game.x().wrapping_add((fraction - behind.unseen(self.speed)) >> 4);
+        let shake = SHAKE[usize::from(self.shake) % SHAKE.len()].into();
+        let shot = Shot { camera: x.wrapping_sub(WOLF_X), shake, time: self.time, behind };
+        self.backdrop.draw(frame, &shot);
+        self.terrain.paint(frame, game, shot.camera, self.backdrop.terrain());
+        self.terrain.wipe(frame, game, self.fallen);
+        self.hud.draw(&mut frame.sprites, game);
+        self.figures[0].draw(frame, &shot);
+        if game.rival != Rival::None {
+            self.figures[1].draw(frame, &shot);
+        }
+        things::draw(&mut frame.sprites, &game.track, &shot);
+        self.effects.draw(&mut frame.sprites, &shot);
+        if let Some(scenery) = self.backdrop.shown() {
+            self.weather.draw(&mut frame.sprites, scenery, &shot);
+        }
+        self.hints.draw(frame);
+    }
+
+    /// The window has been cleared.
+    pub fn resume(&mut self) {
+        self.hints.forget();
+    }
+}
+
+const fn tune(scenery: Scenery) -> Tune {
+    match scenery {
+        Scenery::Forest | Scenery::Dunes => Tune::RunForest,
+        Scenery::Cavern | Scenery::Glacier => Tune::RunGlacier,
+    }
+}

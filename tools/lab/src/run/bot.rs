@@ -1,0 +1,197 @@
+//! A player that sees only the rules' state, with a reaction time and an unsteady thumb.
+//!
+//! It tries its possible jumps on the game's own physics, as far as it has taken the course in,
+//! and aims for the moment that is best when its own error is allowed for.
+
+use super::solver::HOLDS;
+use rimefang::{
+    dice::{Dice, Seed},
+    input::Buttons,
+    run::{
+        body::{Body, Controls, Events, FORE},
+        game::{Game, WOLF_X},
+        track::{Column, Track},
+        units::Distance,
+    },
+};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Skill {
+    pub name: &'static str,
+    /// Ticks before it has taken in a new column, or seen how its own jump went.
+    pub reaction: i16,
+    /// The standard deviation of each press and release, in ticks.
+    pub aim: f32,
+}
+
+impl Skill {
+    pub const BEGINNER: Self = Self { name: "beginner", reaction: 24, aim: 4.0 };
+    pub const REGULAR: Self = Self { name: "regular", reaction: 18, aim: 2.6 };
+    pub const GOOD: Self = Self { name: "good", reaction: 13, aim: 1.7 };
+    /// For tests that need a long game.
+    pub const FLAWLESS: Self = Self { name: "flawless", reaction: 0, aim: 0.0 };
+}
+
+/// What living is worth, in pieces of meat; and what a press costs, so that it jumps for a reason.
+const LIFE: f32 = 20.0;
+const EFFORT: f32 = 0.15;
+/// It commits to a press that is this near, and otherwise thinks again after half as long.
+const COMMIT: i16 = 12;
+
+#[derive(Clone, Debug)]
+pub struct Bot {
+    skill: Skill,
+    dice: Dice,
+    /// The buttons of the ticks to come, the next one last.
+    intent: Vec<bool>,
+    held: bool,
+}
+
+impl Bot {
+    pub fn new(skill: Skill, seed: Seed) -> Self {
+        Self { skill, dice: Dice::stream(seed, 7), intent: Vec::new(), held: false }
+    }
+
+    /// What to hold in the next tick, for one of the game's wolves.
+    pub fn buttons(&mut self, game: &Game, wolf: usize) -> Buttons {
+        if self.controls(game, wolf).hold { Buttons::A } else { Buttons::empty() }
+    }
+
+    pub fn controls(&mut self, game: &Game, wolf: usize) -> Controls {
+        if self.intent.is_empty() && game.wolves[wolf].is_alive() {
+            self.think(game, game.wolves[wolf].body);
+        }
+        let hold = self.intent.pop().unwrap_or(false);
+        let was_held = std::mem::replace(&mut self.held, hold);
+        Controls { press: hold && !was_held, hold, down: false }
+    }
+
+    fn error(&mut self) -> i16 {
+        let even: f32 = (0..3).map(|_| f32::from(self.dice.roll()) / 32768.0 - 1.0).sum();
+        (even * self.skill.aim).round() as i16
+    }
+
+    fn think(&mut self, game: &Game, body: Body) {
+        let unseen = self.skill.reaction * game.track.pace(game.at).speed().to_num::<i16>();
+        let horizon = rimefang::gfx::SCREEN_WIDTH - WOLF_X - FORE - unseen;
+        let mut mind =
+            Mind { track: &game.track, from: game.at, horizon, known: FxHashMap::default() };
+        let (wait, hold) = mind.choose(Moment { at: game.at, body }, self.skill.aim.max(0.8));
+        let (wait, hold) = if hold == 0 || wait > COMMIT {
+            (COMMIT / if body.is_grounded() { 2 } else { 4 }, 0)
+        } else {
+            ((wait + self.error()).max(0), (hold + self.error()).max(2))
+        };
+        // A thumb needs a moment between presses, and the eye a part of its reaction time.
+        let pause = if hold == 0 { 0 } else { (self.skill.reaction - hold).max(0) / 2 + 1 };
+        let stretches = [(pause, false), (hold, true), (wait, false)];
+        self.intent
+            .extend(stretches.into_iter().flat_map(|(ticks, held)| (0..ticks).map(move |_| held)));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Moment {
+    at: Distance,
+    body: Body,
+}
+
+struct Mind<'a> {
+    track: &'a Track,
+    from: Distance,
+    horizon: i16,
+    /// The best that can be made of moments on the ground.
+    known: FxHashMap<Moment, f32>,
+}
+
+impl Mind<'_> {
+    /// The wait before the best press, and its length, which is 0 for no press.
+    fn choose(&mut self, mut now: Moment, spread: f32) -> (i16, i16) {
+        let holds = if now.body.is_grounded() { &HOLDS[..] } else { &HOLDS[..1] };
+        let mut worths: Vec<Vec<f32>> = vec![Vec::new(); holds.len()];
+        let mut meat = 0.0;
+        let was_grounded = now.body.is_grounded();
+        let waiting = loop {
+            // In the air it only asks whether to jump before it lands.
+            if worths[0].len() as i16 > 3 * COMMIT || !was_grounded && now.body.is_grounded() {
+                break meat + self.worth(now);
+            }
+            for (&hold, worths) in holds.iter().zip(&mut worths) {
+                worths.push(meat + self.worth_of_press(now, hold));
+            }
+            match self.step(&mut now, false, false) {
+                Ok(eaten) => meat += eaten,
+                Err(end) => break meat + end,
+            }
+        };
+        let mut best = (waiting, 0, 0);
+        for (&hold, worths) in holds.iter().zip(&worths) {
+            for wait in 0..worths.len() as i16 {
+                let (mut sum, mut weights) = (0.0, 0.0);
+                for error in -8..=8 {
+                    let weight = (-0.5 * (f32::from(error) / spread).powi(2)).exp();
+                    sum += weight * worths.get((wait + error).max(0) as usize).unwrap_or(&waiting);
+                    weights += weight;
+                }
+                if sum / weights > best.0 + 1e-3 {
+                    best = (sum / weights, wait, hold);
+                }
+            }
+        }
+        (best.1, best.2)
+    }
+
+    /// The meat eaten in one tick, or what the end that it came to is worth.
+    fn step(&self, now: &mut Moment, press: bool, hold: bool) -> Result<f32, f32> {
+        let before = Track::middle(now.at.pixel() + 20);
+        now.at = self.track.advance(now.at);
+        let events = now.body.step(Controls { press, hold, down: false }, self.track, now.at);
+        let (x, gone) = (now.at.pixel() + 20, self.from.to(now.at.pixel()));
+        if events.intersects(Events::DIED) {
+            return Err(f32::from(gone) / 1000.0);
+        }
+        if gone >= self.horizon {
+            let doomed = now.body.feet > self.track.at(now.at.pixel()).level + Column::SLAB / 2;
+            return Err(if doomed { LIFE / 2.0 } else { LIFE });
+        }
+        let meat = self.track.at(before).meat;
+        Ok(f32::from(
+            Track::middle(x) != before && meat != Column::NO_MEAT && now.body.reaches(meat),
+        ))
+    }
+
+    fn worth_of_press(&mut self, mut now: Moment, hold: i16) -> f32 {
+        let mut meat = -EFFORT * if now.body.is_grounded() { 1.0 } else { 4.0 };
+        for tick in 0..hold + 3 {
+            match self.step(&mut now, tick == 0, tick < hold) {
+                Ok(eaten) => meat += eaten,
+                Err(end) => return meat + end,
+            }
+        }
+        meat + self.worth(now)
+    }
+
+    /// The best that can be made of a moment. It jumps in the air only to save its life.
+    fn worth(&mut self, now: Moment) -> f32 {
+        let grounded = now.body.is_grounded();
+        if grounded && let Some(&known) = self.known.get(&now) {
+            return known;
+        }
+        let mut next = now;
+        let mut best = self
+            .step(&mut next, false, false)
+            .map_or_else(|end| end, |meat| meat + self.worth(next));
+        // Later presses are tried about every third tick, which also keeps it from counting on luck.
+        if now.at.pixel() % 12 < self.track.pace(now.at).speed().to_num::<i16>() {
+            let saves = now.body.has_air_jump && best < LIFE / 2.0;
+            for &hold in &HOLDS[..if grounded { 2 } else { saves.into() }] {
+                best = best.max(self.worth_of_press(now, hold) - 2.0 * EFFORT);
+            }
+        }
+        if grounded {
+            self.known.insert(now, best);
+        }
+        best
+    }
+}

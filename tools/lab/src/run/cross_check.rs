@@ -1,0 +1,101 @@
+//! Plays whole games by the proof's plans alone, with every edge jittered.
+//!
+//! It knows a phrase only by the columns that the game's generator makes, so it also shows that
+//! the generator makes nothing but what was proved, and that the proofs of phrases join up.
+
+use super::{
+    picture,
+    plan::{MOST_EDGES, Plan, SLACK},
+    site::{MARGIN, Site},
+    table::Proved,
+};
+use anyhow::{Context, Result, bail};
+use rimefang::{
+    dice::{Dice, Seed},
+    director::StageNumber,
+    run::{
+        Players,
+        body::Controls,
+        game::{Course, Game},
+        piece::Piece,
+        stage::{DIRECTOR, Scenery},
+        track::{Column, Track},
+        units::{COLUMN_WIDTH, Height},
+    },
+};
+use std::collections::HashMap;
+
+/// The plan for each proved phrase and pace, found by its columns.
+pub struct Plans<'a>(HashMap<Vec<Column>, (&'a [Piece], &'a Plan)>);
+
+/// What the physics sees of columns, with heights counted from the ground before them.
+fn shape(columns: impl Iterator<Item = Column>, ground: Height) -> Vec<Column> {
+    let lifted = |height: Height, is_there: bool| if is_there { height - ground } else { height };
+    let plain = |column: Column| Column {
+        level: column.level - ground,
+        ceiling: lifted(column.ceiling, column.ceiling != Column::OPEN_SKY),
+        shelf_top: lifted(column.shelf_top, column.shelf.is_some()),
+        meat: Column::NO_MEAT,
+        scenery: Scenery::default(),
+        number: 0,
+        ..column
+    };
+    columns.map(plain).collect()
+}
+
+impl<'a> Plans<'a> {
+    pub fn new(phrases: &'a [Proved]) -> Self {
+        let entries = phrases.iter().flat_map(|proved| {
+            proved.paces().map(|(pace, plan)| {
+                let site = Site::new(&proved.phrase, pace);
+                (shape(site.columns(), site.track.at(0).level), (&proved.phrase[..], plan))
+            })
+        });
+        Self(entries.collect())
+    }
+
+    /// Plays a game for up to `ticks`, and returns how many phrases it passed.
+    pub fn play(&self, seed: Seed, course: Course, ticks: u32) -> Result<usize> {
+        let mut game = Game::new(seed, Players::One, course);
+        let mut jitter = Dice::stream(seed, 9);
+        let (mut phrase, mut plan): (&[Piece], _) = (&[], &Plan::default());
+        let (mut lateness, mut tick, mut passed, mut begun) = ([0; MOST_EDGES], 0, 0, None);
+        for _ in 0..ticks {
+            let first = Track::middle(game.x().wrapping_add(MARGIN));
+            let starts = !game.track.at(first).resting
+                && game.track.at(first.wrapping_sub(COLUMN_WIDTH)).resting;
+            if starts && begun.replace(first) != Some(first) {
+                let found = self.0.get(&phrase_at(&game, first));
+                (phrase, plan) =
+                    *found.with_context(|| format!("{seed:04X?} made an unproved phrase"))?;
+                lateness.fill_with(|| jitter.below(2 * SLACK as u16 + 1) as i16 - SLACK);
+                (tick, passed) = (0, passed + 1);
+            } else if !starts {
+                begun = None;
+            }
+            let (press, hold) = plan.button(&lateness, tick);
+            tick = tick.saturating_add(1);
+            if game.tick([Controls { press, hold, down: false }; 2]).is_some() {
+                break;
+            }
+            if !game.is_running() {
+                let path = super::picture_path("death")?;
+                picture::draw(&Site::new(phrase, game.track.pace(game.at)), Some(plan), &path)?;
+                bail!("{seed:04X?} died in {phrase:?} by {plan:?}: see {}", path.display());
+            }
+        }
+        Ok(passed)
+    }
+}
+
+/// The phrase whose first column holds `x`. Its end may not have been made yet, but its stage is
+/// settled, so a copy of the generator can tell.
+fn phrase_at(game: &Game, x: i16) -> Vec<Column> {
+    let places = (0..).map(|column| x.wrapping_add(column * COLUMN_WIDTH));
+    let made = places.take_while(|&x| game.at.to(x) < game.at.to(game.frontier));
+    let mut generator = game.generator().clone();
+    let unmade = std::iter::repeat_with(|| generator.column(DIRECTOR.stage(StageNumber(0))));
+    let columns =
+        made.map(|x| *game.track.at(x)).chain(unmade).take_while(|column| !column.resting);
+    shape(columns, game.track.at(x.wrapping_sub(COLUMN_WIDTH)).level)
+}

@@ -1,0 +1,83 @@
+//! The proof that no course of Run is unfair. docs/fairness.md says what it shows.
+
+use super::{
+    cross_check::Plans,
+    picture,
+    site::Site,
+    solver,
+    table::{self, Table},
+};
+use crate::proof::progress;
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use rimefang::{
+    dice::Seed,
+    run::{
+        game::Course,
+        phrases::{TABLE, TABLE_HEAD},
+        piece::Piece,
+        stage::DIRECTOR,
+        units::Pace,
+    },
+};
+use std::{fmt::Write, iter::repeat_n};
+
+const SEEDS: u16 = 400;
+/// Ten minutes: well into the last stage.
+const TICKS: u32 = 36_000;
+
+pub fn prove() -> Result<String> {
+    let bar = progress("Solving phrases", (TABLE.len() - TABLE_HEAD) / 4);
+    let table = Table::solve(&bar);
+    bar.finish_and_clear();
+    super::keep_fresh("src/run/phrases.bin", TABLE, &table.to_bytes())?;
+    let proved: usize = table.phrases.iter().skip(1).map(|proved| proved.paces().count()).sum();
+    let mut report = format!(
+        "  {} phrases; {proved} of {} pairs of a phrase and a speed are proved\n",
+        table.phrases.len() - 1,
+        table.tried
+    );
+    for (score, stage) in DIRECTOR.0 {
+        writeln!(report, "  from score {score}: {} phrases", table::phrases_of(stage).len())?;
+    }
+    let passed = cross_check(&Plans::new(&table.phrases))?;
+    writeln!(
+        report,
+        "  {SEEDS} games of 10 minutes and their dashes, jittered: {passed} phrases, no death"
+    )?;
+    Ok(report + &refuse_a_longer_pit()?)
+}
+
+fn cross_check(plans: &Plans) -> Result<usize> {
+    let bar = progress("Playing by the plans", SEEDS.into());
+    let games = (0..SEEDS).into_par_iter().map(|number| {
+        let seed = Seed(number.wrapping_mul(163));
+        let dash = plans.play(seed, Course::Dash((number % 3) as u8), TICKS)?;
+        bar.inc(1);
+        Ok(dash + plans.play(seed, Course::Endless(Default::default()), TICKS)?)
+    });
+    let passed = games.sum();
+    bar.finish_and_clear();
+    passed
+}
+
+/// A phrase that is one pit of this many columns.
+pub fn pit(columns: u8) -> Vec<Piece> {
+    let wider = usize::from(columns - Piece::Pit.width());
+    [Piece::Pit].into_iter().chain(repeat_n(Piece::Wider, wider)).collect()
+}
+
+/// Shows that the proof can fail.
+fn refuse_a_longer_pit() -> Result<String> {
+    let pace = Pace::ALL[0];
+    let refused = (2..10).find(|&columns| solver::solve(&Site::new(&pit(columns), pace)).is_none());
+    let columns = refused.context("the solver accepts a pit of any length")?;
+    ensure!(columns > 2, "the solver refuses every pit");
+    let path = super::picture_path("refused")?;
+    picture::draw(&Site::new(&pit(columns), pace), None, &path)?;
+    let (speed, longest) = (pace.speed(), columns - 1);
+    Ok(format!(
+        "  at speed {speed} a pit of {longest} columns is proved and one of {columns} refused: {}",
+        path.display()
+    ))
+}
