@@ -36,7 +36,7 @@ impl Buttons {
 pub struct Wires {
     /// C B Right Left Down Up.
     pub first_high: u16,
-    /// Start A 0 0 Down Up. An empty port reads all ones.
+    /// Start A 0 0 Down Up. An empty port reads all ones, which is no buttons.
     pub first_low: u16,
     /// A six-button pad answers with four zeros.
     pub third_low: u16,
@@ -50,17 +50,10 @@ impl Wires {
         // Both pads at once, a byte each. Adding 0x0F to a nibble sets bit 4 unless it is zero.
         let is_set = |lines: u16, mask: u16| ((lines & mask) + 0x0F0F) & 0x1010;
         let (high, low) = (self.first_high, self.first_low);
-        let mut three = !(high & 0x3F3F | (low & 0x3030) << 2);
+        let three = (!(high & 0x3F3F | (low & 0x3030) << 2)).swap_bytes();
         // A worn three-button pad that reports Up and Down gives four zeros on every pulse.
         let has_six = is_set(low, 0x0303) & !is_set(self.third_low, 0x0F0F);
         let extra = !self.last_high & (has_six - (has_six >> 4));
-        if low & 0x0C00 != 0 {
-            three &= 0x00FF;
-        }
-        if low & 0x000C != 0 {
-            three &= 0xFF00;
-        }
-        let three = three.swap_bytes();
         let pads =
             [extra & 0xFF00 | three & 0x00FF, (extra & 0x00FF | three & 0xFF00).swap_bytes()];
         pads.map(Buttons::from_bits_retain)

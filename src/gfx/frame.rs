@@ -4,7 +4,7 @@ use super::{
     Cell, Display, Even, Palettes, Picture, Plane, Point, SCREEN_ROWS, Spot, SpriteList, Tiles,
     Transfers, Window, Words,
     transfers::Shape,
-    vram::{PLANE_COLUMNS, PLANE_ROWS, ROW_BYTES, SCROLL_TABLE, SPRITE_TABLE, VramAddress},
+    vram::{PLANE_COLUMNS, PLANE_ROWS, ROW_BYTES, SCROLL_TABLE, VramAddress},
 };
 use heapless::Deque;
 
@@ -36,6 +36,8 @@ pub struct Frame {
     pub window: Window,
     transfers: Transfers,
     backlog: Deque<Upload, BACKLOG_LENGTH>,
+    /// Whether the backlog has anything, which is quicker to ask than the queue.
+    loading: bool,
     stage: [Cell; STAGE_WORDS],
     staged: u16,
 }
@@ -49,6 +51,7 @@ impl Default for Frame {
             window: Window::default(),
             transfers: Transfers::default(),
             backlog: Deque::new(),
+            loading: false,
             stage: [Cell::BLANK; _],
             staged: 0,
         }
@@ -74,11 +77,12 @@ impl Frame {
     fn load(&mut self, words: Words, to: VramAddress, width: u8) {
         let queued = self.backlog.push_back(Upload { words, to, width });
         assert!(queued.is_ok(), "too many loads at once");
+        self.loading = true;
     }
 
     /// Whether all loads and all of the window will be in place after the next vblank.
     pub fn is_loaded(&self) -> bool {
-        self.backlog.is_empty() && self.window.is_sent()
+        !self.loading && self.window.is_sent()
     }
 
     /// Replaces tiles in the next vblank, as a streamed sprite does for each picture.
@@ -153,15 +157,12 @@ impl Frame {
     /// Completes the queue once all is drawn. The hardware layer calls it, or a host in its place.
     #[inline]
     pub fn finish(&mut self) {
-        if let Some(entries) = self.sprites.finish() {
-            let shape = Shape::line(entries.len() as u16 * 4);
-            self.transfers.push_reserved(entries.as_ptr(), SPRITE_TABLE, shape);
-        }
+        self.sprites.finish();
         self.palettes.finish();
         if !self.window.is_sent() {
             self.window.send(&mut self.transfers);
         }
-        if !self.backlog.is_empty() {
+        if self.loading {
             self.send_backlog();
         }
     }
@@ -177,6 +178,7 @@ impl Frame {
             }
             self.backlog.pop_front();
         }
+        self.loading = false;
     }
 
     #[inline]

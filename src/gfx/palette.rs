@@ -92,8 +92,11 @@ impl Palettes {
     /// The colours to upload, if they changed in this frame.
     #[inline]
     pub fn upload(&self) -> Option<&[Palette; 4]> {
-        let shown = if self.brightness == Level::FULL { &self.lines } else { &self.dimmed };
-        self.changed.then_some(shown)
+        if !self.changed {
+            return None;
+        }
+        core::hint::cold_path();
+        Some(if self.brightness == Level::FULL { &self.lines } else { &self.dimmed })
     }
 
     #[inline]

@@ -58,9 +58,10 @@ impl Sprite {
     }
 }
 
+/// A row of the hardware's sprite table.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub(super) struct Entry {
+pub struct SpriteEntry {
     y: u16,
     size: SpriteSize,
     link: u8,
@@ -81,7 +82,7 @@ const fn is_in_sight(at: Point) -> bool {
         && (at.y as u16).wrapping_add(MARGIN) < SCREEN_HEIGHT as u16 + MARGIN
 }
 
-impl Entry {
+impl SpriteEntry {
     #[inline(always)]
     const fn show(&mut self, at: Point, sprite: Sprite) {
         self.y = (at.y as u16).wrapping_add(ORIGIN);
@@ -94,7 +95,7 @@ impl Entry {
 /// One frame's sprites, the first in front. Those out of sight, and those past 80, are dropped.
 #[derive(Debug)]
 pub struct SpriteList {
-    entries: [Entry; CAPACITY],
+    entries: [SpriteEntry; CAPACITY],
     count: u16,
     /// Whether the VDP's table has sprites, so that an empty list is sent only once.
     showing: bool,
@@ -102,7 +103,7 @@ pub struct SpriteList {
 
 impl Default for SpriteList {
     fn default() -> Self {
-        let linked = |index| Entry { link: index as u8 + 1, ..Entry::default() };
+        let linked = |index| SpriteEntry { link: index as u8 + 1, ..SpriteEntry::default() };
         Self { entries: core::array::from_fn(linked), count: 0, showing: false }
     }
 }
@@ -148,20 +149,21 @@ impl SpriteList {
         }
     }
 
-    /// Ends the chain of links, and returns the entries to send.
+    /// Ends the chain of links.
     #[inline]
-    pub(super) fn finish(&mut self) -> Option<&[Entry]> {
-        let was_showing = core::mem::replace(&mut self.showing, self.count != 0);
-        if self.count == 0 {
-            if !was_showing {
-                return None;
-            }
+    pub(super) fn finish(&mut self) {
+        if let Some(last) = self.entries.get_mut(usize::from(self.count.wrapping_sub(1))) {
+            (last.link, self.showing) = (0, true);
+        } else if self.showing {
             // The VDP always reads the first sprite, so an empty list is one out of sight.
-            (self.entries[0].y, self.count) = (0, 1);
+            (self.entries[0].y, self.entries[0].link, self.count, self.showing) = (0, 0, 1, false);
         }
-        let used = self.entries.get_mut(..usize::from(self.count))?;
-        used.last_mut()?.link = 0;
-        Some(used)
+    }
+
+    /// The entries to send, of a finished frame.
+    #[inline]
+    pub fn upload(&self) -> Option<&[SpriteEntry]> {
+        self.entries.get(..usize::from(self.count)).filter(|used| !used.is_empty())
     }
 
     #[inline]
@@ -179,7 +181,8 @@ mod tests {
     const SPRITE: Sprite = Sprite { size: SpriteSize::new(4, 4), cell: Cell(1) };
 
     fn links(list: &mut SpriteList) -> Vec<u8> {
-        let links = list.finish().unwrap_or_default().iter().map(|entry| entry.link).collect();
+        list.finish();
+        let links = list.upload().unwrap_or_default().iter().map(|entry| entry.link).collect();
         list.retire();
         links
     }

@@ -49,6 +49,8 @@ pub struct Transfer {
     pub source: *const u8,
     pub to: VramAddress,
     pub shape: Shape,
+    /// In all of its runs.
+    pub words: u16,
 }
 
 /// The queue for the next vblank. What would overrun it is refused.
@@ -75,17 +77,9 @@ impl Transfers {
     pub(super) fn push<T>(&mut self, source: *const T, to: VramAddress, shape: Shape) -> bool {
         let Some(left) = self.bytes_left.checked_sub(shape.cost()) else { return false };
         self.bytes_left = left;
-        self.push_reserved(source, to, shape);
-        true
-    }
-
-    /// Queues a copy for which the budget was kept back.
-    #[inline]
-    pub(super) fn push_reserved<T>(&mut self, source: *const T, to: VramAddress, shape: Shape) {
+        let words = shape.words();
         // The VDP takes a length of 0 for 65,536 words.
-        if shape.length != 0 && shape.runs != 0 {
-            let _fits_by_budget = self.queue.push(Transfer { source: source.cast(), to, shape });
-        }
+        words == 0 || self.queue.push(Transfer { source: source.cast(), to, shape, words }).is_ok()
     }
 
     /// Queues as much of `words` as the budget allows, in rows of `width` words that lie `stride`

@@ -89,6 +89,9 @@ impl Console {
         if frame.display != self.shown || is_lit(frame) != self.lit {
             self.configure(frame);
         }
+        if let Some(entries) = frame.sprites.upload() {
+            dma::send_sprites(entries);
+        }
         let mut palettes = frame.palettes.upload();
         if !frame.transfers().as_slice().is_empty() {
             palettes = send_transfers(frame.transfers().as_slice(), palettes, &state.beam);

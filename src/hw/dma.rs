@@ -1,38 +1,36 @@
 //! Copies from ROM or work RAM to the VDP. The 68000 stands still until each is done.
 
 use super::vdp::{CONTROL, Command, Register};
-use crate::gfx::{Palette, Shape, Transfer, vram::VramAddress};
+use crate::gfx::{
+    Palette, Shape, SpriteEntry, Transfer,
+    vram::{SPRITE_TABLE, VramAddress},
+};
 use core::arch::asm;
 
-/// A source address in words, as the VDP counts it. It never carries from `low` into `bank`.
-#[derive(Clone, Copy)]
-struct Source {
-    bank: u8,
-    low: u16,
+/// The VDP counts a source in words, and never carries out of the low 16 bits of that.
+const BANK_WORDS: u32 = 0x1_0000;
+
+#[inline(always)]
+fn word_address<T>(start: *const T) -> u32 {
+    start.expose_provenance() as u32 >> 1
 }
 
-impl Source {
-    #[inline(always)]
-    fn of<T>(start: *const T) -> Self {
-        let words = start.expose_provenance() as u32 >> 1;
-        Self { bank: (words >> 16) as u8 & 0x7F, low: words as u16 }
-    }
-
-    /// After a DMA the VDP's source is where that one ended, so a further run need not set it.
-    #[inline(always)]
-    fn set(self) {
-        let [middle, low] = self.low.to_be_bytes();
-        Register::SourceLow.set(low);
-        Register::SourceMiddle.set(middle);
-        Register::SourceHigh.set(self.bank);
-    }
+/// Sets where the words come from and how far apart they land. After a DMA the source is where
+/// that one ended, so a further run need not set it again.
+#[inline(always)]
+fn aim(source: u32, step: u8) {
+    // A 68000 address has 24 bits, so the top bit of `bank`, which would ask for a fill, is clear.
+    let (bank, low) = ((source >> 16) as u8, source as u16);
+    Register::Step.set(step);
+    Register::SourceLow.set(low as u8);
+    Register::SourceMiddle.set((low >> 8) as u8);
+    Register::SourceHigh.set(bank);
 }
 
 /// The control words that set a length.
 #[inline(always)]
 fn length_words(length: u16) -> [u16; 2] {
-    let [high, low] = length.to_be_bytes();
-    [Register::LengthLow.word(low), Register::LengthHigh.word(high)]
+    [Register::LengthLow.word(length as u8), Register::LengthHigh.word((length >> 8) as u8)]
 }
 
 #[inline(always)]
@@ -50,41 +48,52 @@ fn start(length: [u16; 2], command: Command) {
 
 #[inline(always)]
 pub(super) fn send(transfer: &Transfer) {
-    let Shape { length, runs, step, stride } = transfer.shape;
-    let (mut source, mut to) = (Source::of(transfer.source), transfer.to);
-    let length_words = length_words(length);
-    Register::Step.set(step);
-    source.set();
-    for _ in 0..runs {
-        let (end, crosses) = source.low.overflowing_add(length);
-        if crosses {
-            send_across_banks(source, end, to, step);
-            source.bank += 1;
-        } else {
-            start(length_words, Command::vram(to));
-        }
-        source.low = end;
-        to.0 = to.0.wrapping_add(stride);
+    let source = word_address(transfer.source);
+    if (source as u16).checked_add(transfer.words).is_none() {
+        return send_across_banks(transfer);
+    }
+    let shape = &transfer.shape;
+    aim(source, shape.step);
+    let (length, mut command) = (length_words(shape.length), Command::vram(transfer.to));
+    for _ in 0..shape.runs {
+        start(length, command);
+        // Runs stay within one plane or table, so only the command's first word changes.
+        command.0 = command.0.wrapping_add(shape.stride);
     }
 }
 
-/// A run that reaches a multiple of 128 KiB, where the VDP would wrap round, goes in two parts.
+/// Where the source reaches a multiple of 128 KiB, the VDP would wrap round: that run goes in two.
 #[cold]
 #[inline(never)]
-fn send_across_banks(source: Source, words_after: u16, to: VramAddress, step: u8) {
-    let words_before = source.low.wrapping_neg();
-    start(length_words(words_before), Command::vram(to));
-    Source { bank: source.bank + 1, low: 0 }.set();
-    if words_after != 0 {
-        let rest = VramAddress(to.0.wrapping_add(words_before.wrapping_mul(step.into())));
-        start(length_words(words_after), Command::vram(rest));
+fn send_across_banks(transfer: &Transfer) {
+    let Shape { length, runs, step, stride } = transfer.shape;
+    let mut source = word_address(transfer.source);
+    for run in 0..u16::from(runs) {
+        let mut to = transfer.to.0.wrapping_add(run.wrapping_mul(stride));
+        let before = (BANK_WORDS - source % BANK_WORDS).min(length.into()) as u16;
+        for part in [before, length - before].into_iter().filter(|&part| part != 0) {
+            aim(source, step);
+            start(length_words(part), Command::vram(VramAddress(to)));
+            source += u32::from(part);
+            to = to.wrapping_add(part.wrapping_mul(step.into()));
+        }
     }
 }
 
-/// The palettes must be in work RAM, where they cannot cross a bank.
+/// Work RAM lies within one bank, whose number is known.
+#[inline(always)]
+fn send_from_ram<T>(start_of: *const T, words: u16, command: Command) {
+    const RAM_BANK: u32 = 0x7F * BANK_WORDS;
+    aim(RAM_BANK | u32::from(start_of.expose_provenance() as u16 >> 1 | 0x8000), 2);
+    start(length_words(words), command);
+}
+
+#[inline(always)]
+pub(super) fn send_sprites(entries: &[SpriteEntry]) {
+    send_from_ram(entries.as_ptr(), size_of_val(entries) as u16 / 2, Command::vram(SPRITE_TABLE));
+}
+
 #[inline(never)]
 pub(super) fn send_palettes(palettes: &[Palette; 4]) {
-    Register::Step.set(2);
-    Source::of(palettes).set();
-    start(length_words(64), Command::COLOURS);
+    send_from_ram(palettes, size_of_val(palettes) as u16 / 2, Command::COLOURS);
 }

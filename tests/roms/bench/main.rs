@@ -11,7 +11,7 @@ mod sprites;
 use core::hint::black_box;
 use rimefang::{
     audio::Cues,
-    gfx::{Cell, Frame, Level, Plane, SCREEN_ROWS, Spot},
+    gfx::{Cell, Frame, Level, Plane, SCREEN_ROWS, Spot, SpriteList},
     hw::{Console, debug},
     input::Buttons,
 };
@@ -68,12 +68,13 @@ fn main(console: Console) -> ! {
         black_box::<&mut [Cell]>(staged.expect("an empty frame has room"));
     });
 
-    for (name, count) in [("20 sprites", 20), ("79 sprites", 79)] {
+    let ways: [(_, fn(&mut Swarm, &mut SpriteList)); 2] =
+        [(["20", "79"], Swarm::play), (["20 apart", "79 apart"], Swarm::play_in_two_passes)];
+    for (name, count, play) in
+        ways.into_iter().flat_map(|([few, many], play)| [(few, 20, play), (many, 79, play)])
+    {
         let mut swarm = Swarm::new(black_box(count));
-        bench.measure(name, FRAMES, |frame| {
-            swarm.tick();
-            swarm.draw(&mut frame.sprites);
-        });
+        bench.measure(name, FRAMES, |frame| play(&mut swarm, &mut frame.sprites));
         debug::print(b"sum");
         debug::print(&rimefang::gfx::text::decimal::<5>(swarm.sum(), b'0'));
     }

@@ -1,4 +1,4 @@
-//! Sprites that bounce and animate, with rules apart from view, as in the game.
+//! Sprites that bounce and animate.
 
 use heapless::Vec;
 use rimefang::gfx::{Cell, PaletteLine, Point, Sprite, SpriteList, SpriteSize, Tile};
@@ -17,11 +17,29 @@ pub struct Swarm {
     age: u16,
 }
 
+#[inline(always)]
 fn bounce(place: &mut i16, step: &mut i16, limit: i16) {
-    *place += *step;
-    if *place as u16 > limit as u16 {
+    let moved = *place + *step;
+    if moved as u16 <= limit as u16 {
+        *place = moved;
+    } else {
+        core::hint::cold_path();
         *step = -*step;
-        *place += *step;
+    }
+}
+
+impl Mover {
+    #[inline(always)]
+    fn tick(&mut self) {
+        bounce(&mut self.at.x, &mut self.step.x, LIMITS.x);
+        bounce(&mut self.at.y, &mut self.step.y, LIMITS.y);
+    }
+
+    /// Four pictures of eight frames each, every sprite one frame behind its neighbour.
+    #[inline(always)]
+    fn sprite(&self, age: &mut u16) -> (Point, Sprite) {
+        *age = age.wrapping_sub(1);
+        (self.at, Sprite { size: SIZE, cell: FIRST.after((*age / 8 % 4) * SIZE.tiles()) })
     }
 }
 
@@ -35,23 +53,24 @@ impl Swarm {
         Self { movers: (0..count).map(mover).collect(), age: 0 }
     }
 
+    /// Moves each sprite as it is drawn, as SGDK's workload does and the game's particles do.
     #[inline(never)]
-    pub fn tick(&mut self) {
+    pub fn play(&mut self, sprites: &mut SpriteList) {
         self.age = self.age.wrapping_add(1);
-        for Mover { at, step } in &mut self.movers {
-            bounce(&mut at.x, &mut step.x, LIMITS.x);
-            bounce(&mut at.y, &mut step.y, LIMITS.y);
-        }
+        let mut age = self.age;
+        sprites.extend(self.movers.iter_mut().map(|mover| {
+            mover.tick();
+            mover.sprite(&mut age)
+        }));
     }
 
-    /// Four pictures of eight frames each, every sprite one frame behind its neighbour.
+    /// Moves all, and then draws all, as the game's rules and views do.
     #[inline(never)]
-    pub fn draw(&self, sprites: &mut SpriteList) {
+    pub fn play_in_two_passes(&mut self, sprites: &mut SpriteList) {
+        self.age = self.age.wrapping_add(1);
+        self.movers.iter_mut().for_each(Mover::tick);
         let mut age = self.age;
-        sprites.extend(self.movers.iter().map(|mover| {
-            age = age.wrapping_sub(1);
-            (mover.at, Sprite { size: SIZE, cell: FIRST.after((age / 8 % 4) * SIZE.tiles()) })
-        }));
+        sprites.extend(self.movers.iter().map(|mover| mover.sprite(&mut age)));
     }
 
     /// SGDK's run left a known sum, which shows that this is the same work.

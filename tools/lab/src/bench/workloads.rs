@@ -79,18 +79,20 @@ pub fn rows() -> Result<Vec<Row>> {
     Ok(vec![
         cycles(
             "79 moving, animated sprites: the whole frame",
-            log.mean("79 sprites")?,
+            log.mean("79")?,
             32_700,
             21_800,
             "65519; low-level calls 26337",
         ),
+        cycles("The same with 20", log.mean("20")?, 10_100, 6_800, "20392; low-level calls 10199"),
         cycles(
-            "The same with 20",
-            log.mean("20 sprites")?,
-            10_100,
-            6_800,
-            "20392; low-level calls 10199",
+            "79 sprites, moved first and drawn after",
+            log.mean("79 apart")?,
+            32_700,
+            21_800,
+            "",
         ),
+        cycles("20 sprites, moved first and drawn after", log.mean("20 apart")?, 10_100, 6_800, ""),
         cycles(
             "One ready 32-pixel column into the plane",
             log.mean("column")? - idle,
