@@ -5,6 +5,7 @@
 #![cfg_attr(not(test), no_std)]
 #![cfg_attr(target_arch = "m68k", feature(asm_experimental_arch))]
 
+pub mod app;
 pub mod art;
 pub mod audio;
 pub mod clock;
@@ -20,4 +21,7 @@ pub mod mode;
 #[cfg(target_arch = "m68k")]
 mod rt;
 pub mod run;
+pub mod save;
+pub mod screens;
+pub mod stage;
 pub mod status;

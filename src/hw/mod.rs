@@ -12,6 +12,7 @@ mod fm;
 mod pads;
 mod port;
 mod psg;
+mod save_ram;
 mod sound;
 pub mod status;
 mod vdp;
@@ -19,4 +20,5 @@ mod z80;
 
 pub use console::Console;
 pub(crate) use cpu::{halt, mask_interrupts};
+pub use save_ram::SaveChip;
 pub use sound::Sound;

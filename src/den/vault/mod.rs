@@ -123,6 +123,10 @@ impl Mode for Vault {
         self.view.resume(&self.play, frame);
     }
 
+    fn tie_break(&self) -> u16 {
+        self.undos()
+    }
+
     /// Crystals taken.
     fn score(&self) -> u16 {
         let cleared = if self.errand == Errand::Series { self.rank.number() - 1 } else { 0 };

@@ -165,7 +165,7 @@ impl Item {
             self.form = Form::Palette(colours::swatch(png)?);
             return Ok(());
         }
-        let grid;
+        let mut grid;
         (grid, self.colours) = match palette {
             Some(palette) => (colours::in_palette(png, &palette)?, Vec::new()),
             None => colours::with_own_colours(png, self.entry.lines().len())?,
@@ -175,6 +175,7 @@ impl Item {
             self.entry.size.map_or([width, height], |size| size.map(usize::from));
         match self.entry.kind {
             Kind::Font => {
+                self.recolour(&mut grid);
                 let glyphs = grid.split(TILE, TILE)?;
                 ensure!(glyphs.len() == GLYPHS, "it has {} glyphs, not {GLYPHS}", glyphs.len());
                 (self.form, self.pixels) = (Form::Font, glyphs.iter().flat_map(packed).collect());
@@ -207,10 +208,7 @@ impl Item {
             (1..=MOST_PICTURES).contains(&pictures),
             "it has {pictures} pictures; the limit is 1 to {MOST_PICTURES}"
         );
-        for pixel in drawings.iter_mut().flat_map(|drawing| &mut drawing.grid.pixels) {
-            let swap = self.entry.recolour.iter().find(|[from, _]| from == pixel);
-            *pixel = swap.map_or(*pixel, |[_, to]| *to);
-        }
+        drawings.iter_mut().for_each(|drawing| self.recolour(&mut drawing.grid));
         self.form = if self.entry.kind == Kind::Sheet {
             let pieces = Vec::from_iter(drawings.iter().map(|each| each.whole(&mut self.pixels)));
             let piece = pieces[0];
@@ -229,6 +227,13 @@ impl Item {
             Form::Poses(drawings.iter().map(|drawing| self.add_pose(drawing)).collect())
         };
         Ok(())
+    }
+
+    fn recolour(&self, grid: &mut Grid<u8>) {
+        for pixel in &mut grid.pixels {
+            let swap = self.entry.recolour.iter().find(|[from, _]| from == pixel);
+            *pixel = swap.map_or(*pixel, |[_, to]| *to);
+        }
     }
 
     /// Cuts a picture, and shares its tiles with an earlier one that has the same.

@@ -1,0 +1,178 @@
+//! A panel that drops over a game. It is painted over several frames, so that none runs late.
+
+use super::{Keys, Next, game_over::GameOver, panel::Panel, pause::Pause};
+use crate::{
+    audio::{Cues, Effect},
+    gfx::{Frame, SCREEN_ROWS},
+    mode::{Mode, Outcome, Screen},
+    save::Saves,
+    stage::{Match, Stage},
+};
+
+/// The rows that are covered first, and all that show while the rest is painted.
+const FIRST_ROWS: u8 = 4;
+const ROWS_PAINTED_A_FRAME: u8 = 12;
+const ROWS_DROPPED_A_FRAME: u8 = 3;
+const ROWS_RAISED_A_FRAME: u8 = 7;
+
+/// What the player chose on a panel.
+#[derive(Clone, Copy, Debug)]
+pub enum Choice {
+    Resume,
+    Leave(Next),
+}
+
+#[derive(Debug, Hash)]
+enum Content {
+    Pause(Pause),
+    /// The game has ended, and the next tick makes the result.
+    Ended(Outcome),
+    GameOver(GameOver),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    Starting,
+    /// The empty panel is painted down to this row.
+    Covering(u8),
+    Writing,
+    Open,
+    Rising,
+    /// The game has its window back, but video memory does not have all of it yet.
+    Restored,
+    Gone,
+}
+
+#[derive(Debug, Hash)]
+pub struct Overlay {
+    content: Content,
+    step: Step,
+    age: u16,
+    /// In rows, as are the next two.
+    height: u8,
+    shown: u8,
+    /// How much of the window the game was showing.
+    game_rows: u8,
+}
+
+impl Overlay {
+    const fn new(content: Content) -> Self {
+        Self { content, step: Step::Starting, age: 0, height: 0, shown: 0, game_rows: 0 }
+    }
+
+    pub fn pause(cues: &mut Cues) -> Self {
+        cues.pause();
+        cues.play(Effect::Pause);
+        Self::new(Content::Pause(Pause::default()))
+    }
+
+    pub const fn game_over(outcome: Outcome) -> Self {
+        Self::new(Content::Ended(outcome))
+    }
+
+    pub const fn screen(&self) -> Screen {
+        if matches!(self.content, Content::Pause(_)) { Screen::Paused } else { Screen::GameOver }
+    }
+
+    pub fn is_gone(&self) -> bool {
+        self.step == Step::Gone
+    }
+
+    #[inline(never)]
+    pub fn tick(
+        &mut self,
+        keys: Keys,
+        stage: &Stage,
+        playing: &Match,
+        saves: &mut Saves,
+        cues: &mut Cues,
+    ) -> Option<Next> {
+        self.age = self.age.checked_add(1).unwrap_or(1 << 15);
+        if let Content::Ended(outcome) = self.content {
+            self.content = Content::GameOver(GameOver::new(outcome, stage, playing, saves, cues));
+        }
+        match &mut self.content {
+            _ if matches!(self.step, Step::Rising | Step::Restored) => None,
+            Content::Ended(_) => None,
+            Content::GameOver(over) => over.tick(keys, self.age, playing, saves, cues),
+            Content::Pause(pause) => match pause.tick(keys, playing, cues)? {
+                Choice::Leave(next) => Some(next),
+                // On PAL a panel can be dismissed before it has touched the picture.
+                Choice::Resume => {
+                    let untouched = self.step == Step::Starting;
+                    self.step = if untouched { Step::Gone } else { Step::Rising };
+                    None
+                }
+            },
+        }
+    }
+
+    /// Draws over the picture that `mode` has just drawn.
+    #[inline(never)]
+    pub fn draw(&mut self, frame: &mut Frame, mode: &mut dyn Mode, playing: &Match, saves: &Saves) {
+        self.step = self.next_step(frame, mode, playing, saves);
+        if matches!(self.step, Step::Restored | Step::Gone) {
+            return;
+        }
+        frame.display.window_rows = self.shown;
+        if self.shown > self.game_rows.min(FIRST_ROWS) {
+            frame.sprites.hide_above(i16::from(self.shown) * 8);
+        }
+        if self.step == Step::Open && self.shown == self.height {
+            match &self.content {
+                Content::Pause(pause) => pause.draw(&mut frame.sprites, self.age),
+                Content::GameOver(over) => over.draw(frame, self.age),
+                Content::Ended(_) => {}
+            }
+        }
+    }
+
+    fn next_step(
+        &mut self,
+        frame: &mut Frame,
+        mode: &mut dyn Mode,
+        playing: &Match,
+        saves: &Saves,
+    ) -> Step {
+        let panel = Panel::FULL_WIDTH;
+        match self.step {
+            Step::Starting => {
+                self.game_rows = frame.display.window_rows;
+                self.shown = self.game_rows.min(FIRST_ROWS);
+                panel.top(&mut frame.window, 0);
+                panel.body(&mut frame.window, 1..FIRST_ROWS);
+                Step::Covering(FIRST_ROWS)
+            }
+            Step::Covering(row) => {
+                let end = SCREEN_ROWS.min(row + ROWS_PAINTED_A_FRAME);
+                panel.body(&mut frame.window, row..end);
+                if end == SCREEN_ROWS { Step::Writing } else { Step::Covering(end) }
+            }
+            Step::Writing => {
+                let free = match &self.content {
+                    Content::GameOver(over) => over.paint(&mut frame.window, playing, saves),
+                    _ => Pause::paint(frame, mode, playing),
+                };
+                self.height = SCREEN_ROWS.min(free + 1);
+                panel.bottom(&mut frame.window, self.height - 1);
+                Step::Open
+            }
+            Step::Open => {
+                self.shown = self.height.min(self.shown + ROWS_DROPPED_A_FRAME);
+                Step::Open
+            }
+            Step::Rising if self.shown > self.game_rows.min(FIRST_ROWS) + ROWS_RAISED_A_FRAME => {
+                self.shown -= ROWS_RAISED_A_FRAME;
+                Step::Rising
+            }
+            Step::Rising => {
+                frame.window.clear();
+                frame.display.window_rows = self.game_rows;
+                mode.resume(frame);
+                Step::Restored
+            }
+            Step::Restored if !frame.is_loaded() => Step::Restored,
+            Step::Restored | Step::Gone => Step::Gone,
+        }
+    }
+}
