@@ -9,28 +9,55 @@ pub const LOUDEST: u8 = 7;
 /// The requests of one frame. Of two that contradict each other, the later wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cues {
-    /// Whether any other field is set, so that a quiet frame costs one test.
+    /// Whether there are any, so that a quiet frame costs one test.
     pub(super) any: bool,
-    pub(super) effects: Vec<Effect, 4, u8>,
-    pub(super) stop: bool,
-    pub(super) music: Option<Tune>,
-    pub(super) jingle: Option<Tune>,
-    pub(super) paused: Option<bool>,
+    pub(super) effects: Vec<Effect, 4>,
+    pub(super) orders: Orders,
+}
+
+/// The requests that are not effects, which are rare.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Orders {
+    pub any: bool,
+    pub stop: bool,
+    pub music: Option<Tune>,
+    pub jingle: Option<Tune>,
+    pub paused: Option<bool>,
     /// Of the music and of the effects.
-    pub(super) levels: Option<(u8, u8)>,
+    pub levels: Option<(u8, u8)>,
+}
+
+impl Orders {
+    pub const NONE: Self =
+        Self { any: false, stop: false, music: None, jingle: None, paused: None, levels: None };
+
+    fn stop(&mut self) {
+        (self.stop, self.music, self.jingle) = (true, None, None);
+    }
+
+    /// Adds the orders of a later frame, and leaves that with none.
+    #[inline(never)]
+    pub fn append(&mut self, later: &mut Self) {
+        if later.stop {
+            self.stop();
+        }
+        self.any = true;
+        self.music = later.music.or(self.music);
+        self.jingle = later.jingle.or(self.jingle);
+        self.paused = later.paused.or(self.paused);
+        self.levels = later.levels.or(self.levels);
+        *later = Self::NONE;
+    }
 }
 
 impl Cues {
     pub const fn new() -> Self {
-        Self {
-            any: false,
-            effects: Vec::new(),
-            stop: false,
-            music: None,
-            jingle: None,
-            paused: None,
-            levels: None,
-        }
+        Self { any: false, effects: Vec::new(), orders: Orders::NONE }
+    }
+
+    fn order(&mut self) -> &mut Orders {
+        (self.any, self.orders.any) = (true, true);
+        &mut self.orders
     }
 
     /// Starts an effect. Asking twice in a frame is the same as asking once.
@@ -44,57 +71,37 @@ impl Cues {
 
     /// Starts a tune, unless it is the one playing, and ends a pause. A jingle ends in silence.
     pub fn music(&mut self, tune: Tune) {
-        self.music = Some(tune);
+        self.order().music = Some(tune);
         self.resume();
     }
 
     /// Plays a jingle while the music waits, and then goes on with the music.
     pub fn jingle(&mut self, tune: Tune) {
-        self.any = true;
-        self.jingle = Some(tune);
+        self.order().jingle = Some(tune);
     }
 
     /// Stops the music. Followed by [`Self::music`], it starts a tune afresh.
     pub fn stop(&mut self) {
-        self.any = true;
-        (self.stop, self.music, self.jingle) = (true, None, None);
+        self.order().stop();
     }
 
     /// Silences the music and holds its place. Effects still play.
     pub fn pause(&mut self) {
-        self.any = true;
-        self.paused = Some(true);
+        self.order().paused = Some(true);
     }
 
     pub fn resume(&mut self) {
-        self.any = true;
-        self.paused = Some(false);
+        self.order().paused = Some(false);
     }
 
     /// Sets both levels, each from 0 to [`LOUDEST`].
     pub fn levels(&mut self, music: u8, effects: u8) {
-        self.any = true;
-        self.levels = Some((music.min(LOUDEST), effects.min(LOUDEST)));
+        self.order().levels = Some((music.min(LOUDEST), effects.min(LOUDEST)));
     }
 
     /// Forgets every request.
     pub fn clear(&mut self) {
         *self = Self::new();
-    }
-
-    /// Adds the requests of a later frame, and leaves that empty.
-    #[inline(never)]
-    pub(super) fn append(&mut self, later: &mut Self) {
-        if later.stop {
-            self.stop();
-        }
-        later.effects.iter().for_each(|&effect| self.play(effect));
-        self.any = true;
-        self.music = later.music.or(self.music);
-        self.jingle = later.jingle.or(self.jingle);
-        self.paused = later.paused.or(self.paused);
-        self.levels = later.levels.or(self.levels);
-        later.clear();
     }
 
     /// The effects asked for so far.

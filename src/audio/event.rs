@@ -1,8 +1,8 @@
 //! The smallest step of a score, and the chip writes that it stands for.
 
-use super::{Chips, LOUDEST, scores::OPS};
+use super::{Chips, LOUDEST};
 
-/// A place in [`OPS`], and a value.
+/// A place in the table of [`Op`]s, and a value.
 pub type Event = [u8; 2];
 
 /// The two bytes that a chip takes for one pitch.
@@ -13,7 +13,7 @@ pub type Rights = u16;
 
 /// A half of the FM chip, as the offset of its ports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
+#[repr(i16)]
 pub enum Bank {
     Low = 0,
     High = 2,
@@ -40,7 +40,7 @@ pub struct Op {
     pub bank: Bank,
     /// The FM register, or the PSG's command.
     pub register: u8,
-    /// The channel, as the key register counts them.
+    /// What to write to the key register.
     pub key: u8,
 }
 
@@ -48,12 +48,10 @@ pub struct Channel {
     pub rights: Rights,
     /// The rights that make no sound by themselves.
     pub timbre: Rights,
-    /// Ends the channel's note.
-    pub hush: Event,
     /// The `settings` ops from `first` on are the channel's state, its `levels` foremost.
-    pub first: u8,
-    pub settings: u8,
-    pub levels: u8,
+    pub first: usize,
+    pub settings: usize,
+    pub levels: usize,
 }
 
 /// How far a level in the options turns each chip down, in that chip's steps.
@@ -75,17 +73,18 @@ impl Volume {
 }
 
 /// Does what an event says, if `rights` allow it.
+///
+/// Bytes go singly here: as a pair they would be joined into a word and taken apart again.
 #[inline(always)]
 pub fn perform(
-    [op, value]: Event,
+    op: &Op,
+    value: u8,
     rights: Rights,
-    volume: Volume,
+    volume: &Volume,
     pitches: &[Pitch],
     chips: &mut impl Chips,
 ) {
     const CARRIER: u8 = 0x80;
-    const ALL_OPERATORS: u8 = 0xF0;
-    let op = &OPS[usize::from(op)];
     if op.needs & rights == 0 {
         return;
     }
@@ -93,8 +92,8 @@ pub fn perform(
     match op.kind {
         Kind::PsgLevel => chips.psg(op.register | (value + volume.psg).min(Volume::SILENT.psg)),
         Kind::PsgTone => {
-            if let Some(&[low, high]) = pitch() {
-                chips.psg_tone([op.register | low, high]);
+            if let Some([low, high]) = pitch() {
+                chips.psg_tone(op.register | low, *high);
             }
         }
         Kind::Register => chips.fm(op.bank, op.register, value),
@@ -104,14 +103,14 @@ pub fn perform(
         }
         Kind::KeyOff => chips.fm_keys(op.key),
         Kind::Pitch => {
-            if let Some(&pitch) = pitch() {
-                chips.fm_pitch(op.bank, op.register, pitch);
+            if let Some([high, low]) = pitch() {
+                chips.fm_pitch(op.bank, op.register, *high, *low);
             }
         }
         Kind::Note => {
-            if let Some(&pitch) = pitch() {
-                chips.fm_pitch(op.bank, op.register, pitch);
-                chips.fm_keys(op.key | ALL_OPERATORS);
+            if let Some([high, low]) = pitch() {
+                chips.fm_pitch(op.bank, op.register, *high, *low);
+                chips.fm_keys(op.key);
             }
         }
     }

@@ -5,6 +5,7 @@
 
 mod cues;
 mod event;
+mod guests;
 mod music;
 mod player;
 mod sequencer;
@@ -16,24 +17,27 @@ pub use scores::{Effect, Tune};
 pub use sequencer::Sequencer;
 
 mod scores {
-    use super::event::{Bank, Channel, Kind, Op};
+    use super::event::{Bank, Channel, Event, Kind, Op};
     use super::player::Score;
     include!(concat!(env!("OUT_DIR"), "/sound.rs"));
 }
 
 pub use event::Bank;
 
-/// The two sound chips. Each method returns once its chip is ready for the next write.
+/// The two sound chips.
+///
+/// The FM chip needs up to 112 cycles after a write. It gets them while the driver works out the
+/// next event, so these methods wait only between writes of their own.
 pub trait Chips {
     /// Sets an FM register other than a pitch or the keys.
     fn fm(&mut self, bank: Bank, register: u8, value: u8);
 
-    /// Sets an FM pitch, high byte first. `register` is that of the low byte.
-    fn fm_pitch(&mut self, bank: Bank, register: u8, pitch: [u8; 2]);
+    /// Sets an FM pitch. `register` is that of the low byte.
+    fn fm_pitch(&mut self, bank: Bank, register: u8, high: u8, low: u8);
 
     fn fm_keys(&mut self, keys: u8);
 
     fn psg(&mut self, command: u8);
 
-    fn psg_tone(&mut self, commands: [u8; 2]);
+    fn psg_tone(&mut self, command: u8, high: u8);
 }

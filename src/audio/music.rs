@@ -2,145 +2,149 @@
 
 use super::{
     Chips, Tune,
-    event::{Event, Pitch, Rights, Volume, perform},
+    event::{Channel, Event, Rights, Volume, perform},
     player::Player,
-    scores::{AT_REST, CHANNELS},
+    scores::{AT_REST, CHANNELS, HUSH, OPS},
 };
 use crate::clock::Region;
 
+/// Mending a channel is worth starting with room for this many writes: a whole PSG channel, or all
+/// the levels of an FM one.
+const FEWEST_MENDS: u16 = 4;
+
 pub struct Music {
-    player: Option<Player>,
-    tune: Option<Tune>,
+    pub player: Player,
+    pub tune: Option<Tune>,
     volume: Volume,
     rights: Rights,
     lent: Rights,
-    /// The channels that have writes `owed`.
-    owing: Rights,
-    /// For each channel, how many of its settings the chip has yet to be told again.
-    owed: [u8; CHANNELS.len()],
+    /// The channels that the chip must be told all about again, and those due new levels alone.
+    stale: Rights,
+    out_of_level: Rights,
+    /// The channel being mended, and how many of its settings are left.
+    mending: Option<(&'static Channel, usize)>,
     /// The latest value of each op, heard or not.
     latest: [u8; 256],
-}
-
-/// [`perform`] as a call, for all but the loops that run every frame.
-#[inline(never)]
-fn send(event: Event, volume: Volume, pitches: &[Pitch], chips: &mut impl Chips) {
-    perform(event, Rights::MAX, volume, pitches, chips);
-}
-
-/// Ends the notes on these channels.
-pub fn hush(channels: Rights, chips: &mut impl Chips) {
-    for channel in CHANNELS.iter().filter(|channel| channel.rights & channels != 0) {
-        send(channel.hush, Volume::FULL, &[], chips);
-    }
 }
 
 impl Music {
     pub const fn new() -> Self {
         Self {
-            player: None,
+            player: Player::IDLE,
             tune: None,
             volume: Volume::FULL,
             rights: Rights::MAX,
             lent: 0,
-            owing: 0,
-            owed: [0; CHANNELS.len()],
+            stale: 0,
+            out_of_level: 0,
+            mending: None,
             latest: AT_REST,
         }
     }
 
-    pub fn tune(&self) -> Option<Tune> {
-        self.player.as_ref().and(self.tune)
-    }
-
-    /// Changes the tune, or stops it.
-    pub fn start(&mut self, tune: Option<Tune>, region: Region, chips: &mut impl Chips) {
-        self.hush(chips);
+    /// Each tune begins by ending the notes of the one before.
+    pub fn start(&mut self, tune: Tune, region: Region) {
         // A PSG tone is a place among the pitches of the tune that set it.
         for channel in CHANNELS.iter().filter(|channel| channel.timbre == 0) {
-            let tone = usize::from(channel.first + 1);
-            self.latest[tone] = AT_REST[tone];
+            self.latest[channel.first + 1] = AT_REST[channel.first + 1];
         }
-        self.tune = tune;
-        self.player = tune.map(|tune| Player::new(tune.score(), region));
+        self.tune = Some(tune);
+        self.player = Player::new(tune.score(), region);
+    }
+
+    #[inline(always)]
+    fn perform(&mut self, events: &[Event], chips: &mut impl Chips) {
+        let (rights, pitches) = (self.rights, self.player.pitches);
+        for [op, value] in events {
+            let op = usize::from(*op);
+            self.latest[op] = *value;
+            perform(&OPS[op], *value, rights, &self.volume, pitches, chips);
+        }
+    }
+
+    /// Plays the entry that is due, and returns how many events it held.
+    #[inline(never)]
+    pub fn play(&mut self, chips: &mut impl Chips) -> u16 {
+        let Some(events) = self.player.next() else {
+            self.tune = None;
+            self.player = Player::IDLE;
+            return 0;
+        };
+        self.perform(events, chips);
+        events.len() as u16
     }
 
     /// Ends the tune's notes. Those that follow sound as usual.
+    #[inline(never)]
     pub fn hush(&mut self, chips: &mut impl Chips) {
-        hush(!self.lent & self.player.as_ref().map_or(0, |player| player.score.rights), chips);
-        for [op, value] in CHANNELS.iter().map(|channel| channel.hush) {
-            self.latest[usize::from(op)] = value;
-        }
+        self.perform(HUSH, chips);
     }
 
     pub fn set_volume(&mut self, volume: Volume) {
         if volume != self.volume {
             self.volume = volume;
-            for (channel, owed) in CHANNELS.iter().zip(&mut self.owed) {
-                *owed = channel.levels.max(*owed);
-                self.owing |= channel.rights;
-            }
+            self.out_of_level = CHANNELS.iter().fold(0, |all, channel| all | channel.rights);
         }
     }
 
+    #[inline(always)]
     pub fn lend(&mut self, channels: Rights) {
         self.lent |= channels;
         self.rights &= !channels;
+        self.mending.take_if(|(channel, _)| channel.rights & channels != 0);
     }
 
     /// The tune's notes return to these channels once they are mended.
-    pub fn take_back(&mut self, channels: Rights, chips: &mut impl Chips) {
+    #[inline(always)]
+    pub fn take_back(&mut self, channels: Rights) {
         self.lent &= !channels;
-        self.owing |= channels;
-        for (channel, owed) in CHANNELS.iter().zip(&mut self.owed) {
-            if channel.rights & channels != 0 {
-                send(channel.hush, Volume::FULL, &[], chips);
-                self.rights |= channel.timbre;
-                *owed = channel.settings;
-            }
-        }
+        self.stale |= channels;
+    }
+
+    #[inline(always)]
+    fn unmended(&self) -> Rights {
+        (self.stale | self.out_of_level) & !self.lent
     }
 
     #[inline(always)]
     pub fn needs_mending(&self) -> bool {
-        self.owing & !self.lent != 0
+        self.unmended() != 0 || self.mending.is_some()
     }
 
-    /// Makes up to `pairs` pairs of the writes owed. A PSG channel's tone and level are one pair.
+    #[inline(always)]
+    fn begin_mending(&mut self) -> Option<(&'static Channel, usize)> {
+        let unmended = self.unmended();
+        let channel = CHANNELS.iter().find(|channel| channel.rights & unmended != 0)?;
+        let is_stale = self.stale & channel.rights != 0;
+        self.stale &= !channel.rights;
+        self.out_of_level &= !channel.rights;
+        self.rights |= channel.timbre;
+        Some((channel, if is_stale { channel.settings } else { channel.levels }))
+    }
+
+    /// Tells the chip up to `room` of the settings that it has missed, a channel's levels last.
+    #[inline(always)]
+    pub fn mend(&mut self, mut room: u16, chips: &mut impl Chips) {
+        while room >= FEWEST_MENDS && self.needs_mending() {
+            room -= self.mend_one_channel(room, chips).max(FEWEST_MENDS);
+        }
+    }
+
+    /// Returns how many writes it made.
     #[inline(never)]
-    pub fn mend(&mut self, mut pairs: u8, chips: &mut impl Chips) {
-        let pitches = self.player.as_ref().map_or(&[][..], |player| player.pitches);
-        let due = self.owing & !self.lent;
-        let channels = CHANNELS.iter().zip(&mut self.owed);
-        for (channel, owed) in channels.filter(|(channel, _)| channel.rights & due != 0) {
-            while *owed != 0 {
-                if pairs == 0 {
-                    return;
-                }
-                pairs -= 1;
-                *owed -= 2;
-                for op in [channel.first + *owed + 1, channel.first + *owed] {
-                    send([op, self.latest[usize::from(op)]], self.volume, pitches, chips);
-                }
-            }
-            self.owing &= !channel.rights;
+    fn mend_one_channel(&mut self, room: u16, chips: &mut impl Chips) -> u16 {
+        let Some((channel, owed)) = self.mending.or_else(|| self.begin_mending()) else {
+            return room;
+        };
+        let left = owed.saturating_sub(usize::from(room));
+        self.mending = (left != 0).then_some((channel, left));
+        if left == 0 {
             self.rights |= channel.rights;
         }
-    }
-
-    /// Plays one tick, and returns how many events it held.
-    #[inline(always)]
-    pub fn tick(&mut self, chips: &mut impl Chips) -> u8 {
-        let Some(player) = &mut self.player else { return 0 };
-        let Some(events) = player.tick() else {
-            self.player = None;
-            return 0;
-        };
-        let (rights, volume, pitches) = (self.rights, self.volume, player.pitches);
-        for &[op, value] in events {
-            self.latest[usize::from(op)] = value;
-            perform([op, value], rights, volume, pitches, chips);
+        let due = channel.first + left..channel.first + owed;
+        for (op, &value) in OPS[due.clone()].iter().zip(&self.latest[due]) {
+            perform(op, value, Rights::MAX, &self.volume, self.player.pitches, chips);
         }
-        events.len() as u8
+        (owed - left) as u16
     }
 }

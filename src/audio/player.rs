@@ -14,44 +14,72 @@ pub struct Score {
     pub pitches: [&'static [Pitch]; 2],
     pub rights: Rights,
     /// The first ticks, which only load instruments.
-    pub lead_in: u8,
+    pub lead_in: u16,
     /// An effect takes channels from those of its own priority or lower.
     pub priority: u8,
 }
 
+/// A tick, in the units of [`Player::wait`].
+const TICK: i16 = 256;
+
+/// How much of a tick a frame is: 60 ticks a second, at 59.92 or 49.70 frames.
+pub const fn pace(region: Region) -> i16 {
+    match region {
+        Region::Ntsc => TICK,
+        Region::Pal => 309,
+    }
+}
+
 pub struct Player {
-    pub score: &'static Score,
+    /// The time to the next entry, which is due at zero and below.
+    wait: i16,
+    ahead: &'static [u16],
+    score: &'static Score,
     pub pitches: &'static [Pitch],
-    ahead: core::slice::Iter<'static, u16>,
-    wait: u8,
 }
 
 impl Player {
-    pub fn new(score: &'static Score, region: Region) -> Self {
-        let pitches = score.pitches[region as usize];
-        Self { score, pitches, ahead: score.timeline.iter(), wait: 1 }
+    pub const IDLE: Self = Self::new(&SILENCE, Region::Ntsc);
+
+    #[inline(always)]
+    pub const fn new(score: &'static Score, region: Region) -> Self {
+        Self { wait: TICK, ahead: score.timeline, score, pitches: score.pitches[region as usize] }
     }
 
-    /// The events of the next tick, or `None` once the score is over.
+    /// Lets a frame pass, and returns whether an entry is due.
     #[inline(always)]
-    pub fn tick(&mut self) -> Option<&'static [Event]> {
-        if self.wait > 1 {
-            self.wait -= 1;
-            return Some(&[]);
-        }
-        let start = match self.ahead.next() {
-            Some(start) => start,
-            None => {
-                self.ahead = self.score.timeline.get(usize::from(self.score.again)..)?.iter();
-                self.ahead.next()?
-            }
-        };
-        let (&[events, wait], rest) =
-            self.score.entries.get(usize::from(*start)..)?.split_first()?;
-        self.wait = wait;
-        rest.get(..usize::from(events))
+    pub fn count_down(&mut self, pace: i16) -> bool {
+        self.wait -= pace;
+        self.is_due()
+    }
+
+    #[inline(always)]
+    pub fn is_due(&self) -> bool {
+        self.wait <= 0
+    }
+
+    /// The events of the entry that is due, or `None` once the score is over.
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<&'static [Event]> {
+        let score = self.score;
+        let again = || score.timeline.get(usize::from(score.again)..)?.split_first();
+        let (&start, ahead) = self.ahead.split_first().or_else(again)?;
+        self.ahead = ahead;
+        let ([events, wait], rest) = score.entries.get(usize::from(start)..)?.split_first()?;
+        self.wait += i16::from(*wait) * TICK;
+        rest.get(..usize::from(*events))
     }
 }
+
+static SILENCE: Score = Score {
+    timeline: &[],
+    again: 0,
+    entries: &[],
+    pitches: [&[]; 2],
+    rights: 0,
+    lead_in: 0,
+    priority: 0,
+};
 
 impl super::Tune {
     /// False for a jingle, which plays once.

@@ -2,58 +2,52 @@
 
 use super::{
     Chips, Cues,
-    event::{Rights, Volume, perform},
-    music::{Music, hush},
-    player::{Player, Score},
+    cues::Orders,
+    event::Volume,
+    guests::Guest,
+    music::Music,
+    player::{Score, pace},
 };
-use crate::clock::{Clock, Region};
-use heapless::Vec;
+use crate::clock::Region;
 
-/// Work that can wait is done only in a frame with fewer events than this.
-const LIGHT_FRAME: u8 = 8;
+/// Mending fills a frame up to this many events.
+const LIGHT_FRAME: u16 = 8;
+/// What obeying orders counts for, in events.
+const ORDERS_WORK: u16 = 12;
 
-/// An effect or a jingle, on channels borrowed from the music.
-struct Guest {
-    player: Player,
-    rights: Rights,
-    lead_in: u8,
-    is_jingle: bool,
+/// How much a frame has to see to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Duty {
+    Nothing,
+    Music,
+    Everything,
 }
 
 pub struct Sequencer {
-    /// False while a frame would do nothing.
-    awake: bool,
-    /// Whether there are cues, guests or channels to mend.
-    eventful: bool,
-    /// Whether the music waits, for a pause or for a jingle.
-    held: bool,
-    paused: bool,
-    /// PAL's sixth tick comes a frame later for the guests than for the music, to share the load.
-    guests_owed_tick: bool,
+    duty: Duty,
+    pace: i16,
     region: Region,
-    clock: Clock,
+    /// Whether the music plays on: there is a tune, and neither a pause nor a jingle.
+    flowing: bool,
+    paused: bool,
     music_volume: Volume,
-    effects_volume: Volume,
-    cues: Cues,
-    /// A jingle, and an effect on each of the four channels that effects may use.
-    guests: Vec<Guest, 5, u8>,
+    orders: Orders,
+    /// The jingle, and then a place for each of the four channels that effects may borrow.
+    guests: [Guest; 5],
     music: Music,
 }
 
 impl Sequencer {
     pub const fn new(region: Region) -> Self {
         Self {
-            awake: false,
-            eventful: false,
-            held: false,
-            paused: false,
-            guests_owed_tick: false,
+            duty: Duty::Nothing,
+            pace: pace(region),
             region,
-            clock: Clock::new(region),
+            flowing: false,
+            paused: false,
             music_volume: Volume::FULL,
-            effects_volume: Volume::FULL,
-            cues: Cues::new(),
-            guests: Vec::new(),
+            orders: Orders::NONE,
+            guests: [Guest::ABSENT; 5],
             music: Music::new(),
         }
     }
@@ -62,157 +56,122 @@ impl Sequencer {
     #[inline(always)]
     pub fn take(&mut self, cues: &mut Cues) {
         if cues.any {
-            (self.awake, self.eventful) = (true, true);
-            self.cues.append(cues);
+            self.take_some(cues);
         }
     }
 
     /// Plays one frame.
     #[inline(always)]
     pub fn frame(&mut self, chips: &mut impl Chips) {
-        if self.awake {
-            self.play(chips);
+        if self.duty == Duty::Nothing {
+            return;
         }
-    }
-
-    #[inline(never)]
-    fn play(&mut self, chips: &mut impl Chips) {
-        let ticks = self.clock.next_frame();
         let mut events = 0;
-        if self.cues.any && self.obey(chips) {
-            events = LIGHT_FRAME;
-        } else if !self.held {
-            let mut left = ticks;
-            while left != 0 {
-                events += self.music.tick(chips);
-                left -= 1;
+        if self.duty == Duty::Everything && self.orders.any {
+            events = self.obey(chips);
+        }
+        if self.flowing && events == 0 && self.music.player.count_down(self.pace) {
+            events = self.music.play(chips);
+            if self.music.player.is_due() {
+                events += self.music.play(chips);
             }
         }
-        if self.eventful {
-            self.attend(ticks, events, chips);
+        if self.duty == Duty::Everything {
+            self.attend(events, chips);
         }
     }
 
-    /// Acts on the cues. Returns whether it hushed the music, which is work enough for a frame.
     #[inline(never)]
-    fn obey(&mut self, chips: &mut impl Chips) -> bool {
-        self.cues.any = false;
-        if let Some((music, effects)) = self.cues.levels.take() {
-            self.music_volume = Volume::of_level(music);
-            self.effects_volume = Volume::of_level(effects);
+    fn take_some(&mut self, cues: &mut Cues) {
+        self.duty = Duty::Everything;
+        if cues.orders.any {
+            self.orders.append(&mut cues.orders);
+            if let Some((music, effects)) = self.orders.levels.take() {
+                self.set_levels(music, effects);
+            }
         }
-        let stop = core::mem::take(&mut self.cues.stop);
-        let tune = self.cues.music.take().filter(|&tune| stop || self.music.tune() != Some(tune));
-        let jingle = self.cues.jingle.take();
-        let was_paused = self.paused;
-        self.paused = self.cues.paused.take().unwrap_or(was_paused);
-        let changes = stop || tune.is_some();
-        let hushes = changes || jingle.is_some() || self.paused && !was_paused;
-        if changes {
-            self.music.start(tune, self.region, chips);
-        } else if hushes {
+        if self.guests[1].volume != Volume::SILENT {
+            cues.effects.iter().for_each(|effect| self.admit(effect.score(), 1));
+        }
+        cues.effects.clear();
+        cues.any = false;
+    }
+
+    #[cold]
+    fn set_levels(&mut self, music: u8, effects: u8) {
+        self.music_volume = Volume::of_level(music);
+        let [jingle, others @ ..] = &mut self.guests;
+        jingle.volume = self.music_volume;
+        others.iter_mut().for_each(|guest| guest.volume = Volume::of_level(effects));
+    }
+
+    /// Starts a guest in the first free place from `place` on, on those of its channels that no
+    /// higher priority holds.
+    #[inline(always)]
+    fn admit(&mut self, score: &'static Score, place: usize) {
+        let had_jingle = self.guests[0].rights != 0;
+        let kept = self.guests.iter_mut().fold(0, |kept, guest| kept | guest.make_way(score));
+        let rights = score.rights & !kept;
+        if let Some(guest) = self.guests[place..].iter_mut().find(|guest| guest.rights == 0) {
+            guest.start(score, rights, self.region);
+        }
+        self.music.lend(rights);
+        self.orders.any |= had_jingle && self.guests[0].rights == 0;
+    }
+
+    /// Acts on the orders, and returns the work that it took, in events.
+    #[inline(never)]
+    fn obey(&mut self, chips: &mut impl Chips) -> u16 {
+        let Orders { stop, music, jingle, paused, .. } = self.orders;
+        self.orders = Orders::NONE;
+        let pauses = paused == Some(true) && !self.paused;
+        self.paused = paused.unwrap_or(self.paused);
+        let tune = music.filter(|&tune| stop || self.music.tune != Some(tune));
+        let hushes = stop || pauses || jingle.is_some();
+        if hushes && self.flowing {
             self.music.hush(chips);
         }
-        if hushes && let Some(place) = self.guests.iter().position(|guest| guest.is_jingle) {
-            self.dismiss(place, chips);
+        if (hushes || tune.is_some()) && self.guests[0].rights != 0 {
+            let channels = self.guests[0].dismiss(chips);
+            self.music.take_back(channels);
+        }
+        match tune {
+            Some(tune) => self.music.start(tune, self.region),
+            None if stop => self.music.tune = None,
+            None => {}
         }
         if let Some(jingle) = jingle {
-            self.admit(jingle.score(), true, chips);
+            self.admit(jingle.score(), 0);
         }
-        self.settle();
-        hushes
-    }
-
-    /// Decides whether the music is heard.
-    fn settle(&mut self) {
-        self.held = self.paused || self.guests.iter().any(|guest| guest.is_jingle);
-        let silent = self.held || self.music.tune().is_none();
-        self.music.set_volume(if silent { Volume::SILENT } else { self.music_volume });
+        self.flowing = self.music.tune.is_some() && !self.paused && self.guests[0].rights == 0;
+        self.music.set_volume(if self.flowing { self.music_volume } else { Volume::SILENT });
+        if hushes || tune.is_some() { ORDERS_WORK } else { 0 }
     }
 
     /// All of a frame's work but the music's own, which took `events`.
     #[inline(never)]
-    fn attend(&mut self, ticks: u8, mut events: u8, chips: &mut impl Chips) {
-        if events < 2 * LIGHT_FRAME && !self.cues.effects.is_empty() {
-            let effect = self.cues.effects.remove(0);
-            if self.effects_volume != Volume::SILENT {
-                self.admit(effect.score(), false, chips);
+    fn attend(&mut self, mut events: u16, chips: &mut impl Chips) {
+        let mut any_guest = false;
+        for (place, guest) in self.guests.iter_mut().enumerate() {
+            if guest.rights != 0 {
+                any_guest = true;
+                let freed = guest.frame(self.pace, &mut events, chips);
+                if freed != 0 {
+                    self.music.take_back(freed);
+                    // Empty orders have the music go on after a jingle.
+                    self.orders.any |= place == 0;
+                }
             }
-        }
-        if core::mem::replace(&mut self.guests_owed_tick, ticks > 1) {
-            events = self.tick_guests(events, chips);
-        }
-        if !self.guests.is_empty() {
-            events = self.tick_guests(events, chips);
         }
         if self.music.needs_mending() {
-            if events < LIGHT_FRAME - 1 {
-                self.music.mend((LIGHT_FRAME - events) / 2, chips);
+            self.music.mend(LIGHT_FRAME.saturating_sub(events), chips);
+        } else if !any_guest && !self.orders.any {
+            match self.music.tune.filter(|_| self.flowing) {
+                Some(tune) if tune.loops() => self.duty = Duty::Music,
+                // A jingle in the music's place is watched to its end.
+                Some(_) => {}
+                None => (self.duty, self.flowing) = (Duty::Nothing, false),
             }
-        } else if self.guests.is_empty() && self.cues.effects.is_empty() {
-            self.awake = !self.held && self.music.tune().is_some();
-            // A jingle in the music's place is watched to its end, so that the sequencer can sleep.
-            self.eventful = self.music.tune().is_some_and(|tune| !tune.loops());
-            self.guests_owed_tick = false;
-        }
-    }
-
-    /// Returns the frame's count of `events` with the guests' added.
-    #[inline(never)]
-    fn tick_guests(&mut self, mut events: u8, chips: &mut impl Chips) -> u8 {
-        let mut over = None;
-        for (place, guest) in self.guests.iter_mut().enumerate() {
-            if guest.lead_in != 0 {
-                if events >= LIGHT_FRAME {
-                    continue;
-                }
-                guest.lead_in -= 1;
-            }
-            let Some(due) = guest.player.tick() else {
-                over = Some(place);
-                continue;
-            };
-            let volume = if guest.is_jingle { self.music_volume } else { self.effects_volume };
-            for &event in due {
-                perform(event, guest.rights, volume, guest.player.pitches, chips);
-            }
-            events += due.len() as u8;
-        }
-        if let Some(place) = over {
-            self.dismiss(place, chips);
-            events += LIGHT_FRAME / 2;
-        }
-        events
-    }
-
-    /// Starts a guest on those of its channels that no higher priority holds.
-    #[inline(never)]
-    fn admit(&mut self, score: &'static Score, is_jingle: bool, chips: &mut impl Chips) {
-        let mut rights = score.rights;
-        for guest in &mut self.guests {
-            if guest.player.score.priority > score.priority {
-                rights &= !guest.rights;
-            } else {
-                guest.rights &= !score.rights;
-            }
-        }
-        self.guests.retain(|guest| guest.rights != 0 || guest.is_jingle);
-        if rights != 0 {
-            let player = Player::new(score, self.region);
-            let guest = Guest { player, rights, lead_in: score.lead_in, is_jingle };
-            if self.guests.push(guest).is_ok() {
-                self.music.lend(rights);
-                hush(rights, chips);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn dismiss(&mut self, place: usize, chips: &mut impl Chips) {
-        let guest = self.guests.swap_remove(place);
-        self.music.take_back(guest.rights, chips);
-        if guest.is_jingle {
-            self.settle();
         }
     }
 }

@@ -20,7 +20,7 @@ impl Chips for Model {
         self.writes += 1;
     }
 
-    fn fm_pitch(&mut self, _: Bank, register: u8, [high, _]: [u8; 2]) {
+    fn fm_pitch(&mut self, _: Bank, register: u8, high: u8, _: u8) {
         assert!(matches!((register, high), (0xA0..=0xA2, ..0x40)));
         self.writes += 2;
     }
@@ -38,7 +38,7 @@ impl Chips for Model {
         self.writes += 1;
     }
 
-    fn psg_tone(&mut self, [low, high]: [u8; 2]) {
+    fn psg_tone(&mut self, low: u8, high: u8) {
         assert!(low & 0x90 == 0x80 && high < 0x40);
         self.psg_tones[usize::from(low >> 5 & 3)] = [low, high];
         self.writes += 2;

@@ -21,8 +21,8 @@ impl Chips for Sound {
     }
 
     #[inline(always)]
-    fn fm_pitch(&mut self, bank: Bank, register: u8, pitch: [u8; 2]) {
-        fm::set_pitch(bank, register, pitch);
+    fn fm_pitch(&mut self, bank: Bank, register: u8, high: u8, low: u8) {
+        fm::set_pitch(bank, register, high, low);
     }
 
     #[inline(always)]
@@ -36,7 +36,7 @@ impl Chips for Sound {
     }
 
     #[inline(always)]
-    fn psg_tone(&mut self, commands: [u8; 2]) {
-        psg::set_tone(commands);
+    fn psg_tone(&mut self, command: u8, high: u8) {
+        psg::set_tone(command, high);
     }
 }

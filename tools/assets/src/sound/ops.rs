@@ -16,6 +16,7 @@ pub type Timbre = [u8; TIMBRE];
 /// Starts the FM chip's oscillator for vibrato, at 6 Hz.
 pub const VIBRATO_ON: Event = [255, 0x0A];
 pub const PSG_SILENT: u8 = 15;
+pub const NO_PITCH: u8 = 255;
 pub const FASTEST_RELEASE: u8 = 0xFF;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +57,11 @@ impl Channel {
 
     pub fn key_off(self) -> u8 {
         self.setting(TIMBRE)
+    }
+
+    /// Ends the channel's note.
+    pub fn hush(self) -> Event {
+        if let Psg(_) = self { [self.setting(0), PSG_SILENT] } else { [self.key_off(), 0] }
     }
 
     pub fn pitch(self) -> u8 {
@@ -134,19 +140,19 @@ fn table() -> [Op; 256] {
 pub fn cycles(op: u8) -> u32 {
     static TABLE: std::sync::LazyLock<[Op; 256]> = std::sync::LazyLock::new(table);
     match TABLE[usize::from(op)].kind {
-        Kind::PsgLevel => 180,
-        Kind::PsgTone | Kind::Register => 270,
-        Kind::Level | Kind::KeyOff => 300,
-        Kind::Pitch => 350,
+        Kind::PsgLevel | Kind::Register | Kind::KeyOff => 250,
+        Kind::PsgTone | Kind::Level => 330,
+        Kind::Pitch => 420,
         Kind::Note => 500,
     }
 }
 
-/// The driver's `OPS`, `CHANNELS` and `AT_REST`, as Rust.
+/// The driver's `OPS`, `CHANNELS`, `AT_REST` and `HUSH`, as Rust.
 pub fn tables() -> Result<String, std::fmt::Error> {
     let mut rust = String::from("pub static OPS: [Op; 256] = [\n");
     for Op { needs, kind, register, fm } in table() {
         let (bank, key) = if fm < 3 { ("Low", fm) } else { ("High", fm + 1) };
+        let key = key | if let Kind::Note = kind { 0xF0 } else { 0 };
         writeln!(
             rust,
             "Op {{ needs: {needs}, kind: Kind::{kind:?}, bank: Bank::{bank}, register: {register}, key: {key} }},"
@@ -154,24 +160,24 @@ pub fn tables() -> Result<String, std::fmt::Error> {
     }
     writeln!(rust, "];\npub static CHANNELS: [Channel; {}] = [", Channel::ALL.len())?;
     let mut at_rest = [0; 256];
-    for channel in Channel::ALL {
-        let (rights, timbre, first) =
-            (channel.rights(), channel.timbre_right(), channel.setting(0));
-        let (hush, settings, levels) = match channel {
-            Psg(_) => ([first, PSG_SILENT], 2, 2),
-            Fm(_) => ([channel.key_off(), 0], TIMBRE, 4),
-        };
+    // The driver looks through them in this order, and mostly for one that was borrowed.
+    let others = Channel::ALL.into_iter().filter(|channel| !Channel::BORROWED.contains(channel));
+    for channel in Channel::BORROWED.into_iter().rev().chain(others) {
+        let (rights, timbre) = (channel.rights(), channel.timbre_right());
+        let first = usize::from(channel.setting(0));
+        let (settings, levels) = if let Psg(_) = channel { (2, 1) } else { (TIMBRE, 4) };
         // All ones are the lowest level, the fastest release and no pitch.
-        at_rest[usize::from(first)..][..settings].fill(0xFF);
-        at_rest[usize::from(hush[0])] = hush[1];
-        if let Fm(_) = channel {
-            at_rest[usize::from(channel.setting(PANNING))] = 0xC0;
+        at_rest[first..][..settings].fill(0xFF);
+        match channel {
+            Psg(_) => at_rest[first] = PSG_SILENT,
+            Fm(_) => at_rest[first + PANNING] = 0xC0,
         }
         writeln!(
             rust,
-            "Channel {{ rights: {rights}, timbre: {timbre}, hush: {hush:?}, first: {first}, settings: {settings}, levels: {levels} }},"
+            "Channel {{ rights: {rights}, timbre: {timbre}, first: {first}, settings: {settings}, levels: {levels} }},"
         )?;
     }
     writeln!(rust, "];\npub static AT_REST: [u8; 256] = {at_rest:?};")?;
+    writeln!(rust, "pub static HUSH: &[Event] = &{:?};", Channel::ALL.map(Channel::hush))?;
     Ok(rust)
 }

@@ -11,9 +11,9 @@ use super::{
 use std::{collections::BTreeMap, f64::consts::TAU};
 
 /// The cycles that a tick should stay under. What does not fit moves to a neighbouring tick.
-const TICK_CYCLES: u32 = 3300;
-const SONG_LOADS_A_TICK: usize = 11;
-const EFFECT_LOADS_A_TICK: usize = 9;
+const TICK_CYCLES: u32 = 3000;
+const SONG_LOADS_A_TICK: usize = 10;
+const EFFECT_LOADS_A_TICK: usize = 10;
 const GLIDE_TICKS: usize = 4;
 const VIBRATO_TICKS: f64 = 10.0;
 
@@ -108,8 +108,7 @@ impl Performer {
             self.pitches.push(tuned);
             self.pitches.len() - 1
         });
-        // The last place is the driver's, for no pitch at all.
-        let place = u8::try_from(place).ok().filter(|&place| place != u8::MAX);
+        let place = u8::try_from(place).ok().filter(|&place| place != ops::NO_PITCH);
         let cause = "a piece has at most 255 different pitches, slides included";
         place.ok_or_else(|| fault(note, cause.to_owned()))
     }
@@ -235,6 +234,13 @@ fn thrice<'a>(notes: &[Note<'a>], piece: &Piece) -> Vec<Note<'a>> {
     notes.iter().copied().chain(again(1)).chain(again(2)).collect()
 }
 
+/// Ends the notes of what played before: for an effect on its own channels, for a song on all.
+fn opening(piece: &Piece) -> Vec<Event> {
+    let is_ours =
+        |channel: &Channel| piece.priority.is_none() || piece.tracks.contains_key(channel);
+    Channel::ALL.into_iter().filter(is_ours).map(Channel::hush).collect()
+}
+
 pub fn perform(piece: &Piece) -> Parsed<Performance> {
     let is_effect = piece.priority.is_some();
     let ticks = vec![Tick::new(); piece.length];
@@ -263,7 +269,15 @@ pub fn perform(piece: &Piece) -> Parsed<Performance> {
         start
     });
     let rate = if is_effect { EFFECT_LOADS_A_TICK } else { SONG_LOADS_A_TICK };
-    let mut all: Vec<_> = [hushes, loads].concat().chunks(rate).map(<[Event]>::to_vec).collect();
+    let mut all: Vec<Vec<Event>> = Vec::new();
+    if loads.is_empty() && is_effect {
+        // With nothing to load it starts at once, and its first notes stand in for the hushes.
+        for [op, value] in opening(piece) {
+            ticks.iter_mut().take(1).for_each(|first| _ = first.entry(op).or_insert(value));
+        }
+    } else {
+        all.extend([opening(piece), hushes, loads].concat().chunks(rate).map(<[Event]>::to_vec));
+    }
     let lead_in = all.len();
     all.extend(ticks.into_iter().map(|tick| tick.into_iter().map(Event::from).collect()));
     Ok(Performance {

@@ -21,7 +21,7 @@ pub fn score(piece: &Piece) -> Parsed<String> {
     for (tick, events) in performance.ticks.iter().enumerate() {
         if performance.loops_from == Some(tick) {
             again = Some(played.len());
-        } else if let (true, Some([[_, wait @ ..=254], ..])) =
+        } else if let (true, Some([[_, wait @ ..=100], ..])) =
             (events.is_empty(), played.last_mut().map(Vec::as_mut_slice))
         {
             *wait += 1;

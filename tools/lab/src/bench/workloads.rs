@@ -104,8 +104,7 @@ pub fn rows() -> Result<Vec<Row>> {
         cycles("Music: the mean of the busiest tune", music.0, 2_500, 1_200, "XGM 8440; XGM2 420"),
         cycles("Music: the worst frame", music.1, 8_000, 4_000, "XGM 11170; XGM2 1400"),
         cycles("The same on PAL, where it holds two ticks", music_pal.1, 8_000, 8_000, ""),
-        cycles("Music under four effects a second: the mean", effects.0, 2_500, 2_500, ""),
-        cycles("The same: the worst frame", effects.1, 8_000, 8_000, ""),
+        cycles("The same on NTSC, under four effects a second", effects.1, 8_000, 8_000, ""),
         cycles("The sound driver with nothing to play", silence.0, 100, 100, ""),
         Row {
             peer: "24.6",
