@@ -2,7 +2,7 @@
 
 use crate::status::{MAGIC, Status, fault_name};
 use anyhow::{Result, ensure};
-use std::{array, mem::offset_of};
+use std::{array, fmt, mem::offset_of};
 
 impl Status {
     /// `byte` gives the byte at an offset into the block.
@@ -53,5 +53,16 @@ impl Status {
             self.seed
         );
         Ok(self)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { screen, vblanks, ticks, lag_frames, busiest_lines, score, seed, .. } = self;
+        write!(
+            out,
+            "screen {screen}, seed {seed:04X}, score {score}, {ticks} ticks in {vblanks} vblanks, "
+        )?;
+        write!(out, "{lag_frames} lag frames, busiest frame {busiest_lines} lines")
     }
 }

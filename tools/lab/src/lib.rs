@@ -1,8 +1,13 @@
 //! Bots, solvers and proofs. They run the same rules as the ROM, built for the host.
 
 pub mod bench;
+pub mod host;
+pub mod player;
 pub mod proof;
 pub mod run;
+pub mod shot;
+pub mod trace;
+pub mod twin;
 pub mod vault;
 
 /// Everything that `cargo xtask prove` shows.

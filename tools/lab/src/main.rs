@@ -8,6 +8,8 @@ use std::{path::PathBuf, process::ExitCode};
 /// Runs Rimefang's rules on the host.
 #[derive(Parser)]
 enum Command {
+    /// Takes pictures, GIFs, WAVs and profiles from a scripted replay
+    Shot(rimefang_lab::shot::Script),
     /// Measures every budget, and exits with an error if a Must is missed
     Bench {
         /// Only the parts whose names start with this
@@ -35,6 +37,7 @@ fn main() -> ExitCode {
 
 fn perform(command: Command) -> Result<()> {
     match command {
+        Command::Shot(script) => rimefang_lab::shot::run(&script),
         Command::Bench { which } => rimefang_lab::bench::run(&which.unwrap_or_default()),
         Command::Prove { which } => proof::run(PROOFS, &which.unwrap_or_default()),
         Command::Survival { games, plot } => run::survival::report(games, &plot),

@@ -1,5 +1,6 @@
 //! The project's commands. It does not depend on the game, so that a slip in `res/` cannot disable it.
 
+mod dist;
 mod install;
 mod play;
 mod rom;
@@ -41,6 +42,14 @@ enum Command {
     Shot(Forwarded),
     /// Runs the exhaustive proofs
     Prove(Forwarded),
+    /// Plays for hours in every mode, with resets and pads pulled, and fails on any fault
+    Endure(Forwarded),
+    /// Makes a zip with the ROM, the player's manual and checksums
+    Dist {
+        /// [default: target/rimefang.zip]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// Draws a figure's contact sheet and GIF
     Figure(Forwarded),
 }
@@ -103,6 +112,12 @@ fn perform(command: Command) -> Result<()> {
         }
         Command::Shot(arguments) => arguments.to_lab("shot"),
         Command::Prove(arguments) => arguments.to_lab("prove"),
+        Command::Endure(arguments) => arguments.to_lab("endure"),
+        Command::Dist { out } => {
+            install::ensure(&[Need::Compilers])?;
+            rom::build_game(None, &rom::released())?;
+            dist::dist(&out.unwrap_or_else(|| root().join("target/rimefang.zip")))
+        }
         Command::Figure(arguments) => arguments.to("rimefang-figures", &[]),
     }
 }

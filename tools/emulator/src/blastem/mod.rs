@@ -16,7 +16,6 @@ use window::Window;
 
 /// A game that ticks no more for this many frames has hung.
 const PATIENCE: u32 = 120;
-const VBLANK_VECTOR: usize = 30 * 4;
 
 /// A home folder of its own, so that the user's settings and saves are neither read nor touched.
 struct Home(TempDir);
@@ -113,7 +112,7 @@ impl Blastem {
             None => command.args(["-b", "1000000000"]),
         };
         let mut gdb = Gdb::start(command.arg("-D"))?;
-        gdb.ask(&format!("Z0,{:x},2", header::long(rom, VBLANK_VECTOR)))?;
+        gdb.ask(&format!("Z0,{:x},2", header::long(rom, header::VBLANK_VECTOR)))?;
         Ok(Self { gdb, window, home, status: Status::read(|_| 0) })
     }
 

@@ -1,0 +1,43 @@
+//! The whole game on the host, a frame at a time, with no picture or sound.
+
+use rimefang::{app::App, audio::Cues, clock::Region, gfx::Frame, input::Buttons, save::Memory};
+use rimefang_emulator::Setup;
+
+/// What both pads hold during one frame.
+pub type Held = [Buttons; 2];
+
+/// Nothing held.
+pub const IDLE: Held = [Buttons::empty(); 2];
+
+/// Buttons on the first pad alone.
+pub const fn first(buttons: Buttons) -> Held {
+    [buttons, Buttons::empty()]
+}
+
+pub struct Host {
+    pub app: Box<App>,
+    pub frame: Box<Frame>,
+    pub battery: Memory,
+    /// What was held in each frame so far: with the setup, a replay.
+    pub presses: Vec<Held>,
+}
+
+impl Host {
+    /// Switches the game on. As in the ROM, its first frame is made before the pads are read.
+    pub fn boot(setup: &Setup) -> Self {
+        let mut battery = Memory::default();
+        battery.0.iter_mut().zip(&setup.save).for_each(|(cell, &byte)| *cell = byte);
+        let region = if setup.pal { Region::Pal } else { Region::Ntsc };
+        let app = Box::new(App::new(region, &mut battery));
+        let mut host = Self { app, frame: Box::default(), battery, presses: Vec::new() };
+        host.step(IDLE);
+        host
+    }
+
+    pub fn step(&mut self, held: Held) {
+        self.app.frame(held, &mut self.frame, &mut Cues::default(), &mut self.battery);
+        self.frame.finish();
+        self.frame.retire();
+        self.presses.push(held);
+    }
+}

@@ -1,0 +1,71 @@
+//! The words of a `shot` script.
+
+use crate::host::{Held, IDLE};
+use anyhow::{Context, Result, bail};
+use rimefang::input::Buttons;
+use std::{path::PathBuf, str::FromStr};
+
+pub const HELP: &str = "\
+Steps, taken in order from power-on:
+  90            wait that many frames
+  start         tap buttons: up down left right a b c x y z mode start, joined by +; 2a is A on pad 2
+  b+right:20    hold buttons for that many frames
+  bot:600       let the mode's bot play that many frames
+  score:30      let it play until the score is reached
+  NAME.png      save the picture; after `snap`s, save those side by side
+  snap          keep the picture for the next PNG
+  record        start the recording that the next three save or print
+  NAME.gif      save its pictures
+  NAME.wav      save its sound
+  profile       print its cycles by function, on average and in its busiest frame
+  status        print the status block";
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Hold(Held, u32),
+    Tap(Held),
+    Bot(u32),
+    Score(u16),
+    Snap,
+    Record,
+    Picture(PathBuf),
+    Film(PathBuf),
+    Sound(PathBuf),
+    Profile,
+    Status,
+}
+
+fn buttons(names: &str) -> Result<Held> {
+    names.split('+').try_fold(IDLE, |mut held, name| {
+        let (pad, button) = name.strip_prefix('2').map_or((0, name), |button| (1, button));
+        held[pad] |= Buttons::from_name(&button.to_uppercase())
+            .with_context(|| format!("`{name}` is no step and no button"))?;
+        Ok(held)
+    })
+}
+
+impl FromStr for Step {
+    type Err = anyhow::Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        if let Some((_, extension)) = word.rsplit_once('.') {
+            return Ok(match extension {
+                "png" => Self::Picture(word.into()),
+                "gif" => Self::Film(word.into()),
+                "wav" => Self::Sound(word.into()),
+                _ => bail!("a file must end in .png, .gif or .wav"),
+            });
+        }
+        Ok(match (word, word.split_once(':')) {
+            ("snap", _) => Self::Snap,
+            ("record", _) => Self::Record,
+            ("profile", _) => Self::Profile,
+            ("status", _) => Self::Status,
+            (_, Some(("bot", frames))) => Self::Bot(frames.parse()?),
+            (_, Some(("score", score))) => Self::Score(score.parse()?),
+            (_, Some((names, frames))) => Self::Hold(buttons(names)?, frames.parse()?),
+            _ if let Ok(frames) = word.parse() => Self::Hold(IDLE, frames),
+            _ => Self::Tap(buttons(word)?),
+        })
+    }
+}

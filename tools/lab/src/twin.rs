@@ -1,0 +1,115 @@
+//! The ROM in Genesis Plus GX and the game on the host, on the same presses.
+
+use crate::{
+    host::{Held, Host, IDLE, first},
+    player::Player,
+};
+use anyhow::{Context, Result, bail, ensure};
+use rimefang::{app::App, digest, input::Buttons};
+use rimefang_emulator::{Gpgx, PadKind, Setup, Status};
+use rimefang_toolchain::root;
+use std::{env, fs};
+
+/// The ROM under test: the one that `RIMEFANG_ROM` names, or else the committed one.
+pub fn rom() -> Result<Vec<u8>> {
+    let path = env::var_os("RIMEFANG_ROM")
+        .map_or_else(|| root().join("roms-out/rimefang.bin"), Into::into);
+    fs::read(&path)
+        .with_context(|| format!("cannot read {}: run `cargo xtask rom`", path.display()))
+}
+
+/// Bots read the host's state, and the ROM must follow: each frame their ticks, screens, scores and
+/// seeds are compared, and after [`Twin::compare_state`] all of the rules' state too.
+pub struct Twin {
+    pub rom: Gpgx,
+    pub host: Host,
+    pub setup: Setup,
+    /// The ROM's status block after the latest frame.
+    pub status: Status,
+    compares_state: bool,
+}
+
+impl Twin {
+    pub fn boot(setup: &Setup) -> Result<Self> {
+        let mut rom = Gpgx::boot(&rom()?, setup)?;
+        let status = rom.step([0; 2])?;
+        Ok(Self {
+            rom,
+            host: Host::boot(setup),
+            setup: setup.clone(),
+            status,
+            compares_state: false,
+        })
+    }
+
+    /// Hashing the state takes the ROM time, so lag frames and busy lines then mean nothing.
+    #[must_use]
+    pub fn compare_state(mut self) -> Self {
+        self.rom.ask_for_digest();
+        self.compares_state = true;
+        self
+    }
+
+    pub fn app(&self) -> &App {
+        &self.host.app
+    }
+
+    /// Plays one frame on both.
+    pub fn step(&mut self, held: Held) -> Result<()> {
+        let wired = match self.setup.pads {
+            PadKind::Six => Buttons::all(),
+            PadKind::Three => Buttons::from_bits_retain(0xFF),
+            PadKind::Unplugged => Buttons::empty(),
+        };
+        let held = held.map(|buttons| buttons & wired);
+        self.status = self.rom.step(held.map(|buttons| buttons.bits()))?;
+        self.host.step(held);
+        let (app, status) = (self.app(), &self.status);
+        let on_host = (app.ticks(), app.screen() as u16, app.score(), app.seed().0);
+        let in_rom = (status.ticks, status.screen, status.score, status.seed);
+        ensure!(
+            on_host == in_rom,
+            "ticks, screen, score and seed are {on_host:?} on the host and {in_rom:?} in the ROM"
+        );
+        ensure!(
+            !self.compares_state || digest::of(app) == status.digest,
+            "the ROM's state differs from the host's at tick {}",
+            status.ticks
+        );
+        Ok(())
+    }
+
+    pub fn hold(&mut self, held: Held, frames: u32) -> Result<()> {
+        (0..frames).try_for_each(|_| self.step(held))
+    }
+
+    pub fn wait(&mut self, frames: u32) -> Result<()> {
+        self.hold(IDLE, frames)
+    }
+
+    /// Presses buttons on the first pad for a frame, and lets go for one.
+    pub fn tap(&mut self, buttons: Buttons) -> Result<()> {
+        self.step(first(buttons))?;
+        self.step(IDLE)
+    }
+
+    /// Lets the bots play until something is true, and fails if that takes more than `most` frames.
+    pub fn play_until(
+        &mut self,
+        player: &mut Player,
+        most: u32,
+        mut done: impl FnMut(&App) -> bool,
+    ) -> Result<()> {
+        for _ in 0..most {
+            if done(self.app()) {
+                return Ok(());
+            }
+            self.step(player.buttons(self.app()))?;
+        }
+        bail!(
+            "not there after {most} frames: screen {}, score {}",
+            self.status.screen,
+            self.status.score
+        )
+    }
+}

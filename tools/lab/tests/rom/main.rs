@@ -1,0 +1,4 @@
+//! The ROM, in real emulators. `cargo xtask test` builds what these need.
+
+mod console;
+mod pictures;
