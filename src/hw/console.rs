@@ -58,11 +58,14 @@ impl Console {
         reset_chips();
         pads::connect();
         let beam = Beam::of_console();
-        // SAFETY: the caller has masked interrupts, and the first `present` unmasks them.
+        // SAFETY: the caller has masked interrupts, and `state` is not used once they are unmasked.
         let state = unsafe { vblank_state() };
         state.beam = beam;
         state.sequencer.write(Sequencer::new(beam.region));
         vdp::configure(&Display::default(), false);
+        // The interrupt of a vblank long past is still due, and would start a frame mid-picture.
+        sleep_until_vblank();
+        cpu::unmask_interrupts();
         Self { region: beam.region, shown: Display::default(), lit: false }
     }
 
@@ -82,9 +85,7 @@ impl Console {
             status::note_work(state.lines_late.saturating_add(state.beam.lines_since_vblank()));
         }
         state.lines_late = 0;
-        FRAME_IS_READY.store(true, Relaxed);
-        cpu::await_interrupt();
-        FRAME_IS_READY.store(false, Relaxed);
+        sleep_until_vblank();
 
         if frame.display != self.shown || is_lit(frame) != self.lit {
             self.configure(frame);
@@ -130,6 +131,14 @@ impl Console {
         vdp::configure(&frame.display, true);
         cpu::halt()
     }
+}
+
+/// Interrupts are masked before and after, and no handler runs.
+#[inline(always)]
+fn sleep_until_vblank() {
+    FRAME_IS_READY.store(true, Relaxed);
+    cpu::await_interrupt();
+    FRAME_IS_READY.store(false, Relaxed);
 }
 
 #[inline(always)]

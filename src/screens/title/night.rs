@@ -108,7 +108,7 @@ impl Night {
 
     pub fn draw_foreground(&mut self, frame: &mut Frame) {
         let glint = self.ticks % 128 / 5;
-        if glint < GLINT.pictures.into() {
+        if glint < u16::from(GLINT.pictures) {
             let at = GLINTS[usize::from(self.ticks / 128) % GLINTS.len()];
             frame.sprites.extend([GLINT.place(glint, at, false)]);
         }

@@ -138,7 +138,7 @@ impl OptionsPage {
     pub fn paint(&self, window: &mut Window, saves: &Saves) {
         let options = saves.options();
         let meter = |level: u8| -> [u8; LOUDEST as usize] {
-            core::array::from_fn(|notch| if notch < level.into() { b'#' } else { b'.' })
+            core::array::from_fn(|notch| if notch < usize::from(level) { b'#' } else { b'.' })
         };
         let (music, effects) = (meter(options.music), meter(options.effects));
         for (nth, (row, name, _)) in (0..).zip(ROWS) {
