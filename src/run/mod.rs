@@ -9,6 +9,8 @@ mod mode;
 pub mod phrases;
 pub mod piece;
 pub mod stage;
+#[cfg(test)]
+mod tests;
 pub mod track;
 pub mod units;
 mod view;

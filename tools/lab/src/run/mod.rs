@@ -11,6 +11,8 @@ mod site;
 mod solver;
 pub mod survival;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};

@@ -1,0 +1,119 @@
+//! How the jump feels, in numbers.
+
+use crate::run::{
+    body::{Body, Controls, Events, GRACE_TICKS},
+    piece::Piece,
+    track::{Column, Track},
+    units::{COLUMN_WIDTH, Distance, Height, Pace, pixels},
+};
+use core::ops::Range;
+
+const LEVEL: Height = pixels(160);
+
+/// Each tick of a wolf that meets `pieces` after three bare columns, holding the button and Down
+/// in the given ticks, until it dies or has passed.
+fn play(pieces: &[Piece], held: &[Range<usize>], down: Range<usize>) -> Vec<(Body, Events)> {
+    let mut track = Track::filled(Column::flat(LEVEL, Pace::ALL[0]));
+    let columns = pieces.iter().flat_map(|&piece| core::iter::repeat_n(piece, piece.width().into()));
+    let mut level = LEVEL;
+    for (column, piece) in (3..16).zip(columns.chain(core::iter::repeat(Piece::Flat))) {
+        level += piece.descent();
+        *track.at_mut(column * COLUMN_WIDTH) = piece.column(level, Pace::ALL[0]);
+    }
+    let (mut body, mut at) = (Body::standing(LEVEL), Distance::at_pixel(16));
+    let mut ticks = Vec::new();
+    for tick in 0..130 {
+        let press = held.iter().any(|held| held.start == tick);
+        let hold = held.iter().any(|held| held.contains(&tick));
+        at = track.advance(at);
+        let events = body.step(Controls { press, hold, down: down.contains(&tick) }, &track, at);
+        ticks.push((body, events));
+        if events.intersects(Events::DIED) {
+            break;
+        }
+    }
+    ticks
+}
+
+fn press(pieces: &[Piece], held: &[(usize, usize)]) -> Vec<(Body, Events)> {
+    play(pieces, &held.iter().map(|&(from, ticks)| from..from + ticks).collect::<Vec<_>>(), 0..0)
+}
+
+fn height(held: &[(usize, usize)]) -> i16 {
+    press(&[], held).iter().map(|(body, _)| (LEVEL - body.feet).to_num()).max().unwrap()
+}
+
+fn when(ticks: &[(Body, Events)], event: Events) -> Vec<usize> {
+    (0..ticks.len()).filter(|&tick| ticks[tick].1.intersects(event)).collect()
+}
+
+#[test]
+fn a_tap_hops_a_hold_leaps_and_a_second_press_goes_higher() {
+    assert_eq!([1, 4, 6, 12, 22, 60].map(|ticks| height(&[(0, ticks)])), [0; 6]);
+    assert_eq!(height(&[(0, 20), (22, 1)]), 0);
+    assert!(press(&[], &[(0, 1)])[0].0.feet < LEVEL, "it leaves the ground in the tick of the press");
+}
+
+#[test]
+fn there_is_one_jump_in_the_air_for_each_from_the_ground() {
+    let ticks = press(&[], &[(0, 5), (10, 1), (15, 1), (20, 1), (70, 5), (80, 1)]);
+    assert_eq!(when(&ticks, Events::JUMPED), [0, 70]);
+    assert_eq!(when(&ticks, Events::FLIPPED), [10, 80]);
+}
+
+#[test]
+fn a_press_just_before_a_landing_is_a_jump_from_the_ground() {
+    let grounded = when(&press(&[], &[(0, 22)]), Events::LANDED)[0] + 1;
+    for early in 0..=usize::from(GRACE_TICKS) + 1 {
+        let ticks = press(&[], &[(0, 22), (grounded - early, 10)]);
+        let waits = early <= usize::from(GRACE_TICKS);
+        assert_eq!(when(&ticks, Events::JUMPED).contains(&grounded), waits, "{early} early");
+        assert_eq!(when(&ticks, Events::FLIPPED).is_empty(), waits, "{early} early");
+    }
+}
+
+#[test]
+fn so_is_one_just_after_an_edge() {
+    let drop = [Piece::LedgeDown];
+    let edge = press(&drop, &[]).iter().position(|(body, _)| !body.is_grounded()).unwrap();
+    for late in 1..=usize::from(GRACE_TICKS) + 1 {
+        let wanted = if late <= usize::from(GRACE_TICKS) { Events::JUMPED } else { Events::FLIPPED };
+        assert_eq!(when(&press(&drop, &[(edge + late, 5)]), wanted), [edge + late]);
+    }
+}
+
+#[test]
+fn each_piece_treats_an_idle_wolf_as_it_looks() {
+    for piece in Piece::ALL {
+        let expected = match piece {
+            Piece::StepUp | Piece::LedgeUp | Piece::Log => Events::CRASHED,
+            // The far side of a short pit comes before its bottom.
+            Piece::Pit | Piece::Isle | Piece::Gorge | Piece::Crumble => Events::CRASHED,
+            Piece::Frog | Piece::LowBee | Piece::Icicle => Events::STUNG,
+            _ => Events::empty(),
+        };
+        assert_eq!(press(&[piece], &[]).last().unwrap().1, expected, "{piece:?}");
+    }
+    assert_eq!(press(&[Piece::Pit, Piece::Pit], &[]).last().unwrap().1, Events::FELL);
+}
+
+#[test]
+fn what_hangs_punishes_a_jump() {
+    for (piece, death) in [(Piece::Wall, Events::CRASHED), (Piece::HighBee, Events::STUNG)] {
+        assert_eq!(press(&[piece], &[(14, 12)]).last().unwrap().1, death);
+    }
+}
+
+#[test]
+fn a_slide_passes_under_a_log_and_cannot_stand_up_there() {
+    let ticks = play(&[Piece::Log], &[30..35, 90..91], 15..25);
+    assert_eq!(when(&ticks, Events::SLID), [15]);
+    assert_eq!(when(&ticks, Events::DIED | Events::JUMPED), [90]);
+}
+
+#[test]
+fn a_crumbling_ledge_bears_a_wolf_that_keeps_hopping() {
+    let ticks = press(&[Piece::Crumble, Piece::Crumble], &[(36, 2), (64, 2)]);
+    assert_eq!(when(&ticks, Events::JUMPED), [36, 64]);
+    assert_eq!(when(&ticks, Events::DIED), []);
+}

@@ -1,0 +1,4 @@
+//! The rules, tested through their public face. Tests that need a good player are in the lab.
+
+mod course;
+mod jump;

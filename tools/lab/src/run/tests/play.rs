@@ -1,0 +1,114 @@
+//! Whole games: scores, ghosts, races and dashes.
+
+use crate::run::{
+    bot::{Bot, Skill},
+    survival::{fresh, play},
+};
+use rimefang::{
+    dice::Seed,
+    mode::Outcome,
+    run::{
+        Ghost, Players,
+        body::Controls,
+        game::{Course, Game, Rival},
+        stage::DIRECTOR,
+        track::Column,
+    },
+};
+
+const IDLE: Controls = Controls { press: false, hold: false, down: false };
+
+#[test]
+fn a_bot_passes_sixty_on_twenty_seeds() {
+    for seed in 0..20 {
+        let (game, _) = play(Skill::FLAWLESS, fresh(Seed(seed * 3001)), |game, _| game.score() > 60);
+        assert!(game.score() > 60, "seed {seed} ended at {}", game.score());
+    }
+}
+
+#[test]
+fn an_idle_wolf_has_two_seconds_and_then_loses() {
+    let mut game = fresh(Seed(1));
+    let ticks = (1..3000).find(|_| game.tick([IDLE; 2]) == Some(Outcome::Lost));
+    assert!(ticks.is_some_and(|ticks| ticks > 180), "{ticks:?}");
+}
+
+/// Plays `first` and a race against its stored ghost side by side, the second with a better player.
+#[test]
+fn a_ghost_replays_exactly_whatever_its_rival_scores() {
+    for seed in [3, 4, 5].map(Seed) {
+        let (ended, _) = play(Skill::REGULAR, fresh(seed), |_, _| false);
+        let ghost = Ghost::from_bytes(ended.recording().as_bytes()).unwrap();
+        let (mut first, mut race) = (fresh(seed), Game::following(&ghost, Rival::Ghost));
+        let (mut player, mut rival) = (Bot::new(Skill::REGULAR, seed), Bot::new(Skill::FLAWLESS, seed));
+        let mut scores_differed = false;
+        while first.is_running() {
+            first.tick([player.controls(&first, 0), IDLE]);
+            race.tick([rival.controls(&race, 0), IDLE]);
+            assert_eq!((race.at, race.wolves[1].body), (first.at, first.wolves[0].body));
+            assert_eq!(race.generator().upcoming(), first.generator().upcoming());
+            scores_differed |= race.score() != first.score();
+        }
+        assert!(scores_differed && !race.wolves[1].is_alive() && race.wolves[1].score == 0);
+        // The race is a run of its own, whose ghost must follow the course that it had.
+        let (race, _) = play(Skill::FLAWLESS, race, |_, ticks| ticks == 1500);
+        let again = Game::following(race.recording(), Rival::Ghost);
+        let (again, _) = play(Skill::FLAWLESS, again, |game, _| game.x() == race.x());
+        assert_eq!(again.wolves[1].body, race.wolves[0].body);
+    }
+}
+
+#[test]
+fn a_run_too_long_for_its_ghost_keeps_its_score() {
+    let (mut game, mut bot) = (fresh(Seed(6)), Bot::new(Skill::FLAWLESS, Seed(6)));
+    let mut bodies = Vec::new();
+    for tick in 0..3000 {
+        // Down has no effect in the air, but each change of it takes tape.
+        let down = !game.wolves[0].body.is_grounded() && tick % 2 == 0;
+        game.tick([Controls { down, ..bot.controls(&game, 0) }, IDLE]);
+        bodies.push(game.wolves[0].body);
+    }
+    assert!(game.is_running() && game.score() > 40, "{}", game.score());
+    let ghost = Ghost::from_bytes(game.recording().as_bytes()).unwrap();
+    let (race, ticks) = play(Skill::FLAWLESS, Game::following(&ghost, Rival::Ghost), |race, ticks| {
+        let is_gone = race.rival == Rival::None;
+        assert!(is_gone || ticks == 0 || race.wolves[1].body == bodies[ticks as usize - 1]);
+        is_gone
+    });
+    assert!(race.is_running() && (1500..3000).contains(&ticks), "{ticks}");
+}
+
+#[test]
+fn a_ghost_of_other_rules_is_refused() {
+    let mut bytes = *fresh(Seed(1)).recording().as_bytes();
+    assert!(Ghost::from_bytes(&bytes).is_some());
+    bytes[0] ^= 1;
+    for foreign in [bytes, [0; _], [0xFF; _]] {
+        assert_eq!(Ghost::from_bytes(&foreign), None);
+    }
+}
+
+#[test]
+fn a_race_goes_on_for_the_wolf_that_lives_and_by_its_score() {
+    let mut game = Game::new(Seed(8), Players::Two, Course::Endless(Default::default()));
+    let mut bot = Bot::new(Skill::FLAWLESS, Seed(8));
+    while game.score() < 40 {
+        assert_eq!(game.tick([IDLE, bot.controls(&game, 1)]), None);
+    }
+    assert!(!game.wolves[0].is_alive() && game.wolves[0].score < 5);
+    assert_eq!(game.generator().upcoming().scenery, DIRECTOR.at(40).scenery);
+    assert_eq!((0..2000).find_map(|_| game.tick([IDLE; 2])), Some(Outcome::Lost));
+}
+
+#[test]
+fn a_dash_is_won_on_bare_ground_after_about_twenty_seconds() {
+    for chapter in 0..4 {
+        let mut game = Game::new(Seed(9), Players::One, Course::Dash(chapter));
+        let mut bot = Bot::new(Skill::FLAWLESS, Seed(9));
+        let end = (1..).find_map(|tick| Some((tick, game.tick([bot.controls(&game, 0), IDLE])?)));
+        assert!(matches!(end, Some((900..1400, Outcome::Won))), "{end:?}");
+        assert!(game.score() > 8, "{}", game.score());
+        let ahead = (0..8).map(|column| game.track.at(game.x() + 32 * column));
+        assert!(ahead.into_iter().all(|column| column.resting && column.meat == Column::NO_MEAT));
+    }
+}
