@@ -134,6 +134,17 @@ impl SpriteList {
         self.count = (CAPACITY - free.len()) as u16;
     }
 
+    /// The sprites so far, each with its top left corner.
+    pub fn iter(&self) -> impl Iterator<Item = (Point, Sprite)> {
+        let place = |coordinate: u16| coordinate.wrapping_sub(ORIGIN) as i16;
+        self.entries.iter().take(usize::from(self.count)).map(move |entry| {
+            (
+                Point::new(place(entry.x), place(entry.y)),
+                Sprite { size: entry.size, cell: entry.cell },
+            )
+        })
+    }
+
     /// How many more sprites fit.
     pub const fn room(&self) -> u8 {
         CAPACITY as u8 - self.count as u8
@@ -195,7 +206,7 @@ mod tests {
             assert_eq!(links(&mut list), (1..count.min(80)).chain([0]).collect::<Vec<u8>>());
         }
         assert_eq!(links(&mut list), [0], "an empty list is one hidden sprite");
-        assert_eq!(links(&mut list), [], "and is sent once");
+        assert!(links(&mut list).is_empty(), "and is sent once");
     }
 
     #[test]

@@ -11,11 +11,11 @@ use super::{
 use crate::{dice::Seed, director::StageNumber, gfx::SCREEN_WIDTH, mode::Outcome};
 
 /// Where the wolves are in the picture.
-pub const WOLF_X: i16 = 80;
+pub const WOLF_X: i16 = 64;
 /// A column is made once its left edge is this near, so that nothing on it pops into sight.
 const SIGHT: i16 = SCREEN_WIDTH - WOLF_X + 16;
 /// The wolves' first place, with whole columns behind them to the picture's edge.
-const START: i16 = 3 * COLUMN_WIDTH;
+const START: i16 = 2 * COLUMN_WIDTH;
 /// How far before and behind a wolf's middle its meat may lie.
 const BITE_AHEAD: i16 = 26;
 const BITE_BEHIND: i16 = 6;

@@ -13,7 +13,7 @@ use core::hash::{Hash, Hasher};
 
 /// The ground at the start.
 pub const START_LEVEL: Height = pixels(176);
-/// Bare columns at the start, of which three lie behind the wolf.
+/// Bare columns at the start, of which two lie behind the wolf.
 const RUN_UP: u8 = 15;
 /// Rolls that continue no proved phrase, before the generator settles for bare ground.
 const TRIES: u8 = 4;
@@ -84,7 +84,9 @@ impl Generator {
     fn lay(&self) -> Column {
         let (level, pace) = (self.current.level, self.stage.pace);
         let mut column = match self.doing {
-            Doing::Laying(piece) => piece.column(level + piece.descent(), pace),
+            Doing::Laying(piece) => {
+                piece.column(piece.width() - 1 - self.left, level + piece.descent(), pace)
+            }
             _ => Column { resting: true, ..Column::flat(level, pace) },
         };
         // A slide is only ever worth it for the meat.
@@ -97,7 +99,9 @@ impl Generator {
 
     fn decide(&mut self, wanted: &'static Stage) {
         (self.doing, self.left) = if self.doing == Doing::Landing {
-            (self.stage, self.phrase, self.length) = (wanted, Phrase::default(), 0);
+            (self.stage, self.phrase) = (wanted, Phrase::default());
+            // A bare column first breaks the rhythm, and gives a climb the room it needs at speed.
+            self.length = self.dice.chance(1, 4).into();
             self.fed = self.dice.chance(wanted.meat.into(), 8);
             (Doing::Resting, wanted.rest - 1)
         } else if let Some(piece) = self.continuation() {
@@ -123,7 +127,7 @@ impl Generator {
         for _ in 0..TRIES {
             let piece = self.roll();
             if self.accept(piece) {
-                let longest = if piece == Piece::Pit { self.stage.longest_pit - 2 } else { 3 };
+                let longest = if piece == Piece::Pit { self.stage.longest_pit - 2 } else { 2 };
                 self.length = self.dice.below(u16::from(longest) + 1) as u8;
                 return Some(piece);
             }

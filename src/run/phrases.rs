@@ -12,6 +12,9 @@ pub static TABLE: &[u8] = include_bytes!("phrases.bin");
 /// Bytes before the root: a sum of the physics that was proved, and one of the nodes.
 pub const TABLE_HEAD: usize = 4;
 
+/// In a set of paces: it is also proved at the slowest for a gentle stage.
+pub const GENTLE: u8 = 1 << 7;
+
 /// A phrase so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Phrase {
@@ -36,7 +39,8 @@ impl Phrase {
         let children = nodes.get(usize::from(first)..usize::from(end))?;
         let (child, node) =
             children.iter().zip(first..).find(|(child, _)| child[0] == piece as u8)?;
-        (child[1] & stage.pace.bit() != 0).then_some(Self { node, weight, gap })
+        let proof = if stage.gentle { GENTLE } else { stage.pace.bit() };
+        (child[1] & proof != 0).then_some(Self { node, weight, gap })
     }
 
     /// Whether the stage has room for anything but bare ground and more pit.

@@ -6,7 +6,7 @@ use super::{
     units::{Height, Pace, pixels},
 };
 
-/// One roll of the generator: a column, or a few alike that make no sense apart.
+/// One roll of the generator: a column, or a few that make no sense apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Piece {
     Flat,
@@ -22,7 +22,7 @@ pub enum Piece {
     Isle,
     /// A shelf above the ground.
     Shelf,
-    /// A low shelf: over it with one button, or under it with a slide.
+    /// A low shelf between two bare columns: over it with one button, or under it with a slide.
     Log,
     /// Hangs so low that the wolf must stay down.
     Wall,
@@ -48,8 +48,9 @@ impl Piece {
     /// How many columns it has.
     pub const fn width(self) -> u8 {
         match self {
-            Self::Pit | Self::Isle | Self::Shelf | Self::Log | Self::Gorge => 2,
+            Self::Pit | Self::Isle | Self::Shelf | Self::Gorge => 2,
             Self::Crumble => 3,
+            Self::Log => 4,
             _ => 1,
         }
     }
@@ -80,15 +81,15 @@ impl Piece {
         matches!(self, Self::Pit | Self::Wider | Self::Gorge)
     }
 
-    /// Each of its columns, where the ground has come to `level` with its descent.
-    pub fn column(self, level: Height, pace: Pace) -> Column {
+    /// One of its columns, where the ground has come to `level` with its descent.
+    pub fn column(self, index: u8, level: Height, pace: Pace) -> Column {
         let mut column = Column::flat(level, pace);
         column.pit = self.is_gap() || matches!(self, Self::Isle | Self::Crumble);
         let mut shelf = |kind, rise| (column.shelf, column.shelf_top) = (Some(kind), level - rise);
         match self {
             Self::Isle => shelf(Shelf::Free, pixels(16)),
             Self::Shelf => shelf(Shelf::Free, pixels(48)),
-            Self::Log => shelf(Shelf::Log, pixels(32)),
+            Self::Log if matches!(index, 1 | 2) => shelf(Shelf::Log, pixels(32)),
             Self::Crumble => shelf(Shelf::Crumbling, Height::ZERO),
             Self::Wall => column.ceiling = level - pixels(48),
             Self::Gorge => column.ceiling = level - pixels(80),

@@ -21,6 +21,8 @@ impl Scenery {
 pub struct Stage {
     pub scenery: Scenery,
     pub pace: Pace,
+    /// Only phrases that leave twice the time and need no jump in the air. At the slowest pace only.
+    pub gentle: bool,
     /// In columns; 0 for no pits.
     pub longest_pit: u8,
     /// The weight of pieces that one phrase may hold.
@@ -39,8 +41,9 @@ include!(concat!(env!("OUT_DIR"), "/run.rs"));
 /// For each chapter of the Den, the stage of the dash after it, and the bare ground that ends it.
 static DASHES: [[Stage; 2]; 3] = {
     const fn dash(scenery: Scenery, pace: usize, features: &'static [Piece]) -> [Stage; 2] {
-        let pace = Pace::ALL[pace];
-        let stage = Stage { scenery, pace, longest_pit: 3, density: 5, rest: 4, meat: 8, features };
+        let (pace, gentle) = (Pace::ALL[pace], pace == 0);
+        let stage =
+            Stage { scenery, pace, gentle, longest_pit: 3, density: 5, rest: 4, meat: 8, features };
         [stage, Stage { density: 0, ..stage }]
     }
     [

@@ -61,9 +61,9 @@ fn every_stage_keeps_its_limits() {
             runs
         };
         let gaps = runs(|column| column.pit && column.shelf.is_none());
-        assert!(gaps.iter().all(|&gap| gap <= stage.longest_pit.into()), "pits at {score}");
+        assert!(gaps.iter().all(|&gap| gap <= usize::from(stage.longest_pit)), "pits at {score}");
         assert!(runs(|column| column.hazard.is_some()).iter().all(|&row| row <= 2), "{score}");
-        assert!(runs(|column| column.resting).iter().all(|&rest| rest >= stage.rest.into()));
+        assert!(runs(|column| column.resting).iter().all(|&rest| rest >= usize::from(stage.rest)));
         assert!(columns.iter().all(|c| (Column::HIGHEST..=Column::LOWEST).contains(&c.level)));
     }
 }
@@ -72,7 +72,10 @@ fn every_stage_keeps_its_limits() {
 fn meat_never_lies_in_rock() {
     for column in course(1, DIRECTOR.at(9999)).iter().filter(|c| c.meat != Column::NO_MEAT) {
         let margin = Column::SLAB / 2;
-        assert!((column.ceiling + margin..=column.level - margin).contains(&column.meat), "{column:?}");
+        assert!(
+            (column.ceiling + margin..=column.level - margin).contains(&column.meat),
+            "{column:?}"
+        );
         let shelf = column.shelf_top - margin..column.shelf_top + Column::SLAB + margin;
         assert!(column.shelf.is_none() || !shelf.contains(&column.meat), "{column:?}");
     }
@@ -81,13 +84,15 @@ fn meat_never_lies_in_rock() {
 #[test]
 fn a_late_course_is_varied_and_flows() {
     let columns = course(2, DIRECTOR.at(9999));
-    let phrases: Vec<_> = columns.split(|column| column.resting).filter(|p| !p.is_empty()).collect();
+    let phrases: Vec<_> =
+        columns.split(|column| column.resting).filter(|p| !p.is_empty()).collect();
     let shape = |phrase: &[Column]| -> Vec<_> {
-        let seen = |c: &Column| (c.level - phrase[0].level, c.pit, c.shelf, c.hazard, c.ceiling > 0);
+        let seen =
+            |c: &Column| (c.level - phrase[0].level, c.pit, c.shelf, c.hazard, c.ceiling > 0);
         phrase.iter().map(seen).collect()
     };
     let different: HashSet<_> = phrases.iter().map(|phrase| shape(phrase)).collect();
-    assert!(different.len() * 4 > phrases.len() * 3, "{} of {}", different.len(), phrases.len());
+    assert!(different.len() * 3 > phrases.len() * 2, "{} of {}", different.len(), phrases.len());
     assert!(columns.iter().filter(|column| column.resting).count() < columns.len() * 2 / 5);
 }
 

@@ -14,11 +14,13 @@ const LEVEL: Height = pixels(160);
 /// in the given ticks, until it dies or has passed.
 fn play(pieces: &[Piece], held: &[Range<usize>], down: Range<usize>) -> Vec<(Body, Events)> {
     let mut track = Track::filled(Column::flat(LEVEL, Pace::ALL[0]));
-    let columns = pieces.iter().flat_map(|&piece| core::iter::repeat_n(piece, piece.width().into()));
+    let columns =
+        pieces.iter().flat_map(|&piece| (0..piece.width()).map(move |index| (piece, index)));
     let mut level = LEVEL;
-    for (column, piece) in (3..16).zip(columns.chain(core::iter::repeat(Piece::Flat))) {
+    for (column, (piece, index)) in (3..16).zip(columns.chain(core::iter::repeat((Piece::Flat, 0))))
+    {
         level += piece.descent();
-        *track.at_mut(column * COLUMN_WIDTH) = piece.column(level, Pace::ALL[0]);
+        *track.at_mut(column * COLUMN_WIDTH) = piece.column(index, level, Pace::ALL[0]);
     }
     let (mut body, mut at) = (Body::standing(LEVEL), Distance::at_pixel(16));
     let mut ticks = Vec::new();
@@ -49,9 +51,12 @@ fn when(ticks: &[(Body, Events)], event: Events) -> Vec<usize> {
 
 #[test]
 fn a_tap_hops_a_hold_leaps_and_a_second_press_goes_higher() {
-    assert_eq!([1, 4, 6, 12, 22, 60].map(|ticks| height(&[(0, ticks)])), [0; 6]);
-    assert_eq!(height(&[(0, 20), (22, 1)]), 0);
-    assert!(press(&[], &[(0, 1)])[0].0.feet < LEVEL, "it leaves the ground in the tick of the press");
+    assert_eq!([1, 4, 6, 12, 22, 60].map(|ticks| height(&[(0, ticks)])), [34, 34, 34, 50, 59, 59]);
+    assert_eq!(height(&[(0, 20), (22, 1)]), 94);
+    assert!(
+        press(&[], &[(0, 1)])[0].0.feet < LEVEL,
+        "it leaves the ground in the tick of the press"
+    );
 }
 
 #[test]
@@ -77,7 +82,8 @@ fn so_is_one_just_after_an_edge() {
     let drop = [Piece::LedgeDown];
     let edge = press(&drop, &[]).iter().position(|(body, _)| !body.is_grounded()).unwrap();
     for late in 1..=usize::from(GRACE_TICKS) + 1 {
-        let wanted = if late <= usize::from(GRACE_TICKS) { Events::JUMPED } else { Events::FLIPPED };
+        let wanted =
+            if late <= usize::from(GRACE_TICKS) { Events::JUMPED } else { Events::FLIPPED };
         assert_eq!(when(&press(&drop, &[(edge + late, 5)]), wanted), [edge + late]);
     }
 }
@@ -87,27 +93,26 @@ fn each_piece_treats_an_idle_wolf_as_it_looks() {
     for piece in Piece::ALL {
         let expected = match piece {
             Piece::StepUp | Piece::LedgeUp | Piece::Log => Events::CRASHED,
-            // The far side of a short pit comes before its bottom.
-            Piece::Pit | Piece::Isle | Piece::Gorge | Piece::Crumble => Events::CRASHED,
+            Piece::Pit | Piece::Isle | Piece::Gorge | Piece::Crumble => Events::FELL,
             Piece::Frog | Piece::LowBee | Piece::Icicle => Events::STUNG,
             _ => Events::empty(),
         };
-        assert_eq!(press(&[piece], &[]).last().unwrap().1, expected, "{piece:?}");
+        let pieces = if expected == Events::FELL { &[piece; 2][..] } else { &[piece] };
+        assert_eq!(press(pieces, &[]).last().unwrap().1, expected, "{piece:?}");
     }
-    assert_eq!(press(&[Piece::Pit, Piece::Pit], &[]).last().unwrap().1, Events::FELL);
 }
 
 #[test]
 fn what_hangs_punishes_a_jump() {
     for (piece, death) in [(Piece::Wall, Events::CRASHED), (Piece::HighBee, Events::STUNG)] {
-        assert_eq!(press(&[piece], &[(14, 12)]).last().unwrap().1, death);
+        assert_eq!(press(&[piece], &[(10, 12)]).last().unwrap().1, death);
     }
 }
 
 #[test]
 fn a_slide_passes_under_a_log_and_cannot_stand_up_there() {
-    let ticks = play(&[Piece::Log], &[30..35, 90..91], 15..25);
-    assert_eq!(when(&ticks, Events::SLID), [15]);
+    let ticks = play(&[Piece::Log], &[40..45, 90..91], 25..35);
+    assert_eq!(when(&ticks, Events::SLID), [25]);
     assert_eq!(when(&ticks, Events::DIED | Events::JUMPED), [90]);
 }
 
@@ -115,5 +120,5 @@ fn a_slide_passes_under_a_log_and_cannot_stand_up_there() {
 fn a_crumbling_ledge_bears_a_wolf_that_keeps_hopping() {
     let ticks = press(&[Piece::Crumble, Piece::Crumble], &[(36, 2), (64, 2)]);
     assert_eq!(when(&ticks, Events::JUMPED), [36, 64]);
-    assert_eq!(when(&ticks, Events::DIED), []);
+    assert!(when(&ticks, Events::DIED).is_empty());
 }

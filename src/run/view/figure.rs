@@ -124,7 +124,7 @@ impl Figure {
             (self.feet, self.dropped) = (under.level, Height::ZERO);
         }
         // The other wolf runs on, and the course must not wrap round to this one.
-        if x.wrapping_sub(grave) > 2 * WOLF_X {
+        if x.wrapping_sub(grave) > WOLF_X + 48 {
             self.feet = OUT_OF_SIGHT;
         }
     }

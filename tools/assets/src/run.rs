@@ -10,7 +10,8 @@ use std::{fs, path::Path};
 
 const SCENERIES: [&str; 4] = ["Forest", "Dunes", "Cavern", "Glacier"];
 const SPEEDS: [f64; 5] = [3.0, 3.5, 4.0, 4.5, 5.0];
-const NUMBERS: [&str; 6] = ["scenery", "speed", "density", "rest", "meat", "longest_pit"];
+const SETTINGS: [&str; 7] =
+    ["scenery", "speed", "gentle", "density", "rest", "meat", "longest_pit"];
 /// Each switch, and the faces that it adds to the die.
 const SWITCHES: [(&str, &[&str]); 7] = [
     ("shelves", &["Shelf"]),
@@ -23,7 +24,7 @@ const SWITCHES: [(&str, &[&str]); 7] = [
 ];
 
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
-    let columns = [&NUMBERS[..], &SWITCHES.map(|(name, _)| name)].concat();
+    let columns = [&SETTINGS[..], &SWITCHES.map(|(name, _)| name)].concat();
     let table = director::compile(res, "run/director.csv", &columns, stage)?;
     let sum = table.bytes().fold(0u16, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
     let source = format!(
@@ -38,6 +39,8 @@ fn stage(row: Row) -> Result<String> {
     let unproved =
         || row.fault("speed", format!("courses are proved only at {SPEEDS:?}, not at {speed}"));
     let pace = SPEEDS.iter().position(|&proved| proved == speed).ok_or_else(unproved)?;
+    let gentle = row.flag("gentle")?;
+    ensure!(!gentle || pace == 0, row.fault("gentle", "gentle courses are proved only at speed 3"));
     let (density, rest) = (row.number("density", 2..=6)?, row.number("rest", 3..=12)?);
     let (meat, longest_pit) = (row.number("meat", 1..=8)?, row.number("longest_pit", 0..=8)?);
     ensure!(longest_pit != 1, row.fault("longest_pit", "a pit has at least 2 columns; 0 is none"));
@@ -49,6 +52,6 @@ fn stage(row: Row) -> Result<String> {
     }
     Ok(format!(
         "Stage {{ scenery: Scenery::{scenery}, pace: Pace::ALL[{pace}], longest_pit: {longest_pit}, \
-         density: {density}, rest: {rest}, meat: {meat}, features: &[{features}] }}"
+         gentle: {gentle}, density: {density}, rest: {rest}, meat: {meat}, features: &[{features}] }}"
     ))
 }

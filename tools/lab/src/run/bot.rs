@@ -26,8 +26,8 @@ pub struct Skill {
 }
 
 impl Skill {
-    pub const BEGINNER: Self = Self { name: "beginner", reaction: 24, aim: 4.0 };
-    pub const REGULAR: Self = Self { name: "regular", reaction: 18, aim: 2.6 };
+    pub const BEGINNER: Self = Self { name: "beginner", reaction: 24, aim: 4.5 };
+    pub const REGULAR: Self = Self { name: "regular", reaction: 18, aim: 3.0 };
     pub const GOOD: Self = Self { name: "good", reaction: 13, aim: 1.7 };
     /// For tests that need a long game.
     pub const FLAWLESS: Self = Self { name: "flawless", reaction: 0, aim: 0.0 };
@@ -79,7 +79,7 @@ impl Bot {
             Mind { track: &game.track, from: game.at, horizon, known: FxHashMap::default() };
         let (wait, hold) = mind.choose(Moment { at: game.at, body }, self.skill.aim.max(0.8));
         let (wait, hold) = if hold == 0 || wait > COMMIT {
-            (COMMIT / if body.is_grounded() { 2 } else { 4 }, 0)
+            (if body.is_grounded() { COMMIT / 3 } else { 1 + self.skill.reaction / 8 }, 0)
         } else {
             ((wait + self.error()).max(0), (hold + self.error()).max(2))
         };
@@ -152,8 +152,14 @@ impl Mind<'_> {
             return Err(f32::from(gone) / 1000.0);
         }
         if gone >= self.horizon {
-            let doomed = now.body.feet > self.track.at(now.at.pixel()).level + Column::SLAB / 2;
-            return Err(if doomed { LIFE / 2.0 } else { LIFE });
+            // It cannot know what comes, and would rather meet it with a jump in hand.
+            let below = self.track.at(now.at.pixel());
+            let sunk =
+                now.body.feet > below.level - Column::SLAB && below.pit && !now.body.is_grounded();
+            let spent = !now.body.has_air_jump;
+            return Err(LIFE
+                - 3.0 * f32::from(spent)
+                - 4.0 * f32::from(sunk) * (1.0 + f32::from(spent)));
         }
         let meat = self.track.at(before).meat;
         Ok(f32::from(
@@ -182,11 +188,14 @@ impl Mind<'_> {
         let mut best = self
             .step(&mut next, false, false)
             .map_or_else(|end| end, |meat| meat + self.worth(next));
-        // Later presses are tried about every third tick, which also keeps it from counting on luck.
+        // Later presses are tried about every third tick, and must work a tick later too.
         if now.at.pixel() % 12 < self.track.pace(now.at).speed().to_num::<i16>() {
-            let saves = now.body.has_air_jump && best < LIFE / 2.0;
+            let saves = now.body.has_air_jump && best < LIFE * 0.85;
             for &hold in &HOLDS[..if grounded { 2 } else { saves.into() }] {
-                best = best.max(self.worth_of_press(now, hold) - 2.0 * EFFORT);
+                let worth = self.worth_of_press(now, hold) - 2.0 * EFFORT;
+                if worth > best && grounded == next.body.is_grounded() {
+                    best = best.max(worth.min(self.worth_of_press(next, hold) + 1.0));
+                }
             }
         }
         if grounded {

@@ -5,8 +5,8 @@
 
 use super::{
     picture,
-    plan::{MOST_EDGES, Plan, SLACK},
-    site::{MARGIN, Site},
+    plan::{MOST_EDGES, Plan},
+    site::{MARGIN, Site, Terms},
     table::Proved,
 };
 use anyhow::{Context, Result, bail};
@@ -26,7 +26,7 @@ use rimefang::{
 use std::collections::HashMap;
 
 /// The plan for each proved phrase and pace, found by its columns.
-pub struct Plans<'a>(HashMap<Vec<Column>, (&'a [Piece], &'a Plan)>);
+pub struct Plans<'a>(HashMap<Vec<Column>, (&'a [Piece], Terms, &'a Plan)>);
 
 /// What the physics sees of columns, with heights counted from the ground before them.
 fn shape(columns: impl Iterator<Item = Column>, ground: Height) -> Vec<Column> {
@@ -46,9 +46,10 @@ fn shape(columns: impl Iterator<Item = Column>, ground: Height) -> Vec<Column> {
 impl<'a> Plans<'a> {
     pub fn new(phrases: &'a [Proved]) -> Self {
         let entries = phrases.iter().flat_map(|proved| {
-            proved.paces().map(|(pace, plan)| {
-                let site = Site::new(&proved.phrase, pace);
-                (shape(site.columns(), site.track.at(0).level), (&proved.phrase[..], plan))
+            // A gentle plan comes last, and takes the place of the one for its pace.
+            proved.plans.iter().map(|(terms, plan)| {
+                let site = Site::new(&proved.phrase, *terms);
+                (shape(site.columns(), site.track.at(0).level), (&proved.phrase[..], *terms, plan))
             })
         });
         Self(entries.collect())
@@ -58,7 +59,8 @@ impl<'a> Plans<'a> {
     pub fn play(&self, seed: Seed, course: Course, ticks: u32) -> Result<usize> {
         let mut game = Game::new(seed, Players::One, course);
         let mut jitter = Dice::stream(seed, 9);
-        let (mut phrase, mut plan): (&[Piece], _) = (&[], &Plan::default());
+        let (mut phrase, mut terms, mut plan): (&[Piece], _, _) =
+            (&[], Terms::GENTLE, &Plan::default());
         let (mut lateness, mut tick, mut passed, mut begun) = ([0; MOST_EDGES], 0, 0, None);
         for _ in 0..ticks {
             let first = Track::middle(game.x().wrapping_add(MARGIN));
@@ -66,9 +68,9 @@ impl<'a> Plans<'a> {
                 && game.track.at(first.wrapping_sub(COLUMN_WIDTH)).resting;
             if starts && begun.replace(first) != Some(first) {
                 let found = self.0.get(&phrase_at(&game, first));
-                (phrase, plan) =
+                (phrase, terms, plan) =
                     *found.with_context(|| format!("{seed:04X?} made an unproved phrase"))?;
-                lateness.fill_with(|| jitter.below(2 * SLACK as u16 + 1) as i16 - SLACK);
+                lateness.fill_with(|| jitter.below(terms.edge_gap() as u16) as i16 - terms.slack);
                 (tick, passed) = (0, passed + 1);
             } else if !starts {
                 begun = None;
@@ -80,7 +82,7 @@ impl<'a> Plans<'a> {
             }
             if !game.is_running() {
                 let path = super::picture_path("death")?;
-                picture::draw(&Site::new(phrase, game.track.pace(game.at)), Some(plan), &path)?;
+                picture::draw(&Site::new(phrase, terms), Some(plan), &path)?;
                 bail!("{seed:04X?} died in {phrase:?} by {plan:?}: see {}", path.display());
             }
         }

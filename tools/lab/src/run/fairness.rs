@@ -3,7 +3,7 @@
 use super::{
     cross_check::Plans,
     picture,
-    site::Site,
+    site::{Site, Terms},
     solver,
     table::{self, Table},
 };
@@ -31,9 +31,9 @@ pub fn prove() -> Result<String> {
     let table = Table::solve(&bar);
     bar.finish_and_clear();
     super::keep_fresh("src/run/phrases.bin", TABLE, &table.to_bytes())?;
-    let proved: usize = table.phrases.iter().skip(1).map(|proved| proved.paces().count()).sum();
+    let proved: usize = table.phrases.iter().skip(1).map(|proved| proved.plans.len()).sum();
     let mut report = format!(
-        "  {} phrases; {proved} of {} pairs of a phrase and a speed are proved\n",
+        "  {} phrases; {proved} of {} cases are proved\n",
         table.phrases.len() - 1,
         table.tried
     );
@@ -69,13 +69,14 @@ pub fn pit(columns: u8) -> Vec<Piece> {
 
 /// Shows that the proof can fail.
 fn refuse_a_longer_pit() -> Result<String> {
-    let pace = Pace::ALL[0];
-    let refused = (2..10).find(|&columns| solver::solve(&Site::new(&pit(columns), pace)).is_none());
+    let terms = Terms::fair(Pace::ALL[0]);
+    let refused =
+        (2..10).find(|&columns| solver::solve(&Site::new(&pit(columns), terms)).is_none());
     let columns = refused.context("the solver accepts a pit of any length")?;
     ensure!(columns > 2, "the solver refuses every pit");
     let path = super::picture_path("refused")?;
-    picture::draw(&Site::new(&pit(columns), pace), None, &path)?;
-    let (speed, longest) = (pace.speed(), columns - 1);
+    picture::draw(&Site::new(&pit(columns), terms), None, &path)?;
+    let (speed, longest) = (terms.pace.speed(), columns - 1);
     Ok(format!(
         "  at speed {speed} a pit of {longest} columns is proved and one of {columns} refused: {}",
         path.display()

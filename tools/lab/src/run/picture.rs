@@ -1,7 +1,7 @@
 //! Draws a phrase and the paths of wolves across it.
 
 use super::{
-    plan::{Attempt, Plan, SLACK},
+    plan::{Attempt, Plan},
     site::{MARGIN, Progress, Site},
     solver,
 };
@@ -30,7 +30,8 @@ pub fn draw(site: &Site, plan: Option<&Plan>, path: &Path) -> Result<()> {
     let exact = Site::entries().map(|entry| Attempt { entry, lateness: [0; _] });
     let exact: Vec<_> = exact.take(1).collect();
     let plan = plan.cloned().or_else(|| solver::search(site, &exact, true)).unwrap_or_default();
-    for (first, others) in (-SLACK..=SLACK).flat_map(|a| (-SLACK..=SLACK).map(move |b| (a, b))) {
+    let slack = site.terms.slack;
+    for (first, others) in (-slack..=slack).flat_map(|a| (-slack..=slack).map(move |b| (a, b))) {
         let Attempt { entry: mut runner, mut lateness } = exact[0];
         lateness.fill(others);
         lateness[0] = first;

@@ -2,10 +2,6 @@
 
 use super::site::{Progress, Runner, Site};
 
-/// How many ticks early or late each press and release may be.
-pub const SLACK: i16 = 2;
-/// The least time between a plan's edges, so that however they slip they keep their order.
-pub const EDGE_GAP: i16 = 2 * SLACK + 1;
 pub const MOST_EDGES: usize = 10;
 
 /// The ticks after the handover at which the button goes down, up, down and so on.
@@ -31,19 +27,23 @@ impl Plan {
     ///
     /// Attempts that have come to the same state are followed once, which keeps this quick.
     pub fn flaw(&self, site: &Site) -> Option<Attempt> {
-        let spaced = self.0.is_sorted_by(|edge, next| next - edge >= EDGE_GAP);
-        assert!(spaced && self.0.first().is_none_or(|&first| first >= SLACK), "{self:?}");
+        let spaced = self.0.is_sorted_by(|edge, next| next - edge >= site.terms.edge_gap());
+        assert!(
+            spaced && self.0.first().is_none_or(|&first| first >= site.terms.slack),
+            "{self:?}"
+        );
         Site::entries().find_map(|entry| self.flaw_from(site, entry))
     }
 
     fn flaw_from(&self, site: &Site, entry: Runner) -> Option<Attempt> {
+        let slack = site.terms.slack;
         // Each strand is a wolf, the edges behind it, and how it got there.
-        let mut strands = vec![(entry, 0, Attempt { entry, lateness: [SLACK; _] })];
+        let mut strands = vec![(entry, 0, Attempt { entry, lateness: [slack; _] })];
         let mut next: Vec<(Runner, usize, Attempt)> = Vec::new();
         for tick in 0.. {
             for &(runner, done, attempt) in &strands {
                 let late = self.0.get(done).map_or(i16::MIN, |edge| tick - edge);
-                let choices = [(late < SLACK, false), (late >= -SLACK, true)];
+                let choices = [(late < slack, false), (late >= -slack, true)];
                 for (_, flips) in choices.into_iter().filter(|(possible, _)| *possible) {
                     let (mut runner, mut attempt) = (runner, attempt);
                     if flips {

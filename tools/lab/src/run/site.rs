@@ -2,6 +2,7 @@
 
 use rimefang::run::{
     body::{Body, Controls, Events},
+    phrases::GENTLE,
     piece::Piece,
     track::{Column, Track},
     units::{COLUMN_WIDTH, Distance, Height, Pace, pixels},
@@ -14,8 +15,38 @@ const LEAD: i16 = 2;
 /// How far before a phrase's first column its plan begins, and how far after its last it ends.
 pub const MARGIN: i16 = LEAD * COLUMN_WIDTH - Track::HANDOVER;
 
+/// What a plan must stand up to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub pace: Pace,
+    /// How many ticks early or late each press and release may be.
+    pub slack: i16,
+    pub air_jumps: bool,
+    /// Marks a phrase that is proved on these terms in the game's table.
+    pub bit: u8,
+}
+
+impl Terms {
+    /// What every phrase meets, at each pace that it is made at.
+    pub const fn fair(pace: Pace) -> Self {
+        Self { pace, slack: 2, air_jumps: true, bit: pace.bit() }
+    }
+
+    pub const GENTLE: Self = Self { pace: Pace::ALL[0], slack: 4, air_jumps: false, bit: GENTLE };
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Pace::ALL.map(Self::fair).into_iter().chain([Self::GENTLE])
+    }
+
+    /// The least time between a plan's edges, so that however they slip they keep their order.
+    pub const fn edge_gap(self) -> i16 {
+        2 * self.slack + 1
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Site {
+    pub terms: Terms,
     pub track: Track,
     /// The right edge of the phrase.
     pub end: i16,
@@ -40,14 +71,15 @@ pub enum Progress {
 }
 
 impl Site {
-    pub fn new(phrase: &[Piece], pace: Pace) -> Self {
+    pub fn new(phrase: &[Piece], terms: Terms) -> Self {
+        let pace = terms.pace;
         let mut track = Track::filled(Column::flat(LEVEL, pace));
         let (mut x, mut level, mut lowest) = (LEAD * COLUMN_WIDTH, LEVEL, LEVEL);
         for piece in phrase {
             level += piece.descent();
             lowest = lowest.max(level);
-            for _ in 0..piece.width() {
-                *track.at_mut(x) = piece.column(level, pace);
+            for index in 0..piece.width() {
+                *track.at_mut(x) = piece.column(index, level, pace);
                 x += COLUMN_WIDTH;
             }
         }
@@ -55,7 +87,7 @@ impl Site {
         for after in 0..4 {
             *track.at_mut(x + after * COLUMN_WIDTH) = Column::flat(level, pace);
         }
-        Self { track, end: x, exit: Body::standing(level), depth: lowest + Column::SLAB }
+        Self { terms, track, end: x, exit: Body::standing(level), depth: lowest + Column::SLAB }
     }
 
     /// The phrase's own columns.

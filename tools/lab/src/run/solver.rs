@@ -5,13 +5,13 @@
 //! costs the game a phrase, never its fairness.
 
 use super::{
-    plan::{Attempt, EDGE_GAP, MOST_EDGES, Plan, SLACK},
+    plan::{Attempt, MOST_EDGES, Plan},
     site::{Progress, Runner, Site},
 };
 use rustc_hash::FxHashSet;
 
 /// How long the button is held for a hop, a full leap, and one between.
-pub const HOLDS: [i16; 3] = [EDGE_GAP, 22, 12];
+pub const HOLDS: [i16; 3] = [5, 22, 12];
 const MOST_ATTEMPTS: usize = 8;
 /// Jumps in the air are tried on every so many ticks.
 const AIR_STRIDE: usize = 3;
@@ -21,9 +21,9 @@ type Pack = heapless::Vec<Runner, MOST_ATTEMPTS>;
 /// A plan that has passed `Plan::flaw`. Plans without a jump in the air are preferred.
 pub fn solve(site: &Site) -> Option<Plan> {
     let (first, last) = (Site::entries().next()?, Site::entries().last()?);
-    let earliest = Attempt { entry: first, lateness: [-SLACK; _] };
-    let mut attempts = vec![earliest, Attempt { entry: last, lateness: [SLACK; _] }];
-    for air_jumps in [false, true] {
+    let earliest = Attempt { entry: first, lateness: [-site.terms.slack; _] };
+    let mut attempts = vec![earliest, Attempt { entry: last, lateness: [site.terms.slack; _] }];
+    for air_jumps in [false].into_iter().chain(site.terms.air_jumps.then_some(true)) {
         while let Some(plan) = search(site, &attempts, air_jumps) {
             match plan.flaw(site) {
                 None => return Some(plan),
@@ -92,8 +92,10 @@ impl Search<'_> {
 
     /// With a press whose earliest tick is `start`.
     fn finishes_after_press(&mut self, mut pack: Pack, start: i16, hold: i16) -> bool {
-        let (press, edge) = (start + SLACK, self.edges.len());
-        let end = press + hold + SLACK + 1;
+        let terms = self.site.terms;
+        let hold = hold.max(terms.edge_gap());
+        let (press, edge) = (start + terms.slack, self.edges.len());
+        let end = press + hold + terms.slack + 1;
         for (runner, attempt) in pack.iter_mut().zip(self.attempts) {
             let held = press + attempt.lateness[edge]..press + hold + attempt.lateness[edge + 1];
             for tick in start..end {

@@ -3,7 +3,7 @@
 use super::{
     grammar,
     plan::Plan,
-    site::{Progress, Site},
+    site::{Progress, Site, Terms},
     solver,
 };
 use indicatif::ProgressBar;
@@ -19,19 +19,17 @@ use rimefang::{
     },
 };
 
-/// A phrase, with a plan for each pace at which it and all its beginnings are proved.
+/// A phrase, with a plan for all terms on which it and each of its beginnings are proved.
 #[derive(Clone, Debug)]
 pub struct Proved {
     pub phrase: Vec<Piece>,
-    pub plans: [Option<Plan>; Pace::ALL.len()],
+    pub plans: Vec<(Terms, Plan)>,
 }
 
 impl Proved {
     pub fn empty() -> Self {
-        Self {
-            phrase: Vec::new(),
-            plans: Pace::ALL.map(|pace| solver::solve(&Site::new(&[], pace))),
-        }
+        let solve = |terms| Some((terms, solver::solve(&Site::new(&[], terms))?));
+        Self { phrase: Vec::new(), plans: Terms::all().filter_map(solve).collect() }
     }
 
     /// The pieces that may follow, proved or not.
@@ -42,27 +40,19 @@ impl Proved {
     /// This phrase with one more piece, and whatever can be proved of it.
     pub fn with(&self, piece: Piece) -> Self {
         let phrase = [&self.phrase[..], &[piece]].concat();
-        let plans = std::array::from_fn(|index| {
-            let shorter = self.plans[index].as_ref()?;
-            let site = Site::new(&phrase, Pace::ALL[index]);
-            if shorter.flaw(&site).is_none() { Some(shorter.clone()) } else { solver::solve(&site) }
-        });
-        Self { phrase, plans }
-    }
-
-    /// The paces at which it is proved, with their plans.
-    pub fn paces(&self) -> impl Iterator<Item = (Pace, &Plan)> {
-        Pace::ALL
-            .into_iter()
-            .zip(&self.plans)
-            .filter_map(|(pace, plan)| Some((pace, plan.as_ref()?)))
+        let solve = |(terms, shorter): &(Terms, Plan)| {
+            let site = Site::new(&phrase, *terms);
+            let still_good = shorter.flaw(&site).is_none().then(|| shorter.clone());
+            Some((*terms, still_good.or_else(|| solver::solve(&site))?))
+        };
+        Self { plans: self.plans.iter().filter_map(solve).collect(), phrase }
     }
 }
 
 /// Every proved phrase in breadth-first order.
 pub struct Table {
     pub phrases: Vec<Proved>,
-    /// Pairs of a phrase and a pace that were put to the solver.
+    /// Cases put to the solver: a phrase on some terms.
     pub tried: usize,
     first_children: Vec<usize>,
 }
@@ -74,10 +64,10 @@ impl Table {
         while table.first_children.len() < table.phrases.len() {
             let parents = &table.phrases[table.first_children.len()..];
             table.tried +=
-                parents.iter().map(|p| p.candidates().count() * p.paces().count()).sum::<usize>();
+                parents.iter().map(|p| p.candidates().count() * p.plans.len()).sum::<usize>();
             let family = |parent: &Proved| -> Vec<Proved> {
                 let children = parent.candidates().map(|piece| parent.with(piece));
-                let proved = children.filter(|child| child.paces().next().is_some()).collect();
+                let proved = children.filter(|child| !child.plans.is_empty()).collect();
                 bar.inc(1);
                 proved
             };
@@ -95,7 +85,7 @@ impl Table {
         let mut nodes = Vec::new();
         for (proved, &first_child) in self.phrases.iter().zip(&self.first_children) {
             nodes.push(proved.phrase.last().map_or(0, |&piece| piece as u8));
-            nodes.push(proved.paces().map(|(pace, _)| pace.bit()).sum());
+            nodes.push(proved.plans.iter().map(|(terms, _)| terms.bit).sum());
             nodes.extend(link(first_child));
         }
         nodes.extend([[0, 0], link(self.phrases.len())].as_flattened());
@@ -117,7 +107,7 @@ pub fn physics_sum() -> u16 {
     let mut trace = Vec::new();
     for phrase in Piece::ALL.iter().flat_map(|&first| Piece::ALL.map(|second| [first, second])) {
         for (pace, mut runner) in Pace::ALL.into_iter().cycle().zip(Site::entries()) {
-            let (site, mut hold) = (Site::new(&phrase, pace), false);
+            let (site, mut hold) = (Site::new(&phrase, Terms::fair(pace)), false);
             loop {
                 let flips = dice.chance(1, 12);
                 hold ^= flips;

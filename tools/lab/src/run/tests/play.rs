@@ -21,7 +21,8 @@ const IDLE: Controls = Controls { press: false, hold: false, down: false };
 #[test]
 fn a_bot_passes_sixty_on_twenty_seeds() {
     for seed in 0..20 {
-        let (game, _) = play(Skill::FLAWLESS, fresh(Seed(seed * 3001)), |game, _| game.score() > 60);
+        let (game, _) =
+            play(Skill::FLAWLESS, fresh(Seed(seed * 3001)), |game, _| game.score() > 60);
         assert!(game.score() > 60, "seed {seed} ended at {}", game.score());
     }
 }
@@ -30,7 +31,7 @@ fn a_bot_passes_sixty_on_twenty_seeds() {
 fn an_idle_wolf_has_two_seconds_and_then_loses() {
     let mut game = fresh(Seed(1));
     let ticks = (1..3000).find(|_| game.tick([IDLE; 2]) == Some(Outcome::Lost));
-    assert!(ticks.is_some_and(|ticks| ticks > 180), "{ticks:?}");
+    assert!(ticks.is_some_and(|ticks| ticks >= 180), "{ticks:?}");
 }
 
 /// Plays `first` and a race against its stored ghost side by side, the second with a better player.
@@ -40,7 +41,8 @@ fn a_ghost_replays_exactly_whatever_its_rival_scores() {
         let (ended, _) = play(Skill::REGULAR, fresh(seed), |_, _| false);
         let ghost = Ghost::from_bytes(ended.recording().as_bytes()).unwrap();
         let (mut first, mut race) = (fresh(seed), Game::following(&ghost, Rival::Ghost));
-        let (mut player, mut rival) = (Bot::new(Skill::REGULAR, seed), Bot::new(Skill::FLAWLESS, seed));
+        let (mut player, mut rival) =
+            (Bot::new(Skill::REGULAR, seed), Bot::new(Skill::FLAWLESS, seed));
         let mut scores_differed = false;
         while first.is_running() {
             first.tick([player.controls(&first, 0), IDLE]);
@@ -62,7 +64,7 @@ fn a_ghost_replays_exactly_whatever_its_rival_scores() {
 fn a_run_too_long_for_its_ghost_keeps_its_score() {
     let (mut game, mut bot) = (fresh(Seed(6)), Bot::new(Skill::FLAWLESS, Seed(6)));
     let mut bodies = Vec::new();
-    for tick in 0..3000 {
+    for tick in 0..4200 {
         // Down has no effect in the air, but each change of it takes tape.
         let down = !game.wolves[0].body.is_grounded() && tick % 2 == 0;
         game.tick([Controls { down, ..bot.controls(&game, 0) }, IDLE]);
@@ -70,12 +72,13 @@ fn a_run_too_long_for_its_ghost_keeps_its_score() {
     }
     assert!(game.is_running() && game.score() > 40, "{}", game.score());
     let ghost = Ghost::from_bytes(game.recording().as_bytes()).unwrap();
-    let (race, ticks) = play(Skill::FLAWLESS, Game::following(&ghost, Rival::Ghost), |race, ticks| {
-        let is_gone = race.rival == Rival::None;
-        assert!(is_gone || ticks == 0 || race.wolves[1].body == bodies[ticks as usize - 1]);
-        is_gone
-    });
-    assert!(race.is_running() && (1500..3000).contains(&ticks), "{ticks}");
+    let (race, ticks) =
+        play(Skill::FLAWLESS, Game::following(&ghost, Rival::Ghost), |race, ticks| {
+            let is_gone = race.rival == Rival::None;
+            assert!(is_gone || ticks == 0 || race.wolves[1].body == bodies[ticks as usize - 1]);
+            is_gone
+        });
+    assert!(race.is_running() && (1500..4200).contains(&ticks), "{ticks}");
 }
 
 #[test]

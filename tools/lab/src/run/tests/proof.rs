@@ -3,8 +3,8 @@
 use crate::run::{
     demos,
     fairness::pit,
-    plan::{Plan, SLACK},
-    site::{Progress, Site},
+    plan::Plan,
+    site::{Progress, Site, Terms},
     solver,
     table::{self, Proved},
 };
@@ -25,13 +25,24 @@ const STALE: &str = "is stale: run `cargo xtask prove run`";
 fn the_table_was_proved_on_this_physics() {
     assert_eq!(TABLE[..2], table::physics_sum().to_be_bytes(), "the table of phrases {STALE}");
     let mut dice = Dice::new(Seed(4));
-    for (index, pace) in Pace::ALL.into_iter().enumerate() {
-        let widest = Stage { pace, density: 6, longest_pit: 8, features: &Piece::ALL, ..*DIRECTOR.at(0) };
+    for terms in Terms::all() {
+        let (pace, gentle) = (terms.pace, terms == Terms::GENTLE);
+        let widest = Stage {
+            pace,
+            gentle,
+            density: 6,
+            longest_pit: 8,
+            features: &Piece::ALL,
+            ..*DIRECTOR.at(0)
+        };
         let phrases = table::phrases_of(&widest);
         for _ in 0..40 {
             let phrase = dice.pick(&phrases).unwrap();
             let proved = phrase.iter().fold(Proved::empty(), |proved, &piece| proved.with(piece));
-            assert!(proved.plans[index].is_some(), "{phrase:?} at {pace:?}: the table {STALE}");
+            assert!(
+                proved.plans.iter().any(|(met, _)| *met == terms),
+                "{phrase:?} on {terms:?}: the table {STALE}"
+            );
         }
     }
 }
@@ -44,9 +55,9 @@ fn the_demos_were_recorded_on_these_rules() {
 #[test]
 fn a_pit_one_column_too_long_is_refused_and_never_made() {
     let pace = Pace::ALL[0];
-    assert!(solver::solve(&Site::new(&pit(6), pace)).is_some());
-    assert_eq!(solver::solve(&Site::new(&pit(7), pace)), None);
-    let reckless = Stage { pace, longest_pit: 8, ..*DIRECTOR.at(0) };
+    assert!(solver::solve(&Site::new(&pit(6), Terms::fair(pace))).is_some());
+    assert_eq!(solver::solve(&Site::new(&pit(7), Terms::fair(pace))), None);
+    let reckless = Stage { pace, gentle: false, longest_pit: 8, ..*DIRECTOR.at(0) };
     let phrases = table::phrases_of(&reckless);
     assert!(phrases.contains(&pit(6)) && !phrases.contains(&pit(7)));
 }
@@ -54,7 +65,7 @@ fn a_pit_one_column_too_long_is_refused_and_never_made() {
 /// The check follows attempts that meet only once. Playing each of them singly must agree.
 #[test]
 fn the_check_agrees_with_playing_every_attempt() {
-    let site = Site::new(&pit(5), Pace::ALL[0]);
+    let site = Site::new(&pit(5), Terms::fair(Pace::ALL[0]));
     let gets_through = |plan: &Plan, mut runner, lateness: &[i16]| {
         let ends = (0..).map(|tick| {
             let (press, hold) = plan.button(lateness, tick);
@@ -62,10 +73,11 @@ fn the_check_agrees_with_playing_every_attempt() {
         });
         ends.into_iter().find(|&end| end != Progress::Going) == Some(Progress::Through)
     };
-    let slips: Vec<_> = (0..625).map(|n| [1, 5, 25, 125].map(|unit| n / unit % 5 - SLACK)).collect();
+    let slips: Vec<_> = (0..625).map(|n| [1, 5, 25, 125].map(|unit| n / unit % 5 - 2)).collect();
     let verdicts = (8..26).map(|press| {
         let plan = Plan(vec![press, press + 22, press + 32, press + 37]);
-        let is_sound = Site::entries().all(|entry| slips.iter().all(|slip| gets_through(&plan, entry, slip)));
+        let is_sound =
+            Site::entries().all(|entry| slips.iter().all(|slip| gets_through(&plan, entry, slip)));
         assert_eq!(plan.flaw(&site).is_none(), is_sound, "{plan:?}");
         is_sound
     });

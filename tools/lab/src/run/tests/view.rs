@@ -1,0 +1,113 @@
+//! What Run asks of the VDP, frame by frame.
+
+use crate::run::bot::{Bot, Skill};
+use rimefang::{
+    art::run::{BACKDROP, MEAT, TERRAIN},
+    audio::Cues,
+    clock::{Clock, Region},
+    dice::Seed,
+    gfx::{Frame, Level, PaletteLine, Plane, Tiles, vram::VramAddress},
+    input::Input,
+    mode::Mode,
+    run::{Players, Run, Setup, stage::Scenery},
+};
+
+/// Lets bots play, and calls `look` with each finished frame until it returns false.
+fn watch(setup: Setup, region: Region, mut look: impl FnMut(&Run, &mut Frame) -> bool) {
+    let (mut run, mut frame, mut cues) =
+        (Run::new(setup), Box::<Frame>::default(), Cues::default());
+    run.chase(1000);
+    frame.palettes.set_brightness(Level::FULL);
+    let mut loading = true;
+    while loading {
+        loading = !run.load(&mut frame, &mut cues);
+        frame.finish();
+        frame.retire();
+    }
+    let mut bots = [Skill::FLAWLESS, Skill { aim: 1.0, ..Skill::GOOD }]
+        .map(|skill| Bot::new(skill, setup.seed));
+    let (mut clock, mut input) = (Clock::new(region), Input::default());
+    loop {
+        for _ in 0..clock.next_frame() {
+            input.advance([0, 1].map(|wolf| bots[wolf].buttons(run.game(), wolf)));
+            assert_eq!(run.tick(&input, &mut cues), None, "the bots died on {:?}", setup.seed);
+        }
+        run.draw(&mut frame, clock.behind());
+        frame.finish();
+        if !look(&run, &mut frame) {
+            return;
+        }
+        frame.retire();
+        cues.clear();
+    }
+}
+
+#[test]
+fn no_line_has_more_sprites_than_the_vdp_draws() {
+    for (seed, players) in [(1, Players::One), (2, Players::Two), (3, Players::Two)] {
+        let setup = Setup { seed: Seed(seed), players, ..Setup::default() };
+        watch(setup, Region::Ntsc, |run, frame| {
+            let mut lines = [(0, 0); 224];
+            for (at, sprite) in frame.sprites.iter() {
+                let covered = at.y.max(0)..(at.y + 8 * i16::from(sprite.size.rows())).min(224);
+                for (sprites, cells) in
+                    lines.iter_mut().take(covered.end.max(0) as usize).skip(covered.start as usize)
+                {
+                    (*sprites, *cells) = (*sprites + 1, *cells + sprite.size.columns());
+                }
+            }
+            assert!(
+                lines.iter().all(|&(sprites, cells)| sprites <= 20 && cells <= 40),
+                "{lines:?}"
+            );
+            assert!(frame.sprites.room() > 0);
+            run.score() < 280
+        });
+    }
+}
+
+#[test]
+fn no_tile_is_replaced_while_it_can_be_seen() {
+    let writes = |frame: &Frame, tiles: &Tiles| {
+        let start = VramAddress::from(tiles.home).0;
+        let place = start..start + 32 * tiles.count();
+        frame.transfers().as_slice().iter().any(|transfer| place.contains(&transfer.to.0))
+    };
+    let mut replaced = 0;
+    watch(Setup::default(), Region::Pal, |run, frame| {
+        let game = run.game();
+        let map = Plane::Back as u16..Plane::Back as u16 + 28 * 128;
+        let writes_map =
+            frame.transfers().as_slice().iter().any(|transfer| map.contains(&transfer.to.0));
+        if writes_map || writes(frame, &BACKDROP[0].tiles) {
+            let colours =
+                [PaletteLine::Two, PaletteLine::Three].map(|line| *frame.palettes.line(line));
+            assert!(
+                colours.as_flattened().iter().all(|&colour| colour == colours[0][1]),
+                "not fog"
+            );
+            replaced += usize::from(writes_map);
+        }
+        let under_wolf = game.track.at(game.x()).scenery;
+        assert!(!writes(frame, &TERRAIN[under_wolf as usize].tiles));
+        under_wolf != Scenery::Glacier || game.score() < 150
+    });
+    assert!(replaced >= 3, "the backdrop was replaced {replaced} times");
+}
+
+#[test]
+fn on_pal_the_course_moves_evenly() {
+    let (mut before, mut steps) = (None::<i16>, Vec::new());
+    let meat = MEAT.tiles.home.0..MEAT.tiles.home.0 + MEAT.tiles.count();
+    watch(Setup::default(), Region::Pal, |_, frame| {
+        let on_course = frame.sprites.iter().filter(|(at, _)| at.y > 24);
+        let pieces = on_course.filter(|(_, sprite)| meat.contains(&sprite.cell.tile().0));
+        let now = pieces.last().map(|(at, _)| at.x);
+        steps.extend(
+            before.zip(now).map(|(before, now)| before - now).filter(|step| step.abs() < 20),
+        );
+        before = now;
+        steps.len() < 300
+    });
+    assert!(steps.iter().all(|step| (3..=4).contains(step)), "3.6 pixels a frame: {steps:?}");
+}
