@@ -14,6 +14,7 @@ use crate::{
     gfx::Frame,
     input::Input,
     mode::{Mode, Outcome},
+    screens::panel,
 };
 use core::hash::{Hash, Hasher};
 
@@ -112,9 +113,13 @@ impl Mode for Run {
     }
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
-        let font = &crate::art::common::PANEL_FONT;
-        frame.window.print(crate::gfx::Spot::new(6, row), font, "A B C  HOP, HOLD TO LEAP");
-        row + 1
+        let lines = [
+            ("a b c", "HOP"),
+            ("HOLD", "LEAP"),
+            ("IN THE AIR", "JUMP AGAIN"),
+            ("d DOWN", "SLIDE UNDER LOGS"),
+        ];
+        panel::controls(frame, row, &lines)
     }
 
     fn resume(&mut self, _: &mut Frame) {

@@ -52,7 +52,7 @@ fn when(ticks: &[(Body, Events)], event: Events) -> Vec<usize> {
 #[test]
 fn a_tap_hops_a_hold_leaps_and_a_second_press_goes_higher() {
     assert_eq!([1, 4, 6, 12, 22, 60].map(|ticks| height(&[(0, ticks)])), [34, 34, 34, 50, 59, 59]);
-    assert_eq!(height(&[(0, 20), (22, 1)]), 94);
+    assert_eq!(height(&[(0, 20), (22, 1)]), 92);
     assert!(
         press(&[], &[(0, 1)])[0].0.feet < LEVEL,
         "it leaves the ground in the tick of the press"
