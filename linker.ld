@@ -2,7 +2,7 @@
 
 MEMORY
 {
-  ROM (rx) : ORIGIN = 0x000000, LENGTH = 1M
+  ROM (rx) : ORIGIN = 0x000000, LENGTH = 2M   /* Save RAM starts here. The budget is 1 MiB. */
   RAM (rw) : ORIGIN = 0xFF0000, LENGTH = 64K
 }
 

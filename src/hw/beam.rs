@@ -46,7 +46,7 @@ impl Beam {
     #[inline(always)]
     pub(super) fn lines_since_vblank(self) -> u16 {
         let in_picture = CONTROL.read() & IN_BLANK == 0;
-        self.blank_lines + if in_picture { u16::from(Self::line()) + 1 } else { 0 }
+        self.blank_lines + if in_picture { u16::from(Self::line().wrapping_add(1)) } else { 0 }
     }
 
     pub(super) const fn lines(self) -> u16 {

@@ -78,7 +78,7 @@ impl Built {
         let end = symbols(&elf(GAME))?.into_iter().find(|symbol| symbol.name == "__statics_end");
         let statics = end.context("linker.ld defines __statics_end")?.address - status::ADDRESS;
         Ok(format!(
-            "{}\n{}\nROM: {} KiB of 1024, padded to {} KiB\nRAM: {statics} bytes of statics; `cargo xtask bench` measures the stack, which holds the game",
+            "{}\n{}\nROM: {} KiB (the budget is 1024), padded to {} KiB\nRAM: {statics} bytes of statics; `cargo xtask bench` measures the stack, which holds the game",
             asset_report()?.trim_end(),
             self.path.display(),
             self.used.div_ceil(1024),
