@@ -1,7 +1,9 @@
 //! Bots, solvers and proofs. They run the same rules as the ROM, built for the host.
 
 pub mod bench;
+pub mod endure;
 pub mod host;
+pub mod masher;
 pub mod player;
 pub mod proof;
 pub mod run;

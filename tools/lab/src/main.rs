@@ -8,6 +8,8 @@ use std::{path::PathBuf, process::ExitCode};
 /// Runs Rimefang's rules on the host.
 #[derive(Parser)]
 enum Command {
+    /// Plays for hours in every mode, with resets and pads pulled
+    Endure(rimefang_lab::endure::Trial),
     /// Takes pictures, GIFs, WAVs and profiles from a scripted replay
     Shot(rimefang_lab::shot::Script),
     /// Measures every budget, and exits with an error if a Must is missed
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
 
 fn perform(command: Command) -> Result<()> {
     match command {
+        Command::Endure(trial) => rimefang_lab::endure::run(&trial),
         Command::Shot(script) => rimefang_lab::shot::run(&script),
         Command::Bench { which } => rimefang_lab::bench::run(&which.unwrap_or_default()),
         Command::Prove { which } => proof::run(PROOFS, &which.unwrap_or_default()),

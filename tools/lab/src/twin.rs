@@ -93,6 +93,46 @@ impl Twin {
         self.step(IDLE)
     }
 
+    /// Starts an entry of the title's menu, counted from 0, and waits until it takes input.
+    pub fn choose(&mut self, entry: u16) -> Result<()> {
+        self.await_screen()?;
+        (0..entry).try_for_each(|_| self.tap(Buttons::DOWN))?;
+        self.tap(Buttons::START)?;
+        self.await_screen()
+    }
+
+    /// Waits out fades and loading.
+    pub fn await_screen(&mut self) -> Result<()> {
+        while !self.app().is_showing() {
+            self.step(IDLE)?;
+        }
+        Ok(())
+    }
+
+    /// Presses Reset. The host starts again from what the ROM's save RAM then holds.
+    pub fn reset(&mut self) -> Result<()> {
+        self.setup.save = self.rom.save();
+        self.rom.reset();
+        // So that `step` waits for the first tick, and is not misled by the last.
+        self.rom.frame([0; 2]);
+        self.rom.frame([0; 2]);
+        self.status = self.rom.step([0; 2])?;
+        (self.host, self.compares_state) = (Host::boot(&self.setup), false);
+        Ok(())
+    }
+
+    /// Puts another kind of pad, or none, into both ports.
+    pub fn plug(&mut self, pads: PadKind) {
+        self.setup.pads = pads;
+        (0..2).for_each(|port| self.rom.plug(port, pads));
+    }
+
+    /// The most RAM in use since Reset: all but the gap of zeros that the stack has never reached.
+    pub fn ram_used(&mut self) -> usize {
+        let ram = self.rom.ram();
+        ram.len() - ram.split(|&byte| byte != 0).map(<[u8]>::len).max().unwrap_or_default()
+    }
+
     /// Lets the bots play until something is true, and fails if that takes more than `most` frames.
     pub fn play_until(
         &mut self,

@@ -103,7 +103,7 @@ fn perform(command: Command) -> Result<()> {
         }
         Command::Bench(arguments) => {
             install::ensure(&[Need::Compilers])?;
-            rom::build_helper("bench")?;
+            rom::build_helpers()?;
             arguments.to_lab("bench")
         }
         Command::Compare(arguments) => {

@@ -38,9 +38,12 @@ pub fn build_game(modded: Option<&Path>, out: &Path) -> Result<Built> {
     Ok(built)
 }
 
-/// Builds one of the programs in tests/roms into `target/NAME.bin`.
-pub fn build_helper(program: &str) -> Result<Built> {
-    build(program, None, &root().join("target").join(program).with_extension("bin"))
+/// Builds the programs in tests/roms into `target/NAME.bin`.
+pub fn build_helpers() -> Result<()> {
+    let out = |program| root().join("target").join(program).with_extension("bin");
+    ["bench", "panic"]
+        .into_iter()
+        .try_for_each(|program| build(program, None, &out(program)).map(drop))
 }
 
 fn build(program: &str, modded: Option<&Path>, out: &Path) -> Result<Built> {

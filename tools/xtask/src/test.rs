@@ -29,9 +29,7 @@ pub fn test() -> Result<()> {
         run(clippy.args(["--quiet", "--package", "rimefang", "--features", "rom"]).args(deny))
     })?;
     step("ROMs", || {
-        ["bench", "panic"]
-            .into_iter()
-            .try_for_each(|program| rom::build_helper(program).map(drop))?;
+        rom::build_helpers()?;
         rom::build_game(None, &fresh)?;
         check_released(&fresh)
     })?;

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: every budget, measured, beside SGDK's figure for the same work.
 
+mod memory;
 mod workloads;
 
 use anyhow::{Result, ensure};
@@ -8,7 +9,7 @@ use anyhow::{Result, ensure};
 type Part = (&'static str, fn() -> Result<Vec<Row>>);
 
 /// One line for each part of the game, under the name that picks it on the command line.
-const PARTS: &[Part] = &[("workloads", workloads::rows)];
+const PARTS: &[Part] = &[("workloads", workloads::rows), ("memory", memory::rows)];
 
 /// A figure and its budget. Less is better.
 #[derive(Clone, Debug, Default)]

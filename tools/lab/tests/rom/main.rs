@@ -1,4 +1,5 @@
 //! The ROM, in real emulators. `cargo xtask test` builds what these need.
 
 mod console;
+mod endurance;
 mod pictures;

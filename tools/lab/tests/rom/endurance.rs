@@ -1,0 +1,44 @@
+//! Random play, resets, and the hardware's rules in every mode.
+
+use anyhow::{Context, Result};
+use rimefang::dice::{Dice, Seed};
+use rimefang_emulator::Setup;
+use rimefang_lab::{endure, masher::Masher, player::Player, trace, twin::Twin};
+
+const TEN_MINUTES: u32 = 36_000;
+
+#[test]
+fn ten_minutes_of_random_presses_give_no_fault_and_no_lag_frame() -> Result<()> {
+    let (mut twin, mut masher) = (Twin::boot(&Setup::all()[1])?, Masher::new(Seed(1)));
+    let mut screens = std::collections::BTreeSet::new();
+    for _ in 0..TEN_MINUTES {
+        twin.step(masher.buttons())?;
+        screens.insert(twin.status.screen);
+    }
+    assert_eq!(twin.status.lag_frames, 0);
+    assert!(screens.len() >= 5, "the presses reached only screens {screens:?}");
+    Ok(())
+}
+
+#[test]
+fn resets_and_pulled_pads_do_no_harm() -> Result<()> {
+    let tally = endure::sitting(&Setup::all()[3], Dice::new(Seed(2)), 10_000, 12)?;
+    assert!(tally.resets == 12 && tally.replugs > 0, "{tally}");
+    Ok(())
+}
+
+#[test]
+fn every_mode_keeps_the_hardware_rules_on_the_bus() -> Result<()> {
+    for (mode, setup) in (0..endure::MODES)
+        .flat_map(|mode| [0, 3].map(|console| (mode, Setup::all()[console].clone())))
+    {
+        let (mut twin, mut player, mut masher) =
+            (Twin::boot(&setup)?, Player::default(), Masher::new(Seed(mode)));
+        twin.choose(mode)?;
+        (0..900).try_for_each(|_| twin.step(player.buttons(twin.app())))?;
+        (0..900).try_for_each(|_| twin.step(masher.buttons()))?;
+        trace::check_hardware(&setup, &twin.host.presses)
+            .with_context(|| format!("mode {mode}, PAL {}", setup.pal))?;
+    }
+    Ok(())
+}
