@@ -116,7 +116,7 @@ impl Console {
         vdp::configure(&self.shown, self.lit);
     }
 
-    /// Silences the console and shows a frame until Reset, with no interrupts.
+    /// Silences the console and shows a frame until Reset.
     ///
     /// # Safety
     /// Interrupts must be masked, and the `Console` must never be used again.
@@ -129,7 +129,10 @@ impl Console {
             frame.retire();
         }
         vdp::configure(&frame.display, true);
-        cpu::halt()
+        // Interrupts go on, though they do nothing, so that a debugger waiting for one gets its turn.
+        loop {
+            sleep_until_vblank();
+        }
     }
 }
 

@@ -82,7 +82,7 @@ impl fmt::Display for Tally {
 
 pub fn run(trial: &Trial) -> Result<()> {
     let sittings = u32::from(trial.hours) * 60 / SITTING_MINUTES;
-    let bar = progress("sittings", sittings.into());
+    let bar = progress("sittings", sittings as usize);
     let setups = Setup::all();
     let sit = |number: u32| {
         let (setup, dice) = (
@@ -227,6 +227,8 @@ impl Sitting {
             (contents(self.twin.app().saves()), self.twin.app().saves().is_writing());
         self.twin.reset()?;
         self.tally.resets += 1;
+        // The chips are silenced within the first frames, and the title's tune starts after this one.
+        self.twin.wait(1)?;
         self.ensure_silence("after Reset")?;
         let found = contents(self.twin.app().saves());
         for (part, found) in found.iter().enumerate() {

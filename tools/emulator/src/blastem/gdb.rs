@@ -11,22 +11,19 @@ use std::{
 
 /// A frame takes milliseconds, so with no answer by then the breakpoint will never be reached.
 const TIMEOUT: Duration = Duration::from_secs(10);
-const MESSAGE_MARK: &str = "KDEBUG MESSAGE: ";
 
 pub struct Gdb {
     child: Child,
     requests: ChildStdin,
     replies: Receiver<String>,
-    messages: Receiver<String>,
 }
 
 impl Gdb {
     pub fn start(command: &mut Command) -> Result<Self> {
         let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let (requests, output) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
-        let errors = child.stderr.take().context("no pipe")?;
-        let ((reply, replies), (message, messages)) = (mpsc::channel(), mpsc::channel());
+        let (reply, replies) = mpsc::channel();
         // A packet is `$text#checksum`.
         let packets = BufReader::new(output).split(b'#').map_while(Result::ok);
         thread::spawn(move || {
@@ -35,15 +32,7 @@ impl Gdb {
             };
             packets.filter_map(text).try_for_each(|text| reply.send(text))
         });
-        thread::spawn(move || {
-            let text = |line: String| Some(line.split_once(MESSAGE_MARK)?.1.to_owned());
-            BufReader::new(errors)
-                .lines()
-                .map_while(Result::ok)
-                .filter_map(text)
-                .try_for_each(|it| message.send(it))
-        });
-        Ok(Self { child, requests, replies, messages })
+        Ok(Self { child, requests, replies })
     }
 
     fn send(&mut self, request: &str) -> Result<()> {
@@ -56,20 +45,10 @@ impl Gdb {
         self.replies.recv_timeout(TIMEOUT).context("BlastEm does not answer")
     }
 
-    /// Runs to the next breakpoint.
-    pub fn resume(&mut self) -> Result<()> {
-        self.ask("c").map(drop)
-    }
-
     pub fn read(&mut self, address: u32, length: usize) -> Result<Vec<u8>> {
         let hex = self.ask(&format!("m{address:x},{length:x}"))?;
         let byte = |index: usize| u8::from_str_radix(hex.get(index * 2..index * 2 + 2)?, 16).ok();
         (0..length).map(byte).collect::<Option<_>>().context("BlastEm sent too little memory")
-    }
-
-    /// What the ROM has printed, which the released one does only after a fault.
-    pub fn message(&mut self) -> Option<String> {
-        self.messages.try_recv().ok()
     }
 
     pub fn quit(&mut self) -> Result<()> {

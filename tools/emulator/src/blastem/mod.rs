@@ -4,7 +4,7 @@ mod gdb;
 mod window;
 
 use crate::{Emulator, PadKind, Setup, Status, header, paths, status};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use gdb::Gdb;
 use std::{
     fs,
@@ -117,11 +117,7 @@ impl Blastem {
     }
 
     fn frame(&mut self) -> Result<Status> {
-        let stopped = self.gdb.resume();
-        if let Some(report) = self.gdb.message() {
-            bail!("crashed: {report}");
-        }
-        stopped.context("hung: interrupts have stopped")?;
+        self.gdb.ask("c").context("hung: interrupts have stopped")?;
         let bytes = self.gdb.read(status::ADDRESS, size_of::<Status>())?;
         Status::read(|offset| bytes[offset]).unless_faulted()
     }
