@@ -9,9 +9,9 @@ use super::{
 use crate::clock::Region;
 
 /// In a frame that has had this many events, a guest waits for the next.
-const HEAVY_FRAME: u16 = 12;
+const HEAVY_FRAME: u16 = 10;
 /// The same, for one that is still loading its instruments.
-const BUSY_FRAME: u16 = 5;
+const BUSY_FRAME: u16 = 4;
 
 pub struct Guest {
     /// None at all for a guest that is not playing.

@@ -2,6 +2,7 @@
 
 mod chord;
 mod instrument;
+mod note;
 mod ops;
 mod part;
 mod perform;
@@ -11,6 +12,7 @@ mod song;
 #[cfg(test)]
 mod tests;
 mod text;
+mod ticks;
 mod tuning;
 
 use anyhow::Result;

@@ -31,6 +31,8 @@ use Channel::{Fm, Psg};
 impl Channel {
     pub const NOISE: Self = Psg(2);
     pub const ALL: [Self; 9] = [Psg(0), Psg(1), Psg(2), Fm(0), Fm(1), Fm(2), Fm(3), Fm(4), Fm(5)];
+    pub const BY_URGENCY: [Self; 9] =
+        [Fm(0), Fm(1), Fm(2), Self::NOISE, Fm(3), Fm(4), Psg(0), Fm(5), Psg(1)];
     /// Those that effects may use.
     pub const BORROWED: [Self; 4] = [Fm(4), Fm(5), Psg(1), Self::NOISE];
 
@@ -140,10 +142,11 @@ fn table() -> [Op; 256] {
 pub fn cycles(op: u8) -> u32 {
     static TABLE: std::sync::LazyLock<[Op; 256]> = std::sync::LazyLock::new(table);
     match TABLE[usize::from(op)].kind {
-        Kind::PsgLevel | Kind::Register | Kind::KeyOff => 250,
-        Kind::PsgTone | Kind::Level => 330,
-        Kind::Pitch => 420,
-        Kind::Note => 500,
+        Kind::PsgLevel | Kind::Register | Kind::KeyOff => 280,
+        Kind::Level => 330,
+        Kind::PsgTone => 420,
+        Kind::Pitch => 500,
+        Kind::Note => 590,
     }
 }
 

@@ -1,25 +1,16 @@
 //! Plays a piece at build time, into the events of each tick, keeping every tick cheap.
 
 use super::{
-    instrument::Instrument,
-    ops::{self, Channel, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE, Timbre},
-    phrase,
+    note::{Note, end, fault, held, instrument, pitch},
+    ops::{self, Channel, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE},
     song::Piece,
-    text::{Fault, Parsed},
+    text::Parsed,
+    ticks::Ticks,
     tuning::{Tuned, psg_is_in_tune, tune},
 };
-use std::{collections::BTreeMap, f64::consts::TAU};
 
-/// The cycles that a tick should stay under. What does not fit moves to a neighbouring tick.
-const TICK_CYCLES: u32 = 3000;
-const SONG_LOADS_A_TICK: usize = 10;
+const SONG_LOADS_A_TICK: usize = 9;
 const EFFECT_LOADS_A_TICK: usize = 10;
-const GLIDE_TICKS: usize = 4;
-const VIBRATO_TICKS: f64 = 10.0;
-
-type Note<'a> = phrase::Note<'a, i32>;
-/// The value of each op on one tick.
-type Tick = BTreeMap<u8, u8>;
 
 pub struct Performance {
     pub ticks: Vec<Vec<Event>>,
@@ -28,78 +19,17 @@ pub struct Performance {
     pub pitches: Vec<Tuned>,
 }
 
+#[derive(Default)]
 struct Performer {
     is_effect: bool,
-    ticks: Vec<Tick>,
+    ticks: Ticks,
     /// What is written before the first tick: first the hushes, then the loads.
     hushes: Vec<Event>,
     loads: Vec<Event>,
     pitches: Vec<Tuned>,
 }
 
-fn fault(note: &Note, cause: String) -> Fault {
-    Fault { line: note.line, cause }
-}
-
-fn instrument<'a>(note: &Note<'a>, channel: Channel) -> Parsed<&'a Instrument> {
-    let is_fm = matches!(channel, Channel::Fm(_));
-    let chip = if is_fm { "an FM" } else { "a PSG" };
-    let fitting = note.style.instrument.filter(|instrument| instrument.is_fm == is_fm);
-    fitting
-        .ok_or_else(|| fault(note, format!("{} needs {chip} instrument: `@NAME`", channel.name())))
-}
-
-/// The value of a curve on a tick. Its last value holds.
-fn held(curve: &[f64], age: usize) -> f64 {
-    curve.get(age).or(curve.last()).copied().unwrap_or_default()
-}
-
-/// A note's pitch `age` ticks in. Slides move in quarters of a semitone, so that they share pitches.
-fn pitch(note: &Note, instrument: &Instrument, before: Option<&Note>, age: usize) -> f64 {
-    let progress = (age as f64 / (note.length.max(2) - 1) as f64).min(1.0);
-    let mut slide = f64::from(note.sweep) * progress;
-    match before.filter(|_| note.slurred) {
-        Some(before) => {
-            let left = GLIDE_TICKS.saturating_sub(age + 1) as f64 / GLIDE_TICKS as f64;
-            slide += f64::from(before.pitch + before.sweep - note.pitch) * left;
-        }
-        None => slide += held(&instrument.bend, age),
-    }
-    let trill = age.checked_rem(instrument.trill.len()).map_or(0.0, |at| instrument.trill[at]);
-    let vibrato = match age.checked_sub(instrument.vibrato_delay) {
-        Some(age) if !instrument.is_fm => (age as f64 * TAU / VIBRATO_TICKS).sin(),
-        _ => 0.0,
-    };
-    let steady = f64::from(note.pitch) + note.style.shift + instrument.transpose;
-    steady + (slide * 4.0).round() / 4.0 + trill + vibrato * instrument.vibrato_cents / 100.0
-}
-
-/// The tick on which a note is let go.
-fn end(note: &Note, next: Option<&Note>) -> usize {
-    let gate = if next.is_some_and(|next| next.slurred) { 1.0 } else { note.style.gate };
-    note.start + ((note.length as f64 * gate).round() as usize).max(1)
-}
-
 impl Performer {
-    fn tick(&mut self, tick: usize) -> &mut Tick {
-        if self.ticks.len() <= tick {
-            self.ticks.resize(tick + 1, Tick::new());
-        }
-        &mut self.ticks[tick]
-    }
-
-    fn put(&mut self, tick: usize, op: u8, value: u8) {
-        self.tick(tick).insert(op, value);
-    }
-
-    fn cycles(&self, tick: usize) -> u32 {
-        self.ticks.get(tick).map_or(0, |tick| tick.keys().copied().map(ops::cycles).sum())
-    }
-
-    fn has_room(&self, tick: usize, op: u8) -> bool {
-        self.cycles(tick) + ops::cycles(op) <= TICK_CYCLES
-    }
-
     /// A pitch's place in the piece's table.
     fn tuned(&mut self, channel: Channel, note: &Note, pitch: f64) -> Parsed<u8> {
         let range = || fault(note, format!("a note is out of the range of {}", channel.name()));
@@ -113,9 +43,18 @@ impl Performer {
         place.ok_or_else(|| fault(note, cause.to_owned()))
     }
 
+    /// The tick on which a note begins: up to two late, if its own is crowded.
+    fn start(&self, note: &Note, end: usize, ops: &[u8]) -> usize {
+        let mut choices = (note.start..end.saturating_sub(1)).take(3);
+        choices.find(|&tick| self.ticks.has_room(tick, ops)).unwrap_or(note.start)
+    }
+
     fn psg(&mut self, channel: Channel, notes: &[Note]) -> Parsed<()> {
+        let (level_op, tone_op) = (channel.setting(0), channel.pitch());
+        let start = |note: &Note| self.start(note, end(note, None), &[level_op, tone_op]);
+        let starts: Vec<_> = notes.iter().map(start).collect();
         let (mut level, mut tone, mut attack) = (PSG_SILENT, None, 0);
-        for (index, note) in notes.iter().enumerate() {
+        for (index, (note, &start)) in notes.iter().zip(&starts).enumerate() {
             let (before, next) = (notes[..index].last(), notes.get(index + 1));
             let instrument = instrument(note, channel)?;
             let written = f64::from(note.pitch) + note.style.shift + instrument.transpose;
@@ -123,58 +62,79 @@ impl Performer {
                 let cause = "a note is too high for the PSG to play in tune; up to d#6 is safe";
                 return Err(fault(note, cause.to_owned()));
             }
-            attack = if note.slurred { attack } else { note.start };
+            attack = if note.slurred { attack } else { start };
             let end = end(note, next);
             let silent = end + instrument.release.len();
-            for tick in note.start..next.map_or(usize::MAX, |next| next.start).min(silent + 1) {
+            let mut put_off = false;
+            for tick in start..(silent + 1).min(*starts.get(index + 1).unwrap_or(&usize::MAX)) {
                 let fading =
                     tick.checked_sub(end).map_or(0.0, |age| held(&instrument.release, age));
                 let wanted = held(&instrument.levels, tick - attack) + note.style.decibels / 2.0;
                 let wanted = if tick == silent { f64::MAX } else { wanted + fading };
                 let wanted = wanted.round().min(PSG_SILENT.into()) as u8;
+                let mut events = Vec::from_iter((wanted != level).then_some([level_op, wanted]));
+                let mut wanted_tone = tone;
                 if wanted != PSG_SILENT {
-                    let pitch = pitch(note, instrument, before, tick - note.start);
-                    let pitch = self.tuned(channel, note, pitch)?;
-                    if tone.replace(pitch) != Some(pitch) {
-                        self.put(tick, channel.pitch(), pitch);
-                    }
+                    let pitch = pitch(note, instrument, before, tick - start);
+                    wanted_tone = Some(self.tuned(channel, note, pitch)?);
+                    events.extend(
+                        wanted_tone.filter(|_| wanted_tone != tone).map(|to| [tone_op, to]),
+                    );
                 }
-                if std::mem::replace(&mut level, wanted) != wanted {
-                    self.put(tick, channel.setting(0), wanted);
+                // In a song, a step of an envelope waits for room, and for one tick for company.
+                let ops: Vec<_> = events.iter().map(|event| event[0]).collect();
+                let may_wait =
+                    !self.is_effect && tick != start && tick != silent && !ops.is_empty();
+                let lonely = self.ticks.is_idle(tick) && !put_off && channel != Channel::NOISE;
+                put_off = may_wait && (lonely || !self.ticks.has_room(tick, &ops));
+                if !put_off {
+                    (level, tone) = (wanted, wanted_tone);
+                    events.into_iter().for_each(|event| self.ticks.put(tick, event));
                 }
             }
         }
         Ok(())
     }
 
-    /// Plays the keys and pitches of FM notes, and returns the tick on which each began.
-    fn fm_notes(&mut self, channel: Channel, notes: &[Note]) -> Parsed<Vec<usize>> {
+    /// Presses the keys of FM notes, and returns the tick on which each began.
+    fn fm_attacks(&mut self, channel: Channel, notes: &[Note]) -> Parsed<Vec<usize>> {
         let mut starts = Vec::new();
         for (index, note) in notes.iter().enumerate() {
-            let (before, next) = (notes[..index].last(), notes.get(index + 1));
-            let instrument = instrument(note, channel)?;
-            let mut end = end(note, next);
-            let crowded = !self.has_room(note.start, channel.note()) && end > note.start + 2;
-            let start = note.start + usize::from(crowded);
-            if !next.is_some_and(|next| next.slurred) {
-                // A tick of release gives the next note a clean attack.
-                end = next.map_or(end, |next| end.min(next.start - 1)).max(start + 1);
-                self.put(end, channel.key_off(), 0);
-                // The channel is kept until the note has died away.
-                self.tick(end + instrument.ring_ticks());
-            }
-            let mut sounding = None;
-            for tick in start..end {
-                let pitch =
-                    self.tuned(channel, note, pitch(note, instrument, before, tick - start))?;
-                if sounding.replace(pitch) != Some(pitch) {
-                    let attacks = tick == start && !note.slurred;
-                    self.put(tick, if attacks { channel.note() } else { channel.pitch() }, pitch);
-                }
-            }
+            let op = if note.slurred { channel.pitch() } else { channel.note() };
+            let start = self.start(note, end(note, notes.get(index + 1)) - 1, &[op]);
+            let pitch = pitch(note, instrument(note, channel)?, notes[..index].last(), 0);
+            let pitch = self.tuned(channel, note, pitch)?;
+            self.ticks.put(start, [op, pitch]);
             starts.push(start);
         }
         Ok(starts)
+    }
+
+    /// Bends FM notes and lets them go.
+    fn fm_bodies(&mut self, channel: Channel, notes: &[Note], starts: &[usize]) -> Parsed<()> {
+        for (index, (note, &start)) in notes.iter().zip(starts).enumerate() {
+            let (before, next) = (notes[..index].last(), notes.get(index + 1));
+            let instrument = instrument(note, channel)?;
+            let mut end = end(note, next);
+            if !next.is_some_and(|next| next.slurred) {
+                // A tick of release gives the next note a clean attack.
+                end = starts.get(index + 1).map_or(end, |next| end.min(next - 1)).max(start + 1);
+                let earliest = (start + 1 + (end - start) / 2).min(end);
+                end = self.ticks.place(channel.hush(), (earliest..=end).rev());
+                // The channel is kept until the note has died away.
+                self.ticks.reach(end + instrument.ring_ticks());
+            }
+            let mut sounding = self.tuned(channel, note, pitch(note, instrument, before, 0))?;
+            for tick in start + 1..end {
+                let pitch =
+                    self.tuned(channel, note, pitch(note, instrument, before, tick - start))?;
+                if pitch != sounding && self.ticks.has_room(tick, &[channel.pitch()]) {
+                    self.ticks.put(tick, [channel.pitch(), pitch]);
+                    sounding = pitch;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Writes what each note changes of the timbre, as late as there is room for it.
@@ -185,7 +145,7 @@ impl Performer {
             let instrument = instrument(note, channel)?;
             let timbre =
                 |vibrato| instrument.timbre(note.style.decibels, note.style.speakers, vibrato);
-            let wanted: Timbre = timbre(instrument.vibrato_delay == 0);
+            let wanted = timbre(instrument.vibrato_delay == 0);
             // An effect's lead-in is a delay that the player feels, so it leaves out what it can.
             let needed = |place: &usize| !self.is_effect || instrument.uses(*place);
             for place in (0..TIMBRE).rev().filter(needed).collect::<Vec<_>>() {
@@ -197,18 +157,14 @@ impl Performer {
                     self.loads.push([op, value]);
                     continue;
                 };
-                let window = (start.saturating_sub(8).max(earliest).min(start)..=start).rev();
-                let roomy = window.clone().find(|&tick| self.has_room(tick, op));
-                let tick = roomy.or(window.min_by_key(|&tick| self.cycles(tick)));
-                self.put(tick.unwrap_or(start), op, value);
+                let earliest = start.saturating_sub(8).max(earliest).min(start);
+                self.ticks.place([op, value], (earliest..=start).rev());
             }
             free_from = Some(start + 1);
             let (op, swaying) = (channel.setting(PANNING), timbre(true)[PANNING]);
             let window = start + instrument.vibrato_delay..(start + note.length).saturating_sub(4);
-            if swaying != wanted[PANNING]
-                && let Some(tick) = window.into_iter().find(|&tick| self.has_room(tick, op))
-            {
-                self.put(tick, op, swaying);
+            if swaying != wanted[PANNING] && !window.is_empty() {
+                let tick = self.ticks.place([op, swaying], window);
                 (on_chip[PANNING], free_from) = (Some(swaying), Some(tick + 1));
             }
             if swaying & 7 != 0 && !self.hushes.contains(&ops::VIBRATO_ON) {
@@ -243,47 +199,45 @@ fn opening(piece: &Piece) -> Vec<Event> {
 
 pub fn perform(piece: &Piece) -> Parsed<Performance> {
     let is_effect = piece.priority.is_some();
-    let ticks = vec![Tick::new(); piece.length];
-    let mut performer =
-        Performer { is_effect, ticks, hushes: vec![], loads: vec![], pitches: vec![] };
+    let mut performer = Performer { is_effect, ..Performer::default() };
+    performer.ticks.reach(piece.length.saturating_sub(1));
     let mut fm = Vec::new();
-    for (&channel, notes) in &piece.tracks {
-        let notes = thrice(notes, piece);
+    // The rhythm is placed first, so that it is never the one to give way.
+    for channel in Channel::BY_URGENCY {
+        let Some(notes) = piece.tracks.get(&channel).map(|notes| thrice(notes, piece)) else {
+            continue;
+        };
         match channel {
             Channel::Psg(_) => performer.psg(channel, &notes)?,
-            Channel::Fm(_) => fm.push((channel, performer.fm_notes(channel, &notes)?, notes)),
+            Channel::Fm(_) => fm.push((channel, performer.fm_attacks(channel, &notes)?, notes)),
         }
     }
-    for (channel, starts, notes) in fm {
-        performer.fm_timbres(channel, &notes, &starts)?;
+    for (channel, starts, notes) in &fm {
+        performer.fm_bodies(*channel, notes, starts)?;
     }
-    let Performer { mut ticks, hushes, loads, pitches, .. } = performer;
+    for (channel, starts, notes) in &fm {
+        performer.fm_timbres(*channel, notes, starts)?;
+    }
+    let Performer { ticks, hushes, loads, pitches, .. } = performer;
+    let mut ticks = ticks.into_events();
     let loops_from = piece.loops_from.map(|from| {
         // The second time through is the one that repeats, from as early as it equals the first.
         let (mut start, mut end) = (piece.length, 2 * piece.length - from);
-        ticks.resize(end, Tick::new());
+        ticks.resize(end, Vec::new());
         while start > 0 && ticks[start - 1] == ticks[end - 1] {
             (start, end) = (start - 1, end - 1);
         }
         ticks.truncate(end);
         start
     });
-    let rate = if is_effect { EFFECT_LOADS_A_TICK } else { SONG_LOADS_A_TICK };
-    let mut all: Vec<Vec<Event>> = Vec::new();
-    if loads.is_empty() && is_effect {
+    let mut opening = [opening(piece), hushes, loads].concat();
+    if is_effect && fm.is_empty() {
         // With nothing to load it starts at once, and its first notes stand in for the hushes.
-        for [op, value] in opening(piece) {
-            ticks.iter_mut().take(1).for_each(|first| _ = first.entry(op).or_insert(value));
-        }
-    } else {
-        all.extend([opening(piece), hushes, loads].concat().chunks(rate).map(<[Event]>::to_vec));
+        opening.retain(|hush| ticks[0].iter().all(|event| event[0] != hush[0]));
+        ticks[0].append(&mut opening);
     }
-    let lead_in = all.len();
-    all.extend(ticks.into_iter().map(|tick| tick.into_iter().map(Event::from).collect()));
-    Ok(Performance {
-        ticks: all,
-        loops_from: loops_from.map(|from| from + lead_in),
-        lead_in,
-        pitches,
-    })
+    let rate = if is_effect { EFFECT_LOADS_A_TICK } else { SONG_LOADS_A_TICK };
+    let lead_in = opening.len().div_ceil(rate);
+    let ticks = opening.chunks(rate).map(<[Event]>::to_vec).chain(ticks).collect();
+    Ok(Performance { ticks, loops_from: loops_from.map(|from| from + lead_in), lead_in, pitches })
 }
