@@ -82,6 +82,13 @@ static SILENCE: Score = Score {
 };
 
 impl super::Tune {
+    /// The ticks that repeat, counted from the tune's start. They end where it does.
+    pub fn looped_ticks(self) -> core::ops::Range<u32> {
+        let Score { timeline, again, entries, .. } = self.score();
+        let wait = |&start: &u16| u32::from(entries[usize::from(start)][1]);
+        timeline[..usize::from(*again)].iter().map(wait).sum()..timeline.iter().map(wait).sum()
+    }
+
     /// False for a jingle, which plays once.
     pub fn loops(self) -> bool {
         usize::from(self.score().again) < self.score().timeline.len()

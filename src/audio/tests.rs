@@ -106,11 +106,7 @@ fn looping_tunes() -> impl Iterator<Item = Tune> {
 #[test]
 fn tunes_last_30_seconds_before_they_loop() {
     assert!(looping_tunes().count() >= 6);
-    for score in looping_tunes().map(Tune::score) {
-        let looped = &score.timeline[usize::from(score.again)..];
-        let waits = looped.iter().map(|&start| u32::from(score.entries[usize::from(start)][1]));
-        assert!(waits.sum::<u32>() >= 30 * 60);
-    }
+    assert!(looping_tunes().all(|tune| tune.looped_ticks().len() >= 30 * 60));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod endure;
 pub mod host;
+pub mod jukebox;
 pub mod masher;
 pub mod player;
 pub mod proof;

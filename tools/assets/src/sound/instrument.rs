@@ -10,7 +10,7 @@ pub type Instruments = BTreeMap<String, Instrument>;
 
 const QUIETEST: u8 = 127;
 /// Marks a level that the driver lowers with the volume.
-const CARRIER: u8 = 0x80;
+pub const CARRIER: u8 = 0x80;
 /// For each algorithm, the operators that are heard, as bits.
 const CARRIERS: [u8; 8] = [8, 8, 8, 8, 10, 14, 14, 15];
 /// The depths of vibrato that the FM chip has.

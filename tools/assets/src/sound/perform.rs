@@ -1,6 +1,7 @@
 //! Plays a piece at build time, into the events of each tick, keeping every tick cheap.
 
 use super::{
+    instrument::CARRIER,
     note::{Note, end, fault, held, instrument, pitch},
     ops::{self, Channel, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE},
     song::Piece,
@@ -10,6 +11,8 @@ use super::{
 };
 
 const SONG_LOADS_A_TICK: usize = 9;
+const LONGEST_CHANGE: usize = 12;
+const MOST_CHANGES_HEARD: usize = 10;
 const EFFECT_LOADS_A_TICK: usize = 10;
 
 pub struct Performance {
@@ -65,12 +68,13 @@ impl Performer {
             attack = if note.slurred { attack } else { start };
             let end = end(note, next);
             let silent = end + instrument.release.len();
+            let latest = silent + 3;
             let mut put_off = false;
-            for tick in start..(silent + 1).min(*starts.get(index + 1).unwrap_or(&usize::MAX)) {
+            for tick in start..(latest + 1).min(*starts.get(index + 1).unwrap_or(&usize::MAX)) {
                 let fading =
                     tick.checked_sub(end).map_or(0.0, |age| held(&instrument.release, age));
                 let wanted = held(&instrument.levels, tick - attack) + note.style.decibels / 2.0;
-                let wanted = if tick == silent { f64::MAX } else { wanted + fading };
+                let wanted = if tick >= silent { f64::MAX } else { wanted + fading };
                 let wanted = wanted.round().min(PSG_SILENT.into()) as u8;
                 let mut events = Vec::from_iter((wanted != level).then_some([level_op, wanted]));
                 let mut wanted_tone = tone;
@@ -84,7 +88,7 @@ impl Performer {
                 // In a song, a step of an envelope waits for room, and for one tick for company.
                 let ops: Vec<_> = events.iter().map(|event| event[0]).collect();
                 let may_wait =
-                    !self.is_effect && tick != start && tick != silent && !ops.is_empty();
+                    !self.is_effect && tick != start && tick != latest && !ops.is_empty();
                 let lonely = self.ticks.is_idle(tick) && !put_off && channel != Channel::NOISE;
                 put_off = may_wait && (lonely || !self.ticks.has_room(tick, &ops));
                 if !put_off {
@@ -101,7 +105,7 @@ impl Performer {
         let mut starts = Vec::new();
         for (index, note) in notes.iter().enumerate() {
             let op = if note.slurred { channel.pitch() } else { channel.note() };
-            let start = self.start(note, end(note, notes.get(index + 1)) - 1, &[op]);
+            let start = self.start(note, end(note, notes.get(index + 1)), &[op]);
             let pitch = pitch(note, instrument(note, channel)?, notes[..index].last(), 0);
             let pitch = self.tuned(channel, note, pitch)?;
             self.ticks.put(start, [op, pitch]);
@@ -148,17 +152,32 @@ impl Performer {
             let wanted = timbre(instrument.vibrato_delay == 0);
             // An effect's lead-in is a delay that the player feels, so it leaves out what it can.
             let needed = |place: &usize| !self.is_effect || instrument.uses(*place);
-            for place in (0..TIMBRE).rev().filter(needed).collect::<Vec<_>>() {
-                let (op, value) = (channel.setting(place), wanted[place]);
-                if on_chip[place].replace(value) == Some(value) {
-                    continue;
+            let changes = |on_chip: &[Option<u8>; TIMBRE]| -> Vec<Event> {
+                let stale =
+                    (0..TIMBRE).filter(needed).filter(|&at| on_chip[at] != Some(wanted[at]));
+                stale.map(|place| [channel.setting(place), wanted[place]]).collect()
+            };
+            match free_from {
+                None => self.loads.extend(changes(&on_chip)),
+                Some(free_from) => {
+                    // Half of one instrument and half of another is harsh, so that goes unheard.
+                    let mut mutes = Vec::new();
+                    if changes(&on_chip).len() > MOST_CHANGES_HEARD {
+                        for (place, level) in on_chip.iter_mut().enumerate().take(4) {
+                            let heard = level.take_if(|level| *level & CARRIER != 0);
+                            mutes.extend(heard.map(|_| [channel.setting(place), u8::MAX]));
+                        }
+                    }
+                    let earliest = start.saturating_sub(LONGEST_CHANGE).max(free_from).min(start);
+                    let place = |event| self.ticks.place(event, (earliest..=start).rev());
+                    let first = changes(&on_chip).into_iter().map(place).fold(start, usize::min);
+                    for mute in mutes.into_iter().filter(|_| first > free_from) {
+                        self.ticks.place(mute, (free_from..first).rev());
+                    }
                 }
-                let Some(earliest) = free_from else {
-                    self.loads.push([op, value]);
-                    continue;
-                };
-                let earliest = start.saturating_sub(8).max(earliest).min(start);
-                self.ticks.place([op, value], (earliest..=start).rev());
+            }
+            for place in (0..TIMBRE).filter(needed) {
+                on_chip[place] = Some(wanted[place]);
             }
             free_from = Some(start + 1);
             let (op, swaying) = (channel.setting(PANNING), timbre(true)[PANNING]);
