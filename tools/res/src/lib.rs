@@ -31,6 +31,10 @@ impl Res {
         Self::new(root.unwrap_or(Path::new(".")).join("res"), modded)
     }
 
+    pub fn is_modded(&self) -> bool {
+        self.folders.len() > 1
+    }
+
     pub fn folders(&self) -> &[PathBuf] {
         &self.folders
     }
