@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use std::{cmp::Reverse, collections::BTreeSet, fmt};
 
 /// What the console's DAC makes of 0 to 7.
-const LEVELS: [u8; 8] = [0, 52, 87, 116, 144, 172, 206, 255];
+pub const LEVELS: [u8; 8] = [0, 52, 87, 116, 144, 172, 206, 255];
 /// The colours of a line that can be seen.
 const OPAQUE: usize = 15;
 /// Bounds the search for a way to share colours among lines.

@@ -1,0 +1,159 @@
+//! The ways through the menus.
+
+use crate::pictures::assert_stored;
+use anyhow::Result;
+use rimefang::{app::Screen, dice::Seed, input::Buttons, save::Table, stage::Stage};
+use rimefang_emulator::Setup;
+use rimefang_lab::{host::first, trace::check_hardware, twin::Twin};
+
+const UP: Buttons = Buttons::UP;
+const DOWN: Buttons = Buttons::DOWN;
+const LEFT: Buttons = Buttons::LEFT;
+const RIGHT: Buttons = Buttons::RIGHT;
+const A: Buttons = Buttons::A;
+const B: Buttons = Buttons::B;
+const C: Buttons = Buttons::C;
+const START: Buttons = Buttons::START;
+
+fn title() -> Result<Twin> {
+    Twin::at_title(&Setup::default())
+}
+
+/// Presses, and checks where that leads.
+#[track_caller]
+fn go(twin: &mut Twin, presses: &[Buttons], screen: Screen) {
+    twin.press(presses).unwrap();
+    assert_eq!(twin.app().screen(), screen, "after {presses:?}");
+}
+
+#[test]
+fn each_mode_starts_pauses_restarts_and_quits_with_no_late_frame() -> Result<()> {
+    let modes = [Screen::Run, Screen::Den, Screen::Vault, Screen::Skirmish, Screen::Run];
+    for pal in [false, true] {
+        let mut twin = Twin::at_title(&Setup { pal, ..Setup::default() })?;
+        for (place, screen) in modes.into_iter().enumerate() {
+            go(&mut twin, &[vec![DOWN; place], vec![START]].concat(), screen);
+            let seed = twin.app().seed();
+            let late = |twin: &Twin| twin.rom.frames() as usize - twin.host.presses.len();
+            let late_before = late(&twin);
+            go(&mut twin, &[START], Screen::Paused);
+            go(&mut twin, &[START], screen);
+            assert_eq!(late(&twin), late_before, "{screen:?}");
+            go(&mut twin, &[START], Screen::Paused);
+            go(&mut twin, &[RIGHT, A], screen);
+            assert_eq!(twin.app().seed(), seed);
+            go(&mut twin, &[START, LEFT, C], Screen::Title);
+        }
+        assert_eq!(twin.status.lag_frames, 0);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_pause_of_any_length_holds_the_game_still() -> Result<()> {
+    for pal in [false, true] {
+        let mut twin = Twin::at_title(&Setup { pal, ..Setup::default() })?;
+        go(&mut twin, &[START], Screen::Run);
+        let state = |twin: &Twin| rimefang::digest::of(twin.app().stage());
+        for length in 1..14 {
+            twin.step(first(START))?;
+            let paused = state(&twin);
+            twin.wait(length)?;
+            twin.step(first(B))?;
+            assert_eq!((twin.app().screen(), state(&twin)), (Screen::Paused, paused));
+            twin.wait_until(|twin| twin.app().screen() == Screen::Run)?;
+            assert_ne!(state(&twin), paused);
+            assert_eq!(twin.host.frame.display.window_rows, 0, "the panel has gone");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_fresh_seed_comes_from_the_press_and_an_entered_one_stays() -> Result<()> {
+    let mut twin = title()?;
+    go(&mut twin, &[START], Screen::Run);
+    let fresh = twin.app().seed();
+    twin.run_and_fall(0)?;
+    go(&mut twin, &[START], Screen::Run);
+    assert_ne!(twin.app().seed(), fresh);
+    go(&mut twin, &[START, LEFT, A], Screen::Title);
+
+    go(&mut twin, &[B, DOWN, A, A, UP, UP, RIGHT, UP, START, START], Screen::Run);
+    assert_eq!(twin.status.seed, 0xF021);
+    twin.run_and_fall(0)?;
+    go(&mut twin, &[START], Screen::Run);
+    assert_eq!(twin.status.seed, 0xF021);
+
+    go(&mut twin, &[START, LEFT, A], Screen::Title);
+    let chosen = |twin: &Twin| match twin.app().stage() {
+        Stage::Title(title) => title.chosen_seed(),
+        _ => panic!("not at the title"),
+    };
+    assert_eq!(chosen(&twin), Some(Seed(0xF021)));
+    go(&mut twin, &[B, B], Screen::Title);
+    assert_eq!(chosen(&twin), None);
+    Ok(())
+}
+
+#[test]
+fn the_demo_starts_after_15_seconds_and_any_button_ends_it() -> Result<()> {
+    let mut twin = title()?;
+    let is_demo = |twin: &Twin| matches!(twin.app().stage(), Stage::Run(_));
+    twin.wait_until(is_demo)?;
+    assert_eq!(twin.status.ticks / 60, 15);
+    twin.wait(300)?;
+    assert_eq!(twin.app().screen(), Screen::Title);
+    go(&mut twin, &[C], Screen::Title);
+    assert!(!is_demo(&twin));
+    assert_eq!(twin.app().saves().best_score(Table::Run), 0);
+    Ok(())
+}
+
+#[test]
+fn a_record_is_signed_raced_replayed_and_erased() -> Result<()> {
+    let mut twin = title()?.compare_state();
+    assert_stored("title", &twin.rom.picture())?;
+    go(&mut twin, &[START], Screen::Run);
+    twin.run_and_fall(6)?;
+    let (score, seed) = (twin.app().score(), twin.app().seed());
+    go(&mut twin, &[A], Screen::GameOver);
+    go(&mut twin, &[DOWN, A, UP, A, DOWN, A, A], Screen::GameOver);
+    let best = twin.app().saves().records(Table::Run).next().expect("a record");
+    assert_eq!((best.score, best.seed, &best.initials), (score, seed, b"ZNU"));
+
+    go(&mut twin, &[UP, UP, A], Screen::Run);
+    assert_eq!(twin.app().seed(), seed, "the ghost's, from game over");
+    for button in [C, A] {
+        go(&mut twin, &[START, LEFT, A], Screen::Title);
+        go(&mut twin, &[UP, UP, A], Screen::Other);
+        go(&mut twin, &[button], Screen::Run);
+        assert_eq!(twin.app().seed(), seed, "from the records, by {button:?}");
+    }
+
+    go(&mut twin, &[START, LEFT, A], Screen::Title);
+    go(&mut twin, &[UP, A], Screen::Other);
+    go(&mut twin, &[LEFT, LEFT, DOWN, DOWN, A, DOWN, DOWN, DOWN, A, A], Screen::Other);
+    assert_eq!(twin.app().saves().best_score(Table::Run), score, "the first answer is no");
+    go(&mut twin, &[A, RIGHT, A], Screen::Other);
+    let next = Twin::boot(&Setup { save: twin.rom.save(), ..Setup::default() })?;
+    let (saves, options) = (next.app().saves(), next.app().saves().options());
+    assert_eq!((saves.best_score(Table::Run), saves.ghost()), (0, &[0; _]));
+    assert_eq!((options.music, options.effects, options.reduced_flashing), (5, 7, true));
+    Ok(())
+}
+
+#[test]
+fn the_pages_keep_their_looks_and_the_hardware_rules() -> Result<()> {
+    let mut twin = title()?;
+    for name in ["options", "records"] {
+        go(&mut twin, &[UP, START], Screen::Other);
+        assert_stored(name, &twin.rom.picture())?;
+        let before = twin.rom.frames();
+        twin.hold(first(RIGHT), 40)?;
+        twin.hold(first(DOWN), 40)?;
+        assert_eq!(twin.rom.frames() - before, 80, "no frame is late");
+        go(&mut twin, &[B], Screen::Title);
+    }
+    check_hardware(&twin.setup, &twin.host.presses)
+}

@@ -1,0 +1,92 @@
+//! Saves, from one power-on to the next.
+
+use anyhow::Result;
+use rimefang::{
+    app::Screen,
+    input::Buttons,
+    save::{Record, Table},
+};
+use rimefang_emulator::{Emulator, Gpgx, START, Setup, Status, blastem::Blastem, header};
+use rimefang_lab::{
+    host::Host,
+    twin::{Twin, rom},
+};
+
+const FRAMES_TO_LOAD: u32 = 40;
+
+fn with_save(save: Vec<u8>) -> Setup {
+    Setup { save, ..Setup::default() }
+}
+
+fn best(setup: &Setup) -> Option<Record> {
+    Host::boot(setup).app.saves().records(Table::Run).next()
+}
+
+/// Taps each button, with time between for a screen to load.
+fn press(console: &mut dyn Emulator, presses: &[Buttons]) -> Result<Status> {
+    for buttons in presses {
+        console.hold(0, FRAMES_TO_LOAD)?;
+        console.hold(buttons.bits(), 4)?;
+    }
+    console.hold(0, FRAMES_TO_LOAD)
+}
+
+/// The seed on which the records page starts a race with the ghost, if it has one.
+fn ghost_seed(console: &mut dyn Emulator) -> Result<Option<u16>> {
+    let status = press(console, &[Buttons::UP, Buttons::UP, Buttons::START, Buttons::C])?;
+    Ok((status.screen == Screen::Run as u16).then_some(status.seed))
+}
+
+/// Runs with nothing pressed, again and again, until a game ends with a score.
+fn set_a_record(console: &mut dyn Emulator) -> Result<Status> {
+    let mut status = press(console, &[Buttons::START])?;
+    for _ in 0..1000 {
+        match (status.screen == Screen::GameOver as u16, status.score) {
+            (true, 0) => drop(console.hold(START, 4)?),
+            (true, _) => return console.hold(0, FRAMES_TO_LOAD),
+            (false, _) => {}
+        }
+        status = console.hold(0, 10)?;
+    }
+    anyhow::bail!("no game ended with a score")
+}
+
+#[test]
+fn a_record_and_its_ghost_survive_the_quickest_retry_and_a_power_cycle() -> Result<()> {
+    let mut twin = Twin::at_title(&Setup::default())?;
+    twin.press(&[Buttons::START])?;
+    twin.run_and_fall(6)?;
+    let ended = twin.status;
+    twin.press(&[Buttons::START])?;
+    twin.wait_until(|twin| !twin.app().saves().is_writing())?;
+    assert_eq!((twin.app().screen(), twin.status.lag_frames), (Screen::Run, 0));
+    let next = with_save(twin.rom.save());
+    assert_eq!(best(&next).map(|record| record.score), Some(ended.score));
+    assert_eq!(ghost_seed(&mut Gpgx::boot(&rom()?, &next)?)?, Some(ended.seed));
+    assert_eq!(ghost_seed(&mut Gpgx::boot(&rom()?, &Setup::default())?)?, None);
+    Ok(())
+}
+
+#[test]
+fn a_record_set_in_one_blastem_process_is_there_in_the_next() -> Result<()> {
+    let mut first = Blastem::with_keyboard(&rom()?, &Setup::default())?;
+    let ended = set_a_record(&mut first)?;
+    let next = with_save(first.quit()?);
+    assert_eq!(best(&next).map(|record| record.score), Some(ended.score));
+    assert_eq!(ghost_seed(&mut Blastem::with_keyboard(&rom()?, &next)?)?, Some(ended.seed));
+    Ok(())
+}
+
+#[test]
+fn with_no_save_ram_it_says_so_and_plays_on() -> Result<()> {
+    // Genesis Plus GX supplies save RAM to any ROM that leaves room for it.
+    let mut image = rom()?;
+    image[0x1B0..0x1BC].fill(b' ');
+    image.resize(4 << 20, 0);
+    let mut console = Gpgx::boot(&header::seal(image), &Setup::default())?;
+    console.hold(0, FRAMES_TO_LOAD)?;
+    crate::pictures::assert_stored("saving-off", &console.picture())?;
+    set_a_record(&mut console)?;
+    assert_eq!(press(&mut console, &[Buttons::START])?.screen, Screen::Run as u16);
+    Ok(())
+}
