@@ -3,7 +3,7 @@
 use crate::{
     art::common::{self, FONT},
     audio::{Cues, Effect},
-    clock::{Clock, Region},
+    clock::{Behind, Clock, Region},
     dice::{Dice, Seed},
     gfx::{Display, Frame, Level, PaletteLine, Plane, Spot},
     input::{Buttons, Input},
@@ -226,8 +226,9 @@ impl App {
             return title.draw(frame, &self.saves);
         }
         let Some(mode) = self.stage.mode_mut() else { return };
-        // A picture that stands still lies behind no tick.
-        let moving = self.overlay.is_none() && self.phase == Phase::Showing;
+        if let Some(overlay) = &mut self.overlay {
+            return overlay.draw(frame, mode, &self.playing, &self.saves);
+        }
         if self.playing.game == Game::Demo {
             let text: &[u8] = if self.ticks & 64 == 0 { b"DEMO" } else { b"PRESS START" };
             panel::float(
@@ -237,10 +238,9 @@ impl App {
                 text,
             );
         }
-        mode.draw(frame, if moving { self.clock.behind() } else { Default::default() });
-        if let Some(overlay) = &mut self.overlay {
-            overlay.draw(frame, mode, &self.playing, &self.saves);
-        }
+        // A picture that stands still lies behind no tick.
+        let moving = self.phase == Phase::Showing;
+        mode.draw(frame, if moving { self.clock.behind() } else { Behind::default() });
     }
 
     pub fn screen(&self) -> Screen {

@@ -1,6 +1,6 @@
 //! The forms in which the asset compiler puts art into the ROM.
 
-use super::{Cell, Colour, Point, Sprite, SpriteSize, Tile};
+use super::{Cell, Colour, Palette, PaletteLine, Palettes, Point, Sprite, SpriteSize, Tile};
 
 /// Bytes at an even address, as DMA needs them.
 #[derive(Debug)]
@@ -138,6 +138,18 @@ pub struct Scenery {
     /// The speed of particles.
     pub weather: Point,
     pub life: Life,
+}
+
+impl Scenery {
+    /// Shows the cycle `turn` places on, for a backdrop that has these colours on lines 2 and 3.
+    pub fn turn_cycle(&self, palettes: &mut Palettes, colours: &[Palette; 2], turn: u8) {
+        let (first, rest) = self.cycle.split_at_checked(turn.into()).unwrap_or_default();
+        for (&index, &source) in self.cycle.iter().zip(rest.iter().chain(first)) {
+            let line =
+                palettes.line(if index < 16 { PaletteLine::Two } else { PaletteLine::Three });
+            line[usize::from(index % 16)] = colours.as_flattened()[usize::from(source % 32)];
+        }
+    }
 }
 
 /// A strip of a backdrop that scrolls as one.

@@ -36,6 +36,18 @@ static MIXES: [[u8; 64]; 9] = {
     mixes
 };
 
+/// For each level, what a fade to black makes of either byte of a colour.
+static DIMMED: [[u8; 256]; 9] = {
+    let mut dimmed = [[0; 256]; 9];
+    let mut index = 0;
+    while index < 9 * 256 {
+        let (level, byte) = (index / 256, index % 256);
+        dimmed[level][byte] = MIXES[level][byte >> 5] << 4 | MIXES[level][byte >> 1 & 7];
+        index += 1;
+    }
+    dimmed
+};
+
 impl Colour {
     pub const BLACK: Self = Self(0);
 
@@ -108,9 +120,11 @@ impl Palettes {
 
     #[inline(never)]
     fn dim(&mut self) {
+        let table = &DIMMED[usize::from(self.brightness.0)];
         let colours = self.lines.as_flattened();
         for (dimmed, colour) in self.dimmed.as_flattened_mut().iter_mut().zip(colours) {
-            *dimmed = Colour::BLACK.towards(*colour, self.brightness);
+            let [blue, low] = colour.0.to_be_bytes();
+            dimmed.0 = u16::from_be_bytes([table[usize::from(blue)], table[usize::from(low)]]);
         }
     }
 

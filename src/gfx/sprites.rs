@@ -150,14 +150,21 @@ impl SpriteList {
         CAPACITY as u8 - self.count as u8
     }
 
-    /// Hides the sprites so far that reach above `line`, for a panel that covers the picture's top.
-    pub fn hide_above(&mut self, line: i16) {
+    /// Hides what a panel down to `line` should cover, but for the first `kept` sprites. One of
+    /// low priority that reaches below the line stays, since the panel is in front of it.
+    pub fn hide_above(&mut self, line: i16, kept: u8) {
         let limit = (line as u16).wrapping_add(ORIGIN);
-        for entry in self.entries.iter_mut().take(usize::from(self.count)) {
-            if entry.y < limit {
+        for entry in self.entries.get_mut(kept.into()..self.count.into()).unwrap_or_default() {
+            let is_behind = entry.cell == entry.cell.behind();
+            let depth = if is_behind { u16::from(entry.size.rows()) * 8 - 1 } else { 0 };
+            if entry.y + depth < limit {
                 entry.y = 0;
             }
         }
+    }
+
+    pub const fn count(&self) -> u8 {
+        self.count as u8
     }
 
     /// Ends the chain of links.

@@ -46,7 +46,11 @@ impl Window {
     #[inline(never)]
     pub fn fill(&mut self, at: Spot, columns: u8, rows: u8, cell: Cell) {
         for row in at.row..at.row.saturating_add(rows) {
-            self.put(Spot { row, ..at }, core::iter::repeat_n(cell, usize::from(columns)));
+            let Some(cells) = self.rows.get_mut(usize::from(row)) else { return };
+            let rest = cells.get_mut(usize::from(at.column)..).unwrap_or_default();
+            let length = rest.len().min(columns.into());
+            rest[..length].fill(cell);
+            self.unsent |= 1 << row;
         }
     }
 

@@ -24,7 +24,8 @@ fn record(score: u16) -> Record {
 
 /// Changes every section, in a way of its own for each `round`.
 fn play(saves: &mut Saves, round: u8) {
-    let options = Options { music: round % 8, effects: 2, reduced_flashing: true, initials: *b"A.Z" };
+    let options =
+        Options { music: round % 8, effects: 2, reduced_flashing: true, initials: *b"A.Z" };
     saves.set_options(options);
     for table in TABLES {
         saves.enter(table, record(u16::from(round) * 4 + table as u16));
@@ -109,7 +110,8 @@ fn blank_or_random_ram_starts_clean_and_then_saves() {
     let clean = stored(&Memory::default());
     for seed in 0..40 {
         let mut dice = Dice::new(Seed(seed));
-        let mut ram = Memory(core::array::from_fn(|_| if seed == 0 { 0xFF } else { dice.roll() as u8 }));
+        let mut ram =
+            Memory(core::array::from_fn(|_| if seed == 0 { 0xFF } else { dice.roll() as u8 }));
         let mut saves = Saves::read_as(0, &mut ram);
         assert_eq!((contents(&mut saves), saves.options()), (clean.clone(), Options::default()));
         play(&mut saves, 1);
@@ -185,7 +187,8 @@ fn a_table_is_the_best_ten_with_the_earlier_of_equals_first() {
 /// Players' cartridges hold this format. Never make the file anew: add one for a new format.
 #[test]
 fn a_save_of_format_1_is_still_read() {
-    std::fs::create_dir_all("tests/saves").unwrap(); std::fs::write("tests/saves/format-1.sav", &after_rounds(3).1.0[..MOD_AREA.into()]).unwrap(); // ONCE
+    std::fs::create_dir_all("tests/saves").unwrap();
+    std::fs::write("tests/saves/format-1.sav", &after_rounds(3).1.0[..MOD_AREA.into()]).unwrap(); // ONCE
     let mut ram = Memory::default();
     ram.write(0, &std::fs::read("tests/saves/format-1.sav").unwrap());
     let saves = Saves::read_as(0, &mut ram);

@@ -3,13 +3,14 @@
 use super::{
     Keys, Next, PageName,
     editor::{Edit, Editor},
+    headline,
     keys::UP_DOWN,
-    panel::{Panel, centred, cursor, print},
+    panel::{self, cursor, print},
 };
 use crate::{
     audio::{Cues, Effect, Tune},
     gfx::{
-        Frame, Spot, Window,
+        Frame, Spot,
         text::{decimal, hex},
     },
     input::Buttons,
@@ -19,7 +20,7 @@ use crate::{
 };
 use heapless::Vec;
 
-const FIRST_ROW: u8 = 4;
+const FIRST_ROW: u8 = 5;
 const RESULT_COLUMN: u8 = 4;
 const MENU_COLUMN: u8 = 22;
 /// For this long only Start chooses, so that a last press for a jump does not skip the result.
@@ -150,17 +151,17 @@ impl GameOver {
             (Some(rival), ..) if rival < self.score => "WOLF 1 WINS!",
             (Some(rival), ..) if rival > self.score => "WOLF 2 WINS!",
             (Some(_), ..) => "A DEAD HEAT!",
-            (_, Some(Rank(0)), _) => "* NEW BEST *",
+            (_, Some(Rank(0)), _) => "NEW BEST!",
             (.., Outcome::Won) => "VICTORY!",
-            (.., Outcome::Lost) => "GAME  OVER",
+            (.., Outcome::Lost) => "GAME OVER",
         }
     }
 
     /// Writes on the empty panel, and returns the first row that is left free.
-    pub fn paint(&self, window: &mut Window, playing: &Match, saves: &Saves) -> u8 {
-        let heading = self.heading().as_bytes();
-        print(window, centred(1, heading), heading);
-        Panel::FULL_WIDTH.rule(window, 2);
+    pub fn paint(&self, frame: &mut Frame, playing: &Match, saves: &Saves) -> u8 {
+        headline::load(frame, self.heading());
+        let window = &mut frame.window;
+        panel::rule(window, FIRST_ROW - 1);
         let results = [
             (if self.rival.is_some() { "WOLF 1" } else { "SCORE" }, Some(self.score)),
             ("WOLF 2", self.rival),
@@ -184,10 +185,11 @@ impl GameOver {
         for (nth, entry) in (0..).zip(&self.entries) {
             print(window, line(MENU_COLUMN, nth), entry.name());
         }
-        line(0, lines.max(self.entries.len() as u8)).row
+        line(0, lines.max(self.entries.len() as u8)).row - 1
     }
 
     pub fn draw(&self, frame: &mut Frame, ticks: u16) {
+        headline::draw(&mut frame.sprites, self.heading(), 13, ticks);
         if self.rank.is_some() {
             print(&mut frame.window, INITIALS_AT, self.initials);
         }

@@ -2,6 +2,7 @@
 
 mod editor;
 mod game_over;
+mod headline;
 mod keys;
 mod overlay;
 pub mod panel;

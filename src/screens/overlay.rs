@@ -1,8 +1,9 @@
 //! A panel that drops over a game. It is painted over several frames, so that none runs late.
 
-use super::{Keys, Next, game_over::GameOver, panel::Panel, pause::Pause};
+use super::{Keys, Next, game_over::GameOver, panel, pause::Pause};
 use crate::{
     audio::{Cues, Effect},
+    clock::Behind,
     gfx::{Frame, SCREEN_ROWS},
     mode::{Mode, Outcome, Screen},
     save::Saves,
@@ -107,22 +108,23 @@ impl Overlay {
         }
     }
 
-    /// Draws over the picture that `mode` has just drawn.
+    /// Draws the game and the panel over it. The panel's sprites go first, so that they have room.
     #[inline(never)]
     pub fn draw(&mut self, frame: &mut Frame, mode: &mut dyn Mode, playing: &Match, saves: &Saves) {
-        self.step = self.next_step(frame, mode, playing, saves);
-        if matches!(self.step, Step::Restored | Step::Gone) {
-            return;
-        }
-        frame.display.window_rows = self.shown;
-        if self.shown > self.game_rows.min(FIRST_ROWS) {
-            frame.sprites.hide_above(i16::from(self.shown) * 8);
-        }
         if self.step == Step::Open && self.shown == self.height {
             match &self.content {
                 Content::Pause(pause) => pause.draw(&mut frame.sprites, self.age),
                 Content::GameOver(over) => over.draw(frame, self.age),
                 Content::Ended(_) => {}
+            }
+        }
+        let own_sprites = frame.sprites.count();
+        mode.draw(frame, Behind::default());
+        self.step = self.next_step(frame, mode, playing, saves);
+        if !matches!(self.step, Step::Restored | Step::Gone) {
+            frame.display.window_rows = self.shown;
+            if self.shown > 0 {
+                frame.sprites.hide_above(i16::from(self.shown) * 8, own_sprites);
             }
         }
     }
@@ -134,27 +136,26 @@ impl Overlay {
         playing: &Match,
         saves: &Saves,
     ) -> Step {
-        let panel = Panel::FULL_WIDTH;
         match self.step {
             Step::Starting => {
                 self.game_rows = frame.display.window_rows;
                 self.shown = self.game_rows.min(FIRST_ROWS);
-                panel.top(&mut frame.window, 0);
-                panel.body(&mut frame.window, 1..FIRST_ROWS);
+                panel::top(&mut frame.window, 0);
+                panel::body(&mut frame.window, 1..FIRST_ROWS);
                 Step::Covering(FIRST_ROWS)
             }
             Step::Covering(row) => {
                 let end = SCREEN_ROWS.min(row + ROWS_PAINTED_A_FRAME);
-                panel.body(&mut frame.window, row..end);
+                panel::body(&mut frame.window, row..end);
                 if end == SCREEN_ROWS { Step::Writing } else { Step::Covering(end) }
             }
             Step::Writing => {
                 let free = match &self.content {
-                    Content::GameOver(over) => over.paint(&mut frame.window, playing, saves),
+                    Content::GameOver(over) => over.paint(frame, playing, saves),
                     _ => Pause::paint(frame, mode, playing),
                 };
                 self.height = SCREEN_ROWS.min(free + 1);
-                panel.bottom(&mut frame.window, self.height - 1);
+                panel::bottom(&mut frame.window, self.height - 1);
                 Step::Open
             }
             Step::Open => {

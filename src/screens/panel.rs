@@ -24,6 +24,7 @@ fn piece(index: usize) -> Cell {
 #[inline]
 fn glyph(font: &Font, ascii: u8) -> Cell {
     match ascii {
+        b' '..=b'_' => font.first.after(u16::from(ascii - b' ')),
         b'a'..=b'd' => piece(ICONS + usize::from(ascii - b'a')),
         b's' => piece(ICONS + 4),
         _ => font.glyph(ascii),
@@ -57,46 +58,38 @@ pub fn controls(frame: &mut Frame, row: u8, lines: &[(&str, &str)]) -> u8 {
     row
 }
 
-/// A panel that reaches from `margin` columns in on the left to as many on the right.
-#[derive(Clone, Copy, Debug)]
-pub struct Panel {
-    pub margin: u8,
+/// One row of a panel, which is as wide as the screen.
+#[inline(never)]
+fn panel_row(window: &mut Window, row: u8, sides: usize, inside: usize) {
+    window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, piece(inside));
+    window.put(Spot::new(0, row), [piece(sides)]);
+    window.put(Spot::new(SCREEN_COLUMNS - 1, row), [piece(sides + 2)]);
 }
 
-impl Panel {
-    pub const FULL_WIDTH: Self = Self { margin: 0 };
+pub fn top(window: &mut Window, row: u8) {
+    panel_row(window, row, TOP, TOP + 1);
+}
 
-    #[inline(never)]
-    fn row(self, window: &mut Window, row: u8, sides: usize, inside: Cell) {
-        let at = window.put(Spot::new(self.margin, row), [piece(sides)]);
-        let width = SCREEN_COLUMNS - 2 * at.column;
-        window.fill(at, width, 1, inside);
-        window.put(Spot::new(at.column + width, row), [piece(sides + 2)]);
-    }
+/// Empty rows.
+pub fn body(window: &mut Window, rows: Range<u8>) {
+    rows.for_each(|row| panel_row(window, row, MIDDLE, MIDDLE + 1));
+}
 
-    pub fn top(self, window: &mut Window, row: u8) {
-        self.row(window, row, TOP, piece(TOP + 1));
-    }
+pub fn rule(window: &mut Window, row: u8) {
+    panel_row(window, row, MIDDLE, RULE);
+}
 
-    /// Empty rows.
-    pub fn body(self, window: &mut Window, rows: Range<u8>) {
-        rows.for_each(|row| self.row(window, row, MIDDLE, piece(MIDDLE + 1)));
-    }
+pub fn bottom(window: &mut Window, row: u8) {
+    panel_row(window, row, BOTTOM, BOTTOM + 1);
+}
 
-    pub fn rule(self, window: &mut Window, row: u8) {
-        self.row(window, row, MIDDLE, piece(RULE));
-    }
-
-    pub fn bottom(self, window: &mut Window, row: u8) {
-        self.row(window, row, BOTTOM, piece(BOTTOM + 1));
-    }
-
-    /// The whole panel, empty, with its edges in the rows `top` and `bottom`.
-    pub fn draw(self, window: &mut Window, top: u8, bottom: u8) {
-        self.top(window, top);
-        self.body(window, top + 1..bottom);
-        self.bottom(window, bottom);
-    }
+/// A panel of one line along the bottom of the screen, with the text in its middle.
+pub fn footer(window: &mut Window, text: &[u8]) {
+    const ROW: u8 = 26;
+    top(window, ROW - 1);
+    body(window, ROW..ROW + 1);
+    bottom(window, ROW + 1);
+    print(window, centred(ROW, text), text);
 }
 
 /// The top left corner of a cell of the window.

@@ -3,7 +3,7 @@
 use super::{
     Keys, Next, PageName,
     overlay::Choice,
-    panel::{Panel, cursor, print},
+    panel::{self, cursor, print},
 };
 use crate::{
     audio::{Cues, Effect},
@@ -41,11 +41,11 @@ impl Pause {
         print(window, Spot::new(2, 1), "PAUSED");
         let at = print(window, Spot::new(29, 1), "SEED ");
         print(window, at, hex(playing.seed.0));
-        Panel::FULL_WIDTH.rule(window, MENU_ROW - 1);
+        panel::rule(window, MENU_ROW - 1);
         for (column, name) in ENTRIES {
             print(window, Spot::new(column, MENU_ROW), name);
         }
-        Panel::FULL_WIDTH.rule(window, MENU_ROW + 1);
+        panel::rule(window, MENU_ROW + 1);
         mode.describe(frame, MENU_ROW + 2)
     }
 

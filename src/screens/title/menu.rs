@@ -1,6 +1,6 @@
 //! The title's menu, and the entry of a seed.
 
-use super::PageName;
+use super::{PageName, font};
 use crate::{
     art::{common::FONT, title::GOLD_FONT},
     audio::{Cues, Effect},
@@ -91,7 +91,7 @@ impl Menu {
     pub fn paint(&self, window: &mut Window) {
         for (nth, (name, _)) in (0..).zip(entries()) {
             let chosen = nth == self.at && self.editor.is_none();
-            write(window, line(nth), if chosen { &GOLD_FONT } else { &FONT }, name.as_bytes());
+            write(window, line(nth), font(chosen), name.as_bytes());
         }
     }
 

@@ -7,15 +7,23 @@ mod records;
 
 use super::{Keys, Next};
 use crate::{
+    art::{common::FONT, title::GOLD_FONT},
     audio::{Cues, Tune},
     dice::Seed,
-    gfx::{Frame, SCREEN_ROWS},
+    gfx::{Font, Frame, Level, SCREEN_ROWS},
     save::{Saves, Table},
 };
 use menu::Menu;
 use night::Night;
 use options::OptionsPage;
 use records::RecordsPage;
+
+const VEIL: Level = Level::eighths(6);
+
+/// The font of a line, by whether the cursor is on it.
+fn font(chosen: bool) -> &'static Font {
+    if chosen { &GOLD_FONT } else { &FONT }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PageName {
@@ -73,12 +81,11 @@ impl Title {
     /// Paints the page, behind a dark picture, and loads the scene unless it is there.
     #[inline(never)]
     pub(crate) fn load(&mut self, frame: &mut Frame, saves: &Saves, cues: &mut Cues) {
-        self.night.load(frame);
+        let is_menu = matches!(self.page, Page::Menu);
+        self.night.load(frame, if is_menu { Level::NONE } else { VEIL });
         frame.display.window_rows = SCREEN_ROWS;
-        match &self.page {
-            Page::Menu => Night::paint_foreground(&mut frame.window),
-            Page::Records(_) => RecordsPage::paint_panel(&mut frame.window),
-            Page::Options(_) => OptionsPage::paint_panel(&mut frame.window),
+        if is_menu {
+            Night::paint_foreground(&mut frame.window);
         }
         self.paint(frame, saves);
         cues.music(Tune::Title);
@@ -88,8 +95,8 @@ impl Title {
         self.stale = false;
         match &self.page {
             Page::Menu => self.menu.paint(&mut frame.window),
-            Page::Records(page) => page.paint(&mut frame.window, saves),
-            Page::Options(page) => page.paint(&mut frame.window, saves),
+            Page::Records(page) => page.paint(frame, saves),
+            Page::Options(page) => page.paint(frame, saves),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{
     },
     audio::{Cues, Effect},
     dice::{Dice, Seed},
-    gfx::{Frame, PaletteLine, Plane, Point, Spot, SpriteList, Stream, Window},
+    gfx::{Frame, Level, PaletteLine, Plane, Point, Spot, SpriteList, Stream, Window},
 };
 
 const WOLF_FEET: Point = Point::new(230, 139);
@@ -43,13 +43,17 @@ impl Night {
         self.ticks
     }
 
-    pub fn load(&mut self, frame: &mut Frame) {
-        if core::mem::replace(&mut self.loaded, true) {
-            return;
+    /// Under a `veil`, the backdrop sinks into the fog so that text can be read on it.
+    pub fn load(&mut self, frame: &mut Frame, veil: Level) {
+        if !core::mem::replace(&mut self.loaded, true) {
+            frame.load_tiles(&TILES);
+            frame.load_picture(&BACKDROP, Plane::Back, Spot::default());
         }
-        frame.load_tiles(&TILES);
-        frame.load_picture(&BACKDROP, Plane::Back, Spot::default());
         *frame.palettes.line(PaletteLine::One) = FRONT_COLOURS[0];
+        for (line, colours) in [PaletteLine::Two, PaletteLine::Three].iter().zip(&BACKDROP_COLOURS)
+        {
+            frame.palettes.blend(*line, colours, &[SCENERY.fog; 16], veil);
+        }
     }
 
     /// The logo and the crag are in the window, so that the menu can be written between them.
@@ -83,15 +87,6 @@ impl Night {
         let drifted = |drift: i8| (self.ticks.wrapping_mul(drift as u16) >> 4) as i16;
         let bands = SCENERY.bands.iter().map(|band| (band.rows, drifted(band.drift)));
         frame.scroll_bands(Point::default(), bands);
-        let mut colours = BACKDROP_COLOURS;
-        let turn = usize::from((self.ticks >> 3) % (SCENERY.cycle.len() as u16).max(1));
-        let (first, rest) = SCENERY.cycle.split_at(turn);
-        for (&to, &from) in SCENERY.cycle.iter().zip(rest.iter().chain(first)) {
-            colours.as_flattened_mut()[usize::from(to)] =
-                BACKDROP_COLOURS.as_flattened()[usize::from(from)];
-        }
-        [*frame.palettes.line(PaletteLine::Two), *frame.palettes.line(PaletteLine::Three)] =
-            colours;
     }
 
     pub fn draw_snow(&self, sprites: &mut SpriteList) {
@@ -99,14 +94,17 @@ impl Night {
         for (nearness, flakes) in (0..).zip(self.flakes.chunks(FLAKES / 4)) {
             let sprite = SNOW.picture(nearness);
             sprites.extend(flakes.iter().map(|flake| {
-                phase += 5;
+                phase = phase.wrapping_add(5);
                 let sway = SWAY[usize::from(phase & 15)];
                 (Point::new((flake.x >> 4) - 12 + sway, (flake.y >> 4) - 8), sprite)
             }));
         }
     }
 
+    /// All that the menu has and the veiled pages lack: twinkling stars, glints and the wolf.
     pub fn draw_foreground(&mut self, frame: &mut Frame) {
+        let turn = (self.ticks / 8).checked_rem(SCENERY.cycle.len() as u16).unwrap_or_default();
+        SCENERY.turn_cycle(&mut frame.palettes, &BACKDROP_COLOURS, turn as u8);
         let glint = self.ticks % 128 / 5;
         if glint < u16::from(GLINT.pictures) {
             let at = GLINTS[usize::from(self.ticks / 128) % GLINTS.len()];

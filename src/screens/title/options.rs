@@ -1,23 +1,21 @@
 //! The options, with the sound test and the erasing of saves.
 
-use super::PageName;
+use super::{PageName, font};
 use crate::{
-    art::{common::PANEL_FONT, title::GOLD_PANEL_FONT},
+    art::title::MARKS,
     audio::{Cues, Effect, LOUDEST, Tune},
-    gfx::{Spot, SpriteList, Window},
+    gfx::{Frame, Spot, SpriteList},
     input::Buttons,
     save::Saves,
     screens::{
-        Keys, Next,
+        Keys, Next, headline,
         keys::{LEFT_RIGHT, UP_DOWN},
-        panel::{Panel, centred, cursor, print, write},
+        panel::{cursor, footer, write},
     },
 };
 
-const PANEL: Panel = Panel { margin: 2 };
-const HEADING_ROW: u8 = 4;
-const HINT_ROW: u8 = 23;
-const VALUE_COLUMN: u8 = 20;
+const HEADLINE: &str = "OPTIONS";
+const VALUE_COLUMN: u8 = 21;
 /// The longest name of a tune or an effect.
 const VALUE_WIDTH: usize = 12;
 
@@ -44,7 +42,8 @@ const ROWS: [(Row, &str, &str); 7] = [
 ];
 
 const fn line(nth: u8) -> Spot {
-    Spot::new(6, HEADING_ROW + 3 + 2 * nth + (nth >= Row::Erase as u8) as u8)
+    // A gap parts the settings, the sound test and the rest.
+    Spot::new(7, 7 + 2 * nth + (nth >= Row::Tune as u8) as u8 + (nth >= Row::Erase as u8) as u8)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -127,26 +126,14 @@ impl OptionsPage {
         };
     }
 
-    pub fn paint_panel(window: &mut Window) {
-        const HEADING: &[u8] = b"O P T I O N S";
-        PANEL.draw(window, HEADING_ROW - 1, HINT_ROW + 1);
-        write(window, centred(HEADING_ROW, HEADING), &GOLD_PANEL_FONT, HEADING);
-        PANEL.rule(window, HEADING_ROW + 1);
-        PANEL.rule(window, HINT_ROW - 1);
-    }
-
-    pub fn paint(&self, window: &mut Window, saves: &Saves) {
-        let options = saves.options();
-        let meter = |level: u8| -> [u8; LOUDEST as usize] {
-            core::array::from_fn(|notch| if notch < usize::from(level) { b'#' } else { b'.' })
-        };
-        let (music, effects) = (meter(options.music), meter(options.effects));
+    pub fn paint(&self, frame: &mut Frame, saves: &Saves) {
+        headline::load(frame, HEADLINE);
+        let (window, options) = (&mut frame.window, saves.options());
         for (nth, (row, name, _)) in (0..).zip(ROWS) {
-            let font = if nth == self.at { &GOLD_PANEL_FONT } else { &PANEL_FONT };
+            let font = font(nth == self.at);
             write(window, line(nth), font, name.as_bytes());
             let value: &[u8] = match (row, self.erasing) {
-                (Row::Music, _) => &music,
-                (Row::Effects, _) => &effects,
+                (Row::Music | Row::Effects, _) => &[b' '; LOUDEST as usize],
                 (Row::Flashing, _) if options.reduced_flashing => b"REDUCED",
                 (Row::Flashing, _) => b"FULL",
                 (Row::Tune, _) => Tune::ALL[usize::from(self.tune)].name().as_bytes(),
@@ -164,15 +151,19 @@ impl OptionsPage {
             }
             write(window, Spot { column: VALUE_COLUMN - 1, ..line(nth) }, font, &field);
         }
+        for (row, level) in [(Row::Music, options.music), (Row::Effects, options.effects)] {
+            let notches = (0..LOUDEST).map(|notch| MARKS.cells[0][usize::from(notch < level)]);
+            window.put(Spot { column: VALUE_COLUMN + 1, ..line(row as u8) }, notches);
+        }
         let hint = match ROWS[usize::from(self.at)] {
             (Row::Erase, ..) if !saves.is_working() => "NO SAVE RAM: SAVING IS OFF",
             (.., hint) => hint,
         };
-        PANEL.body(window, HINT_ROW..HINT_ROW + 1);
-        print(window, centred(HINT_ROW, hint.as_bytes()), hint);
+        footer(window, hint.as_bytes());
     }
 
     pub fn draw(&self, sprites: &mut SpriteList, ticks: u16) {
+        headline::draw(sprites, HEADLINE, 22, ticks);
         cursor(sprites, line(self.at), ticks);
     }
 }

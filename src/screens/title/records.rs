@@ -1,27 +1,32 @@
 //! The top ten of each mode, from which a record's seed can be played again.
 
-use super::PageName;
+use super::{PageName, font};
 use crate::{
-    art::{common::PANEL_FONT, title::GOLD_PANEL_FONT},
+    art::{
+        common::FONT,
+        title::{GOLD_FONT, MARKS},
+    },
     audio::{Cues, Effect},
     gfx::{
-        Spot, SpriteList, Window,
+        Frame, Spot, SpriteList,
         text::{decimal, hex},
     },
     input::Buttons,
     save::{RANKS, Saves, Table},
     screens::{
-        Keys, Next,
+        Keys, Next, headline,
         keys::{LEFT_RIGHT, UP_DOWN},
-        panel::{Panel, centred, cursor, print, write},
+        panel::{cursor, footer, write},
     },
     stage::Game,
 };
+use core::ops::Range;
+use heapless::Vec;
 
-const PANEL: Panel = Panel { margin: 2 };
-const TABS_ROW: u8 = 2;
+const ARROWS_ROW: u8 = 2;
 const HEADER_ROW: u8 = 4;
-const HINT_ROW: u8 = 26;
+/// The places in `marks.png` of the medals for the first three.
+const MEDALS: Range<usize> = 2..5;
 const LEFT: u8 = 6;
 
 /// What the page shows for one table.
@@ -40,7 +45,7 @@ const RANK_END: usize = 2;
 const NAME_END: usize = 8;
 const TIE_BREAK_END: usize = 23;
 const SCORE_END: usize = 16;
-const HEADER: &[u8; LINE] = b"     NAME  SCORE         SEED";
+const HEADER: &[u8; LINE] = b" TOP TEN   SCORE         SEED";
 
 static TABS: [Tab; 4] = [
     Tab {
@@ -48,20 +53,20 @@ static TABS: [Tab; 4] = [
         table: Table::Run,
         game: Game::Run,
         header: HEADER,
-        extra: Some((Game::Ghost, "c GHOST")),
+        extra: Some((Game::Ghost, "c GHOST   ")),
     },
     Tab {
         name: "DEN",
         table: Table::Den,
         game: Game::Den,
         header: HEADER,
-        extra: Some((Game::Book, "c ITEMS")),
+        extra: Some((Game::Book, "c ITEMS   ")),
     },
     Tab {
         name: "VAULT",
         table: Table::Vault,
         game: Game::Vault,
-        header: b"     NAME  SCORE  UNDOS  SEED",
+        header: b" TOP TEN   SCORE  UNDOS  SEED",
         extra: None,
     },
     Tab {
@@ -127,22 +132,12 @@ impl RecordsPage {
         next
     }
 
-    pub fn paint_panel(window: &mut Window) {
-        PANEL.draw(window, TABS_ROW - 1, HINT_ROW + 1);
-        PANEL.rule(window, TABS_ROW + 1);
-        PANEL.rule(window, HINT_ROW - 1);
-        print(window, Spot::new(4, TABS_ROW), "<");
-        print(window, Spot::new(35, TABS_ROW), ">");
-    }
-
-    pub fn paint(&self, window: &mut Window, saves: &Saves) {
-        let font = |chosen| if chosen { &GOLD_PANEL_FONT } else { &PANEL_FONT };
-        let mut at = Spot::new(7, TABS_ROW);
-        for (nth, tab) in (0..).zip(&TABS) {
-            at = write(window, at, font(nth == self.tab), tab.name.as_bytes());
-            at.column += 2;
-        }
-        print(window, Spot::new(LEFT, HEADER_ROW), self.tab().header);
+    pub fn paint(&self, frame: &mut Frame, saves: &Saves) {
+        headline::load(frame, self.tab().name);
+        let window = &mut frame.window;
+        write(window, Spot::new(10, ARROWS_ROW), &FONT, b"<");
+        write(window, Spot::new(29, ARROWS_ROW), &FONT, b">");
+        write(window, Spot::new(LEFT, HEADER_ROW), &GOLD_FONT, self.tab().header);
         let mut records = saves.records(self.table());
         for rank in 0..RANKS {
             let mut text = *b"  .  ---       -         ----";
@@ -159,18 +154,17 @@ impl RecordsPage {
                 set(LINE, &hex(record.seed.0));
             }
             write(window, line(rank), font(record.is_some() && rank == self.at), &text);
+            if let Some(&medal) = record.and(MARKS.cells[0][MEDALS].get(usize::from(rank))) {
+                window.put(line(rank), [medal]);
+            }
         }
-        PANEL.body(window, HINT_ROW..HINT_ROW + 1);
-        if saves.best_score(self.table()) > 0 {
-            print(window, Spot::new(4, HINT_ROW), "a PLAY SEED");
-        }
-        if let Some((_, hint)) = self.extra(saves) {
-            print(window, centred(HINT_ROW, b"c"), hint);
-        }
-        print(window, Spot::new(30, HINT_ROW), "b BACK");
+        let play = (saves.best_score(self.table()) > 0).then_some("a PLAY SEED   ");
+        let hints = [play, self.extra(saves).map(|(_, hint)| hint), Some("b BACK")];
+        footer(window, &Vec::<u8, 36>::from_iter(hints.into_iter().flatten().flat_map(str::bytes)));
     }
 
     pub fn draw(&self, sprites: &mut SpriteList, saves: &Saves, ticks: u16) {
+        headline::draw(sprites, self.tab().name, 12, ticks);
         if saves.best_score(self.table()) > 0 {
             cursor(sprites, line(self.at), ticks);
         }

@@ -30,7 +30,7 @@ impl Twin {
 
     /// Waits for the screen to take input, and for its picture to come to rest.
     pub fn settle(&mut self) -> Result<()> {
-        self.wait_until(|twin| twin.app().is_showing())?;
+        self.await_screen()?;
         self.wait(SETTLING_FRAMES)
     }
 
@@ -55,7 +55,7 @@ pub fn rows() -> Result<Vec<Row>> {
     first.settle()?;
 
     let mut twin = Twin::boot(&Setup { save: first.rom.save(), ..Setup::default() })?;
-    twin.wait_until(|twin| twin.app().is_showing())?;
+    twin.await_screen()?;
     let power_on = twin.rom.frames();
     ensure!(twin.app().saves().ghost() != &[0; _], "the save to be read is empty");
 

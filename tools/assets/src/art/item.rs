@@ -165,7 +165,7 @@ impl Item {
             self.form = Form::Palette(colours::swatch(png)?);
             return Ok(());
         }
-        let mut grid;
+        let grid;
         (grid, self.colours) = match palette {
             Some(palette) => (colours::in_palette(png, &palette)?, Vec::new()),
             None => colours::with_own_colours(png, self.entry.lines().len())?,
@@ -175,7 +175,6 @@ impl Item {
             self.entry.size.map_or([width, height], |size| size.map(usize::from));
         match self.entry.kind {
             Kind::Font => {
-                self.recolour(&mut grid);
                 let glyphs = grid.split(TILE, TILE)?;
                 ensure!(glyphs.len() == GLYPHS, "it has {} glyphs, not {GLYPHS}", glyphs.len());
                 (self.form, self.pixels) = (Form::Font, glyphs.iter().flat_map(packed).collect());

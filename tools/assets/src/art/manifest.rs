@@ -106,7 +106,7 @@ impl Entry {
             ("figure", !drawn, sprite, false),
             ("size", self.size.is_some(), (sprite || map) && drawn, false),
             ("origin", self.origin.is_some(), sprite && drawn, false),
-            ("recolour", !self.recolour.is_empty(), sprite || is(&[Font]), false),
+            ("recolour", !self.recolour.is_empty(), sprite, false),
             ("each", self.each.is_some(), !room, false),
             ("copies", self.copies.is_some(), is(&[Stream]) || self.each.is_some(), false),
             ("slot", self.slot.is_some(), placed && !self.loose, false),

@@ -95,8 +95,10 @@ fn shown(map: &Map, pixels: &[u8]) -> Vec<u8> {
 fn duplicates_and_flips_are_stored_once_and_blanks_not_at_all() {
     let tile = noise(8, 8, 16, 2);
     let turns = [0, 7, 56, 63, 0];
-    let at = |x: usize, y: usize| turns.get(x / 8).map_or(0, |turn| tile.pixels[(y * 8 + x % 8) ^ turn]);
-    let picture = Grid { width: 48, height: 8, pixels: (0..48 * 8).map(|i| at(i % 48, i / 48)).collect() };
+    let at =
+        |x: usize, y: usize| turns.get(x / 8).map_or(0, |turn| tile.pixels[(y * 8 + x % 8) ^ turn]);
+    let picture =
+        Grid { width: 48, height: 8, pixels: (0..48 * 8).map(|i| at(i % 48, i / 48)).collect() };
     let (map, pixels) = Map::new(&picture, 1).unwrap();
     assert_eq!(pixels.len(), TILE_BYTES);
     assert_eq!(shown(&map, &pixels), picture.pixels);
@@ -137,19 +139,25 @@ fn the_pieces_of_a_cut_picture_add_up_to_it_either_way_round() {
         let (width, height) = (9 + seed * 7 % 70, 5 + seed * 11 % 60);
         let mut grid = noise(width, height, 16, seed as u32);
         // A slanting empty corner, so that there is something to trim.
-        (0..width * height).filter(|i| i % width + i / width < seed).for_each(|i| grid.pixels[i] = 0);
+        (0..width * height)
+            .filter(|i| i % width + i / width < seed)
+            .for_each(|i| grid.pixels[i] = 0);
         let drawing = Drawing { grid, origin: Some([3, 4]) };
         let (pieces, pixels) = drawing.cut();
         for mirror in [false, true] {
             let mut canvas = vec![0; width * height];
             for piece in &pieces {
                 assert!(piece.columns <= 4 && piece.rows <= 4);
-                for (x, y) in (0..piece.columns * 8).flat_map(|x| (0..piece.rows * 8).map(move |y| (x, y))) {
-                    let colour = pixel(&pixels, piece.tile + x / 8 * piece.rows + y / 8, x % 8, y % 8);
+                for (x, y) in
+                    (0..piece.columns * 8).flat_map(|x| (0..piece.rows * 8).map(move |y| (x, y)))
+                {
+                    let colour =
+                        pixel(&pixels, piece.tile + x / 8 * piece.rows + y / 8, x % 8, y % 8);
                     let mirrored = piece.mirrored_x + (piece.columns * 8 - 1 - x) as i16;
                     let across = 3 + if mirror { -1 - mirrored } else { piece.x + x as i16 };
                     if colour != 0 {
-                        canvas[(4 + piece.y + y as i16) as usize * width + across as usize] += colour;
+                        canvas[(4 + piece.y + y as i16) as usize * width + across as usize] +=
+                            colour;
                     }
                 }
             }
@@ -177,7 +185,8 @@ fn alternatives_share_a_place_and_nothing_else_overlaps() {
         let home = |nth| layout.find((index, nth)).map(|(group, offset)| group.home + offset);
         Vec::from_iter((0..asset.items.len()).filter_map(home))
     });
-    let wanted: [&[usize]; 7] = [&[102, 105, 102], &[100], &[107], &[107], &[108], &[111, 114], &[]];
+    let wanted: [&[usize]; 7] =
+        [&[102, 105, 102], &[100], &[107], &[107], &[108], &[111, 114], &[]];
     assert_eq!(Vec::from_iter(homes), wanted);
     assert_eq!(layout.end, 117);
 }
@@ -208,6 +217,9 @@ fn faults_name_the_file_the_tile_and_the_limit() {
     ] {
         let manifest = format!("\n[a]\nkind = '{kind}'\nfile = 'test/{file}'\n{keys}");
         let fault = format!("{:#}", scene.build(&manifest).unwrap_err());
-        assert!(["art.toml:2: [a]", file, message].iter().all(|part| fault.contains(part)), "{fault}");
+        assert!(
+            ["art.toml:2: [a]", file, message].iter().all(|part| fault.contains(part)),
+            "{fault}"
+        );
     }
 }

@@ -9,7 +9,8 @@ use anyhow::{Result, ensure};
 type Part = (&'static str, fn() -> Result<Vec<Row>>);
 
 /// One line for each part of the game, under the name that picks it on the command line.
-const PARTS: &[Part] = &[("workloads", workloads::rows), ("memory", memory::rows)];
+const PARTS: &[Part] =
+    &[("workloads", workloads::rows), ("memory", memory::rows), ("menus", crate::menus::rows)];
 
 /// A figure and its budget. Less is better.
 #[derive(Clone, Debug, Default)]

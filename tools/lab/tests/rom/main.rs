@@ -2,4 +2,6 @@
 
 mod console;
 mod endurance;
+mod menus;
 mod pictures;
+mod saves;
