@@ -1,14 +1,14 @@
 //! The whole cartridge, one frame at a time: which screen is on, and the fades between them.
 
 use crate::{
-    art::common::{self, FONT},
+    art::common,
     audio::{Cues, Effect},
     clock::{Behind, Clock, Region},
     dice::{Dice, Seed},
-    gfx::{Display, Frame, Level, PaletteLine, Plane, Spot},
+    gfx::{Display, Frame, Level, PaletteLine, Plane},
     input::{Buttons, Input},
     save::{SaveRam, Saves, Table},
-    screens::{Keys, Next, Overlay, PageName, Title, panel},
+    screens::{Keys, Next, Overlay, PageName, Title, demo},
     stage::{Game, Match},
 };
 pub use crate::{mode::Screen, stage::Stage};
@@ -147,7 +147,7 @@ impl App {
             Next::Page(_) => (Some(Effect::MenuChoose), 2),
             // A retry must be over before the player has looked up.
             Next::Play(..) => {
-                (Some(Effect::MenuChoose), if self.overlay.is_some() { 4 } else { 2 })
+                (Some(Effect::MenuChoose), if self.overlay.is_some() { LIT } else { 2 })
             }
         };
         effect.into_iter().for_each(|effect| cues.play(effect));
@@ -185,6 +185,9 @@ impl App {
                 *frame.palettes.line(PaletteLine::Cast) = common::CAST;
                 if self.stage.load(frame, &self.saves, cues) {
                     self.stage.keep_progress(&mut self.playing, &mut self.saves);
+                    if self.is_demo() {
+                        demo::load(frame);
+                    }
                     self.phase = Phase::Sending;
                 }
             }
@@ -230,17 +233,15 @@ impl App {
             return overlay.draw(frame, mode, &self.playing, &self.saves);
         }
         if self.playing.game == Game::Demo {
-            let text: &[u8] = if self.ticks & 64 == 0 { b"DEMO" } else { b"PRESS START" };
-            panel::float(
-                &mut frame.sprites,
-                Spot { row: 5, ..panel::centred(0, text) },
-                &FONT,
-                text,
-            );
+            demo::draw(&mut frame.sprites, self.ticks as u16);
         }
         // A picture that stands still lies behind no tick.
         let moving = self.phase == Phase::Showing;
         mode.draw(frame, if moving { self.clock.behind() } else { Behind::default() });
+    }
+
+    fn is_demo(&self) -> bool {
+        self.playing.game == Game::Demo && self.stage.mode().is_some()
     }
 
     pub fn screen(&self) -> Screen {

@@ -55,8 +55,15 @@ impl Window {
     }
 
     pub fn clear(&mut self) {
-        self.rows.as_flattened_mut().fill(Cell::BLANK);
-        self.unsent = (1 << SCREEN_ROWS) - 1;
+        let mut bit = 1;
+        for row in &mut self.rows {
+            // Sending a row costs more than looking at it.
+            if row.iter().any(|&cell| cell != Cell::BLANK) {
+                row.fill(Cell::BLANK);
+                self.unsent |= bit;
+            }
+            bit <<= 1;
+        }
     }
 
     pub fn cell(&self, at: Spot) -> Option<Cell> {

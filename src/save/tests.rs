@@ -188,7 +188,6 @@ fn a_table_is_the_best_ten_with_the_earlier_of_equals_first() {
 #[test]
 fn a_save_of_format_1_is_still_read() {
     std::fs::create_dir_all("tests/saves").unwrap();
-    std::fs::write("tests/saves/format-1.sav", &after_rounds(3).1.0[..MOD_AREA.into()]).unwrap(); // ONCE
     let mut ram = Memory::default();
     ram.write(0, &std::fs::read("tests/saves/format-1.sav").unwrap());
     let saves = Saves::read_as(0, &mut ram);

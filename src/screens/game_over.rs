@@ -20,6 +20,7 @@ use crate::{
 };
 use heapless::Vec;
 
+const MOST_ENTRIES: usize = 5;
 const FIRST_ROW: u8 = 5;
 const RESULT_COLUMN: u8 = 4;
 const MENU_COLUMN: u8 = 22;
@@ -36,8 +37,9 @@ enum Entry {
 }
 
 impl Entry {
-    const fn name(self) -> &'static str {
+    const fn name(self, outcome: Outcome) -> &'static str {
         match self {
+            Self::Retry if matches!(outcome, Outcome::Won) => "PLAY AGAIN",
             Self::Retry => "RETRY",
             Self::Sign(..) => "INITIALS",
             Self::SameSeed => "SAME SEED",
@@ -55,7 +57,7 @@ pub struct GameOver {
     rival: Option<u16>,
     best: Option<u16>,
     rank: Option<Rank>,
-    entries: Vec<Entry, 5, u8>,
+    entries: Vec<Entry, MOST_ENTRIES, u8>,
     at: u8,
     initials: Initials,
     editor: Option<Editor<3>>,
@@ -70,6 +72,8 @@ const fn line(column: u8, nth: u8) -> Spot {
 const INITIALS_AT: Spot = line(MENU_COLUMN + 10, 1);
 
 impl GameOver {
+    pub const MOST_ROWS: u8 = line(0, MOST_ENTRIES as u8).row;
+
     /// Keeps the record at once, under the last initials, so that no way on can lose it.
     #[inline(never)]
     pub fn new(
@@ -183,7 +187,7 @@ impl GameOver {
             lines += 1;
         }
         for (nth, entry) in (0..).zip(&self.entries) {
-            print(window, line(MENU_COLUMN, nth), entry.name());
+            print(window, line(MENU_COLUMN, nth), entry.name(self.outcome));
         }
         line(0, lines.max(self.entries.len() as u8)).row - 1
     }

@@ -1,5 +1,6 @@
 //! The menus: the title with its pages, and the panels that drop over a game.
 
+pub(crate) mod demo;
 mod editor;
 mod game_over;
 mod headline;

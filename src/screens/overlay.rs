@@ -118,6 +118,9 @@ impl Overlay {
                 Content::Ended(_) => {}
             }
         }
+        if self.step == Step::Restored && frame.is_loaded() {
+            self.step = Step::Gone;
+        }
         let own_sprites = frame.sprites.count();
         mode.draw(frame, Behind::default());
         self.step = self.next_step(frame, mode, playing, saves);
@@ -145,9 +148,12 @@ impl Overlay {
                 Step::Covering(FIRST_ROWS)
             }
             Step::Covering(row) => {
-                let end = SCREEN_ROWS.min(row + ROWS_PAINTED_A_FRAME);
+                // A mode's part of the pause panel may need the whole screen.
+                let is_pause = matches!(self.content, Content::Pause(_));
+                let last = if is_pause { SCREEN_ROWS } else { GameOver::MOST_ROWS };
+                let end = last.min(row + ROWS_PAINTED_A_FRAME);
                 panel::body(&mut frame.window, row..end);
-                if end == SCREEN_ROWS { Step::Writing } else { Step::Covering(end) }
+                if end == last { Step::Writing } else { Step::Covering(end) }
             }
             Step::Writing => {
                 let free = match &self.content {
@@ -172,8 +178,7 @@ impl Overlay {
                 mode.resume(frame);
                 Step::Restored
             }
-            Step::Restored if !frame.is_loaded() => Step::Restored,
-            Step::Restored | Step::Gone => Step::Gone,
+            Step::Restored | Step::Gone => self.step,
         }
     }
 }

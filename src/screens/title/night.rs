@@ -7,9 +7,10 @@ use crate::{
     },
     audio::{Cues, Effect},
     dice::{Dice, Seed},
-    gfx::{Frame, Level, PaletteLine, Plane, Point, Spot, SpriteList, Stream, Window},
+    gfx::{Colour, Frame, Level, PaletteLine, Plane, Point, Spot, SpriteList, Stream, Window},
 };
 
+const VEIL: Colour = Colour::new(0, 0, 3);
 const WOLF_FEET: Point = Point::new(230, 139);
 /// The wolf's round, in ticks: it sits, lifts its head, howls, and lowers it.
 const ROUND: u16 = 512;
@@ -43,7 +44,7 @@ impl Night {
         self.ticks
     }
 
-    /// Under a `veil`, the backdrop sinks into the fog so that text can be read on it.
+    /// Under a `veil`, the backdrop sinks into blue so that text can be read on it.
     pub fn load(&mut self, frame: &mut Frame, veil: Level) {
         if !core::mem::replace(&mut self.loaded, true) {
             frame.load_tiles(&TILES);
@@ -52,7 +53,7 @@ impl Night {
         *frame.palettes.line(PaletteLine::One) = FRONT_COLOURS[0];
         for (line, colours) in [PaletteLine::Two, PaletteLine::Three].iter().zip(&BACKDROP_COLOURS)
         {
-            frame.palettes.blend(*line, colours, &[SCENERY.fog; 16], veil);
+            frame.palettes.blend(*line, colours, &[VEIL; 16], veil);
         }
     }
 

@@ -34,7 +34,7 @@ enum Row {
 const ROWS: [(Row, &str, &str); 7] = [
     (Row::Music, "MUSIC", "< > SET THE LEVEL"),
     (Row::Effects, "EFFECTS", "< > SET THE LEVEL"),
-    (Row::Flashing, "FLASHING", "< > FLASHES AND SHAKES"),
+    (Row::Flashing, "FLASHING", "< > FULL OR REDUCED"),
     (Row::Tune, "TUNE TEST", "< > PICK   a PLAY   c STOP"),
     (Row::Effect, "EFFECT TEST", "< > PICK   a PLAY   c STOP"),
     (Row::Erase, "ERASE SAVES", "RECORDS, GHOST AND THE DEN"),
