@@ -165,7 +165,7 @@ impl GameOver {
     pub fn paint(&self, frame: &mut Frame, playing: &Match, saves: &Saves) -> u8 {
         headline::load(frame, self.heading());
         let window = &mut frame.window;
-        panel::rule(window, FIRST_ROW - 1);
+        panel::rule(window, FIRST_ROW - 2);
         let results = [
             (if self.rival.is_some() { "WOLF 1" } else { "SCORE" }, Some(self.score)),
             ("WOLF 2", self.rival),
@@ -193,7 +193,7 @@ impl GameOver {
     }
 
     pub fn draw(&self, frame: &mut Frame, ticks: u16) {
-        headline::draw(&mut frame.sprites, self.heading(), 13, ticks);
+        headline::draw(&mut frame.sprites, self.heading(), 9, ticks);
         if self.rank.is_some() {
             print(&mut frame.window, INITIALS_AT, self.initials);
         }
