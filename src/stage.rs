@@ -2,7 +2,7 @@
 
 use crate::{
     audio::Cues,
-    den::vault::Vault,
+    den::{skirmish::Skirmish, vault::Vault},
     dice::Seed,
     gfx::Frame,
     mode::{Mode, Screen},
@@ -33,7 +33,7 @@ pub enum Game {
 
 impl Game {
     pub const fn is_built(self) -> bool {
-        !matches!(self, Self::Den | Self::Book | Self::Skirmish)
+        !matches!(self, Self::Den | Self::Book)
     }
 
     /// Whether it can be started now.
@@ -80,6 +80,7 @@ pub enum Stage {
     Title(Title),
     Run(Run),
     Vault(Vault),
+    Skirmish(Skirmish),
 }
 
 impl Stage {
@@ -108,7 +109,8 @@ impl Stage {
             }),
             Game::Demo => self.set(|| Self::Run(Run::demo(seed.0))),
             Game::Vault => self.set(|| Self::Vault(Vault::series(seed))),
-            Game::Den | Game::Book | Game::Skirmish => {}
+            Game::Skirmish => self.set(|| Self::Skirmish(Skirmish::ladder(seed))),
+            Game::Den | Game::Book => {}
         }
         if let (Self::Run(run), Some(_)) = (self, playing.game.table()) {
             run.chase(best);
@@ -120,6 +122,7 @@ impl Stage {
             Self::Title(_) => None,
             Self::Run(run) => Some(run),
             Self::Vault(vault) => Some(vault),
+            Self::Skirmish(skirmish) => Some(skirmish),
         }
     }
 
@@ -128,6 +131,7 @@ impl Stage {
             Self::Title(_) => None,
             Self::Run(run) => Some(run),
             Self::Vault(vault) => Some(vault),
+            Self::Skirmish(skirmish) => Some(skirmish),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Everything that the next vblank will do to the picture.
 
 use super::{
-    Cell, Display, Even, Palettes, Picture, Plane, Point, SCREEN_ROWS, Spot, SpriteList, Tiles,
-    Transfers, Window, Words,
+    Cell, Display, Even, Palettes, Picture, Plane, Point, SCREEN_ROWS, Spot, SpriteList, Tile,
+    Tiles, Transfers, Window, Words,
     transfers::Shape,
     vram::{PLANE_COLUMNS, PLANE_ROWS, ROW_BYTES, SCROLL_TABLE, VramAddress},
 };
@@ -119,6 +119,12 @@ impl Frame {
         self.stage(plane.at(at), shape)
     }
 
+    /// Room for the pixels of `tiles` tiles, four to a word, which the caller must fill.
+    #[inline]
+    pub fn stage_tiles(&mut self, home: Tile, tiles: u16) -> Option<&mut [Cell]> {
+        self.stage(home.into(), Shape::line(tiles * 16))
+    }
+
     #[inline]
     fn stage(&mut self, to: VramAddress, shape: Shape) -> Option<&mut [Cell]> {
         let end = self.staged.checked_add(shape.words())?;
@@ -204,7 +210,6 @@ const fn scroll_word(x: i16) -> Cell {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gfx::Tile;
 
     /// Shows frames until all is loaded, and returns each word's address in video memory.
     fn addresses_written(frame: &mut Frame) -> Vec<u16> {

@@ -22,7 +22,7 @@ fn piece(index: usize) -> Cell {
 }
 
 #[inline]
-fn glyph(font: &Font, ascii: u8) -> Cell {
+pub fn glyph(font: &Font, ascii: u8) -> Cell {
     match ascii {
         b' '..=b'_' => font.first.after(u16::from(ascii - b' ')),
         b'a'..=b'd' => piece(ICONS + usize::from(ascii - b'a')),

@@ -10,6 +10,7 @@ pub mod player;
 pub mod proof;
 pub mod run;
 pub mod shot;
+pub mod skirmish;
 pub mod trace;
 pub mod twin;
 pub mod vault;
@@ -19,5 +20,6 @@ pub const PROOFS: &[proof::Proof] = &[
     // One line for each proof.
     proof::Proof { name: "run", run: run::fairness::prove },
     proof::Proof { name: "run-demos", run: run::demos::prove },
+    proof::Proof { name: "skirmish", run: skirmish::prove },
     proof::Proof { name: "vault", run: vault::prove },
 ];

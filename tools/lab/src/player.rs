@@ -3,7 +3,7 @@
 use crate::{
     host::{Held, IDLE, first},
     run::bot::{Bot as RunBot, Skill},
-    vault,
+    skirmish, vault,
 };
 use rimefang::{
     app::{App, Stage},
@@ -14,6 +14,7 @@ use rimefang::{
 pub struct Player {
     runners: [RunBot; 2],
     vault: vault::Bot,
+    skirmish: skirmish::Bot,
 }
 
 impl Default for Player {
@@ -21,6 +22,7 @@ impl Default for Player {
         Self {
             runners: [0, 1].map(|seed| RunBot::new(Skill::FLAWLESS, Seed(seed))),
             vault: vault::Bot::default(),
+            skirmish: skirmish::Bot::default(),
         }
     }
 }
@@ -38,6 +40,7 @@ impl Player {
                 std::array::from_fn(|wolf| self.runners[wolf].buttons(run.game(), wolf))
             }
             Stage::Vault(vault) => first(self.vault.buttons(vault)),
+            Stage::Skirmish(skirmish) => first(self.skirmish.buttons(skirmish)),
         }
     }
 }

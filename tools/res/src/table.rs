@@ -99,10 +99,20 @@ impl<'a> Row<'a> {
 
     /// The position among `choices` of the name in a cell.
     pub fn choice(&self, column: &str, choices: &[impl AsRef<str>]) -> Result<usize> {
-        let name = self.name(column);
+        self.choice_in(column, self.text(column), choices)
+    }
+
+    /// Like `choice`, for a `part` of a cell that holds several names.
+    pub fn choice_in(
+        &self,
+        column: &str,
+        part: &str,
+        choices: &[impl AsRef<str>],
+    ) -> Result<usize> {
+        let name = plain(part);
         choices.iter().position(|choice| plain(choice.as_ref()) == name).ok_or_else(|| {
             let known: Vec<_> = choices.iter().map(AsRef::as_ref).collect();
-            self.fault(column, format!("`{}` is none of {}", self.text(column), known.join(", ")))
+            self.fault(column, format!("`{}` is none of {}", part.trim(), known.join(", ")))
         })
     }
 

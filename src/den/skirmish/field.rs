@@ -1,0 +1,315 @@
+//! Where the fighters stand and how they run. No rule depends on it.
+//!
+//! There is no grid: each fighter wishes for a point and takes the nearest free ground to it.
+
+mod ground;
+
+use super::rules::{Battle, FIGHTERS, Id, Manner, Side, tables::Figure};
+use crate::gfx::{Point, SCREEN_WIDTH};
+use core::ops::Index;
+pub use ground::MOST_ON_A_LINE;
+use ground::{Build, Ground, NEARBY};
+
+/// Where each fighter stands while it holds nobody.
+#[rustfmt::skip]
+static HOMES: [(i16, i16); FIGHTERS] = [
+    (84, 124), (60, 88), (32, 120), (44, 156), (92, 160),
+    (232, 124), (276, 100), (268, 156), (224, 88), (296, 128), (228, 160),
+    (192, 108), (196, 140), (184, 76), (300, 164), (260, 72), (164, 164),
+];
+/// Pixels a tick.
+const STRIDE: Point = Point::new(4, 2);
+/// The places tried for a wish in one tick.
+const TRIES_A_TICK: u8 = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Act {
+    #[default]
+    Idle,
+    Strike,
+    Cast,
+    Flinch,
+    /// A fallen wolf stays where it lies.
+    Down,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Wish {
+    Near(Point),
+    Beside(Id),
+}
+
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub struct Actor {
+    /// None where nobody is to be seen.
+    pub figure: Option<Figure>,
+    /// Its feet, and how far they moved in the last tick.
+    pub at: Point,
+    pub step: Point,
+    pub faces_left: bool,
+    pub act: Act,
+    pub act_left: u8,
+    /// The ground that is kept for it.
+    pub stand: Point,
+    /// Where it runs for now, which is its stand unless it is attacking.
+    goal: Point,
+    wish: Option<Wish>,
+    build: Build,
+}
+
+impl Actor {
+    /// From its feet up to the top of its head.
+    pub const fn height(&self) -> i16 {
+        self.build.above
+    }
+
+    /// Whether it is up, and on its own ground.
+    pub fn is_at_rest(&self) -> bool {
+        self.at == self.stand && self.figure.is_some() && self.act != Act::Down
+    }
+
+    pub const fn middle(&self) -> Point {
+        self.at.offset(0, -(self.build.above >> 1))
+    }
+
+    /// The lines of the picture that its body takes where it stands.
+    pub const fn lines(&self) -> core::ops::Range<i16> {
+        self.stand.y - self.build.above..self.stand.y + self.build.below
+    }
+}
+
+#[derive(Debug, Default, Hash)]
+pub struct Field {
+    actors: [Actor; FIGHTERS],
+    ground: Ground,
+    /// Whose wish is being tried, and how many places have been.
+    search: Option<(Id, u8)>,
+    wishes: u8,
+    moving: bool,
+}
+
+impl Index<Id> for Field {
+    type Output = Actor;
+
+    #[inline]
+    fn index(&self, id: Id) -> &Actor {
+        &self.actors[id.index()]
+    }
+}
+
+fn home(id: Id) -> Point {
+    let (x, y) = HOMES[id.index()];
+    Point::new(x, y)
+}
+
+/// Which way from a foe the pack's side is, or from a wolf the foes'.
+const fn towards_home(id: Id) -> i16 {
+    if matches!(id.side(), Side::Pack) { -1 } else { 1 }
+}
+
+impl Field {
+    pub fn actors(&self) -> &[Actor; FIGHTERS] {
+        &self.actors
+    }
+
+    /// Finds everyone's ground for a new fight, and has them run in from the sides.
+    pub(super) fn set_out(&mut self, battle: &Battle) {
+        *self = Self::default();
+        for id in Id::all().filter(|&id| battle[id].stands()) {
+            self.arrive(battle, id, home(id));
+            while self.wishes != 0 {
+                self.grant_wishes();
+            }
+            let actor = &mut self.actors[id.index()];
+            actor.at = actor.stand.offset(towards_home(id) * (SCREEN_WIDTH / 2 + 24), 0);
+        }
+    }
+
+    /// A fighter appears at a point, and looks for ground near its home.
+    pub(super) fn arrive(&mut self, battle: &Battle, id: Id, at: Point) {
+        self.leave(id);
+        let figure = battle[id].breed.get().figure;
+        let (build, faces_left) = (Build::of(figure), id.side() == Side::Foes);
+        let actor = Actor { at, stand: at, goal: at, build, faces_left, ..Actor::default() };
+        self.actors[id.index()] = Actor { figure: Some(figure), ..actor };
+        self.ground.take(at, build);
+        self.wish(id, Wish::Near(home(id)));
+    }
+
+    pub(super) fn leave(&mut self, id: Id) {
+        let actor = &mut self.actors[id.index()];
+        if actor.figure.take().is_some() {
+            self.ground.free(actor.stand, actor.build);
+        }
+    }
+
+    fn wish(&mut self, id: Id, wish: Wish) {
+        self.wishes += u8::from(self.actors[id.index()].wish.replace(wish).is_none());
+    }
+
+    /// Between rounds, one that holds nobody goes home.
+    pub(super) fn regroup(&mut self, battle: &Battle, id: Id) {
+        let (stand, home) = (self[id].stand, home(id));
+        let strayed = (stand.x - home.x).abs() > 16 || (stand.y - home.y).abs() > 16;
+        if strayed && battle[id].stands() && battle[id].engaged().next().is_none() {
+            self.wish(id, Wish::Near(home));
+        }
+    }
+
+    /// Brings together two that have just engaged. One that holds others keeps its ground, and
+    /// two that do not meet half way.
+    pub(super) fn gather(&mut self, battle: &Battle, one: Id, other: Id) {
+        let (wolf, foe) = (one.min(other), one.max(other));
+        let busy = |id: Id| battle[id].engaged().nth(1).is_some();
+        match (busy(wolf), busy(foe)) {
+            (true, true) => {}
+            (true, false) => self.wish(foe, Wish::Beside(wolf)),
+            (false, true) => self.wish(wolf, Wish::Beside(foe)),
+            (false, false) => {
+                let x = home(wolf).x + 56;
+                self.wish(wolf, Wish::Near(Point::new(x, home(wolf).y)));
+                self.wish(foe, Wish::Beside(wolf));
+            }
+        }
+    }
+
+    /// Sends an attacker to strike from the front, the side, behind or above.
+    pub(super) fn dart(&mut self, attacker: Id, target: Id, manner: Manner) {
+        let (from, victim) = (self[attacker], self[target]);
+        let reach = from.build.half_width + victim.build.half_width - 8;
+        let near = if from.stand.x < victim.stand.x { -reach } else { reach };
+        let behind = if victim.faces_left { reach } else { -reach };
+        let (x, y) = match manner {
+            Manner::Flank => (near >> 1, 12),
+            Manner::Rear => (behind, 2),
+            Manner::Massive => (behind >> 1, -12),
+            _ => (near, (from.stand.y - victim.stand.y).clamp(-6, 6)),
+        };
+        self.actors[attacker.index()].goal = victim.stand.offset(x, y);
+        self.moving = true;
+    }
+
+    pub(super) fn withdraw(&mut self, id: Id) {
+        let actor = &mut self.actors[id.index()];
+        actor.goal = actor.stand;
+        self.moving = true;
+    }
+
+    pub(super) fn act(&mut self, id: Id, act: Act, ticks: u8) {
+        let actor = &mut self.actors[id.index()];
+        if actor.act != Act::Down {
+            (actor.act, actor.act_left) = (act, ticks);
+        }
+    }
+
+    pub(super) fn face(&mut self, id: Id, other: Id) {
+        if id != other {
+            self.actors[id.index()].faces_left = self[other].at.x < self[id].at.x;
+        }
+    }
+
+    /// Whether everyone knows where to stand.
+    pub(super) const fn is_settled(&self) -> bool {
+        self.wishes == 0
+    }
+
+    pub const fn is_still(&self) -> bool {
+        self.is_settled() && !self.moving
+    }
+
+    /// Sorts fighters from the top down, and then from the left.
+    pub(super) fn reading_order(&self, id: Id) -> u16 {
+        let stand = self[id].stand;
+        (stand.y as u16) << 8 | (stand.x as u16) >> 1
+    }
+
+    pub(super) fn tick(&mut self, battle: &Battle, pace: u8) {
+        if self.wishes != 0 {
+            self.grant_wishes();
+        }
+        let (x, y) = (STRIDE.x * i16::from(pace), STRIDE.y * i16::from(pace));
+        let mut arrived = None;
+        self.moving = false;
+        for (id, actor) in Id::all().zip(&mut self.actors) {
+            if actor.act_left != 0 {
+                actor.act_left = actor.act_left.saturating_sub(pace);
+            } else if actor.act != Act::Down {
+                actor.act = Act::Idle;
+            }
+            if actor.at != actor.goal {
+                let (right, down) = (actor.goal.x - actor.at.x, actor.goal.y - actor.at.y);
+                actor.step = Point::new(right.clamp(-x, x), down.clamp(-y, y));
+                actor.at = actor.at.offset(actor.step.x, actor.step.y);
+                // A step back from a blow is taken without turning round.
+                if right.abs() > 24 {
+                    actor.faces_left = right < 0;
+                }
+                self.moving = true;
+            } else if actor.step != Point::default() && arrived.is_none() {
+                actor.step = Point::default();
+                arrived = Some(id);
+            } else if actor.step != Point::default() {
+                self.moving = true;
+            }
+        }
+        if let Some(id) = arrived.filter(|&id| self[id].goal == self[id].stand) {
+            self.face_the_fight(battle, id);
+        }
+    }
+
+    fn face_the_fight(&mut self, battle: &Battle, id: Id) {
+        let held = battle[id].engaged().next().map(|other| self[other].stand.x);
+        let actor = &mut self.actors[id.index()];
+        actor.faces_left = held.map_or(id.side() == Side::Foes, |x| x < actor.stand.x);
+    }
+
+    /// Tries a few more places for one wish. With no free ground near, a fighter stays put.
+    fn grant_wishes(&mut self) {
+        let search = self.search.take();
+        let ripe = |&id: &Id| match self[id].wish {
+            Some(Wish::Beside(other)) => !matches!(self[other].wish, Some(Wish::Near(_))),
+            wish => wish.is_some(),
+        };
+        let Some((id, tried)) = search.or_else(|| Some((Id::all().find(ripe)?, 0))) else {
+            return;
+        };
+        let Actor { stand, build, wish, figure, .. } = self[id];
+        let outwards = towards_home(id);
+        let wanted = match wish {
+            Some(Wish::Near(point)) => point,
+            Some(Wish::Beside(other)) => {
+                let gap = build.half_width + self[other].build.half_width + 4;
+                self[other].stand.offset(outwards * gap, 0)
+            }
+            None => stand,
+        };
+        if figure.is_some() {
+            self.ground.free(stand, build);
+            let offsets = NEARBY.iter().skip(tried.into()).take(TRIES_A_TICK.into());
+            let mut places = offsets.map(|by| wanted.offset(by.x * outwards, by.y));
+            let found = places.find(|&place| self.is_free(id, place, build));
+            self.ground.take(found.unwrap_or(stand), build);
+            let actor = &mut self.actors[id.index()];
+            if let Some(place) = found {
+                (actor.stand, actor.goal, self.moving) = (place, place, true);
+            } else if usize::from(tried + TRIES_A_TICK) < NEARBY.len() {
+                self.search = Some((id, tried + TRIES_A_TICK));
+                return;
+            }
+        }
+        self.actors[id.index()].wish = None;
+        self.wishes -= 1;
+    }
+
+    fn is_free(&self, id: Id, place: Point, build: Build) -> bool {
+        let own = &self[id];
+        let in_the_way = |other: &Actor| {
+            build.overlaps(place, other.build, other.stand)
+                && other.figure.is_some()
+                && !core::ptr::eq(other, own)
+        };
+        Ground::contains(place, build)
+            && !self.actors.iter().any(in_the_way)
+            && self.ground.has_room(place, build)
+    }
+}

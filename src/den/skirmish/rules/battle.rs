@@ -1,0 +1,208 @@
+//! A fight, played in steps small enough for one tick each.
+
+use super::{
+    Event, FIGHTERS, Fighter, Id, Mark, Order, Side,
+    blow::Blow,
+    tables::{Aim, Moment},
+};
+use crate::{dice::Dice, mode::Outcome};
+use core::ops::{Index, IndexMut};
+use heapless::Vec;
+
+/// From the end of this round on the cold hurts everyone, more each time, so every fight ends.
+pub const COLD_ROUND: u8 = 12;
+const COLD_DAMAGE_STEP: u16 = 5;
+/// Blows waiting at once. The tables that ship need under half; any more would be dropped.
+const WAITING_BLOWS: usize = 32;
+
+/// The dice for dodges and critical hits, or none for a round in which neither happens by chance.
+pub type Luck<'a> = Option<&'a mut Dice>;
+
+/// The parts of a round. Each but the first goes once down the timeline.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Stage {
+    #[default]
+    Orders,
+    Opening,
+    Turns,
+    Closing,
+}
+
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Battle {
+    pub(super) fighters: [Fighter; FIGHTERS],
+    /// What summons come in at.
+    pub(super) level: u8,
+    /// The last is the next to land.
+    pub(super) blows: Vec<Blow, WAITING_BLOWS, u8>,
+    /// How many stand on each side.
+    pub(super) standing: [u8; 2],
+    timeline: Vec<Id, FIGHTERS, u8>,
+    next: u8,
+    stage: Stage,
+    rounds_over: u8,
+}
+
+impl Index<Id> for Battle {
+    type Output = Fighter;
+
+    #[inline]
+    fn index(&self, id: Id) -> &Fighter {
+        &self.fighters[id.index()]
+    }
+}
+
+impl IndexMut<Id> for Battle {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut Fighter {
+        &mut self.fighters[id.index()]
+    }
+}
+
+impl Battle {
+    /// Puts a fighter in the first place on a side where nobody stands, if there is one.
+    pub fn enter(&mut self, side: Side, fighter: &Fighter) -> Option<Id> {
+        let id = side.places().map(Id).find(|&id| !self[id].stands())?;
+        self[id] = *fighter;
+        self[id].acted = true;
+        self.standing[side as usize] += 1;
+        Some(id)
+    }
+
+    /// Becomes a copy of a battle in its order phase, without building one on the stack.
+    pub(super) fn copy(&mut self, other: &Self) {
+        self.fighters = other.fighters;
+        self.blows.clear();
+        (self.level, self.standing) = (other.level, other.standing);
+        (self.stage, self.rounds_over) = (Stage::Orders, other.rounds_over);
+    }
+
+    /// Counted from 1.
+    pub const fn round(&self) -> u8 {
+        self.rounds_over + 1
+    }
+
+    /// Who acts in what order, as of the last `lock`.
+    pub fn timeline(&self) -> &[Id] {
+        &self.timeline
+    }
+
+    pub fn standing(&self, side: Side) -> impl Iterator<Item = Id> + Clone {
+        let places = side.places();
+        let fighters = &self.fighters[usize::from(places.start)..usize::from(places.end)];
+        places.zip(fighters).filter(|(_, fighter)| fighter.stands()).map(|(place, _)| Id(place))
+    }
+
+    /// How many stand on a side.
+    pub const fn count(&self, side: Side) -> u8 {
+        self.standing[side as usize]
+    }
+
+    /// If the last of both sides fall together, the pack has won.
+    pub const fn outcome(&self) -> Option<Outcome> {
+        match self.standing {
+            [_, 0] => Some(Outcome::Won),
+            [0, _] => Some(Outcome::Lost),
+            _ => None,
+        }
+    }
+
+    /// Whom a fighter's ability goes to when nobody is named, or the one named has fallen.
+    pub fn natural_target(&self, actor: Id, aim: Aim) -> Id {
+        let others = self.standing(actor.side_for(aim));
+        match aim {
+            Aim::Itself | Aim::Friends => None,
+            Aim::Friend => others.max_by_key(|&id| self[id].wounds()),
+            Aim::Foe | Aim::Foes => {
+                self[actor].engaged().next().or_else(|| others.min_by_key(|&id| self[id].health))
+            }
+        }
+        .unwrap_or(actor)
+    }
+
+    /// The order, with a target that suits its ability.
+    pub fn aimed(&self, actor: Id, order: Order) -> Order {
+        let aim = order.ability.get().aim;
+        let suits = aim.is_chosen()
+            && order.target.side() == actor.side_for(aim)
+            && self[order.target].stands();
+        if suits { order } else { Order { target: self.natural_target(actor, aim), ..order } }
+    }
+
+    /// Carries a fighter's last order into a new round, as far as it can still be followed.
+    pub fn recall_order(&mut self, id: Id) {
+        let fighter = &self[id];
+        let mut order = fighter.order;
+        if !fighter.winding && !fighter.can_order(order.ability) {
+            order.ability = fighter.breed.get().attack;
+        }
+        self[id].order = self.aimed(id, order);
+    }
+
+    /// Ends the order phase and sorts the timeline: the fastest first, and wolves first in a tie.
+    pub fn lock(&mut self) {
+        let mut speeds = [0; FIGHTERS];
+        self.timeline.clear();
+        for (id, fighter) in Id::all().zip(&mut self.fighters) {
+            if !fighter.stands() {
+                continue;
+            }
+            (fighter.acted, fighter.pressed) = (false, 0);
+            let speed = fighter.speed();
+            let mut place = self.timeline.len();
+            let _one_place_each = self.timeline.push(id);
+            while place > 0 && speeds[place - 1] < speed {
+                speeds[place] = speeds[place - 1];
+                self.timeline[place] = self.timeline[place - 1];
+                place -= 1;
+            }
+            (speeds[place], self.timeline[place]) = (speed, id);
+        }
+        (self.stage, self.next) = (Stage::Opening, 0);
+    }
+
+    /// Plays the next small piece of a locked round.
+    pub fn step(&mut self, luck: Luck) -> Event {
+        if !self.blows.is_empty() {
+            return self.land_blow(luck);
+        }
+        if let Some(outcome) = self.outcome() {
+            return Event::FightOver(outcome);
+        }
+        let Some(&id) = self.timeline.get(usize::from(self.next)) else {
+            return self.next_stage();
+        };
+        self.next += 1;
+        match self.stage {
+            _ if !self[id].stands() => {}
+            Stage::Orders => {}
+            Stage::Opening => self.trigger(id, Moment::RoundStart, id),
+            Stage::Turns => return self.take_turn(id),
+            Stage::Closing => self.close(id),
+        }
+        Event::Quiet
+    }
+
+    fn next_stage(&mut self) -> Event {
+        self.stage = match self.stage {
+            Stage::Opening => Stage::Turns,
+            Stage::Turns => Stage::Closing,
+            Stage::Closing | Stage::Orders => {
+                self.rounds_over += u8::from(self.stage == Stage::Closing);
+                self.stage = Stage::Orders;
+                return Event::RoundOver;
+            }
+        };
+        self.next = 0;
+        Event::Quiet
+    }
+
+    fn close(&mut self, id: Id) {
+        if let Some(late) = self.round().checked_sub(COLD_ROUND) {
+            let amount = (u16::from(late) + 1) * COLD_DAMAGE_STEP;
+            self.queue(Blow::triggered(id, id.0..id.0 + 1, Mark::Cold, amount, None));
+        }
+        self.trigger(id, Moment::RoundEnd, id);
+        self[id].age();
+    }
+}

@@ -1,0 +1,264 @@
+//! One fighter, wolf or foe: both are the same to the rules.
+
+use super::tables::{AbilityId, Aim, Breed, BreedId, Buff, BuffId, Kind, Stat};
+use core::ops::{Index, IndexMut, Range};
+
+pub const WOLVES: usize = 5;
+/// The wolves and twelve foes, summons included.
+pub const FIGHTERS: usize = WOLVES + 12;
+pub const SKILLS: usize = 6;
+const BUFFS: usize = 4;
+const LARGEST_AMOUNT: u16 = 999;
+
+/// A fighter's place in a battle: the wolves first, then the foes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Pack,
+    Foes,
+}
+
+impl Id {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..FIGHTERS as u8).map(Self)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub const fn side(self) -> Side {
+        if self.index() < WOLVES { Side::Pack } else { Side::Foes }
+    }
+
+    /// The side that an ability of this fighter's works on.
+    pub const fn side_for(self, aim: Aim) -> Side {
+        if aim.is_hostile() { self.side().other() } else { self.side() }
+    }
+}
+
+impl Side {
+    #[must_use]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Pack => Self::Foes,
+            Self::Foes => Self::Pack,
+        }
+    }
+
+    pub const fn places(self) -> Range<u8> {
+        match self {
+            Self::Pack => 0..WOLVES as u8,
+            Self::Foes => WOLVES as u8..FIGHTERS as u8,
+        }
+    }
+}
+
+/// A number for each of strength, wit and agility.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stats(pub [u8; 3]);
+
+impl Index<Stat> for Stats {
+    type Output = u8;
+
+    fn index(&self, stat: Stat) -> &u8 {
+        &self.0[stat as usize]
+    }
+}
+
+impl IndexMut<Stat> for Stats {
+    fn index_mut(&mut self, stat: Stat) -> &mut u8 {
+        &mut self.0[stat as usize]
+    }
+}
+
+impl Stats {
+    #[must_use]
+    pub fn plus(self, more: Self) -> Self {
+        Self(Stat::ALL.map(|stat| self[stat].saturating_add(more[stat])))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Order {
+    pub ability: AbilityId,
+    pub target: Id,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Skill {
+    pub ability: AbilityId,
+    /// Round ends until it can be used again.
+    pub rest: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Held {
+    buff: BuffId,
+    rounds: u8,
+}
+
+/// With no health it is an empty place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Fighter {
+    pub breed: BreedId,
+    pub health: u16,
+    pub full_health: u16,
+    pub shield: u16,
+    pub stats: Stats,
+    pub slots: u8,
+    /// The speed before buffs and haste.
+    pub pace: i16,
+    /// Its plain attack first, and no gaps.
+    pub skills: [Option<Skill>; SKILLS],
+    pub order: Order,
+    /// Whether it began an area attack, which its next turn releases.
+    pub winding: bool,
+    /// Uses of each stat in this fight.
+    pub practice: Stats,
+    /// The oldest first, and no gaps.
+    pub(super) engaged: [Option<Id>; 3],
+    pub(super) acted: bool,
+    /// Attacks in this round that found it with no free slot.
+    pub(super) pressed: u8,
+    buffs: [Option<Held>; BUFFS],
+}
+
+/// So many eighths of an amount, rounded, and never less than an eighth.
+pub(super) fn eighths(amount: u16, eighths: i16) -> u16 {
+    ((amount.min(LARGEST_AMOUNT) * eighths.clamp(1, 64) as u16 + 4) >> 3).min(LARGEST_AMOUNT)
+}
+
+impl Fighter {
+    pub(super) fn new(
+        breed: BreedId,
+        health: u16,
+        stats: Stats,
+        abilities: impl Iterator<Item = AbilityId>,
+    ) -> Self {
+        let &Breed { slots, speed, attack, r#trait, .. } = breed.get();
+        let mut fighter =
+            Self { breed, health, full_health: health, stats, slots, ..Self::default() };
+        fighter.pace = speed + i16::from(stats[Stat::Agility] / 4);
+        fighter.order.ability = attack;
+        for (skill, ability) in fighter.skills.iter_mut().zip(abilities) {
+            *skill = Some(Skill { ability, rest: 0 });
+        }
+        if let Some(buff) = r#trait {
+            fighter.give(buff);
+        }
+        fighter
+    }
+
+    /// Each level adds an eighth to a foe's health, and every second one a point to its stats.
+    pub fn foe(breed: BreedId, level: u8) -> Self {
+        let row = breed.get();
+        let health = eighths(row.health, 8 + i16::from(level));
+        let abilities = [Some(row.attack), row.second, row.third].into_iter().flatten();
+        Self::new(breed, health, row.stats().plus(Stats([level / 2; 3])), abilities)
+    }
+
+    pub const fn stands(&self) -> bool {
+        self.health != 0
+    }
+
+    pub const fn wounds(&self) -> u16 {
+        self.full_health - self.health
+    }
+
+    pub fn engaged(&self) -> impl Iterator<Item = Id> {
+        self.engaged.iter().map_while(|id| *id)
+    }
+
+    pub fn has_free_slot(&self) -> bool {
+        self.engaged.get(usize::from(self.slots) - 1).is_some_and(Option::is_none)
+    }
+
+    pub fn skills(&self) -> impl Iterator<Item = Skill> {
+        self.skills.iter().map_while(|skill| *skill)
+    }
+
+    /// Whether an ability can be this round's order.
+    pub fn can_order(&self, ability: AbilityId) -> bool {
+        ability.get().kind != Kind::Passive
+            && self.skills().any(|s| s == Skill { ability, rest: 0 })
+    }
+
+    /// The newest last.
+    pub fn buffs(&self) -> impl Iterator<Item = BuffId> {
+        self.buffs.iter().map_while(|held| Some(held.as_ref()?.buff))
+    }
+
+    pub fn has(&self, buff: BuffId) -> bool {
+        self.buffs().any(|held| held == buff)
+    }
+
+    pub(super) fn bonus(&self, of: impl Fn(&Buff) -> i16) -> i16 {
+        self.buffs().map(|buff| of(buff.get())).sum()
+    }
+
+    /// Its speed in this round, with its order as it stands.
+    pub fn speed(&self) -> i16 {
+        self.pace + self.bonus(|buff| buff.speed) + self.order.ability.get().haste
+    }
+
+    /// A buff that it already has starts afresh. With no room, the oldest that would end goes.
+    pub fn give(&mut self, buff: BuffId) {
+        self.remove(buff);
+        if self.buffs[BUFFS - 1].is_some() {
+            let oldest = self.buffs().find(|held| held.get().rounds != 0);
+            self.keep_buffs(|held| Some(held.buff) != oldest);
+        }
+        if let Some(free) = self.buffs.iter_mut().find(|held| held.is_none()) {
+            *free = Some(Held { buff, rounds: buff.get().rounds });
+        }
+    }
+
+    pub(super) fn remove(&mut self, buff: BuffId) {
+        self.keep_buffs(|held| held.buff != buff);
+    }
+
+    fn keep_buffs(&mut self, mut keep: impl FnMut(&mut Held) -> bool) {
+        let mut kept = 0;
+        for index in 0..BUFFS {
+            let Some(mut held) = self.buffs[index].take() else { break };
+            if keep(&mut held) {
+                self.buffs[kept] = Some(held);
+                kept += 1;
+            }
+        }
+    }
+
+    /// Turns a passive ability on or off, which takes no turn.
+    pub fn switch(&mut self, passive: AbilityId) {
+        match passive.get().buff {
+            Some(buff) if self.has(buff) => self.remove(buff),
+            Some(buff) => self.give(buff),
+            None => {}
+        }
+    }
+
+    /// Counts a use towards growth, and starts the ability's rest.
+    pub(super) fn spend(&mut self, ability: AbilityId) {
+        let row = ability.get();
+        self.practice[row.stat] = self.practice[row.stat].saturating_add(1);
+        if row.rest != 0 {
+            let skills = self.skills.iter_mut().flatten();
+            skills.filter(|skill| skill.ability == ability).for_each(|s| s.rest = row.rest + 1);
+        }
+    }
+
+    /// The end of a round.
+    pub(super) fn age(&mut self) {
+        for skill in self.skills.iter_mut().map_while(Option::as_mut) {
+            skill.rest = skill.rest.saturating_sub(1);
+        }
+        self.keep_buffs(|held| {
+            let was = held.rounds;
+            held.rounds = was.saturating_sub(1);
+            was != 1
+        });
+    }
+}

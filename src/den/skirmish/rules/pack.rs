@@ -1,0 +1,86 @@
+//! A wolf between fights: its gear, and its growth by use.
+
+use super::{
+    Fighter, Stats,
+    tables::{AbilityId, BreedId, GearId, Stat},
+};
+
+/// Uses of a stat that raise it by a point.
+const USES_A_POINT: u8 = 3;
+/// The uses of a stat that count in one fight, so that dragging one out gains nothing.
+const USES_A_FIGHT: u8 = 4;
+const HEALTH_A_WIN: u16 = 2;
+const HEALTH_A_STRENGTH: u16 = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Wolf {
+    pub breed: BreedId,
+    /// Its fang and its charm.
+    pub gear: [GearId; 2],
+    /// Points gained by use.
+    grown: Stats,
+    /// Uses towards the next points.
+    practice: Stats,
+    wins: u8,
+}
+
+/// What a wolf gained from a fight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Growth {
+    pub health: u16,
+    pub stats: Stats,
+    pub learnt: Option<AbilityId>,
+}
+
+impl Wolf {
+    /// One that joins late is as grown as if it had used its attack in each of the pack's wins.
+    pub fn new(breed: BreedId, wins: u8) -> Self {
+        let row = breed.get();
+        let gear = [row.fang, row.charm].map(Option::unwrap_or_default);
+        let mut wolf = Self { breed, gear, wins, ..Self::default() };
+        wolf.grown[row.attack.get().stat] = wins;
+        wolf
+    }
+
+    pub fn stats(&self) -> Stats {
+        let own = self.breed.get().stats().plus(self.grown);
+        self.gear.iter().fold(own, |stats, gear| stats.plus(gear.get().stats()))
+    }
+
+    pub fn health(&self) -> u16 {
+        let own = self.breed.get().health
+            + u16::from(self.wins) * HEALTH_A_WIN
+            + u16::from(self.grown[Stat::Strength]) * HEALTH_A_STRENGTH;
+        self.gear.iter().fold(own, |health, gear| health + gear.get().health)
+    }
+
+    /// Its attack, what its gear offers and its howl, of which it knows those that it has grown to.
+    pub fn abilities(&self) -> impl Iterator<Item = AbilityId> + use<> {
+        let (row, stats) = (self.breed.get(), self.stats());
+        let [fang, charm] = self.gear.map(GearId::get);
+        let offered = [row.attack, fang.first, fang.second, charm.first, charm.second];
+        let known = move |ability: &AbilityId| ability.get().needs <= stats[ability.get().stat];
+        offered.into_iter().chain(row.second).filter(known)
+    }
+
+    pub fn fighter(&self) -> Fighter {
+        Fighter::new(self.breed, self.health(), self.stats(), self.abilities())
+    }
+
+    pub fn wear(&mut self, gear: GearId) {
+        self.gear[gear.get().worn as usize] = gear;
+    }
+
+    /// After a win, given the fighter that it was.
+    pub fn grow(&mut self, fighter: &Fighter) -> Growth {
+        let mut stats = Stats::default();
+        for stat in Stat::ALL {
+            let uses = self.practice[stat] + fighter.practice[stat].min(USES_A_FIGHT);
+            (stats[stat], self.practice[stat]) = (uses / USES_A_POINT, uses % USES_A_POINT);
+        }
+        (self.grown, self.wins) = (self.grown.plus(stats), self.wins.saturating_add(1));
+        let is_new = |ability: &AbilityId| fighter.skills().all(|skill| skill.ability != *ability);
+        let health = self.health().saturating_sub(fighter.full_health);
+        Growth { health, stats, learnt: self.abilities().find(is_new) }
+    }
+}

@@ -1,0 +1,78 @@
+//! A fighter's turn: from its order to the blow that it sends.
+
+use super::{
+    Battle, Event, Id, Manner, Mark, Order, Turn,
+    blow::Blow,
+    fighter::eighths,
+    tables::{Aim, Kind},
+};
+
+impl Battle {
+    pub(super) fn take_turn(&mut self, actor: Id) -> Event {
+        if core::mem::replace(&mut self[actor].acted, true) {
+            return Event::Quiet;
+        }
+        let Order { ability, target } = self.workable_order(actor);
+        let fighter = &mut self[actor];
+        let stun = fighter.buffs().find(|buff| buff.get().stuns);
+        let released = core::mem::take(&mut fighter.winding);
+        let manner = if let Some(stun) = stun {
+            fighter.remove(stun);
+            Manner::Stunned
+        } else if released {
+            Manner::Plain
+        } else {
+            fighter.spend(ability);
+            match ability.get().kind {
+                Kind::Melee => self.close_in(actor, target),
+                Kind::Area => Manner::WindUp,
+                _ => Manner::Plain,
+            }
+        };
+        let turn = Turn { actor, ability, target, manner };
+        match manner {
+            Manner::WindUp => self[actor].winding = true,
+            Manner::Stunned => {}
+            _ => self.send_blow(turn),
+        }
+        Event::Turn(turn)
+    }
+
+    /// A healer turns to whoever needs it, and with nobody to heal attacks a foe.
+    fn workable_order(&self, actor: Id) -> Order {
+        let order = self.aimed(actor, self[actor].order);
+        let ability = order.ability.get();
+        if ability.kind != Kind::Heal || self[order.target].wounds() != 0 {
+            return order;
+        }
+        let patient = self.natural_target(actor, Aim::Friend);
+        if ability.aim != Aim::Itself && self[patient].wounds() != 0 {
+            return Order { target: patient, ..order };
+        }
+        let attack = self[actor].breed.get().attack;
+        Order { ability: attack, target: self.natural_target(actor, Aim::Foe) }
+    }
+
+    fn send_blow(&mut self, Turn { actor, ability, target, manner }: Turn) {
+        let (row, fighter) = (ability.get(), &self[actor]);
+        let mark = match row.kind {
+            Kind::Melee | Kind::Shot | Kind::Area => Mark::Damage,
+            Kind::Heal => Mark::Heal,
+            Kind::Shield => Mark::Shield,
+            Kind::Taunt => Mark::Taunt,
+            Kind::Buff | Kind::Passive => Mark::Buff,
+            Kind::Summon => Mark::Summon,
+        };
+        let mut amount = eighths(row.power, 8 + i16::from(fighter.stats[row.stat]));
+        if mark == Mark::Damage {
+            let might = 8 + fighter.bonus(|buff| buff.might);
+            amount = eighths(eighths(amount, might), manner.eighths());
+        }
+        let targets = match row.aim {
+            Aim::Foes | Aim::Friends => actor.side_for(row.aim).places(),
+            _ => target.0..target.0 + 1,
+        };
+        let origin = Some((ability, manner));
+        self.queue(Blow { source: actor, targets, mark, amount, origin, buff: row.buff });
+    }
+}

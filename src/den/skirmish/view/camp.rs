@@ -1,0 +1,92 @@
+//! After a win: what each wolf gained, and the choice of gear.
+
+use super::line::Line;
+use crate::{
+    art::skirmish::ICONS,
+    den::skirmish::rules::{
+        Campaign, Id, Offer, Stats,
+        tables::{AbilityId, Stat},
+    },
+};
+
+const STAT_NAMES: [&str; 3] = ["STR", "WIT", "AGI"];
+
+fn gains(line: &mut Line, stats: Stats) {
+    for stat in Stat::ALL.into_iter().filter(|&stat| stats[stat] != 0) {
+        line.text(" ").text(STAT_NAMES[stat as usize]).text("+").number(stats[stat].into());
+    }
+}
+
+/// A heading, and then a row for each wolf.
+pub fn growth(campaign: &Campaign, row: u8) -> Line {
+    let mut line = Line::strip();
+    let Some(id) = row.checked_sub(1).map(Id) else {
+        line.text("SKILLS GROW WITH USE").at(29).text("SCORE ").number(campaign.score);
+        return line;
+    };
+    let Some(wolf) = campaign.pack.get(id.index()) else { return Line::new() };
+    let growth = &campaign.growth[id.index()];
+    line.tag(id).text(wolf.breed.get().name).at(7).text(" HP+").number(growth.health);
+    gains(&mut line, growth.stats);
+    if let Some(ability) = growth.learnt {
+        line.text(" NEW: ").text(ability.get().name);
+    }
+    line
+}
+
+pub fn offer(line: &mut Line, campaign: &Campaign, place: u8, row: u8) {
+    let offer = campaign.offers.get(usize::from(place));
+    let count = campaign.offers.len() as u16;
+    match (row, offer) {
+        (5, None) if count == 0 => {
+            line.at(15).text("a GO ON");
+        }
+        (5, _) => {
+            line.text("<>CHOICE ").number(u16::from(place) + 1).text("/").number(count + 1);
+            line.at(20).text(if offer.is_some() { "aTAKE AND GO ON" } else { "aGO ON" });
+        }
+        (2, None) => {
+            line.at(8).gold(if count == 0 {
+                "NO BETTER GEAR IS FOUND"
+            } else {
+                "KEEP THE GEAR WE HAVE"
+            });
+        }
+        (_, Some(offer)) => gear(line, campaign, *offer, row),
+        _ => {}
+    }
+}
+
+fn gear(line: &mut Line, campaign: &Campaign, Offer { wolf: id, gear }: Offer, row: u8) {
+    let (mut wolf, new) = (campaign.pack[id.index()], gear.get());
+    let old = wolf.gear[new.worn as usize].get();
+    wolf.wear(gear);
+    let skill = |line: &mut Line, ability: AbilityId, half: u8| {
+        let ability = ability.get();
+        line.icon(&ICONS, ability.icon as u16, half).text(" ");
+        if half == 1 {
+            line.text(ability.text);
+            return;
+        }
+        line.gold(ability.name);
+        if ability.needs > wolf.stats()[ability.stat] {
+            line.text(" AT ").text(STAT_NAMES[ability.stat as usize]).text(" ");
+            line.number(ability.needs.into());
+        }
+    };
+    match row {
+        0 => {
+            line.gold(new.name).text(" FOR ").tag(id).text(wolf.breed.get().name);
+            gains(line, new.stats());
+            if new.health != 0 {
+                line.text(" HP+").number(new.health);
+            }
+        }
+        1 | 2 => skill(line, new.first, row - 1),
+        _ => skill(line, new.second, row - 3),
+    }
+    let (lost, kept) = if row == 1 { (old.first, new.first) } else { (old.second, new.second) };
+    if row % 2 == 1 && lost != kept {
+        line.at(25).text("WAS ").text(lost.get().name);
+    }
+}

@@ -1,0 +1,140 @@
+//! Small sprites: cursors, lines of aim, engagements, sparks and numbers.
+
+use super::{
+    line::{Sign, tall_picture},
+    panel,
+};
+use crate::{
+    art::skirmish::{BADGES, EFFECTS, TALL},
+    den::skirmish::{
+        Phase, Play,
+        rules::{
+            Id, Mark, Side,
+            tables::{Aim, Kind},
+        },
+        show::Popup,
+    },
+    gfx::{PaletteLine, Point, Sprite, SpriteList, text::decimal},
+};
+
+/// The pictures of `effects.png`. The first four begin three each.
+const SPARK: u16 = 0;
+const GLITTER: u16 = 3;
+const RING: u16 = 6;
+const SMOKE: u16 = 9;
+const MISSILES: u16 = 12;
+const POINTER: u16 = 14;
+const BRACKET: u16 = 15;
+
+fn effect(sprites: &mut SpriteList, picture: u16, at: Point, mirror: bool) {
+    sprites.extend([EFFECTS.place(picture, at, mirror)]);
+}
+
+#[inline(never)]
+pub fn draw_front(play: &Play, sprites: &mut SpriteList, ticks: u16) {
+    play.show.popups.iter().flatten().for_each(|popup| draw_popup(popup, sprites));
+    if let Some(missile) = &play.show.missile {
+        effect(sprites, MISSILES + missile.side as u16, missile.at, missile.to.x < missile.at.x);
+    }
+    let (Phase::Orders, Some(wolf)) = (play.phase, play.desk.wolf) else { return };
+    let mut skills = play.battle[wolf].skills();
+    let place = skills.position(|skill| skill.ability == play.desk.ability).unwrap_or(0);
+    effect(sprites, BRACKET, panel::skill_centre(place as u8), false);
+    let target = &play.field[aimed_at(play, wolf, ticks)];
+    let bob = [0, 1, 3, 1][usize::from(ticks >> 3 & 3)];
+    effect(sprites, POINTER, target.at.offset(0, bob - target.height() - 8), false);
+}
+
+/// Whom the skill under the cursor is aimed at. One for a whole side points at each in turn.
+fn aimed_at(play: &Play, wolf: Id, ticks: u16) -> Id {
+    let aim = play.desk.ability.get().aim;
+    match aim {
+        Aim::Foe | Aim::Friend => play.battle[wolf].order.target,
+        Aim::Itself => wolf,
+        Aim::Foes | Aim::Friends => {
+            let mut side = play.battle.standing(wolf.side_for(aim));
+            let count = play.battle.count(wolf.side_for(aim)).max(1);
+            side.nth(((ticks >> 3) % u16::from(count)).into()).unwrap_or(wolf)
+        }
+    }
+}
+
+fn draw_popup(popup: &Popup, sprites: &mut SpriteList) {
+    let harms = matches!(popup.mark, Mark::Damage | Mark::Cold);
+    if popup.amount != 0 {
+        let digits = decimal::<3>(popup.amount, b' ');
+        let digits = digits.trim_ascii_start();
+        let text = (!harms).then_some(&b'+').into_iter().chain(digits);
+        let half_width = (digits.len() as i16 + i16::from(!harms)) * 4;
+        let mut at = popup.at.offset(-half_width, -8 - i16::from(popup.age.min(10)));
+        for picture in text.filter_map(|&ascii| tall_picture(ascii)) {
+            let Sprite { size, cell } = TALL.picture(picture);
+            let line = if harms { PaletteLine::Cast } else { PaletteLine::One };
+            sprites.push(at, Sprite { size, cell: cell.in_line(line) });
+            at.x += 8;
+        }
+    }
+    let (first, picture) = match popup.mark {
+        _ if popup.killed => (SMOKE, popup.age >> 3),
+        Mark::Damage | Mark::Cold => (SPARK, popup.age >> 2),
+        Mark::Heal => (GLITTER, popup.age >> 3),
+        Mark::Shield | Mark::Buff | Mark::Taunt => (RING, popup.age >> 2),
+        Mark::Dodge | Mark::Summon => (SMOKE, popup.age >> 2),
+    };
+    if picture < 3 {
+        effect(sprites, first + u16::from(picture), popup.at.offset(0, 4), false);
+    }
+}
+
+fn sign(sprites: &mut SpriteList, sign: Sign, at: Point) {
+    sprites.push(at.offset(-4, -4), Sprite { size: BADGES.size, cell: sign.cell() });
+}
+
+#[inline(never)]
+pub fn draw_behind(play: &Play, sprites: &mut SpriteList, ticks: u16) {
+    if !matches!(play.phase, Phase::Muster(_) | Phase::Orders | Phase::Round) {
+        return;
+    }
+    for wolf in play.battle.standing(Side::Pack) {
+        for foe in play.battle[wolf].engaged() {
+            let (wolf, foe) = (&play.field[wolf], &play.field[foe]);
+            if wolf.is_at_rest() && foe.is_at_rest() {
+                let side = if wolf.at.x < foe.at.x { 8 } else { -8 };
+                let between =
+                    Point::new((wolf.at.x + side + foe.at.x) >> 1, (wolf.at.y + foe.at.y) >> 1);
+                sign(sprites, Sign::Clash, between.offset(0, -8));
+            }
+        }
+    }
+    let (Phase::Orders, Some(wolf)) = (play.phase, play.desk.wolf) else { return };
+    let ability = play.desk.ability.get();
+    let own = &play.field[wolf];
+    effect(sprites, RING + 2 - (ticks >> 4 & 1), own.at.offset(-2, -own.height() - 6), false);
+    if ability.aim.is_chosen() && ability.kind != Kind::Passive {
+        let target = play.battle[wolf].order.target;
+        arc(play, sprites, [wolf, target], Sign::GoldDot, ticks);
+        let answer = play.forecast.prospect(target).turn.filter(|_| play.forecast.is_done());
+        if let Some(turn) = answer.filter(|turn| turn.ability.get().aim == Aim::Foe) {
+            let dot = if target.side() == Side::Foes { Sign::RedDot } else { Sign::GoldDot };
+            arc(play, sprites, [target, turn.target], dot, ticks);
+        }
+    }
+}
+
+/// Dots that march from one fighter to another: the pack's over the top, the foes' underneath.
+#[inline(never)]
+fn arc(play: &Play, sprites: &mut SpriteList, [from, to]: [Id; 2], dot: Sign, ticks: u16) {
+    const DOTS: i16 = 8;
+    /// The way is cut into 32 parts.
+    const PARTS_A_DOT: i16 = 4;
+    let (start, end) = (play.field[from].middle(), play.field[to].middle());
+    let way = Point::new(end.x - start.x, end.y - start.y);
+    let bow = (way.x.abs() >> 3).min(16) * if from.side() == Side::Pack { -1 } else { 1 };
+    let dots = if way.x.abs() + way.y.abs() < 80 { 0 } else { DOTS };
+    let mut part = (ticks >> 2 & 3) as i16;
+    for _ in 0..dots {
+        let rise = (part * (32 - part) * bow) >> 8;
+        sign(sprites, dot, start.offset((way.x * part) >> 5, ((way.y * part) >> 5) + rise));
+        part += PARTS_A_DOT;
+    }
+}

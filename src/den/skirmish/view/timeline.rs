@@ -1,0 +1,95 @@
+//! The round's timeline along the top: a face for each turn, and under it whom it is aimed at.
+
+use super::line::{Line, Sign};
+use crate::{
+    art::skirmish::{FOES, ICONS, PACK},
+    den::skirmish::{
+        Phase, Play,
+        rules::{
+            Id, Manner, Side,
+            tables::{AbilityId, Figure},
+        },
+    },
+    gfx::{Cell, Window},
+};
+
+const FIRST_COLUMN: u8 = 6;
+/// More than these stand with no gap between them.
+const MOST_SPACED: usize = 11;
+const FALLEN_ICON: u16 = 15;
+
+#[inline(never)]
+pub fn write(play: &Play, window: &mut Window, row: u8) {
+    let timeline = match play.phase {
+        Phase::Orders => play.forecast.future().timeline(),
+        Phase::Round => play.battle.timeline(),
+        // The last round's stays until the next is known.
+        Phase::Muster(_) => return,
+        _ => return Line::new().show(window, row),
+    };
+    let mut line = Line::new();
+    line.at(0).text(["TURN", "ORDER", "AIMS", ""][usize::from(row & 3)]);
+    let current = match play.phase {
+        Phase::Orders => play.desk.wolf,
+        _ => play.show.turn.map(|turn| turn.actor),
+    };
+    let pitch = if timeline.len() > MOST_SPACED { 2 } else { 3 };
+    let mut column = FIRST_COLUMN;
+    for &id in timeline {
+        line.at(column);
+        match row {
+            0 | 1 => face(&mut line, play, id, row),
+            2 => {
+                line.cell(Sign::Arrow.cell()).cell(aim(play, id));
+            }
+            _ if current == Some(id) => {
+                line.gold("^^");
+            }
+            _ => {}
+        }
+        column += pitch;
+    }
+    line.show(window, row);
+}
+
+#[inline]
+fn face(line: &mut Line, play: &Play, id: Id, half: u8) {
+    let fighter = &play.battle[id];
+    let figure = fighter.breed.get().figure as u16;
+    match id.side() {
+        _ if !fighter.stands() => line.icon(&ICONS, FALLEN_ICON, half),
+        Side::Pack => line.icon(&PACK, figure, half),
+        // Foes of a kind are told apart by their tags.
+        Side::Foes if half == 0 => {
+            let face = FOES.first.after((figure - Figure::Imp as u16) * 4);
+            line.tag(id).cell(face.after(2))
+        }
+        Side::Foes => line.icon(&FOES, figure - Figure::Imp as u16, half),
+    };
+}
+
+/// As foretold in the order phase, and as ordered in the round.
+#[inline]
+fn aim(play: &Play, id: Id) -> Cell {
+    let at = |ability: AbilityId, target| {
+        let aim = ability.get().aim;
+        if aim.is_wide() { Sign::Everyone.cell() } else { super::plates::tag(target) }
+    };
+    let fighter = &play.battle[id];
+    let turn = match play.phase {
+        Phase::Orders => play.forecast.prospect(id).turn,
+        _ if !fighter.stands() => None,
+        _ => match play.show.turn.filter(|turn| turn.actor == id) {
+            None => return at(fighter.order.ability, fighter.order.target),
+            turn => turn,
+        },
+    };
+    match turn {
+        None if play.phase == Phase::Orders && play.forecast.prospect(id).falls => {
+            Sign::Skull.cell()
+        }
+        Some(turn) if turn.manner == Manner::WindUp => Sign::Alarm.cell(),
+        Some(turn) if turn.manner != Manner::Stunned => at(turn.ability, turn.target),
+        _ => Sign::Nobody.cell(),
+    }
+}

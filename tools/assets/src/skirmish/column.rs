@@ -1,0 +1,84 @@
+//! The kinds of cell in the Skirmish's tables, and the Rust that each becomes.
+
+use super::{FIGHTERS, Schema, Tables, checks};
+use anyhow::{Result, ensure};
+use rimefang_res::Row;
+
+const MOST_FOES: usize = 12;
+const ROOMY_PLACES: usize = 2;
+
+pub enum Column {
+    /// Words for the screen, up to a length.
+    Text(usize),
+    Number(i32, i32),
+    Flag,
+    /// An enum's name, and its variants apart by spaces.
+    Variant(&'static str, &'static str),
+    /// The name of a row in another table.
+    Link(&'static Schema),
+    Optional(&'static Column),
+    /// Such as `Toad + 3 Imp/Bat`, where the seed chooses at each stroke.
+    Foes,
+}
+
+impl Column {
+    pub fn rust(&self, row: &Row, column: &str, tables: &Tables) -> Result<String> {
+        Ok(match self {
+            Self::Text(longest) => format!("{:?}", text(row, column, *longest)?),
+            Self::Number(least, most) => row.number(column, *least..=*most)?.to_string(),
+            Self::Flag => row.flag(column)?.to_string(),
+            Self::Variant(name, variants) => {
+                let variants: Vec<_> = variants.split(' ').collect();
+                format!("{name}::{}", variant(variants[row.choice(column, &variants)?]))
+            }
+            Self::Link(schema) => {
+                format!("{}Id({})", schema.row, row.choice(column, &tables.names(schema))?)
+            }
+            Self::Optional(_) if row.text(column).is_empty() => "None".to_owned(),
+            Self::Optional(inner) => format!("Some({})", inner.rust(row, column, tables)?),
+            Self::Foes => foes(row, column, tables)?,
+        })
+    }
+}
+
+fn text(row: &Row, column: &str, longest: usize) -> Result<String> {
+    let text = row.text(column).replace('’', "'").to_uppercase();
+    if let Some(odd) = text.chars().find(|letter| !(' '..='_').contains(letter)) {
+        return Err(row.fault(column, format!("the font has no `{odd}`")));
+    }
+    ensure!(
+        (1..=longest).contains(&text.len()),
+        row.fault(column, format!("`{}` must be 1 to {longest} letters long", row.text(column)))
+    );
+    Ok(text)
+}
+
+fn variant(name: &str) -> String {
+    let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
+    if name == "self" { "Itself".to_owned() } else { name.split('_').map(capital).collect() }
+}
+
+fn foes(row: &Row, column: &str, tables: &Tables) -> Result<String> {
+    let names = tables.names(&FIGHTERS);
+    let fighters: Vec<_> = tables.rows(&FIGHTERS).collect();
+    let breed = |name: &str, roomy| {
+        let index = row.choice_in(column, name, &names)?;
+        checks::fits(&fighters[index], roomy).map_err(|cause| row.fault(column, cause))?;
+        Ok(format!("BreedId({index})"))
+    };
+    let mut foes = Vec::new();
+    for group in row.text(column).split('+').map(str::trim) {
+        let choices = group.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let digits = &group[..group.len() - choices.len()];
+        let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
+        ensure!(
+            (1..=MOST_FOES - foes.len()).contains(&count),
+            row.fault(column, format!("a fight has 1 to {MOST_FOES} foes"))
+        );
+        let roomy = foes.len() + count <= ROOMY_PLACES;
+        let choices =
+            choices.split('/').map(|name| breed(name, roomy)).collect::<Result<Vec<_>>>()?;
+        foes.extend(std::iter::repeat_n(format!("&[{}]", choices.join(", ")), count));
+    }
+    Ok(format!("&[{}]", foes.join(", ")))
+}

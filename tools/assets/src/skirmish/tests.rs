@@ -1,0 +1,43 @@
+use super::*;
+
+/// Compiles the project's tables with one of them changed.
+fn edited(file: &str, edit: impl Fn(String) -> String) -> Result<String> {
+    let folder = tempfile::tempdir()?;
+    let name = format!("skirmish/{file}.csv");
+    fs::create_dir(folder.path().join("skirmish"))?;
+    fs::write(folder.path().join(&name), edit(Res::of_project(None).text(&name)?))?;
+    source(&Res::of_project(Some(folder.path().to_owned())))
+}
+
+#[test]
+fn a_table_saved_another_way_gives_the_same_game() {
+    let plain = source(&Res::of_project(None)).unwrap();
+    for file in ["buffs", "gear", "fighters", "fights"] {
+        let resave = |text: String| {
+            let text = text.to_uppercase().replace(',', ";").replace('\n', "\r\n");
+            format!("\u{feff}Our table\r\n\r\n{text};;\r\n")
+        };
+        assert_eq!(edited(file, resave).unwrap(), plain, "{file}");
+    }
+}
+
+#[test]
+fn a_fault_names_the_file_the_row_and_the_column() {
+    for (file, from, to, message) in [
+        ("abilities", "Bite,melee", "Bite,mele", "abilities.csv:2: column `kind`: `mele` is none"),
+        ("abilities", "Bite,melee,foe", "Bite,melee,friend", "abilities.csv:2: column `aim`"),
+        ("abilities", "Crush,melee", "Crush,passive", "abilities.csv:6: column `aim`"),
+        ("abilities", ",Sundered,", ",Sunder,", "abilities.csv:6: column `buff`: `Sunder` is"),
+        ("buffs", "Slowed,3", "Slowed,30", "buffs.csv:2: column `rounds`: 30 is outside 0 to 9"),
+        ("gear", "Bear tooth", "Elk tine", "gear.csv:4: column `name`: another row"),
+        ("gear", "Shoulder", "Hatch", "gear.csv:2: column `first`: only foes summon"),
+        ("fighters", ",Bite,", ",Mend,", "fighters.csv:2: column `attack`: it must be a melee"),
+        ("fighters", "Grim", "Grím", "fighters.csv:2: column `name`: the font has no `Í`"),
+        ("fights", "Toad + Imp", "Toad + Cat", "fights.csv:2: column `foes`: `Cat` is none"),
+        ("fights", "Toad + Imp", "Toad + 12 Imp", "fights.csv:2: column `foes`: a fight has 1 to"),
+        ("fights", "Toad + Imp", "2 Imp + Tusk", "fights.csv:2: column `foes`: a giant must be"),
+    ] {
+        let fault = edited(file, |text| text.replacen(from, to, 1)).unwrap_err().to_string();
+        assert!(fault.contains(message), "{fault}");
+    }
+}
