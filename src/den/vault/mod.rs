@@ -19,10 +19,20 @@ use crate::{
     gfx::Frame,
     input::Input,
     mode::{Mode, Outcome},
+    screens::panel,
 };
 use play::Play;
 use series::Rank;
 use view::View;
+
+static CONTROLS: [(&str, &str); 6] = [
+    ("d", "STEP"),
+    ("a + d", "THROW A SPIKE"),
+    ("b", "UNDO"),
+    ("HOLD b", "REWIND AND RESTART"),
+    ("HOLD c", "SEE THE WHOLE VAULT"),
+    ("c + b", "GIVE UP"),
+];
 
 /// Why a Vault is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,10 +79,6 @@ impl Vault {
     pub const fn play(&self) -> &Play {
         &self.play
     }
-
-    pub const fn undos(&self) -> u16 {
-        self.play.undos
-    }
 }
 
 impl Mode for Vault {
@@ -116,7 +122,7 @@ impl Mode for Vault {
     }
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
-        view::describe(frame, row)
+        panel::controls(frame, row, &CONTROLS)
     }
 
     fn resume(&mut self, frame: &mut Frame) {
@@ -124,7 +130,7 @@ impl Mode for Vault {
     }
 
     fn tie_break(&self) -> u16 {
-        self.undos()
+        self.play.undos
     }
 
     /// Crystals taken.

@@ -4,26 +4,25 @@ use super::{
     Mark, Pin,
     actors::Actors,
     board::{Board, CRACKED_STEPS},
-    words::{self, HUD_ROWS},
+    words::HUD_ROWS,
 };
 use crate::{
     art::{
-        common::PANEL,
+        common::PANEL_FONT,
         vault::{CHART, MARKS, PIN_GHOST, PINS},
     },
     den::vault::{
         grid::{Place, SIDE},
         play::Play,
     },
-    gfx::{
-        Frame, Point, SCREEN_COLUMNS, SCREEN_ROWS, Spot, Sprite, SpriteList, Window, text::decimal,
-    },
+    gfx::{Frame, SCREEN_COLUMNS, SCREEN_ROWS, Spot, Sprite, SpriteList, Window, text::decimal},
+    screens::panel::{self, Panel, corner},
 };
-use core::iter::{once, repeat_n};
 
 const ROWS_A_FRAME: u8 = 3;
 const LEFT: u8 = (SCREEN_COLUMNS - SIDE) / 2;
 const TOP: u8 = HUD_ROWS + 1;
+const BOTTOM: u8 = TOP + SIDE;
 /// The column of `map.png` after the whole tile and the cracked ones.
 const HOLE: u8 = CRACKED_STEPS + 1;
 /// The first four have pins to their left.
@@ -92,10 +91,6 @@ impl Chart {
     }
 }
 
-fn corner(spot: Spot) -> Point {
-    Point::new(i16::from(spot.column) * 8, i16::from(spot.row) * 8)
-}
-
 /// The window's row for the maze's first: a short maze lies in the middle.
 fn top(play: &Play) -> u8 {
     TOP + (SIDE - play.puzzle.maze().rows) / 2
@@ -104,20 +99,20 @@ fn top(play: &Play) -> u8 {
 #[inline(never)]
 fn draw_row(play: &Play, board: &Board, window: &mut Window, row: u8) {
     let now = play.puzzle.now();
-    let is_beside_maze = (TOP..TOP + SIDE).contains(&row);
-    let pieces = if is_beside_maze { 3 } else { 6 * usize::from(row > TOP) };
-    window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, words::cell(b' '));
-    if row <= TOP + SIDE {
-        let [left, edge, right] = [0, 1, 2].map(|piece| PANEL.cells[0][pieces + piece]);
-        let inside = if is_beside_maze { CHART.cells[0][usize::from(HOLE)] } else { edge };
-        let cells = once(left).chain(repeat_n(inside, SIDE.into())).chain([right]);
-        window.put(Spot::new(LEFT - 1, row), cells);
+    const FRAME: Panel = Panel { margin: LEFT - 1 };
+    let (blank, hole) = (PANEL_FONT.glyph(b' '), CHART.cells[0][usize::from(HOLE)]);
+    window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, blank);
+    match row {
+        ..TOP => FRAME.top(window, row),
+        TOP..BOTTOM => FRAME.body(window, row..row + 1),
+        BOTTOM => FRAME.bottom(window, row),
+        _ => {}
     }
     for (at, text) in LEGEND.iter().filter(|(at, _)| at.row == row) {
-        words::write(window, *at, text.as_bytes());
+        panel::print(window, *at, text);
     }
     if row == UNDOS.row {
-        words::write(window, UNDOS, &decimal::<5>(play.undos, b' '));
+        panel::print(window, UNDOS, decimal::<5>(play.undos, b' '));
     }
     let maze_row = row.wrapping_sub(top(play));
     if maze_row < play.puzzle.maze().rows {
@@ -127,9 +122,11 @@ fn draw_row(play: &Play, board: &Board, window: &mut Window, row: u8) {
             timers.iter().zip(&board.faces[usize::from(maze_row)]).map(|(timer, face)| match timer
                 .saturating_sub(now.step)
             {
-                0 => CHART.cells[0][usize::from(HOLE)],
+                0 => hole,
                 life => grounds[usize::from(face >> 4)][usize::from(HOLE.saturating_sub(life))],
             });
         window.put(Spot::new(LEFT, row), cells);
+    } else if (TOP..BOTTOM).contains(&row) {
+        window.fill(Spot::new(LEFT, row), SIDE, 1, hole);
     }
 }

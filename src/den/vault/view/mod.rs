@@ -192,6 +192,8 @@ impl View {
             } else if !self.chart.is_shut() {
                 self.chart.shut(frame);
             }
+        } else {
+            self.chart = Chart::SHUT;
         }
         if !self.chart.is_shut() {
             return self.chart.draw_pins(play, &self.actors, &mut frame.sprites, self.debris.clock);
@@ -261,20 +263,4 @@ fn to_go(play: &Play, behind: Behind) -> i16 {
     }
     let pace = i16::from(TILE as u8 / play.phase_ticks());
     TILE - pace * i16::from(play.age + 1) + behind.unseen(pace)
-}
-
-/// The controls, for the pause panel.
-pub fn describe(frame: &mut Frame, row: u8) -> u8 {
-    const CONTROLS: [&str; 6] = [
-        "d       STEP",
-        "a + d   THROW A SPIKE",
-        "b       UNDO",
-        "HOLD b  RESTART",
-        "HOLD c  SEE THE WHOLE VAULT",
-        "c + b   GIVE UP",
-    ];
-    for (row, line) in (row..).zip(CONTROLS) {
-        words::write(&mut frame.window, Spot::new(6, row), line.as_bytes());
-    }
-    row + CONTROLS.len() as u8
 }

@@ -2,10 +2,7 @@
 
 use super::actors::Actors;
 use crate::{
-    art::{
-        common::{PANEL, PANEL_FONT},
-        vault::ICONS,
-    },
+    art::vault::ICONS,
     den::vault::{
         Errand,
         grid::Way,
@@ -14,42 +11,27 @@ use crate::{
         puzzle::Fate,
         series::Rank,
     },
-    gfx::{Cell, SCREEN_COLUMNS, Spot, Window, text::decimal},
+    gfx::{Spot, Window, text::decimal},
+    screens::panel::{self, Panel},
 };
 
 /// The window's rows during play.
 pub const HUD_ROWS: u8 = 5;
 const STATUS_ROW: u8 = 1;
 const HINT_ROW: u8 = 3;
-/// Columns of `panel.png`.
-const TOP_EDGE: usize = 1;
-const BOTTOM_EDGE: usize = 7;
-const BUTTON_A: usize = 10;
-const RULE: usize = 15;
 /// How near a ghost is when the lesson speaks of it.
 const NEAR: u8 = 4;
 
-/// In the Vault's texts, `a` to `d` stand for the buttons and the d-pad, and `e` to `h` for the
-/// icons: a spike, an empty socket, the first crystal and the second.
-pub fn cell(ascii: u8) -> Cell {
-    match ascii {
-        b'a'..=b'd' => PANEL.cells[0][BUTTON_A + usize::from(ascii - b'a')],
-        b'e'..=b'h' => ICONS.cells[0][usize::from(ascii - b'e')],
-        _ => PANEL_FONT.glyph(ascii),
-    }
-}
-
+/// Prints text in which `e` to `h` stand for the Vault's icons: a spike, an empty socket, the first
+/// crystal and the second.
 #[inline(never)]
-pub fn write(window: &mut Window, at: Spot, text: &[u8]) -> Spot {
-    window.put(at, text.iter().map(|&ascii| cell(ascii)))
-}
-
-/// Fills a row with `text` in its middle.
-pub fn write_centred(window: &mut Window, row: u8, text: &str) {
-    let margin = (SCREEN_COLUMNS - text.len() as u8) / 2;
-    window.fill(Spot::new(0, row), margin, 1, cell(b' '));
-    let end = write(window, Spot::new(margin, row), text.as_bytes());
-    window.fill(end, margin + 1, 1, cell(b' '));
+fn write(window: &mut Window, at: Spot, text: &[u8]) {
+    panel::print(window, at, text);
+    for (column, ascii) in (at.column..).zip(text) {
+        if let Some(&icon) = ICONS.cells[0].get(usize::from(ascii.wrapping_sub(b'e'))) {
+            window.put(Spot { column, ..at }, [icon]);
+        }
+    }
 }
 
 /// What the status line shows that changes within a Vault.
@@ -76,13 +58,12 @@ impl Words {
     /// Draws what never changes, and forgets the rest.
     pub fn lay_out(&mut self, window: &mut Window) {
         (self.status, self.hint) = (None, "");
-        write_centred(window, STATUS_ROW, "VAULT            STEPS LEFT  eSPIKES  ");
+        Panel::FULL_WIDTH.draw(window, 0, HUD_ROWS - 1);
+        Panel::FULL_WIDTH.rule(window, STATUS_ROW + 1);
+        write(window, Spot::new(1, STATUS_ROW), b"VAULT            STEPS LEFT  eSPIKES");
         if self.errand == Errand::Series {
             let [number, last] = [self.rank, Rank::last()].map(|rank| b'0' + rank.number());
             write(window, Spot::new(7, STATUS_ROW), &[number, b'/', last]);
-        }
-        for (row, piece) in [(0, TOP_EDGE), (2, RULE), (HUD_ROWS - 1, BOTTOM_EDGE)] {
-            window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, PANEL.cells[0][piece]);
         }
     }
 
@@ -100,7 +81,8 @@ impl Words {
             && !core::ptr::eq(hint, self.hint)
         {
             self.hint = hint;
-            write_centred(window, HINT_ROW, hint);
+            Panel::FULL_WIDTH.body(window, HINT_ROW..HINT_ROW + 1);
+            write(window, panel::centred(HINT_ROW, hint.as_bytes()), hint.as_bytes());
         }
     }
 
@@ -135,7 +117,7 @@ impl Words {
             Fate::Stranded => "DEAD END!  b UNDO   HOLD b RESTART",
             _ if now.spikes == 0 && is_threatened => "GHOST! NO SPIKES: GO ROUND, OR b UNDO",
             _ if now.spikes == 0 && play.controls.aiming => "NO SPIKES LEFT",
-            _ if play.controls.aiming && now.spikes != 0 => "PRESS d TO THROW A SPIKE THAT WAY",
+            _ if play.controls.aiming => "PRESS d TO THROW A SPIKE THAT WAY",
             _ if is_threatened => "GHOST! HOLD a AND PRESS d TO SPIKE IT",
             _ if Way::ALL.into_iter().any(|way| now.has_spike(way)) => {
                 "SPIKE SET. STEP ON: IT CAN'T HURT YOU"
