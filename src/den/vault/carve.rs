@@ -39,7 +39,11 @@ const TOP_ARC: Label = 2;
 const LEFT_ARC: Label = 3;
 const RIGHT_ARC: Label = 4;
 
-struct Holes {
+/// A floor from which tiles are being removed.
+#[derive(Clone)]
+pub struct Carving {
+    pub floor: Places,
+    untried: u16,
     cells: [Label; CELLS],
     /// Each label's parent. A root is the lowest label of its set, so an arc is always one.
     parents: [Label; 256],
@@ -50,8 +54,9 @@ const fn cell_of(place: Place) -> usize {
     (place.row as usize + 1) * STRIDE + place.column as usize + 1
 }
 
-impl Holes {
-    fn new(rows: u8, exits: Exits) -> Self {
+impl Carving {
+    /// An unbroken floor of `rows` rows.
+    pub fn new(rows: u8, exits: Exits) -> Self {
         let mut cells = [UNTRIED; CELLS];
         let (entrance, lower, far) =
             (cell_of(exits.entrance), cell_of(exits.lower), cell_of(exits.far));
@@ -70,7 +75,8 @@ impl Holes {
         }
         let mut parents = [0; 256];
         parents[..5].copy_from_slice(&[UNTRIED, KEPT, TOP_ARC, LEFT_ARC, RIGHT_ARC]);
-        Self { cells, parents, newest: RIGHT_ARC }
+        let untried = u16::from(rows) * u16::from(SIDE) - 3;
+        Self { floor: Places::rows(rows), untried, cells, parents, newest: RIGHT_ARC }
     }
 
     /// Makes a hole of a cell, unless that would join two arcs.
@@ -115,27 +121,22 @@ impl Holes {
         near[STRIDE + 1] = lowest;
         true
     }
-}
 
-/// The floor of `rows` rows that is left after removing up to `holes` tiles.
-#[inline(never)]
-pub fn carve(dice: &mut Dice, rows: u8, exits: Exits, mut holes: u8) -> Places {
-    let mut sets = Holes::new(rows, exits);
-    let mut untried = u16::from(rows) * u16::from(SIDE) - 3;
-    let mut rolls = *dice;
-    while holes != 0 && untried != 0 {
-        let cell = usize::from(rolls.roll()) & (CELLS - 1);
-        if sets.cells[cell] == UNTRIED {
-            untried -= 1;
-            holes -= u8::from(sets.open(cell));
+    /// Removes `holes` more tiles, or as many as can go.
+    #[inline(never)]
+    pub fn remove(&mut self, mut holes: u8, dice: &mut Dice) {
+        let mut rolls = *dice;
+        while holes != 0 && self.untried != 0 {
+            let cell = rolls.roll() & (CELLS as u16 - 1);
+            if self.cells[usize::from(cell)] == UNTRIED {
+                self.untried -= 1;
+                if self.open(cell.into()) {
+                    let (row, column) = (cell / STRIDE as u16, cell % STRIDE as u16);
+                    self.floor.toggle(Place::new(column as u8 - 1, row as u8 - 1));
+                    holes -= 1;
+                }
+            }
         }
+        *dice = rolls;
     }
-    *dice = rolls;
-    let mut floor = Places::default();
-    let lines = sets.cells[STRIDE..].chunks_exact(STRIDE).take(rows.into());
-    for (bits, cells) in floor.0.iter_mut().zip(lines) {
-        let tiles = cells[1..=SIDE as usize].iter().rev();
-        *bits = tiles.fold(0, |bits, &cell| bits << 1 | u32::from(cell <= KEPT));
-    }
-    floor
 }

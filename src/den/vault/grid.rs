@@ -89,7 +89,7 @@ impl Places {
     }
 
     pub fn count(&self) -> u16 {
-        self.0.iter().map(|&row| columns(row).count() as u16).sum()
+        self.0.iter().map(|&row| row.count_ones() as u16).sum()
     }
 
     /// Each row combined with the same row of `other`.
@@ -115,9 +115,22 @@ pub const fn beside(above: u32, row: u32, below: u32) -> u32 {
 /// The columns whose bits are set in a row.
 #[inline]
 pub fn columns(mut row: u32) -> impl Iterator<Item = u8> {
+    // The 68000 has no instruction that finds a bit.
+    static LOWEST_BITS: [u8; 256] = {
+        let (mut bits, mut byte) = ([0; _], 0);
+        while byte < 256 {
+            bits[byte] = byte.trailing_zeros() as u8;
+            byte += 1;
+        }
+        bits
+    };
+    let mut passed = 0;
     core::iter::from_fn(move || {
         (row != 0).then(|| {
-            let column = row.trailing_zeros() as u8;
+            while row as u8 == 0 {
+                (row, passed) = (row >> 8, passed + 8);
+            }
+            let column = passed + LOWEST_BITS[usize::from(row as u8)];
             row &= row - 1;
             column
         })

@@ -1,18 +1,16 @@
 //! Makes a Vault from a seed and a plan: the floor, its plants, and the legs down and up.
 
 use super::{
-    carve::{Exits, carve},
+    carve::{Carving, Exits},
     flood::Flood,
     grid::{Place, Places, columns},
     leg::{LONGEST_ROUTE, Leg},
-    series::{Plan, Rank},
+    series::Plan,
 };
-use crate::dice::{Dice, Seed};
+use crate::dice::Dice;
 
 /// Floors carved before settling for the best.
 const TRIES: u8 = 8;
-/// The streams of a seed that Vaults use, one for each rank.
-const FIRST_STREAM: u16 = 0x5600;
 
 /// Which leg is being walked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,8 +47,13 @@ impl Draft {
     fn choose(plan: &Plan, dice: &mut Dice) -> Self {
         let exits = Exits::roll(dice, plan.rows);
         let mut best = Self { exits, floor: Places::rows(plan.rows), ..Self::default() };
+        // Detours and islands come from the later holes, so the tries share the first half.
+        let mut shared = Carving::new(plan.rows, exits);
+        shared.remove(plan.holes / 2, dice);
         for _ in 0..TRIES {
-            let floor = carve(dice, plan.rows, exits, plan.holes);
+            let mut carving = shared.clone();
+            carving.remove(plan.holes.div_ceil(2), dice);
+            let floor = carving.floor;
             let mut flood = Flood::new(&floor, exits.lower);
             let length = flood.reach(exits.entrance, |_| {});
             let detour = length - exits.entrance.steps_to(exits.lower);
@@ -88,11 +91,9 @@ impl Draft {
 }
 
 impl Maze {
-    /// Makes the Vault of a seed in place. It takes many frames.
+    /// Makes a maze in place. It takes many frames.
     #[inline(never)]
-    pub fn make(&mut self, seed: Seed, rank: Rank) {
-        let plan = rank.plan();
-        let dice = &mut Dice::stream(seed, FIRST_STREAM + u16::from(rank.number()));
+    pub fn make(&mut self, plan: &Plan, dice: &mut Dice) {
         let draft = Draft::choose(plan, dice);
         let Draft { exits, floor, .. } = &draft;
         self.rows = plan.rows;

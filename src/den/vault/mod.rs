@@ -59,18 +59,23 @@ pub struct Vault {
     view: View,
 }
 
+const _: () = assert!(size_of::<Vault>() <= 6 * 1024, "the Den embeds a Vault");
+
 impl Vault {
     /// Every Vault of a seed, from the lesson on. It is won after the last.
+    #[inline(always)]
     pub fn series(seed: Seed) -> Self {
         Self::new(seed, Rank::LESSON, Errand::Series)
     }
 
     /// One Vault as a room of the Den: the one of the series whose number is one above the
     /// floor's. It is lost only by giving up.
+    #[inline(always)]
     pub fn room(seed: Seed, floor: u8) -> Self {
         Self::new(seed, Rank::numbered(floor + 1), Errand::Room)
     }
 
+    #[inline(always)]
     fn new(seed: Seed, rank: Rank, errand: Errand) -> Self {
         let (play, view) = (Play::default(), View::new(rank, errand));
         Self { seed, rank, errand, stage: Stage::Unmade, play, view }

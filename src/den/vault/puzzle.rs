@@ -138,7 +138,7 @@ pub struct Puzzle {
 impl Puzzle {
     /// Makes the Vault of a seed in place, with the wolf at its entrance.
     pub fn make(&mut self, seed: Seed, rank: Rank) {
-        self.maze.make(seed, rank);
+        self.maze.make(rank.plan(), &mut rank.dice(seed));
         self.now = Position::start(&self.maze, Season::Frozen);
         self.history.clear();
     }

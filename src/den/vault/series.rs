@@ -1,5 +1,10 @@
 //! The series of Vaults, from the lesson to the hardest, as `res/vault/series.csv` lays it out.
 
+use crate::dice::{Dice, Seed};
+
+/// The streams of a seed that Vaults use, one for each rank.
+const FIRST_STREAM: u16 = 0x5600;
+
 /// What one Vault of the series is made to.
 #[derive(Debug)]
 pub struct Plan {
@@ -46,6 +51,11 @@ impl Rank {
 
     pub const fn number(self) -> u8 {
         self.0 + 1
+    }
+
+    /// The dice from which this Vault of a seed is made.
+    pub fn dice(self, seed: Seed) -> Dice {
+        Dice::stream(seed, FIRST_STREAM + u16::from(self.number()))
     }
 
     pub fn plan(self) -> &'static Plan {

@@ -7,6 +7,7 @@
 
 mod music;
 mod sprites;
+mod vault;
 
 use core::hint::black_box;
 use rimefang::{
@@ -79,6 +80,7 @@ fn main(console: Console) -> ! {
         debug::print(&rimefang::gfx::text::decimal::<5>(swarm.sum(), b'0'));
     }
     music::measure();
+    vault::measure();
     debug::print(b"done");
     loop {
         debug::await_vblank();

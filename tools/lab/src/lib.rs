@@ -22,4 +22,5 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "run-demos", run: run::demos::prove },
     proof::Proof { name: "skirmish", run: skirmish::prove },
     proof::Proof { name: "vault", run: vault::prove },
+    proof::Proof { name: "vault-effort", run: vault::effort::prove },
 ];

@@ -1,6 +1,6 @@
 //! The wolf, the ghosts, the crystals, and the marks that say what a move would do.
 
-use super::{FLOOR_BOTTOM, FLOOR_TOP, Mark, TILE, board::middle, debris::Debris};
+use super::{FLOOR_TOP, Mark, TILE, board::middle, debris::Debris};
 use crate::{
     art::vault::{self as art, CRYSTAL, GHOST, HALO, MARKS},
     den::vault::{
@@ -10,7 +10,7 @@ use crate::{
         play::{Phase, Play, TEETER_TICKS},
         puzzle::Fate,
     },
-    gfx::{Frame, Point, Sprite, SpriteList, Stream},
+    gfx::{Frame, Point, SCREEN_HEIGHT, Sprite, SpriteList, Stream},
 };
 use heapless::Vec;
 
@@ -215,13 +215,13 @@ pub fn draw_crystal(play: &Play, sprites: &mut SpriteList, shot: Shot) {
     if matches!(play.phase, Phase::Cheering | Phase::Triumphing) {
         at.y -= i16::from(play.age.min(20));
     }
-    if (FLOOR_TOP - 4..FLOOR_BOTTOM + 12).contains(&at.y) {
+    if (FLOOR_TOP - 4..SCREEN_HEIGHT).contains(&at.y) {
         at.y -= bob + 3;
         let picture = if season == Season::Frozen { turn } else { CRYSTAL_PICTURES + turn };
         sprites.extend([CRYSTAL.place(picture, at, false), HALO.place(turn >> 1, at, false)]);
     } else {
         let is_above = at.y < FLOOR_TOP;
-        at.y = if is_above { FLOOR_TOP + 8 + bob } else { FLOOR_BOTTOM - 8 - bob };
+        at.y = if is_above { FLOOR_TOP + 8 + bob } else { SCREEN_HEIGHT - 8 - bob };
         let (at, sprite) = MARKS.place(Mark::Pointer as u16 + season as u16, at, false);
         sprites.push(at, Sprite { cell: sprite.cell.flipped(is_above), ..sprite });
     }

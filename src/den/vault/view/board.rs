@@ -14,7 +14,7 @@ use crate::{
 pub const MARGIN_ROWS: u8 = 2;
 /// A band is a row of tiles on the plane, counted from the top of the wall.
 const BANDS: u8 = SIDE + 2 * MARGIN_ROWS;
-const BANDS_A_FRAME: u8 = 4;
+const BANDS_A_FRAME: u8 = 3;
 /// The steps for which a tile shows cracks.
 pub const CRACKED_STEPS: u8 = 3;
 
@@ -59,6 +59,11 @@ static BLOCKS: [Block; 7 * 16] = {
 const fn block<const COLUMNS: usize>(cells: &[[Cell; COLUMNS]], x: usize, y: usize) -> Block {
     let (upper, lower) = (&cells[2 * y], &cells[2 * y + 1]);
     [[upper[2 * x], upper[2 * x + 1]], [lower[2 * x], lower[2 * x + 1]]]
+}
+
+/// A row of the grid, or nothing but zeros beyond its edge.
+fn line(lines: &Line<Line<u8>>, row: u8) -> &Line<u8> {
+    lines.get(usize::from(row)).unwrap_or(&[0; _])
 }
 
 /// A time that the floor can be shown at.
@@ -170,9 +175,6 @@ impl Board {
 
     #[inline(never)]
     fn paint_floor(&self, strip: &mut Strip, maze: &Maze, moment: Moment, row: u8) {
-        static NOTHING: Line<u8> = [0; _];
-        let line =
-            |lines: &'_ Line<Line<u8>>, row: u8| *lines.get(usize::from(row)).unwrap_or(&NOTHING);
         let (timers, above) = (&maze.leg(moment.season).falls_at, row.wrapping_sub(1));
         let (timers, timers_above) = (line(timers, row), line(timers, above));
         let (faces, faces_above) = (line(&self.faces, row), line(&self.faces, above));

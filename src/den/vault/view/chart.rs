@@ -4,25 +4,21 @@ use super::{
     Mark, Pin,
     actors::Actors,
     board::{Board, CRACKED_STEPS},
-    words::HUD_ROWS,
+    words::{BUTTONS_ROW, HUD_ROWS, draw_buttons},
 };
 use crate::{
-    art::{
-        common::PANEL_FONT,
-        vault::{CHART, MARKS, PIN_GHOST, PINS},
-    },
+    art::vault::{CHART, MARKS, PIN_GHOST, PINS},
     den::vault::{
         grid::{Place, SIDE},
         play::Play,
     },
     gfx::{Frame, SCREEN_COLUMNS, SCREEN_ROWS, Spot, Sprite, SpriteList, Window, text::decimal},
-    screens::panel::{self, Panel, corner},
+    screens::panel::{self, corner},
 };
 
 const ROWS_A_FRAME: u8 = 3;
 const LEFT: u8 = (SCREEN_COLUMNS - SIDE) / 2;
-const TOP: u8 = HUD_ROWS + 1;
-const BOTTOM: u8 = TOP + SIDE;
+const TOP: u8 = BUTTONS_ROW + 1;
 /// The column of `map.png` after the whole tile and the cracked ones.
 const HOLE: u8 = CRACKED_STEPS + 1;
 /// The first four have pins to their left.
@@ -45,14 +41,15 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub const SHUT: Self = Self { rows: HUD_ROWS };
+    pub const SHUT: Self = Self { rows: BUTTONS_ROW };
 
     pub const fn is_shut(&self) -> bool {
-        self.rows == HUD_ROWS
+        self.rows == BUTTONS_ROW
     }
 
     pub fn shut(&mut self, frame: &mut Frame) {
         (*self, frame.display.window_rows) = (Self::SHUT, HUD_ROWS);
+        draw_buttons(&mut frame.window);
     }
 
     pub fn unroll(&mut self, play: &Play, board: &Board, frame: &mut Frame) {
@@ -99,15 +96,12 @@ fn top(play: &Play) -> u8 {
 #[inline(never)]
 fn draw_row(play: &Play, board: &Board, window: &mut Window, row: u8) {
     let now = play.puzzle.now();
-    const FRAME: Panel = Panel { margin: LEFT - 1 };
-    let (blank, hole) = (PANEL_FONT.glyph(b' '), CHART.cells[0][usize::from(HOLE)]);
-    window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, blank);
-    match row {
-        ..TOP => FRAME.top(window, row),
-        TOP..BOTTOM => FRAME.body(window, row..row + 1),
-        BOTTOM => FRAME.bottom(window, row),
-        _ => {}
+    if row == SCREEN_ROWS - 1 {
+        return panel::bottom(window, row);
     }
+    let hole = CHART.cells[0][usize::from(HOLE)];
+    panel::body(window, row..row + 1);
+    window.fill(Spot::new(LEFT - 1, row), SIDE + 2, 1, hole);
     for (at, text) in LEGEND.iter().filter(|(at, _)| at.row == row) {
         panel::print(window, *at, text);
     }
@@ -126,7 +120,5 @@ fn draw_row(play: &Play, board: &Board, window: &mut Window, row: u8) {
                 life => grounds[usize::from(face >> 4)][usize::from(HOLE.saturating_sub(life))],
             });
         window.put(Spot::new(LEFT, row), cells);
-    } else if (TOP..BOTTOM).contains(&row) {
-        window.fill(Spot::new(LEFT, row), SIDE, 1, hole);
     }
 }

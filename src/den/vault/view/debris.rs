@@ -1,6 +1,6 @@
 //! What falls, bursts and drifts. None of it affects play.
 
-use super::{Mark, Pin, TILE};
+use super::{FLOOR_TOP, Mark, Pin, TILE};
 use crate::{
     art::vault::{MARKS, PINS, SLAB},
     den::vault::maze::Season,
@@ -11,6 +11,8 @@ use heapless::Deque;
 /// Each picture of a slab or a burst lasts 2 to this power of ticks.
 const PICTURE_SHIFT: u16 = 2;
 const BURST_PICTURES: u16 = 4;
+/// More would crowd other sprites off their lines.
+const SLABS_ABREAST: usize = 6;
 const MOTES: i16 = 6;
 
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +60,7 @@ pub struct Debris {
     pub clock: u16,
     /// Where the screen's top is on the plane: slabs out of sight are not kept.
     camera: i16,
-    slabs: Shower<28>,
+    slabs: Shower<20>,
     bursts: Shower<10>,
 }
 
@@ -71,7 +73,8 @@ impl Debris {
 
     #[inline(never)]
     pub fn drop_slab(&mut self, at: Point, season: Season) {
-        if (TILE..SCREEN_HEIGHT).contains(&(at.y - self.camera)) {
+        let abreast = || self.slabs.0.iter().filter(|slab| slab.at.y == at.y).count();
+        if (FLOOR_TOP..SCREEN_HEIGHT).contains(&(at.y - self.camera)) && abreast() < SLABS_ABREAST {
             let mut first = SLAB.picture(0).mirrored((at.x ^ at.y) & TILE != 0);
             if season == Season::Thawed {
                 first.cell = first.cell.in_line(PaletteLine::Three);

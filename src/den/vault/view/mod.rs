@@ -28,11 +28,10 @@ use words::{HUD_ROWS, Words};
 
 /// A tile's side in pixels.
 const TILE: i16 = 16;
-/// The lines of the screen between the status and the bar of buttons.
+/// The first line of the screen below the status.
 const FLOOR_TOP: i16 = HUD_ROWS as i16 * 8;
-const FLOOR_BOTTOM: i16 = SCREEN_HEIGHT - 16;
 /// The wolf's line on the screen going down and going up: most of the screen lies ahead of it.
-const WOLF_LINES: [i16; 2] = [100, 152];
+const WOLF_LINES: [i16; 2] = [112, 168];
 const CAMERA_SPEED: i16 = 6;
 /// The colours of the abyss that rotate, and the gold of the exits.
 const LAMPS: usize = 12;
@@ -86,6 +85,7 @@ impl Hash for View {
 }
 
 impl View {
+    #[inline(always)]
     pub fn new(rank: Rank, errand: Errand) -> Self {
         Self {
             board: Board::default(),
@@ -172,7 +172,7 @@ impl View {
         let shot = Shot { camera: 0, to_go: to_go(play, Behind::default()), clock: 0 };
         let wanted = match play.phase {
             Phase::Opening if play.age < LINGER_TICKS => i16::MAX,
-            Phase::Thawing => i16::from(thaw_band(play)) * TILE - SCREEN_HEIGHT / 2,
+            Phase::Thawing => i16::from(thaw_band(play)) * TILE - (FLOOR_TOP + SCREEN_HEIGHT) / 2,
             _ => shot.nearing(now.wolf, self.actors.came).y - WOLF_LINES[now.season as usize],
         };
         let height = i16::from(play.puzzle.maze().rows + 2 * MARGIN_ROWS) * TILE;
@@ -200,10 +200,6 @@ impl View {
         }
         self.paint(play, frame);
         let shot = Shot { camera, to_go: to_go(play, behind), clock: self.debris.clock };
-        let bar = (0..10).map(|piece| {
-            (Point::new(piece as i16 * 32, FLOOR_BOTTOM), art::BUTTONS.picture(piece))
-        });
-        frame.sprites.extend(bar);
         self.debris.draw_bursts(&mut frame.sprites, camera);
         self.actors.draw_figures(play, frame, shot);
         let sprites = &mut frame.sprites;
@@ -246,7 +242,7 @@ impl View {
             [PaletteLine::One, PaletteLine::Three].into_iter().zip(&art::FLOOR_COLOURS)
         {
             let glow = Level::eighths(GLOW[beat & 7]);
-            palettes.line(line)[GOLD] = colours[GOLD].towards(Colour::new(7, 7, 7), glow);
+            palettes.line(line)[GOLD] = colours[GOLD].towards(Colour::new(7, 7, 5), glow);
         }
     }
 }

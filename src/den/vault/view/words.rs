@@ -12,18 +12,19 @@ use crate::{
         series::Rank,
     },
     gfx::{Spot, Window, text::decimal},
-    screens::panel::{self, Panel},
+    screens::panel,
 };
 
 /// The window's rows during play.
-pub const HUD_ROWS: u8 = 5;
+pub const HUD_ROWS: u8 = 7;
 const STATUS_ROW: u8 = 1;
 const HINT_ROW: u8 = 3;
+pub const BUTTONS_ROW: u8 = 5;
 /// How near a ghost is when the lesson speaks of it.
 const NEAR: u8 = 4;
 
-/// Prints text in which `e` to `h` stand for the Vault's icons: a spike, an empty socket, the first
-/// crystal and the second.
+/// Prints text in which `e` to `i` stand for the Vault's icons: a spike, an empty socket, the first
+/// crystal, the second, and the d-pad.
 #[inline(never)]
 fn write(window: &mut Window, at: Spot, text: &[u8]) {
     panel::print(window, at, text);
@@ -32,6 +33,13 @@ fn write(window: &mut Window, at: Spot, text: &[u8]) {
             window.put(Spot { column, ..at }, [icon]);
         }
     }
+}
+
+/// The panel's last two rows, which the map covers.
+pub fn draw_buttons(window: &mut Window) {
+    panel::body(window, BUTTONS_ROW..BUTTONS_ROW + 1);
+    panel::bottom(window, HUD_ROWS - 1);
+    write(window, Spot::new(1, BUTTONS_ROW), b"i STEP  a+i SPIKE  b UNDO  HOLD c MAP");
 }
 
 /// What the status line shows that changes within a Vault.
@@ -58,8 +66,11 @@ impl Words {
     /// Draws what never changes, and forgets the rest.
     pub fn lay_out(&mut self, window: &mut Window) {
         (self.status, self.hint) = (None, "");
-        Panel::FULL_WIDTH.draw(window, 0, HUD_ROWS - 1);
-        Panel::FULL_WIDTH.rule(window, STATUS_ROW + 1);
+        panel::top(window, 0);
+        for row in [STATUS_ROW, HINT_ROW] {
+            panel::body(window, row..row + 1);
+            panel::rule(window, row + 1);
+        }
         write(window, Spot::new(1, STATUS_ROW), b"VAULT            STEPS LEFT  eSPIKES");
         if self.errand == Errand::Series {
             let [number, last] = [self.rank, Rank::last()].map(|rank| b'0' + rank.number());
@@ -81,7 +92,7 @@ impl Words {
             && !core::ptr::eq(hint, self.hint)
         {
             self.hint = hint;
-            Panel::FULL_WIDTH.body(window, HINT_ROW..HINT_ROW + 1);
+            panel::body(window, HINT_ROW..HINT_ROW + 1);
             write(window, panel::centred(HINT_ROW, hint.as_bytes()), hint.as_bytes());
         }
     }
@@ -117,8 +128,8 @@ impl Words {
             Fate::Stranded => "DEAD END!  b UNDO   HOLD b RESTART",
             _ if now.spikes == 0 && is_threatened => "GHOST! NO SPIKES: GO ROUND, OR b UNDO",
             _ if now.spikes == 0 && play.controls.aiming => "NO SPIKES LEFT",
-            _ if play.controls.aiming => "PRESS d TO THROW A SPIKE THAT WAY",
-            _ if is_threatened => "GHOST! HOLD a AND PRESS d TO SPIKE IT",
+            _ if play.controls.aiming => "PRESS i TO THROW A SPIKE THAT WAY",
+            _ if is_threatened => "GHOST! HOLD a AND PRESS i TO SPIKE IT",
             _ if Way::ALL.into_iter().any(|way| now.has_spike(way)) => {
                 "SPIKE SET. STEP ON: IT CAN'T HURT YOU"
             }

@@ -106,6 +106,13 @@ pub fn rows() -> Result<Vec<Row>> {
         cycles("The same on PAL, where it holds two ticks", music_pal.1, 8_000, 8_000, ""),
         cycles("The same on NTSC, under four effects a second", effects.1, 8_000, 8_000, ""),
         cycles("The sound driver with nothing to play", silence.0, 100, 100, ""),
+        Row::new(
+            "A Vault made, worst seed",
+            "frames",
+            log.heaviest("vault")?.1.div_ceil(FRAME_CYCLES),
+            45,
+            20,
+        ),
         Row {
             peer: "24.6",
             ..Row::new("Reset to main, all memory cleared", "frames", boot, 10, 6)

@@ -1,6 +1,7 @@
 //! The proof that every Vault can be solved, and the figures of each Vault of the series.
 
 mod bot;
+pub mod effort;
 pub mod solver;
 
 use crate::proof::progress;
@@ -88,6 +89,10 @@ fn survey(seed: Seed, rank: Rank) -> Result<Survey> {
     })
 }
 
+fn ranks() -> impl Iterator<Item = Rank> {
+    std::iter::successors(Some(Rank::LESSON), |rank| rank.next())
+}
+
 fn mean(surveys: &[Survey], figure: impl Fn(&Survey) -> u8) -> f64 {
     surveys.iter().map(|survey| f64::from(figure(survey))).sum::<f64>() / surveys.len() as f64
 }
@@ -99,7 +104,7 @@ fn prove_seeds(seeds: usize) -> Result<String> {
         "| Vault | Steps down | Steps up | Ghosts a leg | Spikes a leg | Walker fails down | Up | Either |\n\
          |---|---|---|---|---|---|---|---|",
     );
-    for rank in std::iter::successors(Some(Rank::LESSON), |rank| rank.next()) {
+    for rank in ranks() {
         let number = rank.number();
         let surveys = (0..seeds).into_par_iter().map(|seed| {
             bar.inc(1);

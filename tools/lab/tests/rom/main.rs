@@ -5,3 +5,4 @@ mod endurance;
 mod menus;
 mod pictures;
 mod saves;
+mod vault;
