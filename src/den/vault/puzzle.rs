@@ -62,6 +62,11 @@ impl Position {
         self.laid >> way as u8 & 1 != 0
     }
 
+    #[inline]
+    pub fn has_spike_on(&self, place: Place) -> bool {
+        self.laid != 0 && self.wolf.way_to(place).is_some_and(|way| self.has_spike(way))
+    }
+
     /// Whether the leg's ghost with this index lives.
     pub const fn is_haunted_by(&self, ghost: u8) -> bool {
         self.slain >> ghost & 1 == 0
@@ -109,8 +114,7 @@ impl Position {
         let (wolf, step) = (self.wolf.next(way), self.step + 1);
         let mut after = Self { wolf, step, facing: way, laid: 0, ..*self };
         for (index, ghost) in self.ghosts(leg) {
-            let is_spiked = |way| self.has_spike(way);
-            if self.laid != 0 && self.wolf.way_to(ghost.at(step)).is_some_and(is_spiked) {
+            if self.laid != 0 && self.has_spike_on(ghost.at(step)) {
                 after.slain |= 1 << index;
             } else if ghost.touches(self.wolf, wolf, self.step) {
                 after.fate = Fate::Caught;

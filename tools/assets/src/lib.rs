@@ -16,7 +16,8 @@ use std::{collections::BTreeMap, ffi::OsString, fs, path::Path};
 /// Compiles one part of `res/` into files in a folder.
 type Compiler = fn(&Res, &Path) -> Result<()>;
 
-const COMPILERS: &[Compiler] = &[art::compile, run::compile, skirmish::compile, sound::compile, vault::compile];
+const COMPILERS: &[Compiler] =
+    &[art::compile, run::compile, skirmish::compile, sound::compile, vault::compile];
 
 /// Writes everything that the game includes into `out`, in place of what was there.
 pub fn compile(res: &Res, out: &Path) -> Result<()> {

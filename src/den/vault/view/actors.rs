@@ -110,25 +110,23 @@ impl Actors {
         self.shades.retain(|shade| !shade.is_dying);
     }
 
-    /// The wolf is in front, until a ghost has it. The thaw's ghosts appear when it is over.
+    /// The wolf is in front. The thaw's ghosts appear when it is over.
     pub fn draw_figures(&mut self, play: &Play, frame: &mut Frame, shot: Shot) {
-        let is_caught = play.puzzle.now().fate == Fate::Caught;
-        if !is_caught {
-            self.draw_wolf(play, frame, shot);
-        }
+        self.draw_wolf(play, frame, shot);
         if play.phase != Phase::Thawing {
-            self.draw_ghosts(&mut frame.sprites, shot);
-        }
-        if is_caught {
-            self.draw_wolf(play, frame, shot);
+            self.draw_ghosts(play, &mut frame.sprites, shot);
         }
     }
 
-    fn draw_ghosts(&self, sprites: &mut SpriteList, shot: Shot) {
+    fn draw_ghosts(&self, play: &Play, sprites: &mut SpriteList, shot: Shot) {
         const FLUTTER: [(u16, i16); 8] =
             [(0, 0), (1, 0), (2, 1), (0, 2), (1, 2), (2, 2), (1, 1), (2, 0)];
+        let (flutter, bob) = FLUTTER[usize::from(shot.clock >> 3 & 7)];
+        let now = play.puzzle.now();
+        let has_prey = now.fate == Fate::Caught && !play.phase.is_move();
         sprites.extend(self.shades.iter().map(|shade| {
-            let (flutter, lift) = FLUTTER[usize::from(shot.clock >> 3 & 7)];
+            let gloats = has_prey && shade.place == now.wolf;
+            let lift = if gloats { bob + i16::from(play.rest.min(11)) } else { bob };
             let facing = match shade.goes {
                 Way::Down => 0,
                 Way::Left | Way::Right => 3,
@@ -194,10 +192,14 @@ impl Actors {
                 sprites.extend([pointing(Mark::Step, at, way)]);
             }
         }
-        if now.fate == Fate::Walking && play.phase != Phase::Thawing {
+        if now.fate != Fate::Arrived {
             let wolf = shot.nearing(now.wolf, self.came);
             sprites.extend([MARKS.place(Mark::Here as u16, wolf, false)]);
-            let lasting = self.shades.iter().filter(|shade| !shade.is_dying);
+        }
+        if now.fate == Fate::Walking && play.phase != Phase::Thawing {
+            let is_doomed =
+                |shade: &Shade| shade.is_dying || now.has_spike_on(shade.place.next(shade.goes));
+            let lasting = self.shades.iter().filter(|shade| !is_doomed(shade));
             sprites.extend(lasting.map(|shade| {
                 pointing(Mark::Threat, shot.of(shade.place.next(shade.goes)), shade.goes)
             }));

@@ -176,7 +176,11 @@ impl View {
             _ => shot.nearing(now.wolf, self.actors.came).y - WOLF_LINES[now.season as usize],
         };
         let height = i16::from(play.puzzle.maze().rows + 2 * MARGIN_ROWS) * TILE;
-        wanted.min(height - SCREEN_HEIGHT).max(-FLOOR_TOP)
+        if height <= SCREEN_HEIGHT {
+            // A short maze stands still, with most of its wall and some of its shrine in sight.
+            return TILE / 2 - FLOOR_TOP;
+        }
+        wanted.clamp(-FLOOR_TOP, height - SCREEN_HEIGHT)
     }
 
     pub fn draw(&mut self, play: &Play, frame: &mut Frame, behind: Behind) {
@@ -198,7 +202,10 @@ impl View {
         if !self.chart.is_shut() {
             return self.chart.draw_pins(play, &self.actors, &mut frame.sprites, self.debris.clock);
         }
-        self.paint(play, frame);
+        // A move's first frame has the rules' work to do.
+        if !(play.phase.is_move() && play.age == 0) {
+            self.paint(play, frame);
+        }
         let shot = Shot { camera, to_go: to_go(play, behind), clock: self.debris.clock };
         self.debris.draw_bursts(&mut frame.sprites, camera);
         self.actors.draw_figures(play, frame, shot);
@@ -226,7 +233,9 @@ impl View {
         const GLOW: [u8; 8] = [0, 1, 2, 3, 4, 3, 2, 1];
         self.is_lit = true;
         let beat = usize::from(self.debris.clock >> 3);
-        let (palettes, frozen) = (&mut frame.palettes, &art::ABYSS_COLOURS[0]);
+        let depth = usize::from(self.words.rank.number() - 1) / 2;
+        let deeper = art::ABYSS_DEEPER.iter().take(depth).next_back();
+        let (palettes, frozen) = (&mut frame.palettes, deeper.unwrap_or(&art::ABYSS_COLOURS[0]));
         match self.warmth {
             0 => *palettes.line(PaletteLine::Two) = *frozen,
             8 => *palettes.line(PaletteLine::Two) = art::ABYSS_THAWED,

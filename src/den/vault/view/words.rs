@@ -2,7 +2,10 @@
 
 use super::actors::Actors;
 use crate::{
-    art::vault::ICONS,
+    art::{
+        common::PANEL_FONT,
+        vault::{HINT_FONT, ICONS},
+    },
     den::vault::{
         Errand,
         grid::Way,
@@ -11,7 +14,7 @@ use crate::{
         puzzle::Fate,
         series::Rank,
     },
-    gfx::{Spot, Window, text::decimal},
+    gfx::{Font, Spot, Window, text::decimal},
     screens::panel,
 };
 
@@ -26,8 +29,8 @@ const NEAR: u8 = 4;
 /// Prints text in which `e` to `i` stand for the Vault's icons: a spike, an empty socket, the first
 /// crystal, the second, and the d-pad.
 #[inline(never)]
-fn write(window: &mut Window, at: Spot, text: &[u8]) {
-    panel::print(window, at, text);
+fn write(window: &mut Window, at: Spot, font: &Font, text: &[u8]) {
+    panel::write(window, at, font, text);
     for (column, ascii) in (at.column..).zip(text) {
         if let Some(&icon) = ICONS.cells[0].get(usize::from(ascii.wrapping_sub(b'e'))) {
             window.put(Spot { column, ..at }, [icon]);
@@ -39,7 +42,7 @@ fn write(window: &mut Window, at: Spot, text: &[u8]) {
 pub fn draw_buttons(window: &mut Window) {
     panel::body(window, BUTTONS_ROW..BUTTONS_ROW + 1);
     panel::bottom(window, HUD_ROWS - 1);
-    write(window, Spot::new(1, BUTTONS_ROW), b"i STEP  a+i SPIKE  b UNDO  HOLD c MAP");
+    write(window, Spot::new(1, BUTTONS_ROW), &PANEL_FONT, b"iSTEP  HOLD aSPIKE   bUNDO  HOLD cMAP");
 }
 
 /// What the status line shows that changes within a Vault.
@@ -71,10 +74,15 @@ impl Words {
             panel::body(window, row..row + 1);
             panel::rule(window, row + 1);
         }
-        write(window, Spot::new(1, STATUS_ROW), b"VAULT            STEPS LEFT  eSPIKES");
+        write(
+            window,
+            Spot::new(1, STATUS_ROW),
+            &PANEL_FONT,
+            b"VAULT         STEPS LEFT     eSPIKES",
+        );
         if self.errand == Errand::Series {
             let [number, last] = [self.rank, Rank::last()].map(|rank| b'0' + rank.number());
-            write(window, Spot::new(7, STATUS_ROW), &[number, b'/', last]);
+            panel::print(window, Spot::new(7, STATUS_ROW), [number, b'/', last]);
         }
     }
 
@@ -84,16 +92,16 @@ impl Words {
         let status = Status { crystals: play.before.crystals(), steps_left, spikes: now.spikes };
         if self.status.replace(status) != Some(status) {
             let sockets = [b"ff", b"gf", b"gh"][usize::from(status.crystals)];
-            write(window, Spot::new(11, STATUS_ROW), sockets);
-            write(window, Spot::new(14, STATUS_ROW), &decimal::<3>(steps_left.into(), b' '));
-            write(window, Spot::new(38, STATUS_ROW), &[b'0' + now.spikes]);
+            write(window, Spot::new(11, STATUS_ROW), &PANEL_FONT, sockets);
+            panel::print(window, Spot::new(25, STATUS_ROW), decimal::<3>(steps_left.into(), b' '));
+            panel::print(window, Spot::new(38, STATUS_ROW), [b'0' + now.spikes]);
         }
         if let Some(hint) = self.hint(play, actors)
             && !core::ptr::eq(hint, self.hint)
         {
             self.hint = hint;
             panel::body(window, HINT_ROW..HINT_ROW + 1);
-            write(window, panel::centred(HINT_ROW, hint.as_bytes()), hint.as_bytes());
+            write(window, panel::centred(HINT_ROW, hint.as_bytes()), &HINT_FONT, hint.as_bytes());
         }
     }
 
@@ -118,18 +126,21 @@ impl Words {
     }
 
     fn advice(&self, play: &Play, actors: &Actors) -> &'static str {
-        let now = play.puzzle.now();
+        let (now, leg) = (play.puzzle.now(), play.puzzle.leg());
         let is_threatened = actors.prospects.contains(&Some(Fate::Caught));
+        let is_head_on = actors.shades.iter().any(|shade| shade.place.next(shade.goes) == now.wolf);
         match now.fate {
             Fate::Caught => "CAUGHT!  b UNDO   HOLD b RESTART",
-            Fate::Stranded if now.step == play.puzzle.leg().length => {
-                "OUT OF STEPS!  b UNDO   HOLD b RESTART"
-            }
+            Fate::Stranded if now.step == leg.length => "OUT OF STEPS!  b UNDO   HOLD b RESTART",
             Fate::Stranded => "DEAD END!  b UNDO   HOLD b RESTART",
+            _ if now.wolf.steps_to(leg.goal) > leg.length - now.step => {
+                "TOO FAR FOR THE STEPS LEFT: b UNDO"
+            }
             _ if now.spikes == 0 && is_threatened => "GHOST! NO SPIKES: GO ROUND, OR b UNDO",
             _ if now.spikes == 0 && play.controls.aiming => "NO SPIKES LEFT",
-            _ if play.controls.aiming => "PRESS i TO THROW A SPIKE THAT WAY",
-            _ if is_threatened => "GHOST! HOLD a AND PRESS i TO SPIKE IT",
+            _ if play.controls.aiming => "NOW PUSH i TO THROW A SPIKE THAT WAY",
+            _ if is_threatened && is_head_on => "GHOST! HOLD a AND PUSH i TOWARDS IT",
+            _ if is_threatened => "GHOST! HOLD a, PUSH i AT THE RED TILE",
             _ if Way::ALL.into_iter().any(|way| now.has_spike(way)) => {
                 "SPIKE SET. STEP ON: IT CAN'T HURT YOU"
             }
