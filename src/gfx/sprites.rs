@@ -75,11 +75,12 @@ const ORIGIN: u16 = 128;
 /// The largest sprite's side: one that starts further out cannot be seen.
 const MARGIN: u16 = 32;
 
-/// Culling also keeps x from 0, where a sprite would mask others, and from wrapping.
+/// Culling also keeps x from 0, where a sprite would mask others, and from wrapping. Above
+/// the picture a sprite does no harm, so there the limit is the one that needs no further sum.
 #[inline(always)]
 const fn is_in_sight(at: Point) -> bool {
     (at.x as u16).wrapping_add(MARGIN) < SCREEN_WIDTH as u16 + MARGIN
-        && (at.y as u16).wrapping_add(MARGIN) < SCREEN_HEIGHT as u16 + MARGIN
+        && (at.y as u16).wrapping_add(ORIGIN) < SCREEN_HEIGHT as u16 + ORIGIN
 }
 
 impl SpriteEntry {

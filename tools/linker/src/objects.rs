@@ -14,6 +14,8 @@ const GCC_FLAGS: &[&str] = &[
     "-S",
     "-O3",
     "-m68000",
+    // The default copies blocks to save jumps: a sixth more code, for under 2% of speed.
+    "-freorder-blocks-algorithm=simple",
     "-w",
     "-ffreestanding",
     "-fno-pic",
