@@ -11,7 +11,9 @@ use crate::clock::Region;
 /// In a frame that has had this many events, a guest waits for the next.
 const HEAVY_FRAME: u16 = 10;
 /// The same, for one that is still loading its instruments.
-const BUSY_FRAME: u16 = 4;
+pub const BUSY_FRAME: u16 = 3;
+/// What starting on an entry costs, in events.
+const ENTRY_WORK: u16 = 3;
 
 pub struct Guest {
     /// None at all for a guest that is not playing.
@@ -51,8 +53,7 @@ impl Guest {
         }
         while self.player.is_due() && *events < limit {
             let Some(played) = self.play(chips) else { return core::mem::take(&mut self.rights) };
-            // Starting on an entry costs about as much as an event or two.
-            *events += played + 1;
+            *events += played + ENTRY_WORK;
         }
         0
     }

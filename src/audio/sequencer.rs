@@ -4,7 +4,7 @@ use super::{
     Chips, Cues,
     cues::Orders,
     event::Volume,
-    guests::Guest,
+    guests::{BUSY_FRAME, Guest},
     music::Music,
     player::{Score, pace},
 };
@@ -30,6 +30,8 @@ pub struct Sequencer {
     /// Whether the music plays on: there is a tune, and neither a pause nor a jingle.
     flowing: bool,
     paused: bool,
+    /// Whether this frame has spent time on taking cues.
+    took_cues: bool,
     music_volume: Volume,
     orders: Orders,
     /// The jingle, and then a place for each of the four channels that effects may borrow.
@@ -45,6 +47,7 @@ impl Sequencer {
             region,
             flowing: false,
             paused: false,
+            took_cues: false,
             music_volume: Volume::FULL,
             orders: Orders::NONE,
             guests: [Guest::ABSENT; 5],
@@ -83,7 +86,7 @@ impl Sequencer {
 
     #[inline(never)]
     fn take_some(&mut self, cues: &mut Cues) {
-        self.duty = Duty::Everything;
+        (self.duty, self.took_cues) = (Duty::Everything, true);
         if cues.orders.any {
             self.orders.append(&mut cues.orders);
             if let Some((music, effects)) = self.orders.levels.take() {
@@ -151,6 +154,9 @@ impl Sequencer {
     /// All of a frame's work but the music's own, which took `events`.
     #[inline(never)]
     fn attend(&mut self, mut events: u16, chips: &mut impl Chips) {
+        if core::mem::take(&mut self.took_cues) && events > BUSY_FRAME {
+            return;
+        }
         let mut any_guest = false;
         for (place, guest) in self.guests.iter_mut().enumerate() {
             if guest.rights != 0 {

@@ -1,5 +1,6 @@
 //! Records tunes and effects from the ROM's own sound test, by pressing its buttons.
 
+use crate::twin;
 use anyhow::{Result, ensure};
 use rimefang::{
     audio::{Effect, Tune},
@@ -57,8 +58,8 @@ pub struct Jukebox {
 }
 
 impl Jukebox {
-    pub fn open(rom: &[u8], pal: bool) -> Result<Self> {
-        let console = Gpgx::boot(rom, &Setup { pal, ..Setup::default() })?;
+    pub fn open(pal: bool) -> Result<Self> {
+        let console = Gpgx::boot(&twin::rom()?, &Setup { pal, ..Setup::default() })?;
         let mut jukebox = Self { console, pal, line: 0, picked: [0; 2] };
         for button in [Buttons::empty(), Buttons::UP, Buttons::START] {
             jukebox.press(button)?;
@@ -95,16 +96,17 @@ impl Jukebox {
     }
 }
 
-/// Writes `NAME.wav` into a folder for the tune or effect of this name, or for `all`.
-pub fn save(rom: &[u8], name: &str, pal: bool, folder: &Path) -> Result<()> {
+/// Writes a WAV of the tune or effect that a path ends in, or one of each if it ends in `all`.
+pub fn save(path: &Path, pal: bool) -> Result<()> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let wanted = name.to_lowercase().replace([' ', '-'], "_");
     let pieces: Vec<_> =
         Piece::all().filter(|piece| wanted == "all" || piece.name() == wanted).collect();
     let known: Vec<_> = Piece::all().map(Piece::name).collect();
     ensure!(!pieces.is_empty(), "`{name}` is none of all, {}", known.join(", "));
-    let mut jukebox = Jukebox::open(rom, pal)?;
+    let mut jukebox = Jukebox::open(pal)?;
     for piece in pieces {
-        let path = folder.join(piece.name()).with_extension("wav");
+        let path = path.with_file_name(piece.name()).with_extension("wav");
         jukebox.play(piece, piece.ticks())?.save(&path)?;
         println!("{}", path.display());
     }

@@ -11,7 +11,7 @@ use super::{
 };
 
 const SONG_LOADS_A_TICK: usize = 9;
-const LONGEST_CHANGE: usize = 12;
+const LONGEST_CHANGE: usize = 16;
 const MOST_CHANGES_HEARD: usize = 10;
 const EFFECT_LOADS_A_TICK: usize = 10;
 

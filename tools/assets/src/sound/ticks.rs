@@ -4,7 +4,7 @@ use super::ops::{self, Event};
 use std::collections::BTreeMap;
 
 /// The cycles that a tick's events should stay under.
-const MOST_CYCLES: u32 = 2950;
+const MOST_CYCLES: u32 = 2850;
 
 /// The value of each op on each tick.
 #[derive(Default)]

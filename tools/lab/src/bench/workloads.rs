@@ -75,6 +75,8 @@ pub fn rows() -> Result<Vec<Row>> {
     let idle = log.mean("idle")?;
     let boot = log.timings("boot")?[0].div_ceil(FRAME_CYCLES);
     let (music, music_pal) = (log.heaviest("music")?, log.heaviest("music on PAL")?);
+    let all_tunes = log.0.iter().filter(|entry| entry.0 == "music").flat_map(|entry| &entry.1);
+    let all_tunes = all_tunes.clone().sum::<u32>() / all_tunes.count() as u32;
     let (effects, silence) = (log.heaviest("music and effects")?, log.heaviest("silence")?);
     Ok(vec![
         cycles(
@@ -101,7 +103,14 @@ pub fn rows() -> Result<Vec<Row>> {
             "5508",
         ),
         cycles("An idle frame: interrupt, two pads, empty queue", idle, 1_700, 900, "3576"),
-        cycles("Music: the mean of the busiest tune", music.0, 2_500, 1_200, "XGM 8440; XGM2 420"),
+        cycles(
+            "Music: the mean of all tunes",
+            all_tunes - log.timings("timer")?[0],
+            2_500,
+            1_200,
+            "XGM 8440; XGM2 420",
+        ),
+        cycles("The same of the busiest tune", music.0, 2_500, 1_200, ""),
         cycles("Music: the worst frame", music.1, 8_000, 4_000, "XGM 11170; XGM2 1400"),
         cycles("The same on PAL, where it holds two ticks", music_pal.1, 8_000, 8_000, ""),
         cycles("The same on NTSC, under four effects a second", effects.1, 8_000, 8_000, ""),

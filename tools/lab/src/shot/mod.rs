@@ -4,6 +4,7 @@ mod step;
 
 use crate::{
     host::{Held, IDLE},
+    jukebox,
     player::Player,
     trace,
     twin::Twin,
@@ -128,6 +129,7 @@ impl Camera<'_> {
                 self.twin.rom.take_sound().save(path)?;
                 saved(path);
             }
+            Step::SoundTest(path) => jukebox::save(path, self.script.pal)?,
             Step::Profile => println!(
                 "{}",
                 trace::profile(&self.twin.setup, &self.twin.host.presses, recording?)?

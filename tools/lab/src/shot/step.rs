@@ -18,7 +18,8 @@ Steps, taken in order from power-on:
   NAME.gif      save its pictures
   NAME.wav      save its sound
   profile       print its cycles by function, on average and in its busiest frame
-  status        print the status block";
+  status        print the status block
+  sound:NAME    save a tune or an effect from the sound test as NAME.wav; sound:DIR/all saves each";
 
 #[derive(Clone, Debug)]
 pub enum Step {
@@ -31,6 +32,7 @@ pub enum Step {
     Picture(PathBuf),
     Film(PathBuf),
     Sound(PathBuf),
+    SoundTest(PathBuf),
     Profile,
     Status,
 }
@@ -48,6 +50,9 @@ impl FromStr for Step {
     type Err = anyhow::Error;
 
     fn from_str(word: &str) -> Result<Self> {
+        if let Some(path) = word.strip_prefix("sound:") {
+            return Ok(Self::SoundTest(path.into()));
+        }
         if let Some((_, extension)) = word.rsplit_once('.') {
             return Ok(match extension {
                 "png" => Self::Picture(word.into()),

@@ -5,4 +5,5 @@ mod endurance;
 mod menus;
 mod pictures;
 mod saves;
+mod sound;
 mod vault;
