@@ -154,8 +154,11 @@ impl Sequencer {
     /// All of a frame's work but the music's own, which took `events`.
     #[inline(never)]
     fn attend(&mut self, mut events: u16, chips: &mut impl Chips) {
-        if core::mem::take(&mut self.took_cues) && events > BUSY_FRAME {
-            return;
+        if core::mem::take(&mut self.took_cues) {
+            if events >= BUSY_FRAME {
+                return;
+            }
+            events += 1;
         }
         let mut any_guest = false;
         for (place, guest) in self.guests.iter_mut().enumerate() {

@@ -151,8 +151,12 @@ fn the_music_goes_on_after_a_jingle() {
     let mut rig = Rig::playing(Tune::Den, 500);
     rig.cue(|cues| cues.jingle(Tune::Item)).run(600);
     let mut plain = Rig::playing(Tune::Den, 900);
-    assert!((0..150).any(|_| rig.sounds_like(plain.run(1))));
-    assert!(rig.run(500).sounds_like(plain.run(500)));
+    let in_step = |_| {
+        plain.run(1);
+        (0..200).all(|_| rig.run(1).sounds_like(plain.run(1)))
+    };
+    let waited = 200 - (0..200).position(in_step).expect("it goes on from where it stopped");
+    assert!(waited.abs_diff(Tune::Item.looped_ticks().end as usize) < 10, "{waited}");
 }
 
 #[test]

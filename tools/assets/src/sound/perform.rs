@@ -10,7 +10,7 @@ use super::{
     tuning::{Tuned, psg_is_in_tune, tune},
 };
 
-const SONG_LOADS_A_TICK: usize = 9;
+const SONG_LOADS_A_TICK: usize = 8;
 const LONGEST_CHANGE: usize = 16;
 const MOST_CHANGES_HEARD: usize = 10;
 const EFFECT_LOADS_A_TICK: usize = 10;

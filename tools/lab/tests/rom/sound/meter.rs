@@ -36,7 +36,7 @@ impl Mono {
         self.span(&seconds).windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f64::max)
     }
 
-    /// How far from `hertz` the strongest note within half a semitone lies, by its first four partials.
+    /// How far from `hertz` the strongest note within 30 cents lies, by its first seven partials.
     pub fn cents_from(&self, hertz: f64, seconds: Range<f64>) -> i32 {
         let span = self.span(&seconds);
         let hann = |at: usize| 1.0 - (TAU * at as f64 / span.len() as f64).cos();
@@ -49,13 +49,13 @@ impl Mono {
                 windowed.iter().fold((0.0, 0.0), |(a, b), level| (level + turn * a - b, a));
             (a * a + b * b - turn * a * b).sqrt()
         };
-        best(-50..=50, |cents| {
+        best(-30..=30, |cents| {
             let hertz = hertz * (f64::from(cents) / 1200.0).exp2();
-            (1..=4).map(|partial| strength(hertz * f64::from(partial))).sum()
+            (1..=7).map(|partial| strength(hertz * f64::from(partial))).sum()
         })
     }
 
-    /// The lag within 5% of `seconds` at which the rhythm is most like itself, as a share of that.
+    /// The lag within 2.5% of `seconds` at which the rhythm is most like itself, as a share of that.
     pub fn rhythm_period(&self, seconds: f64) -> f64 {
         let treble =
             |hop: &[f64]| hop.windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum::<f64>();
@@ -63,7 +63,7 @@ impl Mono {
         let rise = |span: &[f64]| span[12..].iter().sum::<f64>() - span[..12].iter().sum::<f64>();
         let onsets: Vec<_> = envelope.windows(24).map(|span| rise(span).max(0.0)).collect();
         let expected = seconds * RATE / HOP as f64;
-        let lags = (expected * 0.95) as i32..(expected * 1.05) as i32;
+        let lags = (expected * 0.975) as i32..(expected * 1.025) as i32;
         let compared = &onsets[..onsets.len() - lags.end as usize];
         let likeness =
             |lag: i32| compared.iter().zip(&onsets[lag as usize..]).map(|(a, b)| a * b).sum();

@@ -82,7 +82,7 @@ fn assert_in_tune_and_time(tune: Tune, sound: &Sound, region: Region) -> Result<
         errors.len()
     );
     assert!(worst <= 10, "{tune:?}: {errors:?}");
-    assert!(drift.abs() < 1.0, "{tune:?}");
+    assert!(drift.abs() < 0.5, "{tune:?}");
     Ok(())
 }
 
