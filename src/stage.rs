@@ -7,7 +7,7 @@ use crate::{
     gfx::Frame,
     mode::{Mode, Screen},
     run::{Ghost, Players, Run, Setup},
-    save::{Saves, Table},
+    save::{Rank, Record, Saves, Table},
     screens::Title,
 };
 
@@ -155,11 +155,19 @@ impl Stage {
         }
     }
 
-    /// Saves the run that has just ended as the ghost.
-    pub(crate) fn keep_ghost(&self, saves: &mut Saves) {
-        if let Self::Run(run) = self {
+    /// Enters the score under the last initials, and keeps a best run as the ghost.
+    pub(crate) fn keep_record(&self, playing: &Match, saves: &mut Saves) -> Option<Rank> {
+        let record = Record {
+            score: self.scores(playing.game).0,
+            tie_break: self.mode()?.tie_break(),
+            seed: playing.seed,
+            initials: saves.options().initials,
+        };
+        let rank = saves.enter(playing.game.table()?, record)?;
+        if let (Self::Run(run), Rank(0)) = (self, rank) {
             saves.set_ghost(run.ghost().as_bytes());
         }
+        Some(rank)
     }
 
     /// Saves what the Den has to save, and follows it to the seed of a continued game.

@@ -15,7 +15,7 @@ use crate::{
     },
     input::Buttons,
     mode::Outcome,
-    save::{Initials, LETTERS, Rank, Record, Saves, Table},
+    save::{Initials, LETTERS, Rank, Saves, Table},
     stage::{Game, Match, Stage},
 };
 use heapless::Vec;
@@ -74,7 +74,7 @@ const INITIALS_AT: Spot = line(MENU_COLUMN + 10, 1);
 impl GameOver {
     pub const MOST_ROWS: u8 = line(0, MOST_ENTRIES as u8).row;
 
-    /// Keeps the record at once, under the last initials, so that no way on can lose it.
+    /// Keeps the record at once, so that no way on can lose it.
     #[inline(never)]
     pub fn new(
         outcome: Outcome,
@@ -85,12 +85,7 @@ impl GameOver {
     ) -> Self {
         let (table, initials) = (playing.game.table(), saves.options().initials);
         let (score, rival) = stage.scores(playing.game);
-        let tie_break = stage.mode().map_or(0, |mode| mode.tie_break());
-        let record = Record { score, tie_break, seed: playing.seed, initials };
-        let rank = table.and_then(|table| saves.enter(table, record));
-        if rank == Some(Rank(0)) {
-            stage.keep_ghost(saves);
-        }
+        let rank = stage.keep_record(playing, saves);
         cues.music(match (rank, outcome) {
             (Some(Rank(0)), _) => Tune::Record,
             (_, Outcome::Won) => Tune::Victory,

@@ -7,7 +7,7 @@ use crate::{
     gfx::{Frame, SCREEN_ROWS},
     mode::{Mode, Outcome, Screen},
     save::Saves,
-    stage::{Match, Stage},
+    stage::{Game, Match, Stage},
 };
 
 /// The rows that are covered first, and all that show while the rest is painted.
@@ -97,7 +97,13 @@ impl Overlay {
             Content::Ended(_) => None,
             Content::GameOver(over) => over.tick(keys, self.age, playing, saves, cues),
             Content::Pause(pause) => match pause.tick(keys, playing, cues)? {
-                Choice::Leave(next) => Some(next),
+                Choice::Leave(next) => {
+                    // A Den that is left can be continued, so its score is not final.
+                    if playing.game != Game::Den {
+                        stage.keep_record(playing, saves);
+                    }
+                    Some(next)
+                }
                 // On PAL a panel can be dismissed before it has touched the picture.
                 Choice::Resume => {
                     let untouched = self.step == Step::Starting;

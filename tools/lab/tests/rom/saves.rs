@@ -9,6 +9,7 @@ use rimefang::{
 use rimefang_emulator::{Emulator, Gpgx, START, Setup, Status, blastem::Blastem, header};
 use rimefang_lab::{
     host::Host,
+    player::Player,
     twin::{Twin, rom},
 };
 
@@ -64,6 +65,16 @@ fn a_record_and_its_ghost_survive_the_quickest_retry_and_a_power_cycle() -> Resu
     assert_eq!(best(&next).map(|record| record.score), Some(ended.score));
     assert_eq!(ghost_seed(&mut Gpgx::boot(&rom()?, &next)?)?, Some(ended.seed));
     assert_eq!(ghost_seed(&mut Gpgx::boot(&rom()?, &Setup::default())?)?, None);
+    Ok(())
+}
+
+#[test]
+fn a_run_that_is_quit_keeps_its_record() -> Result<()> {
+    let mut twin = Twin::at_title(&Setup::default())?;
+    twin.press(&[Buttons::START])?;
+    twin.play_until(&mut Player::default(), 3600, |app| app.score() == 4)?;
+    twin.press(&[Buttons::START, Buttons::LEFT, Buttons::A])?;
+    assert_eq!(best(&with_save(twin.rom.save())).map(|record| record.score), Some(4));
     Ok(())
 }
 
