@@ -2,7 +2,7 @@
 
 use crate::{
     audio::Cues,
-    den::{skirmish::Skirmish, vault::Vault},
+    den::{Book, Den, skirmish::Skirmish, vault::Vault},
     dice::Seed,
     gfx::Frame,
     mode::{Mode, Screen},
@@ -32,13 +32,9 @@ pub enum Game {
 }
 
 impl Game {
-    pub const fn is_built(self) -> bool {
-        !matches!(self, Self::Den | Self::Book)
-    }
-
     /// Whether it can be started now.
     pub fn works(self, saves: &Saves) -> bool {
-        self.is_built() && (self != Self::Ghost || Ghost::from_bytes(saves.ghost()).is_some())
+        self != Self::Ghost || Ghost::from_bytes(saves.ghost()).is_some()
     }
 
     /// Where its records go.
@@ -79,6 +75,8 @@ pub(crate) struct Match {
 pub enum Stage {
     Title(Title),
     Run(Run),
+    Den(Den),
+    Book(Book),
     Vault(Vault),
     Skirmish(Skirmish),
 }
@@ -110,7 +108,8 @@ impl Stage {
             Game::Demo => self.set(|| Self::Run(Run::demo(seed.0))),
             Game::Vault => self.set(|| Self::Vault(Vault::series(seed))),
             Game::Skirmish => self.set(|| Self::Skirmish(Skirmish::ladder(seed))),
-            Game::Den | Game::Book => {}
+            Game::Den => self.set(|| Self::Den(Den::new(seed, saves.den(), reduced_flashing))),
+            Game::Book => self.set(|| Self::Book(Book::new(saves.den()))),
         }
         if let (Self::Run(run), Some(_)) = (self, playing.game.table()) {
             run.chase(best);
@@ -121,6 +120,8 @@ impl Stage {
         match self {
             Self::Title(_) => None,
             Self::Run(run) => Some(run),
+            Self::Den(den) => Some(den),
+            Self::Book(book) => Some(book),
             Self::Vault(vault) => Some(vault),
             Self::Skirmish(skirmish) => Some(skirmish),
         }
@@ -130,6 +131,8 @@ impl Stage {
         match self {
             Self::Title(_) => None,
             Self::Run(run) => Some(run),
+            Self::Den(den) => Some(den),
+            Self::Book(book) => Some(book),
             Self::Vault(vault) => Some(vault),
             Self::Skirmish(skirmish) => Some(skirmish),
         }

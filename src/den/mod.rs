@@ -1,4 +1,22 @@
 //! The Den: a top-down roguelike of six floors, with the Vault and the Skirmish inside it.
 
+mod book;
+mod descent;
+pub mod floor;
+pub mod foes;
+pub mod game;
+pub mod items;
+mod mouth;
+pub mod pack;
+pub mod room;
+pub mod shots;
 pub mod skirmish;
+mod sound;
+pub mod space;
+mod story;
 pub mod vault;
+pub mod view;
+pub mod wolf;
+
+pub use book::Book;
+pub use descent::{Den, Scene};

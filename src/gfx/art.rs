@@ -99,6 +99,12 @@ impl Sheet {
         (at.offset(-origin_x, -self.origin.y), self.picture(index).mirrored(mirror))
     }
 
+    /// The tiles of one picture, bound for `home`.
+    pub const fn tiles_of(&self, index: u16, home: Tile) -> Tiles {
+        let words = self.size.tiles() * 16;
+        Tiles { pixels: self.tiles.pixels.split_at(index * words).1.split_at(words).0, home }
+    }
+
     /// The same sheet with its tiles at another home.
     #[must_use]
     pub const fn at(&self, home: Tile) -> Self {

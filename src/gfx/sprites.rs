@@ -146,6 +146,18 @@ impl SpriteList {
         })
     }
 
+    /// Hides the top 32 lines of every sprite added after this, for a HUD that sprites pass under.
+    /// The VDP stops drawing a line at a sprite with an x of 0, if one with another x came first.
+    pub fn mask_top(&mut self) {
+        for x in [1, 0] {
+            if let Some(entry) = self.entries.get_mut(usize::from(self.count)) {
+                (entry.y, entry.size, entry.cell, entry.x) =
+                    (ORIGIN, SpriteSize::new(1, 4), Cell::BLANK, x);
+                self.count += 1;
+            }
+        }
+    }
+
     /// How many more sprites fit.
     pub const fn room(&self) -> u8 {
         CAPACITY as u8 - self.count as u8

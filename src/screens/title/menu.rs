@@ -31,10 +31,6 @@ const ENTRIES: [(&str, Next); 7] = [
     ("OPTIONS", Next::Page(PageName::Options)),
 ];
 
-fn entries() -> impl Iterator<Item = (&'static str, Next)> {
-    ENTRIES.into_iter().filter(|(_, next)| !matches!(next, Next::Play(game, _) if !game.is_built()))
-}
-
 const fn line(nth: u8) -> Spot {
     Spot::new(7, 13 + 2 * nth)
 }
@@ -70,13 +66,13 @@ impl Menu {
         }
         if keys.pressed.is_empty() {
             self.idle_ticks = self.idle_ticks.saturating_add(1);
-            let demo = self.idle_ticks >= TICKS_TO_DEMO && Game::Demo.is_built();
+            let demo = self.idle_ticks >= TICKS_TO_DEMO;
             return demo.then_some(Next::Play(Game::Demo, None));
         }
         self.idle_ticks = 0;
-        keys.turn(&mut self.at, entries().count() as u8, UP_DOWN, cues);
+        keys.turn(&mut self.at, ENTRIES.len() as u8, UP_DOWN, cues);
         if keys.chooses() {
-            return Some(match entries().nth(self.at.into())?.1 {
+            return Some(match ENTRIES.get(usize::from(self.at))?.1 {
                 Next::Play(game, _) => Next::Play(game, self.chosen_seed),
                 page => page,
             });
@@ -89,7 +85,7 @@ impl Menu {
     }
 
     pub fn paint(&self, window: &mut Window) {
-        for (nth, (name, _)) in (0..).zip(entries()) {
+        for (nth, (name, _)) in (0..).zip(ENTRIES) {
             let chosen = nth == self.at && self.editor.is_none();
             write(window, line(nth), font(chosen), name.as_bytes());
         }

@@ -5,6 +5,7 @@
 #![no_std]
 #![no_main]
 
+mod den;
 mod music;
 mod sprites;
 mod vault;
@@ -79,6 +80,7 @@ fn main(console: Console) -> ! {
         debug::print(b"sum");
         debug::print(&rimefang::gfx::text::decimal::<5>(swarm.sum(), b'0'));
     }
+    den::measure(&mut bench);
     music::measure();
     vault::measure();
     debug::print(b"done");

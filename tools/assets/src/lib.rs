@@ -1,6 +1,7 @@
 //! Compiles `res/` into the Rust and the data that the game includes. `build.rs` runs it.
 
 mod art;
+mod den;
 mod fingerprint;
 mod run;
 mod skirmish;
@@ -17,7 +18,7 @@ use std::{collections::BTreeMap, ffi::OsString, fs, path::Path};
 type Compiler = fn(&Res, &Path) -> Result<()>;
 
 const COMPILERS: &[Compiler] =
-    &[art::compile, run::compile, skirmish::compile, sound::compile, vault::compile];
+    &[art::compile, den::compile, run::compile, skirmish::compile, sound::compile, vault::compile];
 
 /// Writes everything that the game includes into `out`, in place of what was there.
 pub fn compile(res: &Res, out: &Path) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Bots, solvers and proofs. They run the same rules as the ROM, built for the host.
 
 pub mod bench;
+pub mod den;
 pub mod endure;
 pub mod host;
 pub mod jukebox;
@@ -17,6 +18,10 @@ pub mod vault;
 
 /// Everything that `cargo xtask prove` shows.
 pub const PROOFS: &[proof::Proof] = &[
+    proof::Proof { name: "den-floors", run: den::floors::prove },
+    proof::Proof { name: "den-items", run: den::builds::prove },
+    proof::Proof { name: "den-rom", run: den::playthrough::prove },
+    proof::Proof { name: "den-balance", run: den::trial::prove },
     // One line for each proof.
     proof::Proof { name: "run", run: run::fairness::prove },
     proof::Proof { name: "run-demos", run: run::demos::prove },

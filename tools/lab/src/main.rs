@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Parser;
-use rimefang_lab::{PROOFS, proof, run};
+use rimefang_lab::{PROOFS, den, proof, run};
 use std::{path::PathBuf, process::ExitCode};
 
 /// Runs Rimefang's rules on the host.
@@ -21,6 +21,24 @@ enum Command {
     Prove {
         /// Only the proofs whose names start with this
         which: Option<String>,
+    },
+    /// Draws the six floors of a Den as one picture
+    Floors {
+        /// Four hex digits, as the game shows them
+        #[arg(value_parser = |text: &str| u16::from_str_radix(text, 16))]
+        seed: u16,
+        /// Where to write the PNG
+        #[arg(default_value = "target/floors.png")]
+        out: PathBuf,
+        /// For a wolf that comes down at full health, and so finds more altars
+        #[arg(long)]
+        healthy: bool,
+    },
+    /// Plays the Den in the ROM, and takes pictures of every foe, boss, room and synergy
+    Gallery {
+        /// Where to write the sheets
+        #[arg(default_value = "target/gallery")]
+        folder: PathBuf,
     },
     /// Plays Run with bots of three skills, and plots how long they live
     Survival {
@@ -43,6 +61,10 @@ fn perform(command: Command) -> Result<()> {
         Command::Shot(script) => rimefang_lab::shot::run(&script),
         Command::Bench { which } => rimefang_lab::bench::run(&which.unwrap_or_default()),
         Command::Prove { which } => proof::run(PROOFS, &which.unwrap_or_default()),
+        Command::Floors { seed, out, healthy } => {
+            den::chart::write(rimefang::dice::Seed(seed), healthy, &out)
+        }
+        Command::Gallery { folder } => den::gallery::write(&folder),
         Command::Survival { games, plot } => run::survival::report(games, &plot),
     }
 }

@@ -1,12 +1,14 @@
 //! The bots of all modes, as one player at the pads.
 
 use crate::{
+    den::pilot::Pilot,
     host::{Held, IDLE, first},
     run::bot::{Bot as RunBot, Skill},
     skirmish, vault,
 };
 use rimefang::{
     app::{App, Stage},
+    den::Scene,
     dice::Seed,
 };
 
@@ -15,27 +17,40 @@ pub struct Player {
     runners: [RunBot; 2],
     vault: vault::Bot,
     skirmish: skirmish::Bot,
+    den: Pilot,
 }
 
 impl Default for Player {
     fn default() -> Self {
-        Self {
-            runners: [0, 1].map(|seed| RunBot::new(Skill::FLAWLESS, Seed(seed))),
-            vault: vault::Bot::default(),
-            skirmish: skirmish::Bot::default(),
-        }
+        Self::with(Pilot::default())
     }
 }
 
 impl Player {
+    /// With another player for the Den's rooms.
+    pub fn with(den: Pilot) -> Self {
+        Self {
+            den,
+            skirmish: skirmish::Bot::default(),
+            runners: [0, 1].map(|seed| RunBot::new(Skill::FLAWLESS, Seed(seed))),
+            vault: vault::Bot::default(),
+        }
+    }
+
     pub fn buttons(&mut self, app: &App) -> Held {
         if !app.is_showing() || !rimefang::status::is_play(app.screen() as u16) {
             // What a bot had planned does not outlast a game.
-            *self = Self::default();
+            *self = Self::with(std::mem::take(&mut self.den));
             return IDLE;
         }
         match app.stage() {
-            Stage::Title(_) => IDLE,
+            Stage::Title(_) | Stage::Book(_) => IDLE,
+            Stage::Den(den) => match den.scene() {
+                Scene::Dash(run) => first(self.runners[0].buttons(run.game(), 0)),
+                Scene::Vault(vault) => first(self.vault.buttons(vault)),
+                Scene::Skirmish(skirmish) => first(self.skirmish.buttons(skirmish)),
+                _ => self.den.buttons(den),
+            },
             Stage::Run(run) => {
                 std::array::from_fn(|wolf| self.runners[wolf].buttons(run.game(), wolf))
             }

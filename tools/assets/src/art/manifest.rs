@@ -55,6 +55,7 @@ pub struct Entry {
     pub recolour: Vec<[u8; 2]>,
     pub limit: Option<u16>,
     pub each: Option<Vec<String>>,
+    each_row: Option<String>,
     copies: Option<u8>,
     pub slot: Option<String>,
     #[serde(default)]
@@ -165,7 +166,12 @@ impl Manifest {
         let named = |(name, entry): (String, Spanned<Entry>)| {
             let line = 1 + text[..entry.span().start].matches('\n').count();
             let whereabouts = res.fault(&file, line, format!("[{name}]")).to_string();
-            let entry = entry.into_inner();
+            let mut entry = entry.into_inner();
+            if let Some(table) = &entry.each_row {
+                let table = res.table(table, &["name"])?;
+                let words = table.rows().map(|row| row.name("name").replace('_', "-"));
+                entry.each = Some(words.collect());
+            }
             check_name(&name).and_then(|()| entry.check()).context(whereabouts.clone())?;
             Ok(Named { name, whereabouts, entry })
         };

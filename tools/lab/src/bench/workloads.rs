@@ -6,6 +6,7 @@ use rimefang_emulator::{Setup, blastem};
 use std::fs;
 
 const FRAME_CYCLES: u32 = 128_006;
+const FRAME_LINES: u32 = 262;
 const FRAMES_TO_FINISH: u32 = 5000;
 
 /// What the ROM printed: each name, with the timings after it.
@@ -78,7 +79,23 @@ pub fn rows() -> Result<Vec<Row>> {
     let all_tunes = log.0.iter().filter(|entry| entry.0 == "music").flat_map(|entry| &entry.1);
     let all_tunes = all_tunes.clone().sum::<u32>() / all_tunes.count() as u32;
     let (effects, silence) = (log.heaviest("music and effects")?, log.heaviest("silence")?);
+    // Each of the Den's frames is timed as its tick, its drawing and its showing.
+    let den_lines = |parts: usize| -> Result<u32> {
+        let frames =
+            log.timings("den")?.chunks(3).map(|frame| frame.iter().take(parts).sum::<u32>());
+        Ok((frames.max().unwrap_or_default() * FRAME_LINES).div_ceil(FRAME_CYCLES))
+    };
+    let den_floor = log.timings("den floor")?[0].div_ceil(FRAME_CYCLES);
     Ok(vec![
+        Row::new(
+            "Busiest frame, Den, with 12 enemies and 40 shots",
+            "lines",
+            den_lines(3)?,
+            200,
+            150,
+        ),
+        Row::new("Its tick alone", "lines", den_lines(1)?, 105, 75),
+        Row::new("A Den floor generated, worst seed", "frames", den_floor, 45, 20),
         cycles(
             "79 moving, animated sprites: the whole frame",
             log.mean("79")?,

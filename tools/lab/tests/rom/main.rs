@@ -1,6 +1,7 @@
 //! The ROM, in real emulators. `cargo xtask test` builds what these need.
 
 mod console;
+mod den;
 mod endurance;
 mod menus;
 mod pictures;

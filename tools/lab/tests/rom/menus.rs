@@ -28,7 +28,7 @@ fn go(twin: &mut Twin, presses: &[Buttons], screen: Screen) {
 
 #[test]
 fn each_mode_starts_pauses_restarts_and_quits_with_no_late_frame() -> Result<()> {
-    let modes = [Screen::Run, Screen::Vault, Screen::Run];
+    let modes = [Screen::Run, Screen::Den, Screen::Vault, Screen::Skirmish, Screen::Run];
     for pal in [false, true] {
         let mut twin = Twin::at_title(&Setup { pal, ..Setup::default() })?;
         for (place, screen) in modes.into_iter().enumerate() {

@@ -16,7 +16,7 @@ use rimefang_emulator::Setup;
 use rimefang_lab::{host::first, player::Player, trace::check_hardware, twin::Twin};
 
 /// VAULT's place on the title menu.
-const ENTRY: u16 = 1;
+const ENTRY: u16 = 2;
 
 fn play(app: &App) -> &Play {
     match app.stage() {

@@ -1,0 +1,147 @@
+//! Aiming, charging and spitting.
+
+use super::Game;
+use crate::{
+    den::{
+        items::{Events, Powers},
+        pack::Marks,
+        room::Noises,
+        shots::{Look, Quirks, Shot},
+        space::{Angle, PIXEL, Side, Vector},
+    },
+    input::{Buttons, Pad},
+};
+
+const TOP_ROW: [(Buttons, Side); 3] =
+    [(Buttons::X, Side::West), (Buttons::Y, Side::North), (Buttons::Z, Side::East)];
+const TRIGGERS: Buttons = Buttons::B.union(Buttons::X).union(Buttons::Y).union(Buttons::Z);
+
+impl Game {
+    pub(super) fn attack(&mut self, index: usize, pad: Pad) {
+        if pad.pressed.intersects(TRIGGERS.union(Buttons::MODE)) {
+            self.take_aim(index, pad.pressed);
+        }
+        let weapon = &self.build.weapon;
+        let wolf = &mut self.wolves[index];
+        let firing = pad.held.intersects(TRIGGERS) && (index == 0 || wolf.reeling == 0);
+        if firing || wolf.burst > 0 {
+            wolf.facing = wolf.aim as u8 * 2;
+        } else if wolf.facing & 1 == 0 {
+            wolf.aim = Side::from_bits(wolf.facing >> 1);
+        }
+        if wolf.burst > 0 {
+            if wolf.rest == 0 {
+                self.spit(index);
+            }
+        } else if !firing {
+            // A charge let go early is a plain shard, so that a tap is never wasted.
+            if core::mem::take(&mut wolf.wind_up) > 0 && wolf.rest == 0 {
+                (wolf.rest, wolf.spitting) = (weapon.delay / 2, 6);
+                let (at, aim) = (wolf.at, wolf.aim.angle());
+                self.loose(at, aim, self.build.stats.damage.into(), Look::Shard);
+                self.arena.noises |= Noises::SPIT;
+            }
+        } else if weapon.charged && wolf.wind_up < weapon.delay {
+            wolf.wind_up += 1;
+        } else if wolf.rest == 0 {
+            (wolf.wind_up, wolf.burst) = (0, weapon.burst);
+            wolf.muzzle = wolf.at + wolf.aim.times(4 * PIXEL);
+            self.arena.noises |= if weapon.charged { Noises::BEAM } else { Noises::SPIT };
+            self.events |= Events::SHOT;
+            self.spit(index);
+        }
+    }
+
+    /// B turns to the nearest foe, until the top row of a six-button pad is used; Mode undoes that.
+    #[inline(never)]
+    fn take_aim(&mut self, index: usize, pressed: Buttons) {
+        let six_buttons = if index == 0 { Marks::WOLF_SIX_BUTTONS } else { Marks::CUB_SIX_BUTTONS };
+        let wolf = self.wolves[index];
+        let side = if pressed.contains(Buttons::MODE) {
+            self.pack.marks -= six_buttons;
+            None
+        } else if let Some((_, side)) = TOP_ROW.into_iter().find(|(key, _)| pressed.contains(*key))
+        {
+            self.pack.marks |= six_buttons;
+            Some(side)
+        } else if self.pack.marks.contains(six_buttons) {
+            Some(Side::South)
+        } else {
+            self.nearest_foe(wolf.at).map(|(_, foe)| (foe - wolf.at).side())
+        };
+        if wolf.burst == 0 {
+            self.wolves[index].aim = side.unwrap_or(wolf.aim);
+        }
+    }
+
+    /// Sends off one fan of a burst.
+    #[inline(never)]
+    fn spit(&mut self, index: usize) {
+        let weapon = self.build.weapon;
+        let wolf = &mut self.wolves[index];
+        wolf.burst -= 1;
+        wolf.spitting = 6;
+        wolf.rest = match (wolf.burst, weapon.charged) {
+            (0, false) => weapon.delay,
+            (0, true) => 0,
+            // Pieces of beam two ticks apart just touch.
+            _ if weapon.kind == Powers::BEAM => 2,
+            _ => 4,
+        };
+        let mut shot = Shot {
+            at: wolf.muzzle,
+            quirks: weapon.quirks,
+            damage: if index == 0 { weapon.damage } else { (weapon.damage + 1) / 2 },
+            life: weapon.life,
+            look: weapon.look,
+            ..Shot::default()
+        };
+        if !wolf.aim.is_across() {
+            shot.look = shot.look.upright();
+        }
+        if wolf.burst == 0 && weapon.quirks.contains(Quirks::COMET) {
+            shot.quirks = (shot.quirks - Quirks::PIERCE) | Quirks::BLAST;
+            (shot.look, shot.damage) = (Look::Hail, shot.damage * 3);
+        }
+        // A shot takes on a little of the wolf's run, though not enough to spoil its aim.
+        let drift = match weapon.burst {
+            1 => Vector::new(wolf.velocity.x / 4, wolf.velocity.y / 4),
+            _ => Vector::ZERO,
+        };
+        let (aim, fan) = (wolf.aim, weapon.fan as i8);
+        for place in (1 - fan..fan).step_by(2) {
+            let (turn, aside) = if fan == 2 { (0, 4 * PIXEL) } else { (place + place / 2, 0) };
+            let velocity = aim.angle().turned(turn).times(weapon.speed) + drift;
+            let at = shot.at + aim.turned(1).times(aside * i16::from(place));
+            self.launch(Shot { at, velocity, ..shot });
+        }
+    }
+
+    /// Adds a shot. With the air full, one of the wolf's own replaces another, and an echo is lost.
+    #[inline]
+    pub(super) fn launch(&mut self, shot: Shot) {
+        if let Err(shot) = self.shots.push(shot)
+            && !shot.quirks.contains(Quirks::ECHO)
+            && let Some(oldest) = self.shots.iter_mut().min_by_key(|shot| shot.life)
+        {
+            *oldest = shot;
+        }
+    }
+
+    /// Adds a plain shot that sets nothing off.
+    #[inline(never)]
+    pub(super) fn loose(&mut self, at: Vector, way: Angle, damage: i16, look: Look) {
+        let velocity = way.times(60);
+        self.launch(Shot { at, velocity, quirks: Quirks::ECHO, struck: 0, damage, life: 32, look });
+    }
+
+    /// Looses `count` shots evenly all round.
+    #[inline(never)]
+    pub(super) fn nova(&mut self, at: Vector, count: u8, look: Look) {
+        let (apart, mut way) = (64 / count.max(1), self.ticks as u8);
+        for _ in 0..count.min((self.shots.capacity() - self.shots.len()) as u8) {
+            self.loose(at, Angle(way), self.build.stats.damage.into(), look);
+            way = way.wrapping_add(apart);
+        }
+    }
+}

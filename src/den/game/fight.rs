@@ -1,0 +1,217 @@
+//! The foes of a room, from their waking to its clearing.
+
+use super::{Game, Prize};
+use crate::den::{
+    floor::Purpose,
+    foes::{Breed, Foe},
+    items::{Events, Pool},
+    room::{Gait, Noises, PuffKind},
+    shots::{Look, Quirks},
+    space::{PIXEL, SQUARE, Side, Vector},
+};
+
+/// How far inside its picture a foe must be to touch a wolf.
+const BITE_REACH: i16 = 2 * PIXEL;
+/// A boss calls no more while this many foes live.
+const MOST_WITH_MINIONS: u8 = 5;
+
+impl Game {
+    /// Adds a foe, if there is a free slot. A room's own foes come first, so they always fit.
+    #[inline(never)]
+    pub fn spawn(&mut self, breed: Breed, at: Vector, champion: bool) -> Option<&mut Foe> {
+        let slot = self.foes.iter_mut().find(|slot| slot.is_none())?;
+        self.foe_count += 1;
+        Some(slot.insert(Foe::new(breed, at, champion, &mut self.arena)))
+    }
+
+    /// The slot and the place of the nearest foe that can be hit.
+    #[inline(never)]
+    pub fn nearest_foe(&self, to: Vector) -> Option<(usize, Vector)> {
+        let (mut nearest, mut least) = (None, i16::MAX);
+        for (slot, foe) in self.foes.iter().enumerate() {
+            let Some(foe) = foe else { continue };
+            let distance = (foe.at - to).length();
+            if distance < least && foe.is_solid() {
+                (nearest, least) = (Some((slot, foe.at)), distance);
+            }
+        }
+        nearest
+    }
+
+    #[inline(never)]
+    pub(super) fn play_foes(&mut self, moving: bool) {
+        self.lanes.clear();
+        let (reach, odd) = (self.build.weapon.reach, self.ticks & 1 != 0 && self.slowed == 0);
+        let (mut bit, mut dead, mut hunted) = (1u16, None, false);
+        for (slot, foe) in (0u8..).zip(&mut self.foes) {
+            if let Some(foe) = foe {
+                if foe.health <= 0 {
+                    dead = Some(slot);
+                } else {
+                    let well = foe.flash | foe.chilled | foe.frozen == 0;
+                    if (well || foe.recover(odd)) && moving {
+                        foe.act(&mut self.arena);
+                    }
+                    if foe.is_solid() {
+                        self.lanes.mark(bit, foe.at, foe.radius + reach);
+                    }
+                    hunted |= matches!(foe.breed, Breed::Hound | Breed::Golem);
+                }
+            }
+            bit += bit;
+        }
+        for index in 0..self.wolves.len() {
+            self.bite(index);
+        }
+        // One death a tick bounds the work, and looks like a chain.
+        if let Some(slot) = dead {
+            self.bury(slot.into());
+        } else if !self.arena.births.is_empty() {
+            self.give_birth();
+        } else if moving {
+            self.do_chores(hunted);
+        }
+    }
+
+    /// Work that need not be done in every tick takes turns.
+    fn do_chores(&mut self, hunted: bool) {
+        match self.ticks & 7 {
+            0 if self.build.weapon.quirks.contains(Quirks::HOMING) => {
+                self.prey = self.nearest_foe(self.arena.quarry).map(|(_, at)| at);
+            }
+            0 => {}
+            4 => self.stoke_blue_fires(),
+            2 | 6 => self.part_crowd(),
+            _ if hunted => self.arena.scent.spread(&self.arena.grid, self.footing),
+            _ => {}
+        }
+    }
+
+    /// Pushes one foe off another that it overlaps.
+    #[inline(never)]
+    fn part_crowd(&mut self) {
+        let slot = usize::from(self.arena.dice.below(self.foes.len() as u16));
+        let (before, after) = self.foes.split_at_mut(slot);
+        let Some((Some(foe), after)) = after.split_first_mut() else { return };
+        let mut others = before.iter().chain(&*after).flatten();
+        if let Some(other) = others.find(|other| other.at.within(foe.at, 10 * PIXEL)) {
+            foe.shove((foe.at - other.at).side().times(3 * PIXEL), &self.arena);
+        }
+    }
+
+    fn stoke_blue_fires(&mut self) {
+        let turn = usize::from(self.ticks >> 3 & 15);
+        if let Some(fire) = self.blue_fires.get(turn / 4).filter(|_| turn % 4 == 0) {
+            let way = self.arena.quarry - fire.centre();
+            if (3 * SQUARE..9 * SQUARE).contains(&way.length()) {
+                let clear_of_the_fire = fire.centre() + way.side().times(9 * PIXEL);
+                self.arena.volley(clear_of_the_fire, way.angle(), 1, 0);
+            }
+        }
+    }
+
+    fn bite(&mut self, index: usize) {
+        let wolf = &self.wolves[index];
+        if wolf.safe > 0 || self.lanes.at(wolf.at) == 0 {
+            return;
+        }
+        let touches = |foe: &&Foe| {
+            foe.at.within(wolf.at, foe.radius + BITE_REACH) && foe.is_solid() && foe.frozen == 0
+        };
+        if let Some(foe) = self.foes.iter().flatten().find(touches) {
+            self.hurt(index, self.blow(foe.champion), foe.at);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn wound(&mut self, slot: usize, damage: i16, quirks: Quirks, push: Vector) {
+        let Some(Some(foe)) = self.foes.get_mut(slot) else { return };
+        foe.health = foe.health.saturating_sub(damage);
+        foe.flash = foe.flash.max(4);
+        foe.brittle = quirks.contains(Quirks::SHATTER);
+        // A boss shakes the cold off sooner, or it would never move again.
+        if quirks.contains(Quirks::FREEZE) && !foe.breed.is_boss() {
+            foe.frozen = 70;
+        } else if quirks.contains(Quirks::FROST) {
+            foe.chilled = if foe.breed.is_boss() { 8 } else { 120 };
+        }
+        foe.shove(push, &self.arena);
+        self.arena.noises |= Noises::HIT;
+    }
+
+    #[inline(never)]
+    fn give_birth(&mut self) {
+        let Some((breed, at)) = self.arena.births.pop() else { return };
+        let minion = self.purpose() == Purpose::Boss;
+        if !minion || self.foe_count < MOST_WITH_MINIONS {
+            self.arena.puff(PuffKind::Smoke, at);
+            if let Some(foe) = self.spawn(breed, at, false) {
+                foe.minion = minion;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn bury(&mut self, slot: usize) {
+        let Some(foe) = self.foes[slot].take() else { return };
+        self.foe_count -= 1;
+        self.arena.noises |= Noises::KILL;
+        self.arena.puff(PuffKind::Smoke, foe.at);
+        let nature = foe.breed.nature();
+        if !foe.minion {
+            self.add_score(u16::from(nature.points) << u8::from(foe.champion));
+            self.events |= Events::KILL;
+        }
+        if foe.brittle {
+            self.nova(foe.at, 5, Look::Flake);
+        }
+        if foe.breed.is_boss() {
+            self.foes.iter_mut().flatten().for_each(|minion| minion.health = 0);
+            self.arena.births.clear();
+            for side in Side::ALL {
+                self.arena.puff(PuffKind::Blast, foe.at + side.times(12 * PIXEL));
+            }
+            self.arena.shake = 40;
+            self.arena.noises |= Noises::BLAST;
+        } else if let Some(young) = nature.calls {
+            // Born at once, so that the room never seems clear in between.
+            self.spawn(young, foe.at, false);
+            self.arena.summon(young, foe.at);
+        } else if foe.champion {
+            let open = !self.arena.grid.at(foe.at).stops(Gait::Feet) && nature.gait == Gait::Feet;
+            let supply = self.roll_supply();
+            self.drop_loot(supply, if open { foe.at } else { self.arena.middle.centre() });
+        }
+        if self.foe_count == 0 {
+            self.clear_room();
+        }
+    }
+
+    #[inline(never)]
+    fn clear_room(&mut self) {
+        self.visit_mut().cleared = true;
+        self.lanes.clear();
+        self.arena.bolts.clear();
+        self.arena.births.clear();
+        self.prey = None;
+        self.events |= Events::CLEAR;
+        self.arena.noises |= Noises::DOOR_OPEN;
+        self.add_score(2);
+        self.pack.charge = self.pack.charge.saturating_add(1);
+        self.set_doors();
+        let middle = self.arena.middle.centre();
+        match self.purpose() {
+            Purpose::Boss => self.reward_boss(),
+            Purpose::MiniBoss => self.offer_item(Pool::Shop, middle, 0),
+            _ => match self.arena.dice.below(16) {
+                0..=8 => {
+                    let supply = self.roll_supply();
+                    self.drop_loot(supply, middle);
+                }
+                9 => self.drop_loot(Prize::Chest, middle),
+                10 => self.drop_loot(Prize::LockedChest, middle),
+                _ => {}
+            },
+        }
+    }
+}

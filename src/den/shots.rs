@@ -1,0 +1,114 @@
+//! Things in the air: the wolves' shots, and the bolts of their foes.
+
+use super::space::Vector;
+
+/// The most shots that the wolves have in the air: one for each bit of a lane.
+pub const MOST_SHOTS: usize = 16;
+
+/// The pictures of `res/den/shots.png`, in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Look {
+    Splinter,
+    #[default]
+    Shard,
+    BigShard,
+    Orb,
+    Ring,
+    Hail,
+    Flake,
+    Wisp,
+    Star,
+    Bubble,
+    Lance,
+    Halo,
+    Boomerang,
+    Seeker,
+    Crystal,
+    Spark,
+    BeamAcross,
+    BeamUpright,
+    IceAcross,
+    IceUpright,
+    Bolt,
+    BoltPulse,
+    BigBolt,
+    Mark,
+}
+
+impl Look {
+    /// The same, flying north or south.
+    #[must_use]
+    pub const fn upright(self) -> Self {
+        match self {
+            Self::BeamAcross => Self::BeamUpright,
+            Self::IceAcross => Self::IceUpright,
+            round => round,
+        }
+    }
+}
+
+bitflags::bitflags! {
+    /// What a shot does besides flying straight and hitting once.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Quirks: u16 {
+        const PIERCE = 1 << 0;
+        const HOMING = 1 << 1;
+        /// Breaks into two splinters at its first hit.
+        const SPLIT = 1 << 2;
+        /// Stops bolts.
+        const SHIELD = 1 << 3;
+        /// Halves a foe's pace.
+        const FROST = 1 << 4;
+        /// Explodes where it ends.
+        const BLAST = 1 << 5;
+        /// Made by another shot or by an item, so that its hits set nothing off.
+        const ECHO = 1 << 6;
+        /// Flies over rocks.
+        const SOAR = 1 << 7;
+        /// Turns back to the wolf.
+        const RETURN = 1 << 8;
+        /// Hits harder with each foe that it passes through.
+        const GROW = 1 << 9;
+        /// Sends the bolts that it stops back.
+        const REFLECT = 1 << 10;
+        /// What it kills bursts into flakes.
+        const SHATTER = 1 << 11;
+        /// Stops a foe altogether.
+        const FREEZE = 1 << 12;
+        /// Its explosion throws sparks.
+        const CLUSTER = 1 << 13;
+        /// The last of a burst is a bomb.
+        const COMET = 1 << 14;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Hash)]
+#[repr(C)]
+pub struct Shot {
+    pub at: Vector,
+    pub velocity: Vector,
+    pub quirks: Quirks,
+    /// A bit for each foe that it has hit.
+    pub struck: u16,
+    pub damage: i16,
+    /// Ticks left.
+    pub life: u8,
+    pub look: Look,
+}
+
+/// A hostile shot.
+#[derive(Clone, Copy, Debug, Hash)]
+#[repr(C)]
+pub struct Bolt {
+    pub at: Vector,
+    pub velocity: Vector,
+    /// Ticks left.
+    pub life: u8,
+    pub look: Look,
+}
+
+impl Bolt {
+    /// Ticks between a mark on the ground and the ice that falls on it.
+    pub const WARNING: u8 = 50;
+}

@@ -1,0 +1,182 @@
+//! The four rows at the top, of which a television may hide the first. Each part is drawn again only when what it shows has changed.
+
+use super::{HUD_ROWS, icons, minimap};
+use crate::{
+    art::{common::PANEL_FONT, den as art},
+    den::{
+        floor::{Plot, Purpose},
+        game::{Game, News},
+        items::{ItemId, SYNERGIES},
+        pack::Stock,
+    },
+    gfx::{Cell, Frame, SCREEN_COLUMNS, Spot, Window, text},
+};
+use core::iter::{repeat, repeat_n};
+
+/// Places in `hud.png`.
+const BLANK: u16 = 0;
+pub const HEART: u16 = 1;
+const COIN: u16 = 4;
+const BAR: u16 = 7;
+const SKULL: u16 = 10;
+pub const PIP: u16 = 11;
+const EDGE: u16 = 13;
+const SHARD: u16 = 15;
+
+const MAP_COLUMN: u8 = SCREEN_COLUMNS - Plot::COLUMNS - 1;
+const TITLE: Spot = Spot::new(15, 2);
+const TITLE_WIDTH: usize = 14;
+const LINE: Spot = Spot::new(1, 3);
+const LINE_WIDTH: usize = 29;
+const BAR_CELLS: i16 = 26;
+pub const FLOOR_NAMES: [&str; 6] =
+    ["THE ROOTS 1", "THE ROOTS 2", "THE BARROW 1", "THE BARROW 2", "THE RIME 1", "THE RIME 2"];
+
+pub const fn piece(index: u16) -> Cell {
+    art::HUD.first.after(index)
+}
+
+#[derive(Debug, Default)]
+pub struct Hud {
+    hearts: (u8, u8),
+    stocks: Option<[Stock; 3]>,
+    score: Option<u16>,
+    held: (Option<ItemId>, u8),
+    news: Option<News>,
+    /// The health of the boss, when its bar is on show.
+    boss: i16,
+}
+
+impl Hud {
+    /// Draws the empty HUD.
+    pub fn new(window: &mut Window) -> Self {
+        draw_frame(window);
+        Self::default()
+    }
+
+    /// Draws one part that is out of date, and returns whether there was one.
+    #[inline(never)]
+    pub fn update(&mut self, game: &Game, frame: &mut Frame) -> bool {
+        let (pack, window) = (&game.pack, &mut frame.window);
+        let (hearts, stocks) =
+            ((pack.health, game.build.full_health()), [pack.coins, pack.bombs, pack.keys]);
+        let boss = game.boss().map_or(0, |boss| boss.health.max(1));
+        if self.hearts != hearts {
+            self.hearts = hearts;
+            draw_hearts(hearts, window);
+        } else if self.stocks != Some(stocks) {
+            self.stocks = Some(stocks);
+            draw_stocks(stocks, window);
+        } else if self.news != Some(game.news) || (self.boss > 0) != (boss > 0) {
+            (self.news, self.boss) = (Some(game.news), if boss > 0 { i16::MAX } else { 0 });
+            draw_news(game, window);
+        } else if self.boss != boss {
+            self.boss = boss;
+            draw_boss_bar(game, window);
+        } else if self.score != Some(pack.score) {
+            self.score = Some(pack.score);
+            let after =
+                window.print(Spot::new(24, 1), &PANEL_FONT, text::decimal::<4>(pack.score, b' '));
+            window.put(after, [piece(SHARD)]);
+        } else if self.held != (pack.held, pack.charge) {
+            self.held = (pack.held, pack.charge);
+            draw_held(game, frame);
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+#[inline(never)]
+fn draw_frame(window: &mut Window) {
+    for row in 0..HUD_ROWS {
+        let ground = piece(if row == HUD_ROWS - 1 { EDGE } else { BLANK });
+        window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, ground);
+    }
+    let first = piece(BLANK).showing(art::MINIMAP.home);
+    for row in 0..minimap::ROWS {
+        let tiles = (row * Plot::COLUMNS..).take(Plot::COLUMNS.into());
+        window.put(Spot::new(MAP_COLUMN, row), tiles.map(|tile| first.after(tile.into())));
+    }
+}
+
+#[inline(never)]
+fn draw_hearts((health, full): (u8, u8), window: &mut Window) {
+    let heart = |halves: u8| {
+        if halves >= full {
+            BLANK
+        } else {
+            HEART + 2 - u16::from(health.saturating_sub(halves).min(2))
+        }
+    };
+    window.put(Spot::new(1, 1), (0..24).step_by(2).map(heart).map(piece));
+}
+
+#[inline(never)]
+fn draw_stocks(stocks: [Stock; 3], window: &mut Window) {
+    for (index, Stock(count)) in (0..).zip(stocks) {
+        let [tens, units] = text::decimal(count.into(), b'0').map(|digit| PANEL_FONT.glyph(digit));
+        window.put(Spot::new(1 + 4 * index, 2), [piece(COIN + u16::from(index)), tens, units]);
+    }
+}
+
+/// The item that C uses, with a pip for each room of its charge.
+#[inline(never)]
+fn draw_held(game: &Game, frame: &mut Frame) {
+    let Some(id) = game.pack.held else { return };
+    icons::show(id, art::BADGE_SPACE.home, 0, Spot::new(13, 1), frame);
+    let needed = id.item().charge;
+    let pip = |room| if room < needed { PIP + u16::from(room < game.pack.charge) } else { BLANK };
+    frame.window.put(Spot::new(15, 1), (0..6).map(pip).map(piece));
+}
+
+#[inline(never)]
+fn draw_news(game: &Game, window: &mut Window) {
+    let floor = FLOOR_NAMES[usize::from(game.pack.floor - 1)];
+    let (title, line) = match (game.boss(), game.news) {
+        (Some(boss), _) => (boss.breed.nature().title, ""),
+        (_, News::Item(id)) => (id.item().name, id.item().says),
+        (_, News::Synergy(index)) => {
+            (SYNERGIES[usize::from(index)].name, SYNERGIES[usize::from(index)].says)
+        }
+        (_, News::NeedKey) => ("LOCKED", "IT TAKES A KEY"),
+        (_, News::CubJoined) => ("THE CUB", "A HIT ONLY DAZES IT"),
+        (_, News::Room(Purpose::Start)) if game.pack.floor == 1 => {
+            (floor, "HOLD B TO SPIT. A IS A BOMB")
+        }
+        (_, News::Room(Purpose::Shop)) => ("SHOP", "STEP ON A WARE TO BUY IT"),
+        (_, News::Room(Purpose::Secret)) => ("SECRET ROOM", ""),
+        (_, News::Room(Purpose::Sacrifice)) => ("ALTAR", "A HEART FOR EACH OF 3 GIFTS"),
+        (_, News::Room(Purpose::Curse)) => ("CURSED ROOM", "ITS THORNS BITE ONLY ONCE"),
+        (_, News::Room(Purpose::Gambling)) => ("IDOL", "STEP ON IT TO BET A COIN"),
+        (_, News::Room(Purpose::Vault)) => ("THE VAULT", "WIN AN ITEM OR LOSE A HEART"),
+        (_, News::Room(Purpose::Skirmish)) => ("SKIRMISH", "WIN AN ITEM OR LOSE A HEART"),
+        _ => (floor, ""),
+    };
+    let glyphs = |text: &'static str| text.bytes().map(|letter| PANEL_FONT.glyph(letter));
+    window.put(
+        TITLE,
+        repeat_n(piece(BLANK), TITLE_WIDTH.saturating_sub(title.len())).chain(glyphs(title)),
+    );
+    window.put(
+        LINE,
+        glyphs(line)
+            .chain(repeat(piece(if line.is_empty() { EDGE } else { BLANK })))
+            .take(LINE_WIDTH),
+    );
+}
+
+#[inline(never)]
+fn draw_boss_bar(game: &Game, window: &mut Window) {
+    let Some(boss) = game.boss() else { return };
+    let halves = (i32::from(boss.health.max(0)) * i32::from(2 * BAR_CELLS)
+        / i32::from(boss.full_health)) as u8
+        + 1;
+    let after = window.put(LINE, [piece(SKULL)]);
+    window.fill(after, BAR_CELLS as u8, 1, piece(BAR));
+    window.fill(after, (halves / 2).min(BAR_CELLS as u8), 1, piece(BAR + 2));
+    if halves & 1 != 0 && halves / 2 < BAR_CELLS as u8 {
+        window.put(Spot { column: after.column + halves / 2, ..after }, [piece(BAR + 1)]);
+    }
+}

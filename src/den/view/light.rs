@@ -1,0 +1,55 @@
+//! The room's colours: fades between rooms, and the tints of slow time and of death.
+
+use crate::{
+    art::den as art,
+    den::game::{DYING, Departure, Game, Phase},
+    gfx::{Colour, Frame, Level, PaletteLine},
+};
+
+const SLOW_TINT: Colour = Colour::new(1, 2, 6);
+const DEATH_TINT: Colour = Colour::new(2, 0, 0);
+const DAWN: Colour = Colour::new(7, 7, 5);
+/// From dark to bright, what a beast's colours become when it is hit, or is a champion.
+const EMBERS: [Colour; 6] = [
+    Colour::new(3, 0, 0),
+    Colour::new(6, 2, 0),
+    Colour::new(7, 4, 0),
+    Colour::new(7, 6, 1),
+    Colour::new(7, 7, 4),
+    Colour::new(7, 7, 7),
+];
+
+pub fn load(reduced_flashing: bool, frame: &mut Frame) {
+    *frame.palettes.line(PaletteLine::Two) = art::BEAST_COLOURS;
+    *frame.palettes.line(PaletteLine::Three) = art::BEAST_COLOURS.map(|Colour(bits)| {
+        let brightness = (bits >> 1 & 7) + (bits >> 5 & 7) + (bits >> 9 & 7);
+        EMBERS[usize::from(brightness * 5 / 18).min(if reduced_flashing { 2 } else { 5 })]
+    });
+}
+
+#[derive(Debug, Default)]
+pub struct Light {
+    /// Eighths of the way from darkness, as a room comes in.
+    risen: u8,
+    /// The colour that the chapter's are moved towards, and how many eighths of the way.
+    shown: Option<(Colour, u8)>,
+}
+
+impl Light {
+    pub fn shine(&mut self, game: &Game, ready: bool, frame: &mut Frame) {
+        self.risen = if ready { (self.risen + 3).min(8) } else { 0 };
+        let wash = match game.phase {
+            Phase::Leaving(_) => (Colour::BLACK, 9 - 2 * game.countdown),
+            Phase::Departing(Departure::Died) => {
+                (DEATH_TINT, ((DYING - game.countdown) >> 3).min(6))
+            }
+            Phase::Departing(Departure::Won) => (DAWN, 7u8.saturating_sub(game.countdown >> 4)),
+            _ if game.slowed > 0 => (SLOW_TINT, 3),
+            _ => (Colour::BLACK, 8 - self.risen),
+        };
+        if self.shown.replace(wash) != Some(wash) {
+            let colours = &art::WALLS_COLOURS[usize::from(game.pack.chapter())][0];
+            frame.palettes.blend(PaletteLine::One, colours, &[wash.0; 16], Level::eighths(wash.1));
+        }
+    }
+}

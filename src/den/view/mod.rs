@@ -1,0 +1,169 @@
+//! What the Den's rooms look like. The view reads the rules, and keeps only what it has drawn.
+
+mod beasts;
+mod doors;
+mod hud;
+pub(super) mod icons;
+mod light;
+mod minimap;
+mod pause;
+mod room;
+mod things;
+mod wolves;
+
+use super::{
+    game::{Game, Phase},
+    space::Vector,
+};
+use crate::{
+    art::den as art,
+    clock::Behind,
+    gfx::{Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH},
+};
+pub use hud::FLOOR_NAMES;
+pub use pause::describe;
+pub use wolves::COATS;
+
+/// The rows of the window that the HUD takes, and their height.
+const HUD_ROWS: u8 = 4;
+const HUD_HEIGHT: i16 = HUD_ROWS as i16 * 8;
+/// Walls are 24 pixels thick, of which the rules' square of wall is the inner 16.
+const MARGIN: i16 = 8;
+/// The furthest that the picture leans from the wolf towards a boss.
+const MOST_LEAN: Point = Point::new(64, 48);
+
+/// Turns places in the room into places on the screen.
+#[derive(Clone, Copy, Debug)]
+struct Lens(Point);
+
+impl Lens {
+    #[inline(always)]
+    const fn show(self, at: Vector) -> Point {
+        self.0.offset(at.x >> 4, at.y >> 4)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct View {
+    /// The arrival whose room is being drawn or on show.
+    arrival: Option<u8>,
+    /// Whether all of that room is in video memory.
+    ready: bool,
+    dressed: bool,
+    /// The tick of the last drawing. Without a new one, a panel may be over the HUD.
+    ticks: u16,
+    /// Whether the player has asked for no shaking.
+    steady: bool,
+    lean: Point,
+    room: room::Painter,
+    doors: doors::Doors,
+    light: light::Light,
+    beasts: beasts::Beasts,
+    wolves: wolves::Wolves,
+    things: things::Things,
+    hud: hud::Hud,
+    minimap: minimap::Minimap,
+}
+
+impl View {
+    /// Starts afresh on blank planes, and queues the tiles of the game's chapter.
+    #[inline(never)]
+    pub fn load(&mut self, game: &Game, coat: u8, reduced_flashing: bool, frame: &mut Frame) {
+        *self = Self {
+            wolves: wolves::Wolves::in_coat(coat, reduced_flashing),
+            steady: reduced_flashing,
+            ..Self::default()
+        };
+        frame.load_tiles(&art::TILES);
+        room::load_chapter(game.pack.chapter(), frame);
+        light::load(reduced_flashing, frame);
+        self.resume(frame);
+        while self.hud.update(game, frame) {}
+        for _ in 0..minimap::ROWS {
+            self.minimap.update(game, frame);
+        }
+    }
+
+    /// The pause panel has wiped the HUD.
+    pub fn resume(&mut self, frame: &mut Frame) {
+        self.hud = hud::Hud::new(&mut frame.window);
+    }
+
+    #[inline(never)]
+    pub fn draw(&mut self, game: &Game, frame: &mut Frame, behind: Behind) {
+        let wolf = game.wolf();
+        let moving = if game.phase == Phase::Playing { wolf.velocity } else { Vector::ZERO };
+        let unseen = Vector::new(behind.unseen(moving.x), behind.unseen(moving.y));
+        let camera = self.camera(game, wolf.at - unseen);
+        let scroll = camera.offset(0, -HUD_HEIGHT);
+        frame.scroll(scroll, scroll);
+        frame.display.shadows = true;
+        frame.display.window_rows = HUD_ROWS;
+        if self.arrival != Some(game.arrivals) {
+            (self.arrival, self.ready, self.lean) = (Some(game.arrivals), false, Point::default());
+            self.doors.take_down(frame);
+            (self.room, self.dressed) = (room::Painter::default(), false);
+        } else if !self.ready && !matches!(game.phase, Phase::Furnishing | Phase::Populating) {
+            self.ready = self.prepare(game, frame);
+        }
+        self.light.shine(game, self.ready, frame);
+        if !self.ready {
+            return;
+        }
+        self.room.mend(game, frame);
+        let ticked = game.ticks != core::mem::replace(&mut self.ticks, game.ticks);
+        // Each of these is dear, and none minds waiting a frame for the others.
+        let _busy = self.doors.update(game, frame)
+            || (ticked && self.hud.update(game, frame))
+            || self.minimap.update(game, frame);
+        let lens = Lens(Point::new(MARGIN - scroll.x, MARGIN - scroll.y));
+        if camera.y > 2 || self.beasts.has_boss() {
+            frame.sprites.mask_top();
+        }
+        // When sprites run out, the last are lost: so what can hurt comes first, and shadows last.
+        self.wolves.draw(game, lens, unseen, frame);
+        things::draw_bolts(game, lens, &mut frame.sprites);
+        self.beasts.draw(game, lens, frame);
+        self.things.draw(game, lens, frame);
+        self.wolves.draw_shadows(game, lens, unseen, frame);
+        self.beasts.draw_shadows(game, lens, &mut frame.sprites);
+    }
+
+    /// Draws part of a new room in the dark, and returns whether it is all there.
+    #[inline(never)]
+    fn prepare(&mut self, game: &Game, frame: &mut Frame) -> bool {
+        // The tick that filled the room was long, so its frame only queues the foes' pictures.
+        if !core::mem::replace(&mut self.dressed, true) {
+            self.beasts.dress(game, frame);
+            return false;
+        }
+        self.room.paint(game, frame) && frame.is_loaded()
+    }
+
+    /// The top left of the part of the room that is on show.
+    fn camera(&mut self, game: &Game, wolf: Vector) -> Point {
+        let outline = game.arena.shape.outline();
+        let spare = |squares: u8, screen: i16| i16::from(squares) * 16 + 48 - screen;
+        let most = Point::new(
+            spare(outline.columns, SCREEN_WIDTH),
+            spare(outline.rows, SCREEN_HEIGHT - HUD_HEIGHT),
+        );
+        if self.beasts.has_boss() {
+            let way = game.boss().map_or(Vector::ZERO, |boss| boss.at - wolf);
+            let ease = |now: i16, way: i16, most: i16| {
+                now + (((way >> 5).clamp(-most, most) - now) / 4).signum()
+            };
+            self.lean = Point::new(
+                ease(self.lean.x, way.x, MOST_LEAN.x),
+                ease(self.lean.y, way.y, MOST_LEAN.y),
+            );
+        }
+        let centred = Lens(self.lean)
+            .show(wolf)
+            .offset(MARGIN - SCREEN_WIDTH / 2, MARGIN - (SCREEN_HEIGHT - HUD_HEIGHT) / 2);
+        let y = centred.y.max(0).min(most.y);
+        // It shakes towards the side of the plane that has rows to spare.
+        let shake = if self.steady { 0 } else { i16::from(game.arena.shake & 2) };
+        Point::new(centred.x.max(0).min(most.x), if y < 96 { y + shake } else { y - shake })
+    }
+}

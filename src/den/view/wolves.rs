@@ -1,0 +1,123 @@
+//! The wolf and the cub, whose pictures are streamed.
+
+use super::Lens;
+use crate::{
+    art::den as art,
+    den::{
+        game::{DYING, Departure, Game, Phase},
+        items::Powers,
+        shots::Look,
+        space::{PIXEL, Vector},
+        wolf::Wolf,
+    },
+    gfx::{Frame, PaletteLine, Point, Stream},
+};
+
+/// The coats, each unlocked by one more win than the last. They are palettes, and so take no ROM.
+pub const COATS: [(&str, PaletteLine); 3] =
+    [("ICE", PaletteLine::Cast), ("DUSK", PaletteLine::Two), ("EMBER", PaletteLine::Three)];
+
+/// From a wolf's middle down to its feet.
+const FEET: i16 = 4;
+/// Where each clip starts among a wolf's poses. The first three have five facings.
+const SPIT: usize = 5;
+const TROT: usize = 10;
+const HOLD: usize = 40;
+const FAINT: usize = 41;
+
+#[derive(Debug)]
+pub struct Wolves {
+    bodies: [Stream; 2],
+    shadows: [Stream; 2],
+    /// A reeling wolf is hidden while its count has all of these bits.
+    blink: u8,
+}
+
+impl Default for Wolves {
+    fn default() -> Self {
+        Self::in_coat(0, false)
+    }
+}
+
+/// Which of the baked facings shows each eighth of a turn from east, and whether mirrored.
+fn facing(wolf: &Wolf) -> (usize, bool) {
+    let eighth = usize::from(wolf.facing & 7);
+    ([2, 1, 0, 1, 2, 3, 4, 3][eighth], (3..=5).contains(&eighth))
+}
+
+fn feet(wolf: &Wolf, index: usize, lens: Lens, unseen: Vector) -> Point {
+    lens.show(if index == 0 { wolf.at - unseen } else { wolf.at }).offset(0, FEET)
+}
+
+impl Wolves {
+    pub fn in_coat(coat: u8, reduced_flashing: bool) -> Self {
+        let (_, line) = COATS.get(usize::from(coat)).unwrap_or(&COATS[0]);
+        Self {
+            bodies: [Stream::new(art::WOLF[0].first.in_line(*line)), art::CUB[0]],
+            shadows: art::SHADE,
+            blink: if reduced_flashing { 24 } else { 6 },
+        }
+    }
+
+    #[inline(never)]
+    pub fn draw(&mut self, game: &Game, lens: Lens, unseen: Vector, frame: &mut Frame) {
+        let flies = game.build.powers.contains(Powers::FLIGHT);
+        let hover = if flies { 4 + (game.ticks >> 4 & 1) as i16 } else { 0 };
+        for (index, (wolf, body)) in game.wolves.iter().zip(&mut self.bodies).enumerate() {
+            let (poses, strides) =
+                if index == 0 { (art::WOLF_POSES, 6) } else { (art::CUB_POSES, 4) };
+            let (facing, mirror) = facing(wolf);
+            let pose = match game.phase {
+                Phase::Departing(Departure::Died) if index == 0 => {
+                    FAINT + usize::from((DYING - game.countdown) >> 4).min(2)
+                }
+                Phase::Departing(Departure::Won) if index == 0 => HOLD,
+                _ if wolf.reeling & self.blink == self.blink && game.phase == Phase::Playing => {
+                    continue;
+                }
+                _ if index == 0 && game.trophy.1 > 0 && wolf.velocity == Vector::ZERO => HOLD,
+                _ if wolf.spitting > 0 => SPIT + facing,
+                _ if wolf.velocity == Vector::ZERO => facing,
+                _ => {
+                    TROT + facing * usize::from(strides) + usize::from((game.ticks >> 2) % strides)
+                }
+            };
+            let at = feet(wolf, index, lens, unseen).offset(0, -hover);
+            if wolf.wind_up > 3 {
+                draw_charge(game, wolf, at, frame);
+            }
+            if let Some(pose) = poses.get(pose) {
+                body.draw(frame, pose, at, mirror);
+            }
+        }
+    }
+
+    /// The wolf's shadow has all eight facings, since the light comes from one side.
+    #[inline(never)]
+    pub fn draw_shadows(&mut self, game: &Game, lens: Lens, unseen: Vector, frame: &mut Frame) {
+        for (index, (wolf, shadow)) in game.wolves.iter().zip(&mut self.shadows).enumerate() {
+            let (poses, (pose, mirror)) = match index {
+                0 => (
+                    art::WOLF_SHADOWS[usize::from(game.pack.chapter())],
+                    (usize::from(10 - wolf.facing) & 7, false),
+                ),
+                _ => (art::CUB_SHADOWS, facing(wolf)),
+            };
+            if let Some(pose) = poses.get(pose) {
+                shadow.draw(frame, pose, feet(wolf, index, lens, unseen), mirror);
+            }
+        }
+    }
+}
+
+/// A shard that grows in the wolf's jaws.
+fn draw_charge(game: &Game, wolf: &Wolf, feet: Point, frame: &mut Frame) {
+    let look = match game.build.weapon.delay.saturating_sub(wolf.wind_up) {
+        0..6 => Look::Orb,
+        6..14 => Look::BigShard,
+        14..24 => Look::Shard,
+        _ => Look::Splinter,
+    };
+    let jaws = Lens(feet).show(wolf.aim.times(12 * PIXEL)).offset(0, -8);
+    frame.sprites.extend([art::SHOTS.place(look as u16, jaws, game.ticks & 2 != 0)]);
+}

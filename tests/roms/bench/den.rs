@@ -1,0 +1,71 @@
+//! The Den at its fullest: two players, 12 foes that never die, and 40 shots topped up in each tick.
+
+use super::{Bench, FRAMES};
+use rimefang::{
+    audio::Tune,
+    clock::Behind,
+    den::{
+        foes::Breed,
+        game::Game,
+        items::{ItemId, Powers},
+        pack::{Marks, Pack},
+        shots::Shot,
+        space::{Angle, Square},
+        view::View,
+    },
+    dice::Seed,
+    hw::debug,
+    input::{Buttons, Input},
+};
+
+/// The seed and the floor that `cargo xtask prove den-floors` finds to need the most retries.
+const WORST_FLOOR: (Seed, u8) = (Seed(0x7ED4), 6);
+const BREEDS: [Breed; 4] = [Breed::Hound, Breed::Bat, Breed::Imp, Breed::Wisp];
+
+fn top_up(game: &mut Game) {
+    game.pack.health = game.build.full_health();
+    game.foes.iter_mut().flatten().for_each(|foe| foe.health = foe.full_health);
+    let (weapon, at) = (game.build.weapon, game.wolf().at);
+    while game.arena.bolts.len() < 24 {
+        let way = Angle(game.arena.dice.roll() as u8);
+        game.arena.volley(Square::new(9, 4).centre(), way, 1, 0);
+    }
+    while !game.shots.is_full() {
+        let velocity = Angle(game.arena.dice.roll() as u8).times(weapon.speed);
+        let (quirks, damage, life, look) = (weapon.quirks, weapon.damage, weapon.life, weapon.look);
+        let _not_full =
+            game.shots.push(Shot { at, velocity, quirks, struck: 0, damage, life, look });
+    }
+}
+
+#[inline(never)]
+pub fn measure(bench: &mut Bench) {
+    let (seed, floor) = WORST_FLOOR;
+    let mut pack = Pack { floor, marks: Marks::CUB_JOINED, ..Pack::new(seed, 0) };
+    let (mut game, mut view, mut input) = (Game::with(pack), View::default(), Input::default());
+    debug::print(b"den floor");
+    debug::time(|| game.begin_floor(&pack));
+    ItemId::all().filter(|id| id.item().powers == Powers::TWIN).for_each(|id| pack.items.add(id));
+    game.begin_floor(&pack);
+    for (index, &breed) in (0..12).zip(BREEDS.iter().cycle()) {
+        game.spawn(breed, Square::new(3 + index, 2 + index % 2 * 6).centre(), false);
+    }
+    game.set_doors();
+    view.load(&game, 0, false, &mut bench.frame);
+    bench.cues.music(Tune::Den);
+    debug::print(b"settling");
+    for frame in 0..FRAMES + 60 {
+        if frame == 60 {
+            debug::print(b"den");
+        }
+        let way = [Buttons::LEFT, Buttons::UP, Buttons::RIGHT, Buttons::DOWN]
+            [usize::from(frame >> 5 & 3)];
+        input.advance([way | Buttons::B; 2]);
+        top_up(&mut game);
+        debug::time(|| game.tick(&input));
+        debug::time(|| view.draw(&game, &mut bench.frame, Behind::default()));
+        bench.present();
+    }
+    bench.cues.stop();
+    bench.present();
+}

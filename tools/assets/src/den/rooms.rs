@@ -1,0 +1,328 @@
+//! `den/rooms/*.txt`: room plans, each a heading and a picture in signs.
+
+use super::{
+    foes::Breed,
+    outline::{OUTLINES, Outline, STEPS, Square, square_to_rust, step},
+    variant,
+};
+use anyhow::{Error, Result, ensure};
+use rimefang_res::Res;
+use std::collections::{BTreeMap, BTreeSet};
+
+const FOLDER: &str = "den/rooms";
+const CHAPTERS: [&str; 3] = ["roots", "barrow", "rime"];
+const DIFFICULTIES: [&str; 3] = ["easy", "medium", "hard"];
+const PURPOSES: [&str; 12] = [
+    "fight",
+    "start",
+    "boss",
+    "treasure",
+    "shop",
+    "secret",
+    "sacrifice",
+    "curse",
+    "mini_boss",
+    "gambling",
+    "vault",
+    "skirmish",
+];
+/// Each with whether a wolf can walk over it unharmed.
+const GROUNDS: [(char, &str, bool); 11] = [
+    ('O', "Rock", false),
+    ('X', "Block", false),
+    ('_', "Pit", false),
+    ('^', "Spikes", false),
+    ('*', "Fire", false),
+    ('"', "Moss", true),
+    (',', "Bones", true),
+    ('A', "Altar", true),
+    ('G', "Idol", true),
+    ('>', "Stairs", true),
+    ('I', "Pedestal", true),
+];
+const OFFERS: [(char, &str); 7] = [
+    ('I', "Item"),
+    ('$', "ItemForSale"),
+    ('%', "SupplyForSale"),
+    ('?', "Supply"),
+    ('0', "Coin"),
+    ('C', "Chest"),
+    ('M', "Master"),
+];
+const MOST_PLANS: usize = 255;
+const MOST_FOES: usize = 12;
+const MOST_OFFERS: usize = 8;
+/// Video memory holds the pictures of this many breeds at once.
+const MOST_BREEDS: usize = 4;
+/// Laying more would make a long frame.
+const MOST_GROUND: usize = 110;
+/// The most fights that a floor has in plain rooms, and in rooms of each other shape.
+const FEWEST_PLANS: (usize, usize) = (18, 2);
+
+struct Plan<'a> {
+    res: &'a Res,
+    file: &'a str,
+    heading: usize,
+    chapter: Option<usize>,
+    purpose: &'static str,
+    difficulty: &'static str,
+    outline: &'static Outline,
+    /// Each row of the picture, with its line.
+    rows: Vec<(usize, Vec<char>)>,
+}
+
+pub fn compile(res: &Res, breeds: &[Breed]) -> Result<String> {
+    let files = res.list(FOLDER, "txt");
+    let mut plans = Vec::new();
+    for file in &files {
+        plans.extend(read(res, file)?);
+    }
+    if let Some(extra) = plans.get(MOST_PLANS) {
+        return Err(extra.fault(extra.heading, format!("there may be at most {MOST_PLANS} plans")));
+    }
+    let compiled = plans.iter().map(|plan| plan.to_rust(breeds)).collect::<Result<Vec<_>>>()?;
+    check_supply(res, &plans)?;
+    Ok(format!(
+        "static OUTLINES: [Outline; 7] = [{}];\npub static PLANS: [Plan; {}] = [\n{}\n];\n",
+        OUTLINES.each_ref().map(Outline::to_rust).join(",\n"),
+        compiled.len(),
+        compiled.join(",\n"),
+    ))
+}
+
+/// Every room that a floor can have must find a plan that the floor has not used.
+fn check_supply(res: &Res, plans: &[Plan]) -> Result<()> {
+    let fights = OUTLINES.iter().map(|outline| {
+        (
+            "fight",
+            outline.name,
+            if outline.name == "plain" { FEWEST_PLANS.0 } else { FEWEST_PLANS.1 },
+        )
+    });
+    let others = PURPOSES[1..].iter().map(|&purpose| (purpose, "plain", 1));
+    for (purpose, shape, fewest) in fights.chain(others).chain([("boss", "hall", 1)]) {
+        for (index, chapter) in CHAPTERS.iter().enumerate() {
+            let suits = |plan: &&Plan| {
+                (plan.purpose, plan.outline.name) == (purpose, shape)
+                    && plan.chapter.is_none_or(|of| of == index)
+            };
+            let count = plans.iter().filter(suits).count();
+            let folder = res.path(FOLDER);
+            ensure!(
+                count >= fewest,
+                "{}: `{chapter}` has {count} `{purpose} {shape}` plans, and needs {fewest}",
+                folder.display()
+            );
+        }
+    }
+    Ok(())
+}
+
+fn read<'a>(res: &'a Res, file: &'a str) -> Result<Vec<Plan<'a>>> {
+    let mut plans: Vec<Plan> = Vec::new();
+    for (line, text) in (1..).zip(res.text(file)?.lines()) {
+        let text = text.split(';').next().unwrap_or_default().trim();
+        if let Some(words) = text.strip_prefix('=') {
+            plans.push(Plan::headed(res, file, line, words)?);
+        } else if !text.is_empty() {
+            let stray = || {
+                res.fault(
+                    file,
+                    line,
+                    "a plan starts with a heading, such as `= roots easy`; a note starts with `;`",
+                )
+            };
+            let signs = text.chars().filter(|sign| !sign.is_whitespace()).collect();
+            plans.last_mut().ok_or_else(stray)?.rows.push((line, signs));
+        }
+    }
+    Ok(plans)
+}
+
+impl<'a> Plan<'a> {
+    fn headed(res: &'a Res, file: &'a str, heading: usize, words: &str) -> Result<Self> {
+        let (purpose, difficulty, outline) = (PURPOSES[0], DIFFICULTIES[1], &OUTLINES[0]);
+        let mut plan = Self {
+            res,
+            file,
+            heading,
+            chapter: None,
+            purpose,
+            difficulty,
+            outline,
+            rows: Vec::new(),
+        };
+        for word in words.to_lowercase().replace('-', "_").replace(',', " ").split_whitespace() {
+            let among = |names: &[&'static str]| names.iter().copied().find(|name| *name == word);
+            if let Some(chapter) = CHAPTERS.iter().position(|name| *name == word) {
+                plan.chapter = Some(chapter);
+            } else if let Some(outline) = OUTLINES.iter().find(|outline| outline.name == word) {
+                plan.outline = outline;
+            } else if let Some(purpose) = among(&PURPOSES) {
+                plan.purpose = purpose;
+            } else {
+                let unknown = || {
+                    plan.fault(
+                        heading,
+                        format!("`{word}` is no chapter, shape, purpose or difficulty"),
+                    )
+                };
+                plan.difficulty = among(&DIFFICULTIES).ok_or_else(unknown)?;
+            }
+        }
+        Ok(plan)
+    }
+
+    fn fault(&self, line: usize, cause: impl std::fmt::Display) -> Error {
+        self.res.fault(self.file, line, cause)
+    }
+
+    fn fault_at(&self, (column, row): Square, cause: &str) -> Error {
+        self.fault(self.rows[row - 1].0, format!("column {column}: {cause}"))
+    }
+
+    /// The signs on the floor, once the picture is known to have its shape.
+    fn signs(&self) -> Result<BTreeMap<Square, char>> {
+        let Outline { name, size: (columns, rows), .. } = *self.outline;
+        let count = self.rows.len();
+        ensure!(
+            count == rows,
+            self.fault(
+                self.heading,
+                format!("a {name} room has {rows} rows, and this has {count}")
+            )
+        );
+        let mut signs = BTreeMap::new();
+        for (row, (line, text)) in (1..).zip(&self.rows) {
+            let count = text.len();
+            ensure!(
+                count == columns,
+                self.fault(
+                    *line,
+                    format!("a {name} room has {columns} columns, and this row has {count}")
+                )
+            );
+            for (square, &sign) in (1..).map(|column| (column, row)).zip(text) {
+                let floor = self.outline.is_floor(square);
+                ensure!(
+                    floor == (sign != '#'),
+                    self.fault_at(square, "`#` goes where the shape has wall, and only there")
+                );
+                if floor {
+                    signs.insert(square, sign);
+                }
+            }
+        }
+        Ok(signs)
+    }
+
+    /// The squares that a wolf can walk to from the first door, unharmed.
+    fn reachable(&self, signs: &BTreeMap<Square, char>) -> BTreeSet<Square> {
+        let open = |square: &Square| {
+            signs
+                .get(square)
+                .is_some_and(|sign| GROUNDS.iter().all(|ground| ground.0 != *sign || ground.2))
+        };
+        let mut reached = BTreeSet::new();
+        let mut frontier = self.outline.thresholds()[..1].to_vec();
+        while let Some(square) = frontier.pop() {
+            if open(&square) && reached.insert(square) {
+                frontier.extend(STEPS.map(|way| step(square, way)));
+            }
+        }
+        reached
+    }
+
+    fn to_rust(&self, breeds: &[Breed]) -> Result<String> {
+        let signs = self.signs()?;
+        let (reached, doors) = (self.reachable(&signs), self.outline.thresholds());
+        if let Some(&door) = doors.iter().find(|door| !reached.contains(door)) {
+            return Err(self.fault_at(door, "the door here cannot be reached from every other"));
+        }
+        let (mut ground, mut foes, mut offers, mut cast) =
+            (vec![], vec![], vec![], BTreeSet::new());
+        for (&square, &sign) in signs.iter().filter(|(_, sign)| **sign != '.') {
+            let entry =
+                |kind: &str, name: &str| format!("({}, {kind}::{name})", square_to_rust(square));
+            let lying = GROUNDS.iter().find(|ground| ground.0 == sign).map(|ground| ground.1);
+            let offer = OFFERS.iter().find(|offer| offer.0 == sign).map(|offer| offer.1);
+            let breed = breeds.iter().position(|breed| breed.sign == Some(sign));
+            let known = lying.or(offer).is_some() || breed.is_some();
+            ensure!(known, self.fault_at(square, &format!("`{sign}` is no sign")));
+            if let Some(name) = lying {
+                let boulder = name == "Rock" && (square.0 * 5 + square.1 * 7) % 3 == 0;
+                ground.push(entry("Ground", if boulder { "Boulder" } else { name }));
+            }
+            offers.extend(offer.map(|name| entry("Offer", name)));
+            if let Some(index) = breed {
+                let near =
+                    |door: &Square| door.0.abs_diff(square.0) + door.1.abs_diff(square.1) < 3;
+                ensure!(
+                    !doors.iter().any(near),
+                    self.fault_at(square, "a foe must be 3 steps from every door")
+                );
+                ensure!(
+                    breeds[index].flies || reached.contains(&square),
+                    self.fault_at(square, "this foe cannot be reached")
+                );
+                cast.extend(std::iter::successors(Some(index), |&index| breeds[index].calls));
+                foes.push(entry("Breed", &variant(breeds[index].name)));
+            }
+        }
+        let masters = signs.values().filter(|&&sign| sign == 'M').count();
+        let wanted = usize::from(matches!(self.purpose, "boss" | "mini_boss"));
+        ensure!(
+            masters == wanted,
+            self.fault(self.heading, "boss and mini-boss rooms have one `M`, and others none")
+        );
+        ensure!(
+            self.purpose != "boss" || foes.is_empty(),
+            self.fault(self.heading, "a boss starts alone")
+        );
+        for (count, most, what) in [
+            (foes.len() + masters, MOST_FOES, "foes"),
+            (
+                cast.len() + masters * 2,
+                MOST_BREEDS,
+                "kinds of foe (with their young; `M` counts twice)",
+            ),
+            (offers.len(), MOST_OFFERS, "things to take"),
+            (ground.len(), MOST_GROUND, "squares that are not bare"),
+        ] {
+            ensure!(
+                count <= most,
+                self.fault(
+                    self.heading,
+                    format!("this room has {count} {what}, and {most} is the most")
+                )
+            );
+        }
+        Ok(format!(
+            "Plan {{ chapter: {:?}, purpose: Purpose::{}, family: Family::{}, difficulty: Difficulty::{}, \
+             middle: {}, ground: &[{}], foes: &[{}], offers: &[{}] }}",
+            self.chapter,
+            variant(self.purpose),
+            variant(self.outline.name),
+            variant(self.difficulty),
+            square_to_rust(self.middle(&reached)?),
+            ground.join(", "),
+            foes.join(", "),
+            offers.join(", "),
+        ))
+    }
+
+    /// The open square nearest the middle. A special room needs space around it for its prizes.
+    fn middle(&self, reached: &BTreeSet<Square>) -> Result<Square> {
+        let (column, row) = (self.outline.size.0.div_ceil(2), self.outline.size.1.div_ceil(2));
+        if self.purpose != "fight" {
+            let mut around =
+                (column - 2..=column + 2).flat_map(|x| (row - 2..=row + 2).map(move |y| (x, y)));
+            if let Some(shut) = around.find(|square| !reached.contains(square)) {
+                return Err(self.fault_at(shut, "the middle 5 x 5 of a special room must be open"));
+            }
+        }
+        let nearest =
+            reached.iter().min_by_key(|(x, y)| x.abs_diff(column).pow(2) + y.abs_diff(row).pow(2));
+        Ok(nearest.copied().unwrap_or((column, row)))
+    }
+}

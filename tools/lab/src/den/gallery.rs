@@ -1,0 +1,106 @@
+//! Screenshots from the ROM of every foe, boss, room and synergy, each at its first sighting.
+
+use super::pilot::{Pilot, continuing, items};
+use crate::{player::Player, twin::Twin};
+use anyhow::Result;
+use rimefang::{
+    app::{App, Screen, Stage},
+    den::{
+        Scene,
+        foes::Stance,
+        game::{Game, Phase},
+        items::{ItemId, SYNERGIES},
+        pack::{Pack, Stock},
+    },
+    dice::Seed,
+};
+use rimefang_emulator::Picture;
+use std::{collections::BTreeMap, fs, path::Path};
+
+/// Enough to see a floor through, and weak enough for foes to show what they do.
+const KIT: [&str; 6] =
+    ["elk heart", "bear pelt", "honeycomb", "marrow bone", "hourglass", "iron fang"];
+const SEED: Seed = Seed(0x0007);
+
+/// The rooms' state, while a room is lit and in play.
+pub fn rooms(app: &App) -> Option<&Game> {
+    let Stage::Den(den) = app.stage() else { return None };
+    let lit = app.is_showing() && matches!(den.scene(), Scene::Rooms(_));
+    Some(den.game()).filter(|game| lit && game.phase == Phase::Playing)
+}
+
+/// Continues a saved game in the ROM.
+pub fn continued(pack: Pack, pal: bool) -> Result<Twin> {
+    let mut twin = Twin::boot(&rimefang_emulator::Setup { pal, ..continuing(pack) })?;
+    twin.choose(1)?;
+    Ok(twin)
+}
+
+/// What there is to see: the sheet that each subject goes on, and its name.
+fn subjects(game: &Game) -> Vec<(&'static str, String)> {
+    let mut subjects = vec![
+        ("rooms", format!("{:?}", game.purpose())),
+        ("shapes", format!("{:?}", game.arena.shape.family)),
+    ];
+    for foe in game.foes.iter().flatten().filter(|foe| foe.at.within(game.wolf().at, 1400)) {
+        if !foe.breed.is_boss() {
+            subjects.push(("foes", format!("{:?}", foe.breed)));
+        } else if foe.stance == Stance::Telling || game.arena.bolts.len() > 4 {
+            subjects.push((
+                "bosses",
+                format!("{:?} {} {}", foe.breed, foe.phase, foe.stance == Stance::Telling),
+            ));
+        }
+    }
+    subjects
+}
+
+/// Writes a sheet of pictures for each kind of subject into `folder`.
+pub fn write(folder: &Path) -> Result<()> {
+    let mut sheets: BTreeMap<&str, BTreeMap<String, Picture>> = BTreeMap::new();
+    let pack = Pack {
+        health: 20,
+        bombs: Stock(20),
+        keys: Stock(20),
+        coins: Stock(30),
+        items: items(&KIT),
+        ..Pack::new(SEED, 0)
+    };
+    let mut twin = continued(pack, false)?;
+    let (mut player, mut watched) = (Player::with(Pilot::explorer(false)), BTreeMap::new());
+    while twin.app().screen() != Screen::GameOver {
+        twin.step(player.buttons(twin.app()))?;
+        for (sheet, name) in rooms(twin.app()).map(subjects).unwrap_or_default() {
+            let frames = watched.entry(name.clone()).or_insert(0);
+            *frames += 1;
+            if *frames == if sheet == "foes" { 70 } else { 22 } {
+                sheets.entry(sheet).or_default().insert(name, twin.rom.picture());
+            }
+        }
+    }
+    for synergy in &SYNERGIES {
+        let mut pack = Pack { floor: 2, items: items(&[]), health: 8, ..pack };
+        ItemId::all()
+            .filter(|id| synergy.needs.intersects(id.item().powers))
+            .for_each(|id| pack.items.add(id));
+        let mut twin = continued(pack, false)?;
+        let striking = |game: &Game| {
+            game.shots.len() > 1 && game.foes.iter().flatten().any(|foe| foe.flash == 1)
+        };
+        let flying = |game: &Game| {
+            game.ticks > 900
+                && game.shots.iter().any(|shot| shot.life + 12 == game.build.weapon.life)
+        };
+        twin.play_until(&mut Player::default(), 9000, |app| {
+            rooms(app).is_some_and(|game| striking(game) || flying(game))
+        })?;
+        sheets.entry("synergies").or_default().insert(synergy.name.to_owned(), twin.rom.picture());
+    }
+    fs::create_dir_all(folder)?;
+    for (sheet, pictures) in sheets {
+        let path = folder.join(format!("{sheet}.png"));
+        println!("{}: {}", path.display(), pictures.keys().cloned().collect::<Vec<_>>().join(", "));
+        Picture::sheet(&pictures.into_values().collect::<Vec<_>>(), 4).save(path)?;
+    }
+    Ok(())
+}

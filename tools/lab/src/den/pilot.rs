@@ -1,0 +1,69 @@
+//! The Den as a whole, for the bots: its menu, its story, its rooms and the games inside it.
+
+use super::Bot;
+use crate::host::{Held, first};
+use rimefang::{
+    den::{
+        Den, Scene,
+        items::{ItemId, ItemSet},
+        pack::{Pack, Progress},
+    },
+    input::Buttons,
+    save::{Memory, Saves},
+};
+use rimefang_emulator::Setup;
+
+/// Plays the scenes that are the Den's own.
+pub struct Pilot {
+    pub wolf: Bot,
+    /// The second pad's player, if there is one.
+    pub cub: Option<Bot>,
+    tapped: Buttons,
+}
+
+impl Default for Pilot {
+    fn default() -> Self {
+        Self { wolf: Bot::new(0, Bot::FLAWLESS), cub: None, tapped: Buttons::empty() }
+    }
+}
+
+impl Pilot {
+    /// One that goes into every room, with the cub if it is `joined`.
+    pub fn explorer(joined: bool) -> Self {
+        let mut pilot = Self { cub: joined.then(|| Bot::new(1, Bot::SHARP)), ..Self::default() };
+        pilot.wolf.curious = true;
+        pilot
+    }
+
+    pub fn buttons(&mut self, den: &Den) -> Held {
+        if !matches!(den.scene(), Scene::Rooms(_)) {
+            self.tapped ^= Buttons::A;
+            return first(self.tapped);
+        }
+        let cub = self.cub.as_mut().map(|cub| cub.buttons(den.game()));
+        [self.wolf.buttons(den.game()), cub.unwrap_or_default()]
+    }
+}
+
+/// The items with these names.
+pub fn items(names: &[&str]) -> ItemSet {
+    let mut set = ItemSet::default();
+    for name in names {
+        let named = ItemId::all().find(|id| id.item().name.eq_ignore_ascii_case(name));
+        set.add(named.unwrap_or_else(|| panic!("no item is called {name}")));
+    }
+    set
+}
+
+/// A console whose cartridge has this game to continue.
+pub fn continuing(pack: Pack) -> Setup {
+    let mut battery = Memory::default();
+    let mut saves = Saves::read(&mut battery);
+    saves.set_den(
+        &Progress { checkpoint: Some(pack), book: pack.items, wins: pack.wins, coat: 0 }.to_save(),
+    );
+    while saves.is_writing() {
+        saves.write_some(&mut battery, u8::MAX.into());
+    }
+    Setup { save: battery.0.to_vec(), ..Setup::default() }
+}
