@@ -176,6 +176,9 @@ impl View {
             _ => shot.nearing(now.wolf, self.actors.came).y - WOLF_LINES[now.season as usize],
         };
         let height = i16::from(play.puzzle.maze().rows + 2 * MARGIN_ROWS) * TILE;
+        if play.phase == Phase::Triumphing {
+            return -FLOOR_TOP;
+        }
         if height <= SCREEN_HEIGHT {
             // A short maze stands still, with most of its wall and some of its shrine in sight.
             return TILE / 2 - FLOOR_TOP;
@@ -220,7 +223,10 @@ impl View {
         let now = play.puzzle.now();
         let has_fallen =
             now.fate == Fate::Stranded && !play.phase.is_move() && play.rest >= TEETER_TICKS;
-        let moment = Moment { season: now.season, step: now.step + u8::from(has_fallen) };
+        // The second crystal makes the ruin whole.
+        let step =
+            if play.phase == Phase::Triumphing { 0 } else { now.step + u8::from(has_fallen) };
+        let moment = Moment { season: now.season, step };
         let first = if play.phase == Phase::Thawing { thaw_band(play) } else { 0 };
         let painting =
             &mut Painting { frame, maze: play.puzzle.maze(), moment, debris: &mut self.debris };
