@@ -4,16 +4,30 @@ use crate::pictures::assert_stored;
 use anyhow::Result;
 use rimefang::{
     app::{App, Screen, Stage},
-    den::vault::{
-        grid::Way,
-        play::{Phase, Play},
-        puzzle::Fate,
+    den::{
+        game::Prize,
+        pack::Pack,
+        vault::{
+            grid::Way,
+            play::{Phase, Play},
+            puzzle::Fate,
+        },
     },
+    dice::Seed,
     input::Buttons,
     save::Table,
 };
 use rimefang_emulator::Setup;
-use rimefang_lab::{host::first, player::Player, trace::check_hardware, twin::Twin};
+use rimefang_lab::{
+    den::{
+        gallery::{continued, rooms},
+        pilot::{Pilot, items},
+    },
+    host::first,
+    player::Player,
+    trace::check_hardware,
+    twin::Twin,
+};
 
 /// VAULT's place on the title menu.
 const ENTRY: u16 = 2;
@@ -97,6 +111,44 @@ fn falling_undoing_restarting_and_giving_up_work_on_both_consoles() -> Result<()
             check_hardware(&twin.setup, &twin.host.presses)?;
         }
     }
+    Ok(())
+}
+
+/// Continues a Den on its second floor, and walks into the Vault. Returns the pack at that moment.
+fn enter_from_the_den() -> Result<(Twin, Pack)> {
+    let kit = items(&["iron fang", "lead collar", "glass fang", "twin tails", "firefly"]);
+    let mut twin = continued(Pack { floor: 2, items: kit, ..Pack::new(Seed(4), 0) }, false)?;
+    let mut explorer = Player::with(Pilot::explorer(false));
+    twin.play_until(&mut explorer, 20_000, |app| app.screen() == Screen::Vault)?;
+    twin.await_screen()?;
+    let Stage::Den(den) = twin.app().stage() else { panic!("the Den is not on") };
+    let pack = den.game().pack;
+    Ok((twin, pack))
+}
+
+/// Back in the Den's room: the wolf's health, and how many items lie there for free.
+fn back_in_the_den(twin: &mut Twin) -> Result<(u8, usize)> {
+    until(twin, 2000, |app| rooms(app).is_some())?;
+    assert_eq!((twin.app().screen(), twin.status.lag_frames), (Screen::Den, 0));
+    let game = rooms(twin.app()).expect("the wolf is back");
+    let gifts =
+        game.loot.iter().filter(|loot| matches!(loot.prize, Prize::Item(_)) && loot.price == 0);
+    Ok((game.pack.health, gifts.count()))
+}
+
+#[test]
+fn winning_in_the_den_pays_an_item() -> Result<()> {
+    let (mut twin, before) = enter_from_the_den()?;
+    assert_eq!(back_in_the_den(&mut twin)?, (before.health, 1));
+    Ok(())
+}
+
+#[test]
+fn giving_up_in_the_den_costs_a_heart() -> Result<()> {
+    const HALVES: u8 = 2;
+    let (mut twin, before) = enter_from_the_den()?;
+    give_up(&mut twin, Buttons::A)?;
+    assert_eq!(back_in_the_den(&mut twin)?, (before.health - HALVES, 0));
     Ok(())
 }
 
