@@ -11,7 +11,7 @@ fn compiled(save: Saver) -> BTreeMap<OsString, Vec<u8>> {
     let [modded, out] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let plain = Res::of_project(None).folders()[0].clone();
     for path in WalkDir::new(&plain).into_iter().map(|entry| entry.unwrap().into_path()) {
-        if let Some(extension @ ("csv" | "txt" | "toml")) =
+        if let Some(extension @ ("csv" | "txt" | "song" | "toml")) =
             path.extension().and_then(|it| it.to_str())
         {
             let copy = modded.path().join(path.strip_prefix(&plain).unwrap());

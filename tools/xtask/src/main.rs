@@ -50,6 +50,12 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
+    /// Draws the six floors of a Den as one picture
+    Floors(Forwarded),
+    /// Takes pictures of the Den's every foe, boss, room and synergy
+    Gallery(Forwarded),
+    /// Plots how long bots of three skills live in Run
+    Survival(Forwarded),
     /// Draws a figure's contact sheet and GIF
     Figure(Forwarded),
 }
@@ -118,6 +124,9 @@ fn perform(command: Command) -> Result<()> {
             rom::build_game(None, &rom::released())?;
             dist::dist(&out.unwrap_or_else(|| root().join("target/rimefang.zip")))
         }
+        Command::Floors(arguments) => arguments.to("rimefang-lab", &["floors"]),
+        Command::Gallery(arguments) => arguments.to_lab("gallery"),
+        Command::Survival(arguments) => arguments.to("rimefang-lab", &["survival"]),
         Command::Figure(arguments) => arguments.to("rimefang-figures", &[]),
     }
 }

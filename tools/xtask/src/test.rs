@@ -29,6 +29,7 @@ pub fn test() -> Result<()> {
         run(clippy.args(["--quiet", "--package", "rimefang", "--features", "rom"]).args(deny))
     })?;
     step("ROMs", || {
+        rom::build_game(Some(&root().join("tests/mod")), &root().join("target/modded.bin"))?;
         rom::build_helpers()?;
         rom::build_game(None, &fresh)?;
         check_released(&fresh)

@@ -4,6 +4,7 @@ mod console;
 mod den;
 mod endurance;
 mod menus;
+mod modded;
 mod pictures;
 mod saves;
 mod sound;
