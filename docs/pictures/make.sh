@@ -3,3 +3,4 @@
 set -eu
 cd "$(dirname "$0")"
 cargo xtask shot --zoom 2 40 b start down down start score:8 330 bot:170 20 vault.png
+cargo xtask shot 240 snap up a 30 left left snap b 30 down a 30 score:7 1500 a 30 score:21 1500 down a down down start a 30 score:13 1500 snap up a 40 up up a 30 snap menus.png

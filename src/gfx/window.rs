@@ -24,12 +24,12 @@ impl Window {
     pub fn put(&mut self, at: Spot, cells: impl IntoIterator<Item = Cell>) -> Spot {
         let Some(row) = self.rows.get_mut(usize::from(at.row)) else { return at };
         self.unsent |= 1 << at.row;
-        let mut after = at;
-        for (place, cell) in row.iter_mut().skip(usize::from(at.column)).zip(cells) {
+        let mut free = row.get_mut(usize::from(at.column)..).unwrap_or_default().iter_mut();
+        for cell in cells {
+            let Some(place) = free.next() else { break };
             *place = cell;
-            after.column += 1;
         }
-        after
+        Spot { column: at.column.max(SCREEN_COLUMNS - free.len() as u8), ..at }
     }
 
     /// Writes ASCII text, and returns the spot after it.

@@ -21,6 +21,7 @@ const HEX_DIGITS: &[u8] = b"0123456789ABCDEF";
 const SEED_LABEL_AT: Spot = Spot::new(27, 25);
 const SEED_AT: Spot = Spot::new(34, 25);
 
+const RECORDS_ENTRY: u8 = 5;
 const ENTRIES: [(&str, Next); 7] = [
     ("RUN", Next::Play(Game::Run, None)),
     ("DEN", Next::Play(Game::Den, None)),
@@ -44,8 +45,10 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub const fn new(chosen_seed: Option<Seed>) -> Self {
-        Self { at: 0, idle_ticks: 0, chosen_seed, editor: None }
+    /// The cursor starts on RUN, or on RECORDS if the title opens there.
+    pub const fn new(page: PageName, chosen_seed: Option<Seed>) -> Self {
+        let at = if matches!(page, PageName::Records(_)) { RECORDS_ENTRY } else { 0 };
+        Self { at, idle_ticks: 0, chosen_seed, editor: None }
     }
 
     pub const fn chosen_seed(&self) -> Option<Seed> {

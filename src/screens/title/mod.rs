@@ -51,7 +51,7 @@ pub struct Title {
 
 impl Title {
     pub(crate) fn new(page: PageName, chosen_seed: Option<Seed>) -> Self {
-        let (night, menu) = (Night::new(), Menu::new(chosen_seed));
+        let (night, menu) = (Night::new(), Menu::new(page, chosen_seed));
         let mut title = Self { night, menu, page: Page::Menu, stale: false };
         title.turn_to(page);
         title

@@ -133,7 +133,12 @@ fn a_record_is_signed_raced_replayed_and_erased() -> Result<()> {
     }
 
     go(&mut twin, &[START, LEFT, A], Screen::Title);
-    go(&mut twin, &[UP, A], Screen::Other);
+    go(&mut twin, &[UP, UP, A], Screen::Other);
+    go(&mut twin, &[RIGHT, C], Screen::Other);
+    assert!(matches!(twin.app().stage(), Stage::Book(_)));
+    go(&mut twin, &[B], Screen::Other);
+    go(&mut twin, &[B], Screen::Title);
+    go(&mut twin, &[DOWN, A], Screen::Other);
     go(&mut twin, &[LEFT, LEFT, DOWN, DOWN, A, DOWN, DOWN, DOWN, A, A], Screen::Other);
     assert_eq!(twin.app().saves().best_score(Table::Run), score, "the first answer is no");
     go(&mut twin, &[A, RIGHT, A], Screen::Other);
