@@ -90,12 +90,16 @@ fn a_record_set_in_one_blastem_process_is_there_in_the_next() -> Result<()> {
 
 #[test]
 fn with_no_save_ram_it_says_so_and_plays_on() -> Result<()> {
-    // Genesis Plus GX supplies save RAM to any ROM that leaves room for it.
+    // Genesis Plus GX supplies save RAM, declared or not, to any ROM that leaves room for it.
     let mut image = rom()?;
     image[0x1B0..0x1BC].fill(b' ');
-    image.resize(4 << 20, 0);
+    image[0x1A4..0x1A8].copy_from_slice(&0x3F_FFFF_u32.to_be_bytes());
+    let mut whole = Gpgx::boot(&rom()?, &Setup::default())?;
+    whole.hold(0, FRAMES_TO_LOAD)?;
+    let with_saves = whole.picture();
     let mut console = Gpgx::boot(&header::seal(image), &Setup::default())?;
     console.hold(0, FRAMES_TO_LOAD)?;
+    assert!(console.picture() != with_saves, "the title says nothing");
     crate::pictures::assert_stored("saving-off", &console.picture())?;
     set_a_record(&mut console)?;
     assert_eq!(press(&mut console, &[Buttons::START])?.screen, Screen::Run as u16);
