@@ -18,8 +18,8 @@ use crate::{
 
 const TICKS_TO_DEMO: u16 = 15 * 60;
 const HEX_DIGITS: &[u8] = b"0123456789ABCDEF";
-const SEED_LABEL_AT: Spot = Spot::new(27, 25);
-const SEED_AT: Spot = Spot::new(34, 25);
+const SEED_LABEL_AT: Spot = Spot::new(27, 24);
+const SEED_AT: Spot = Spot::new(34, 24);
 
 const RECORDS_ENTRY: u8 = 5;
 const ENTRIES: [(&str, Next); 7] = [
@@ -33,7 +33,7 @@ const ENTRIES: [(&str, Next); 7] = [
 ];
 
 const fn line(nth: u8) -> Spot {
-    Spot::new(7, 13 + 2 * nth)
+    Spot::new(7, 12 + 2 * nth)
 }
 
 #[derive(Debug, Hash)]
@@ -108,7 +108,7 @@ impl Menu {
             cursor(sprites, line(self.at), ticks);
         }
         if !saves.is_working() {
-            float(sprites, Spot::new(25, 22), &GOLD_FONT, b"SAVING IS OFF");
+            float(sprites, Spot::new(25, 21), &GOLD_FONT, b"SAVING IS OFF");
         }
     }
 }
