@@ -72,13 +72,26 @@ impl Stream {
     /// Shows a pose with its origin at `at`. If the vblank has no time for its tiles, the pose
     /// before it stays for another frame.
     pub fn draw(&mut self, frame: &mut Frame, pose: &'static Pose, at: Point, mirror: bool) {
-        if !self.held.is_some_and(|held| core::ptr::eq(held, pose))
-            && frame.put_tiles(&Tiles { pixels: pose.pixels, home: self.first.tile() })
-        {
+        self.hold(frame, pose);
+        self.draw_held(&mut frame.sprites, at, mirror);
+    }
+
+    /// The first half of `draw`. Returns whether the pose is in place.
+    #[inline(always)]
+    pub fn hold(&mut self, frame: &mut Frame, pose: &'static Pose) -> bool {
+        let held = self.held.is_some_and(|held| core::ptr::eq(held, pose))
+            || frame.put_tiles(&Tiles { pixels: pose.pixels, home: self.first.tile() });
+        if held {
             self.held = Some(pose);
         }
+        held
+    }
+
+    /// The second half of `draw`, which is all that a pose needs while it lasts.
+    #[inline(always)]
+    pub fn draw_held(&self, sprites: &mut SpriteList, at: Point, mirror: bool) {
         if let Some(held) = self.held {
-            draw(held.pieces, &mut frame.sprites, self.first, at, mirror);
+            draw(held.pieces, sprites, self.first, at, mirror);
         }
     }
 }

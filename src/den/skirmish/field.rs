@@ -3,12 +3,14 @@
 //! There is no grid: each fighter wishes for a point and takes the nearest free ground to it.
 
 mod ground;
+mod wishes;
 
 use super::rules::{Battle, FIGHTERS, Id, Manner, Side, tables::Figure};
 use crate::gfx::{Point, SCREEN_WIDTH};
 use core::ops::Index;
 pub use ground::MOST_ON_A_LINE;
-use ground::{Build, Ground, NEARBY};
+use ground::{Build, Ground};
+use wishes::Wish;
 
 /// Where each fighter stands while it holds nobody.
 #[rustfmt::skip]
@@ -19,8 +21,6 @@ static HOMES: [(i16, i16); FIGHTERS] = [
 ];
 /// Pixels a tick.
 const STRIDE: Point = Point::new(4, 2);
-/// The places tried for a wish in one tick.
-const TRIES_A_TICK: u8 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Act {
@@ -31,12 +31,6 @@ pub enum Act {
     Flinch,
     /// A fallen wolf stays where it lies.
     Down,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Wish {
-    Near(Point),
-    Beside(Id),
 }
 
 #[derive(Clone, Copy, Debug, Default, Hash)]
@@ -61,6 +55,14 @@ impl Actor {
     /// From its feet up to the top of its head.
     pub const fn height(&self) -> i16 {
         self.build.above
+    }
+
+    pub const fn half_width(&self) -> i16 {
+        self.build.half_width
+    }
+
+    pub const fn is_running(&self) -> bool {
+        self.step.x | self.step.y != 0
     }
 
     /// Whether it is up, and on its own ground.
@@ -102,7 +104,7 @@ fn home(id: Id) -> Point {
     Point::new(x, y)
 }
 
-/// Which way from a foe the pack's side is, or from a wolf the foes'.
+/// Which way a fighter's own side of the arena lies.
 const fn towards_home(id: Id) -> i16 {
     if matches!(id.side(), Side::Pack) { -1 } else { 1 }
 }
@@ -143,36 +145,6 @@ impl Field {
         }
     }
 
-    fn wish(&mut self, id: Id, wish: Wish) {
-        self.wishes += u8::from(self.actors[id.index()].wish.replace(wish).is_none());
-    }
-
-    /// Between rounds, one that holds nobody goes home.
-    pub(super) fn regroup(&mut self, battle: &Battle, id: Id) {
-        let (stand, home) = (self[id].stand, home(id));
-        let strayed = (stand.x - home.x).abs() > 16 || (stand.y - home.y).abs() > 16;
-        if strayed && battle[id].stands() && battle[id].engaged().next().is_none() {
-            self.wish(id, Wish::Near(home));
-        }
-    }
-
-    /// Brings together two that have just engaged. One that holds others keeps its ground, and
-    /// two that do not meet half way.
-    pub(super) fn gather(&mut self, battle: &Battle, one: Id, other: Id) {
-        let (wolf, foe) = (one.min(other), one.max(other));
-        let busy = |id: Id| battle[id].engaged().nth(1).is_some();
-        match (busy(wolf), busy(foe)) {
-            (true, true) => {}
-            (true, false) => self.wish(foe, Wish::Beside(wolf)),
-            (false, true) => self.wish(wolf, Wish::Beside(foe)),
-            (false, false) => {
-                let x = home(wolf).x + 56;
-                self.wish(wolf, Wish::Near(Point::new(x, home(wolf).y)));
-                self.wish(foe, Wish::Beside(wolf));
-            }
-        }
-    }
-
     /// Sends an attacker to strike from the front, the side, behind or above.
     pub(super) fn dart(&mut self, attacker: Id, target: Id, manner: Manner) {
         let (from, victim) = (self[attacker], self[target]);
@@ -209,7 +181,7 @@ impl Field {
     }
 
     /// Whether everyone knows where to stand.
-    pub(super) const fn is_settled(&self) -> bool {
+    pub const fn is_settled(&self) -> bool {
         self.wishes == 0
     }
 
@@ -228,7 +200,7 @@ impl Field {
             self.grant_wishes();
         }
         let (x, y) = (STRIDE.x * i16::from(pace), STRIDE.y * i16::from(pace));
-        let mut arrived = None;
+        let mut arrived = heapless::Vec::<Id, FIGHTERS, u8>::new();
         self.moving = false;
         for (id, actor) in Id::all().zip(&mut self.actors) {
             if actor.act_left != 0 {
@@ -245,71 +217,19 @@ impl Field {
                     actor.faces_left = right < 0;
                 }
                 self.moving = true;
-            } else if actor.step != Point::default() && arrived.is_none() {
+            } else if actor.is_running() {
                 actor.step = Point::default();
-                arrived = Some(id);
-            } else if actor.step != Point::default() {
-                self.moving = true;
+                if actor.goal == actor.stand {
+                    let _one_each = arrived.push(id);
+                }
             }
         }
-        if let Some(id) = arrived.filter(|&id| self[id].goal == self[id].stand) {
-            self.face_the_fight(battle, id);
-        }
+        arrived.into_iter().for_each(|id| self.face_the_fight(battle, id));
     }
 
     fn face_the_fight(&mut self, battle: &Battle, id: Id) {
         let held = battle[id].engaged().next().map(|other| self[other].stand.x);
         let actor = &mut self.actors[id.index()];
         actor.faces_left = held.map_or(id.side() == Side::Foes, |x| x < actor.stand.x);
-    }
-
-    /// Tries a few more places for one wish. With no free ground near, a fighter stays put.
-    fn grant_wishes(&mut self) {
-        let search = self.search.take();
-        let ripe = |&id: &Id| match self[id].wish {
-            Some(Wish::Beside(other)) => !matches!(self[other].wish, Some(Wish::Near(_))),
-            wish => wish.is_some(),
-        };
-        let Some((id, tried)) = search.or_else(|| Some((Id::all().find(ripe)?, 0))) else {
-            return;
-        };
-        let Actor { stand, build, wish, figure, .. } = self[id];
-        let outwards = towards_home(id);
-        let wanted = match wish {
-            Some(Wish::Near(point)) => point,
-            Some(Wish::Beside(other)) => {
-                let gap = build.half_width + self[other].build.half_width + 4;
-                self[other].stand.offset(outwards * gap, 0)
-            }
-            None => stand,
-        };
-        if figure.is_some() {
-            self.ground.free(stand, build);
-            let offsets = NEARBY.iter().skip(tried.into()).take(TRIES_A_TICK.into());
-            let mut places = offsets.map(|by| wanted.offset(by.x * outwards, by.y));
-            let found = places.find(|&place| self.is_free(id, place, build));
-            self.ground.take(found.unwrap_or(stand), build);
-            let actor = &mut self.actors[id.index()];
-            if let Some(place) = found {
-                (actor.stand, actor.goal, self.moving) = (place, place, true);
-            } else if usize::from(tried + TRIES_A_TICK) < NEARBY.len() {
-                self.search = Some((id, tried + TRIES_A_TICK));
-                return;
-            }
-        }
-        self.actors[id.index()].wish = None;
-        self.wishes -= 1;
-    }
-
-    fn is_free(&self, id: Id, place: Point, build: Build) -> bool {
-        let own = &self[id];
-        let in_the_way = |other: &Actor| {
-            build.overlaps(place, other.build, other.stand)
-                && other.figure.is_some()
-                && !core::ptr::eq(other, own)
-        };
-        Ground::contains(place, build)
-            && !self.actors.iter().any(in_the_way)
-            && self.ground.has_room(place, build)
     }
 }

@@ -35,15 +35,18 @@ pub struct Skirmish {
 
 impl Skirmish {
     /// The ten fights of the title menu.
+    #[inline(always)]
     pub fn ladder(seed: Seed) -> Self {
         Self::new(Campaign::ladder(seed))
     }
 
     /// One fight in the Den, for a pack of three and one more wolf for each of its `wins`.
+    #[inline(always)]
     pub fn room(seed: Seed, floor: u8, wins: u8) -> Self {
         Self::new(Campaign::room(seed, (floor >= DEEP_FLOOR).into(), wins))
     }
 
+    #[inline(always)]
     pub fn new(campaign: Campaign) -> Self {
         Self { play: Play::new(campaign), view: View::default() }
     }

@@ -44,6 +44,7 @@ bitflags::bitflags! {
         const TIMELINE = 1 << 1;
         const PANEL = 1 << 2;
         const CALL = 1 << 3;
+        const LESSON = 1 << 4;
     }
 }
 
@@ -60,6 +61,7 @@ pub struct Play {
 }
 
 impl Play {
+    #[inline(always)]
     pub(super) fn new(campaign: Campaign) -> Self {
         Self {
             campaign,
@@ -74,6 +76,7 @@ impl Play {
     }
 
     /// Takes several frames.
+    #[inline(never)]
     pub(super) fn begin_fight(&mut self) {
         self.campaign.begin(&mut self.battle);
         self.field.set_out(&self.battle);
@@ -129,9 +132,9 @@ impl Play {
     fn take_orders(&mut self, pad: Pad, cues: &mut Cues) {
         match self.desk.tick(pad, &mut self.battle, &self.field, cues) {
             Reply::Nothing => self.forecast.advance(&self.battle),
-            Reply::Moved => self.news |= News::PANEL | News::TIMELINE,
+            Reply::Moved => self.news |= News::PANEL | News::TIMELINE | News::LESSON,
             Reply::Changed => {
-                self.news |= News::PANEL | News::TIMELINE;
+                self.news |= News::PANEL | News::TIMELINE | News::LESSON;
                 self.forecast.restart();
             }
             Reply::Fight => {

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The steps with nothing to show that one tick may take.
-const QUIET_STEPS: u8 = 6;
+const QUIET_STEPS: u8 = 5;
 /// In ticks: a blow's wind, the gap between blows, and the pause after a turn's last.
 const SWING: u8 = 6;
 const CAST: u8 = 22;
@@ -160,8 +160,8 @@ impl Show {
     }
 
     fn step(&mut self, stage: &mut Stage, dice: &mut Dice) {
-        let events = (0..QUIET_STEPS).map(|_| stage.battle.step(Some(dice)));
-        self.beat = match { events }.find(|event| !matches!(event, Event::Quiet)) {
+        let mut events = (0..QUIET_STEPS).map(|_| stage.battle.step(Some(dice)));
+        self.beat = match events.find(|event| !matches!(event, Event::Quiet)) {
             None | Some(Event::Quiet) => return,
             Some(Event::Impact(impact)) => return self.land(&impact, stage),
             Some(Event::Turn(turn)) => Beat::Queue(turn),
@@ -210,6 +210,7 @@ impl Show {
         }
     }
 
+    #[inline(never)]
     fn announce(&mut self, turn: Turn, stage: &mut Stage) {
         let Some(words) = turn.manner.call() else { return };
         let alone = matches!(turn.manner, Manner::WindUp | Manner::Stunned);
@@ -221,6 +222,7 @@ impl Show {
         }
     }
 
+    #[inline(never)]
     fn say(&mut self, words: &'static str, loud: bool, over: Id, stage: &mut Stage) {
         let actor = &stage.field[over];
         let over = actor.stand.offset(0, -actor.height());

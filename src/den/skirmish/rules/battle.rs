@@ -108,6 +108,7 @@ impl Battle {
     }
 
     /// Whom a fighter's ability goes to when nobody is named, or the one named has fallen.
+    #[inline(never)]
     pub fn natural_target(&self, actor: Id, aim: Aim) -> Id {
         let others = self.standing(actor.side_for(aim));
         match aim {

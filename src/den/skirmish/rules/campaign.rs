@@ -67,6 +67,7 @@ impl Campaign {
     }
 
     /// The fight after this one, which only the ladder has.
+    #[inline(never)]
     pub fn next_fight(&self) -> Option<FightId> {
         fights(Place::Ladder).skip_while(|&fight| fight != self.fight).nth(1)
     }

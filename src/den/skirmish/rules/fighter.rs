@@ -205,6 +205,7 @@ impl Fighter {
     }
 
     /// A buff that it already has starts afresh. With no room, the oldest that would end goes.
+    #[inline(never)]
     pub fn give(&mut self, buff: BuffId) {
         self.remove(buff);
         if self.buffs[BUFFS - 1].is_some() {

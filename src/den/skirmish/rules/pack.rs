@@ -42,6 +42,7 @@ impl Wolf {
         wolf
     }
 
+    #[inline(never)]
     pub fn stats(&self) -> Stats {
         let own = self.breed.get().stats().plus(self.grown);
         self.gear.iter().fold(own, |stats, gear| stats.plus(gear.get().stats()))

@@ -5,7 +5,7 @@ use crate::{
     clock::Behind,
     den::skirmish::{
         Play,
-        field::{Act, Actor},
+        field::Act,
         rules::{FIGHTERS, Id, tables::Figure},
     },
     gfx::{Frame, Point, Pose, Stream},
@@ -41,27 +41,58 @@ fn poses(figure: Figure) -> (&'static [Pose], &'static Repertoire) {
     }
 }
 
-/// Where an actor's feet are in this picture.
-#[inline]
-fn feet(actor: &Actor, behind: Behind) -> Point {
-    if behind == Behind::default() || actor.at == actor.stand {
-        return actor.at;
+#[derive(Clone, Copy, Debug)]
+struct Body {
+    stream: Stream,
+    /// Whether it holds an idle pose, which lasts until the next beat.
+    calm: bool,
+}
+
+impl Body {
+    /// Chooses the pose, and returns where the feet are in this picture.
+    #[inline(never)]
+    fn pose(&mut self, play: &Play, id: Id, frame: &mut Frame, behind: Behind, beat: u16) -> Point {
+        let (actor, winding) = (&play.field[id], play.battle[id].winding);
+        let mut at = actor.at;
+        let Some((poses, shows)) = actor.figure.map(poses) else { return at };
+        let pose = match actor.act {
+            Act::Down => shows.down,
+            _ if actor.is_running() => {
+                at = at.offset(-behind.unseen(actor.step.x), -behind.unseen(actor.step.y));
+                shows.run[usize::from(beat >> 2 & 3)]
+            }
+            Act::Strike => shows.strike,
+            Act::Cast => shows.cast,
+            Act::Flinch => {
+                let recoil = i16::from(actor.act_left.min(12) >> 1);
+                at.x += if actor.faces_left { recoil } else { -recoil };
+                shows.flinch
+            }
+            Act::Idle if winding => {
+                at.x += (beat >> 1 & 1) as i16;
+                shows.cast
+            }
+            Act::Idle => shows.idle[usize::from(beat >> 4 & 3)],
+        };
+        let held = poses.get(usize::from(pose)).is_some_and(|pose| self.stream.hold(frame, pose));
+        self.calm = held && actor.act == Act::Idle && !actor.is_running() && !winding;
+        at
     }
-    actor.at.offset(-behind.unseen(actor.step.x), -behind.unseen(actor.step.y))
 }
 
 #[derive(Debug)]
 pub struct Bodies {
-    streams: [Stream; FIGHTERS],
-    /// The nearest first. A pass of a bubble sort in each frame keeps up with those who run.
+    bodies: [Body; FIGHTERS],
+    /// The nearest first.
     depth: [Id; FIGHTERS],
 }
 
 impl Default for Bodies {
     fn default() -> Self {
         let mut rooms = WOLVES.iter().chain(&GIANTS).chain(&SMALL).copied();
+        let body = |_| Body { stream: rooms.next().unwrap_or(SMALL[0]), calm: false };
         Self {
-            streams: core::array::from_fn(|_| rooms.next().unwrap_or(SMALL[0])),
+            bodies: core::array::from_fn(body),
             depth: core::array::from_fn(|place| Id(place as u8)),
         }
     }
@@ -70,35 +101,20 @@ impl Default for Bodies {
 impl Bodies {
     #[inline(never)]
     pub fn draw(&mut self, play: &Play, frame: &mut Frame, behind: Behind, ticks: u16) {
+        // A pass of a bubble sort in each frame keeps up with those who run.
         let mut nearer = (i16::MAX, None::<&mut Id>);
         for place in &mut self.depth {
             let id = *place;
-            let actor = &play.field[id];
-            if let Some(figure) = actor.figure {
-                // Each is out of step with the next, which also spreads their new tiles over frames.
-                let beat = ticks.wrapping_add(u16::from(id.0) * 5);
-                let (poses, shows) = poses(figure);
-                let mut at = feet(actor, behind);
-                let pose = match actor.act {
-                    Act::Down => shows.down,
-                    _ if actor.step != Point::default() => shows.run[usize::from(beat >> 2 & 3)],
-                    Act::Strike => shows.strike,
-                    Act::Cast => shows.cast,
-                    Act::Flinch => {
-                        let recoil = i16::from(actor.act_left.min(12) >> 1);
-                        at.x += if actor.faces_left { recoil } else { -recoil };
-                        shows.flinch
-                    }
-                    Act::Idle if play.battle[id].winding => {
-                        at.x += (beat >> 1 & 1) as i16;
-                        shows.cast
-                    }
-                    Act::Idle => shows.idle[usize::from(beat >> 4 & 3)],
-                };
-                if let Some(pose) = poses.get(usize::from(pose)) {
-                    self.streams[id.index()].draw(frame, pose, at, actor.faces_left);
-                }
+            let (actor, body) = (&play.field[id], &mut self.bodies[id.index()]);
+            if actor.figure.is_none() {
+                body.calm = false;
+                continue;
             }
+            // Each is out of step with the next, which spreads their new tiles over frames.
+            let beat = ticks.wrapping_add(u16::from(id.0) * 5);
+            let same = body.calm && beat & 15 != 0 && actor.act == Act::Idle && !actor.is_running();
+            let at = if same { actor.at } else { body.pose(play, id, frame, behind, beat) };
+            body.stream.draw_held(&mut frame.sprites, at, actor.faces_left);
             let mut y = actor.at.y;
             if let (before, Some(other)) = nearer
                 && before < y

@@ -43,7 +43,7 @@ pub fn offer(line: &mut Line, campaign: &Campaign, place: u8, row: u8) {
         }
         (5, _) => {
             line.text("<>CHOICE ").number(u16::from(place) + 1).text("/").number(count + 1);
-            line.at(20).text(if offer.is_some() { "aTAKE AND GO ON" } else { "aGO ON" });
+            line.at(20).text(if offer.is_some() { "a TAKE AND GO ON" } else { "a GO ON" });
         }
         (2, None) => {
             line.at(8).gold(if count == 0 {

@@ -20,7 +20,6 @@ pub enum Sign {
     Arrow,
     GoldDot,
     RedDot,
-    Clash,
     Nobody,
 }
 
@@ -104,11 +103,13 @@ impl Line {
         self.write(self.font, decimal::<5>(number, b' ').trim_ascii_start())
     }
 
+    #[inline(never)]
     pub fn tag(&mut self, id: Id) -> &mut Self {
         self.cell(plates::tag(id))
     }
 
     /// A fighter's tag and name.
+    #[inline(never)]
     pub fn name(&mut self, battle: &Battle, id: Id) -> &mut Self {
         self.tag(id).text(battle[id].breed.get().name)
     }
@@ -120,6 +121,7 @@ impl Line {
         self.cell(left).cell(left.after(2))
     }
 
+    #[inline(never)]
     pub fn show(&self, window: &mut Window, row: u8) {
         window.put(Spot::new(0, row), self.cells.iter().copied());
     }

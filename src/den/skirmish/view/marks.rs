@@ -2,10 +2,10 @@
 
 use super::{
     line::{Sign, tall_picture},
-    panel,
+    orders,
 };
 use crate::{
-    art::skirmish::{BADGES, EFFECTS, TALL},
+    art::skirmish::{BADGES, EFFECTS, HALO, TALL},
     den::skirmish::{
         Phase, Play,
         rules::{
@@ -25,6 +25,7 @@ const SMOKE: u16 = 9;
 const MISSILES: u16 = 12;
 const POINTER: u16 = 14;
 const BRACKET: u16 = 15;
+const CLASH: u16 = 16;
 
 fn effect(sprites: &mut SpriteList, picture: u16, at: Point, mirror: bool) {
     sprites.extend([EFFECTS.place(picture, at, mirror)]);
@@ -39,7 +40,7 @@ pub fn draw_front(play: &Play, sprites: &mut SpriteList, ticks: u16) {
     let (Phase::Orders, Some(wolf)) = (play.phase, play.desk.wolf) else { return };
     let mut skills = play.battle[wolf].skills();
     let place = skills.position(|skill| skill.ability == play.desk.ability).unwrap_or(0);
-    effect(sprites, BRACKET, panel::skill_centre(place as u8), false);
+    effect(sprites, BRACKET, orders::skill_centre(place as u8), false);
     let target = &play.field[aimed_at(play, wolf, ticks)];
     let bob = [0, 1, 3, 1][usize::from(ticks >> 3 & 3)];
     effect(sprites, POINTER, target.at.offset(0, bob - target.height() - 8), false);
@@ -90,26 +91,28 @@ fn sign(sprites: &mut SpriteList, sign: Sign, at: Point) {
     sprites.push(at.offset(-4, -4), Sprite { size: BADGES.size, cell: sign.cell() });
 }
 
+/// Crossed blades between each two that hold each other.
 #[inline(never)]
-pub fn draw_behind(play: &Play, sprites: &mut SpriteList, ticks: u16) {
-    if !matches!(play.phase, Phase::Muster(_) | Phase::Orders | Phase::Round) {
-        return;
-    }
-    for wolf in play.battle.standing(Side::Pack) {
-        for foe in play.battle[wolf].engaged() {
-            let (wolf, foe) = (&play.field[wolf], &play.field[foe]);
+pub fn draw_engagements(play: &Play, sprites: &mut SpriteList) {
+    for id in Side::Pack.places().map(Id) {
+        let wolf = &play.field[id];
+        for foe in play.battle[id].engaged().map(|foe| &play.field[foe]) {
             if wolf.is_at_rest() && foe.is_at_rest() {
-                let side = if wolf.at.x < foe.at.x { 8 } else { -8 };
-                let between =
-                    Point::new((wolf.at.x + side + foe.at.x) >> 1, (wolf.at.y + foe.at.y) >> 1);
-                sign(sprites, Sign::Clash, between.offset(0, -8));
+                // Next to the foe's head, since a tank's three would meet at its own.
+                let reach = foe.half_width() + 2;
+                let x = (wolf.at.x - foe.at.x).clamp(-reach, reach);
+                let y = ((wolf.at.y - foe.at.y) >> 2).clamp(-8, 2);
+                effect(sprites, CLASH, foe.at.offset(x, y - 8), false);
             }
         }
     }
+}
+
+#[inline(never)]
+pub fn draw_behind(play: &Play, sprites: &mut SpriteList, ticks: u16) {
     let (Phase::Orders, Some(wolf)) = (play.phase, play.desk.wolf) else { return };
     let ability = play.desk.ability.get();
-    let own = &play.field[wolf];
-    effect(sprites, RING + 2 - (ticks >> 4 & 1), own.at.offset(-2, -own.height() - 6), false);
+    sprites.extend([HALO.place(ticks >> 4 & 1, play.field[wolf].at, false)]);
     if ability.aim.is_chosen() && ability.kind != Kind::Passive {
         let target = play.battle[wolf].order.target;
         arc(play, sprites, [wolf, target], Sign::GoldDot, ticks);

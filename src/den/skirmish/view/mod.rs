@@ -5,6 +5,7 @@ mod camp;
 mod line;
 mod marks;
 mod notes;
+mod orders;
 mod panel;
 mod plates;
 mod timeline;
@@ -35,6 +36,8 @@ enum Chore {
 
 /// In the order in which they are done, each with the news that calls for it.
 static CHORES: [(Chore, News); 16] = [
+    (Chore::Notice(0), News::LESSON),
+    (Chore::Notice(1), News::LESSON),
     (Chore::Call, News::CALL),
     (Chore::Panel(1), News::PANEL),
     (Chore::Panel(2), News::PANEL),
@@ -42,12 +45,10 @@ static CHORES: [(Chore, News); 16] = [
     (Chore::Panel(5), News::PANEL),
     (Chore::Panel(3), News::PANEL),
     (Chore::Panel(4), News::PANEL),
+    (Chore::Timeline(3), News::TIMELINE),
     (Chore::Timeline(0), News::TIMELINE),
     (Chore::Timeline(1), News::TIMELINE),
     (Chore::Timeline(2), News::TIMELINE),
-    (Chore::Timeline(3), News::TIMELINE),
-    (Chore::Notice(0), News::PANEL),
-    (Chore::Notice(1), News::PANEL),
     (Chore::Notice(2), News::PHASE),
     (Chore::Notice(3), News::PHASE),
     (Chore::Notice(4), News::PHASE),
@@ -71,12 +72,13 @@ impl Hash for View {
 }
 
 impl Chore {
-    /// Whether it tells of the forecast in the order phase.
+    /// Whether it must wait for a forecast that is under way.
     const fn foretells(self, play: &Play) -> bool {
         match self {
             Self::Call => false,
-            Self::Panel(row) => row == 3 || row == 4 || row != 5 && play.desk.wolf.is_none(),
-            Self::Timeline(_) | Self::Notice(_) => true,
+            Self::Panel(row) => row == 4 || row != 5 && play.desk.wolf.is_none(),
+            Self::Timeline(row) => row == 2 || !play.forecast.has_timeline(),
+            Self::Notice(_) => true,
         }
     }
 }
@@ -119,12 +121,13 @@ impl View {
         // What may be lost on a crowded line comes last.
         marks::draw_front(play, &mut frame.sprites, self.ticks);
         self.plates.draw(play, frame, self.ticks);
+        marks::draw_engagements(play, &mut frame.sprites);
         self.bodies.draw(play, frame, behind, self.ticks);
         marks::draw_behind(play, &mut frame.sprites, self.ticks);
-        if core::mem::take(&mut self.ticked) && self.chores != 0 {
+        if core::mem::take(&mut self.ticked) && self.chores != 0 && play.field.is_settled() {
             self.do_a_chore(play, frame);
-            // The forecast takes much of a tick while it is under way.
-            if !is_forecasting(play) {
+            // Only then have the rules next to nothing to do.
+            if play.phase == Phase::Orders && play.forecast.is_done() && !self.plates.is_busy() {
                 self.do_a_chore(play, frame);
             }
         }

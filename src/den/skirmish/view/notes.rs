@@ -65,8 +65,6 @@ pub fn write(play: &Play, window: &mut Window, part: u8) {
             }
         }
         (Phase::Camp(_) | Phase::Spoils, _) | (_, 2..) => {}
-        // The rows are free for call-outs in a round, and are cleared as it begins.
-        (Phase::Round, _) if play.show.turn.is_some() => {}
         _ => {
             let mut line = Line::new();
             let text = lesson(play)[usize::from(part)];
@@ -124,7 +122,7 @@ fn lesson(play: &Play) -> [&'static str; 2] {
 pub fn describe(frame: &mut Frame, row: u8) -> u8 {
     const LINES: [&str; 19] = [
         "d ACROSS: SKILL   UP, DOWN: TARGET",
-        "a OK   b BACK   c ALL SET, OR HURRY",
+        "a OK   b BACK   c DONE, OR HURRY",
         "",
         "SLOTS     THE DOTS UNDER HEALTH.",
         "          MELEE TAKES ONE ON EACH",

@@ -47,6 +47,7 @@ struct Plate {
 pub struct Plates {
     plates: [Plate; FIGHTERS],
     next: u8,
+    busy: bool,
 }
 
 fn home(id: Id) -> Tile {
@@ -109,6 +110,11 @@ impl Gauge {
 }
 
 impl Plates {
+    /// Whether a plate was drawn afresh in this frame.
+    pub const fn is_busy(&self) -> bool {
+        self.busy
+    }
+
     /// Returns true if all were already up to date.
     pub fn refresh_all(&mut self, play: &Play, frame: &mut Frame) -> bool {
         Id::all().filter(|&id| self.refresh(play, frame, id, 0)).count() == 0
@@ -163,10 +169,12 @@ impl Plates {
         if !matches!(play.phase, Phase::Muster(_) | Phase::Orders | Phase::Round) {
             return;
         }
-        if !is_forecasting(play) {
+        self.busy = false;
+        if !is_forecasting(play) && play.field.is_settled() {
             for _ in 0..LOOKS_A_FRAME {
                 self.next = if usize::from(self.next) + 1 == FIGHTERS { 0 } else { self.next + 1 };
                 if self.refresh(play, frame, Id(self.next), ticks) {
+                    self.busy = true;
                     break;
                 }
             }

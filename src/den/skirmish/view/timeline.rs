@@ -40,7 +40,10 @@ pub fn write(play: &Play, window: &mut Window, row: u8) {
         match row {
             0 | 1 => face(&mut line, play, id, row),
             2 => {
-                line.cell(Sign::Arrow.cell()).cell(aim(play, id));
+                match aim(play, id) {
+                    Ok(target) => line.cell(Sign::Arrow.cell()).cell(target),
+                    Err(sign) => line.cell(sign.cell()),
+                };
             }
             _ if current == Some(id) => {
                 line.gold("^^");
@@ -58,8 +61,8 @@ fn face(line: &mut Line, play: &Play, id: Id, half: u8) {
     let figure = fighter.breed.get().figure as u16;
     match id.side() {
         _ if !fighter.stands() => line.icon(&ICONS, FALLEN_ICON, half),
+        Side::Pack if half == 1 => line.tag(id).cell(PACK.first.after(figure * 4 + 3)),
         Side::Pack => line.icon(&PACK, figure, half),
-        // Foes of a kind are told apart by their tags.
         Side::Foes if half == 0 => {
             let face = FOES.first.after((figure - Figure::Imp as u16) * 4);
             line.tag(id).cell(face.after(2))
@@ -68,12 +71,12 @@ fn face(line: &mut Line, play: &Play, id: Id, half: u8) {
     };
 }
 
-/// As foretold in the order phase, and as ordered in the round.
+/// As foretold in the order phase, and as ordered in the round; or why there is none.
 #[inline]
-fn aim(play: &Play, id: Id) -> Cell {
+fn aim(play: &Play, id: Id) -> Result<Cell, Sign> {
     let at = |ability: AbilityId, target| {
         let aim = ability.get().aim;
-        if aim.is_wide() { Sign::Everyone.cell() } else { super::plates::tag(target) }
+        Ok(if aim.is_wide() { Sign::Everyone.cell() } else { super::plates::tag(target) })
     };
     let fighter = &play.battle[id];
     let turn = match play.phase {
@@ -85,11 +88,9 @@ fn aim(play: &Play, id: Id) -> Cell {
         },
     };
     match turn {
-        None if play.phase == Phase::Orders && play.forecast.prospect(id).falls => {
-            Sign::Skull.cell()
-        }
-        Some(turn) if turn.manner == Manner::WindUp => Sign::Alarm.cell(),
+        None if play.phase == Phase::Orders && play.forecast.prospect(id).falls => Err(Sign::Skull),
+        Some(turn) if turn.manner == Manner::WindUp => Err(Sign::Alarm),
         Some(turn) if turn.manner != Manner::Stunned => at(turn.ability, turn.target),
-        _ => Sign::Nobody.cell(),
+        _ => Err(Sign::Nobody),
     }
 }

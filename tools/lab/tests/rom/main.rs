@@ -9,3 +9,4 @@ mod pictures;
 mod saves;
 mod sound;
 mod vault;
+mod skirmish;

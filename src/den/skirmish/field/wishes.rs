@@ -1,0 +1,104 @@
+//! Finding a fighter new ground, a few places a tick.
+
+use super::{
+    Actor, Field,
+    ground::{Build, Ground, NEARBY},
+    home, towards_home,
+};
+use crate::{
+    den::skirmish::rules::{Battle, Id},
+    gfx::Point,
+};
+
+/// The places tried for a wish in one tick.
+const TRIES_A_TICK: u8 = 6;
+/// How far a wolf comes out to meet a foe.
+const SALLY: i16 = 56;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wish {
+    Near(Point),
+    Beside(Id),
+}
+
+impl Field {
+    pub(super) fn wish(&mut self, id: Id, wish: Wish) {
+        self.wishes += u8::from(self.actors[id.index()].wish.replace(wish).is_none());
+    }
+
+    /// Between rounds, one that holds nobody goes home.
+    pub fn regroup(&mut self, battle: &Battle, id: Id) {
+        let (stand, home) = (self[id].stand, home(id));
+        let strayed = (stand.x - home.x).abs() > 16 || (stand.y - home.y).abs() > 16;
+        if strayed && battle[id].stands() && battle[id].engaged().next().is_none() {
+            self.wish(id, Wish::Near(home));
+        }
+    }
+
+    /// Brings together two that have just engaged. One that holds others keeps its ground, and
+    /// two that do not meet half way.
+    pub fn gather(&mut self, battle: &Battle, one: Id, other: Id) {
+        let (wolf, foe) = (one.min(other), one.max(other));
+        let busy = |id: Id| battle[id].engaged().nth(1).is_some();
+        match (busy(wolf), busy(foe)) {
+            (true, true) => {}
+            (true, false) => self.wish(foe, Wish::Beside(wolf)),
+            (false, true) => self.wish(wolf, Wish::Beside(foe)),
+            (false, false) => {
+                self.wish(wolf, Wish::Near(home(wolf).offset(SALLY, 0)));
+                self.wish(foe, Wish::Beside(wolf));
+            }
+        }
+    }
+
+    /// Tries a few more places for one wish. With no free ground near, a fighter stays put.
+    #[inline(never)]
+    pub(super) fn grant_wishes(&mut self) {
+        let search = self.search.take();
+        let ripe = |&id: &Id| match self[id].wish {
+            Some(Wish::Beside(other)) => !matches!(self[other].wish, Some(Wish::Near(_))),
+            wish => wish.is_some(),
+        };
+        let Some((id, tried)) = search.or_else(|| Some((Id::all().find(ripe)?, 0))) else {
+            return;
+        };
+        let Actor { stand, build, wish, figure, .. } = self[id];
+        let outwards = towards_home(id);
+        let wanted = match wish {
+            Some(Wish::Near(point)) => point,
+            Some(Wish::Beside(other)) => {
+                let gap = build.half_width + self[other].build.half_width + 4;
+                self[other].stand.offset(outwards * gap, 0)
+            }
+            None => stand,
+        };
+        if figure.is_some() {
+            self.ground.free(stand, build);
+            let offsets = NEARBY.iter().skip(tried.into()).take(TRIES_A_TICK.into());
+            let mut places = offsets.map(|by| wanted.offset(by.x * outwards, by.y));
+            let found = places.find(|&place| self.is_free(id, place, build));
+            self.ground.take(found.unwrap_or(stand), build);
+            let actor = &mut self.actors[id.index()];
+            if let Some(place) = found {
+                (actor.stand, actor.goal, self.moving) = (place, place, true);
+            } else if usize::from(tried + TRIES_A_TICK) < NEARBY.len() {
+                self.search = Some((id, tried + TRIES_A_TICK));
+                return;
+            }
+        }
+        self.actors[id.index()].wish = None;
+        self.wishes -= 1;
+    }
+
+    fn is_free(&self, id: Id, place: Point, build: Build) -> bool {
+        let own = &self[id];
+        let in_the_way = |other: &Actor| {
+            build.overlaps(place, other.build, other.stand)
+                && other.figure.is_some()
+                && !core::ptr::eq(other, own)
+        };
+        Ground::contains(place, build)
+            && self.ground.has_room(place, build)
+            && !self.actors.iter().any(in_the_way)
+    }
+}
