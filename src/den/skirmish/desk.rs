@@ -56,6 +56,7 @@ impl Desk {
         self.turn_to(listeners(battle).next(), battle);
     }
 
+    #[inline(never)]
     fn turn_to(&mut self, wolf: Option<Id>, battle: &Battle) {
         self.wolf = wolf;
         if let Some(wolf) = wolf {
@@ -137,6 +138,7 @@ impl Desk {
         self.ability = next.map_or(self.ability, |skill| skill.ability);
     }
 
+    #[inline(never)]
     fn write_order(&mut self, wolf: Id, battle: &mut Battle) -> (Effect, Reply) {
         if !battle[wolf].can_order(self.ability) {
             return (Effect::MenuMove, Reply::Moved);

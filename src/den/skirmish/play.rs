@@ -32,8 +32,8 @@ pub enum Phase {
     Ending(Outcome, u8),
     /// Growth, and a choice of gear. Holds the offer under the cursor; one past the last is none.
     Camp(u8),
-    /// What the pack gained from its last fight, in which the game ends.
-    Spoils,
+    /// The last fight is won, and the game waits for a press.
+    Triumph,
 }
 
 bitflags::bitflags! {
@@ -45,6 +45,7 @@ bitflags::bitflags! {
         const PANEL = 1 << 2;
         const CALL = 1 << 3;
         const LESSON = 1 << 4;
+        const FORECAST = 1 << 5;
     }
 }
 
@@ -102,7 +103,7 @@ impl Play {
             Phase::Round => self.play_round(pace, cues),
             Phase::Ending(Outcome::Lost, 0) => return Some(Outcome::Lost),
             Phase::Ending(Outcome::Won, 0) if self.campaign.next_fight().is_none() => {
-                self.enter(Phase::Spoils);
+                self.enter(Phase::Triumph);
             }
             Phase::Ending(Outcome::Won, 0) => {
                 self.campaign.find_gear();
@@ -112,7 +113,7 @@ impl Play {
                 self.phase = Phase::Ending(outcome, left.saturating_sub(pace));
             }
             Phase::Camp(offer) => self.choose_gear(offer, pad, cues),
-            Phase::Spoils => return pad.pressed.contains(Buttons::A).then_some(Outcome::Won),
+            Phase::Triumph => return pad.pressed.contains(Buttons::A).then_some(Outcome::Won),
         }
         None
     }
@@ -131,7 +132,11 @@ impl Play {
 
     fn take_orders(&mut self, pad: Pad, cues: &mut Cues) {
         match self.desk.tick(pad, &mut self.battle, &self.field, cues) {
-            Reply::Nothing => self.forecast.advance(&self.battle),
+            Reply::Nothing if self.forecast.is_done() => {}
+            Reply::Nothing => {
+                self.forecast.advance(&self.battle);
+                self.news.set(News::FORECAST, self.forecast.is_done());
+            }
             Reply::Moved => self.news |= News::PANEL | News::TIMELINE | News::LESSON,
             Reply::Changed => {
                 self.news |= News::PANEL | News::TIMELINE | News::LESSON;
@@ -164,6 +169,7 @@ impl Play {
         }
     }
 
+    #[inline(never)]
     fn choose_gear(&mut self, offer: u8, pad: Pad, cues: &mut Cues) {
         let last = self.campaign.offers.len() as u8;
         let next = if pad.pressed.intersects(Buttons::RIGHT | Buttons::DOWN) {

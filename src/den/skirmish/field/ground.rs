@@ -13,6 +13,8 @@ const MOST_CELLS: u8 = 27;
 const PLATE_CELLS: u8 = 5;
 /// A plate's lines, below its fighter's feet.
 const PLATE: Range<i16> = 4..12;
+/// How far to the right of its fighter's feet a plate's badge reaches.
+const BADGE_END: i16 = 24;
 /// Where feet may be.
 const FLOOR: RangeInclusive<i16> = 72..=164;
 /// Lines are counted in bands of four, from the top of the picture to the panel.
@@ -94,7 +96,8 @@ fn load(at: Point, build: Build) -> (usize, impl Iterator<Item = Band>) {
 
 impl Ground {
     pub fn contains(at: Point, build: Build) -> bool {
-        FLOOR.contains(&at.y) && at.x >= build.half_width && at.x <= SCREEN_WIDTH - build.half_width
+        let across = build.half_width..=SCREEN_WIDTH - build.half_width.max(BADGE_END);
+        FLOOR.contains(&at.y) && across.contains(&at.x)
     }
 
     pub fn has_room(&self, at: Point, build: Build) -> bool {
@@ -104,10 +107,12 @@ impl Ground {
         })
     }
 
+    #[inline(never)]
     pub fn take(&mut self, at: Point, build: Build) {
         self.change(at, build, u8::wrapping_add);
     }
 
+    #[inline(never)]
     pub fn free(&mut self, at: Point, build: Build) {
         self.change(at, build, u8::wrapping_sub);
     }

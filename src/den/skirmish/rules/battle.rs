@@ -61,6 +61,7 @@ impl IndexMut<Id> for Battle {
 
 impl Battle {
     /// Puts a fighter in the first place on a side where nobody stands, if there is one.
+    #[inline(never)]
     pub fn enter(&mut self, side: Side, fighter: &Fighter) -> Option<Id> {
         let id = side.places().map(Id).find(|&id| !self[id].stands())?;
         self[id] = *fighter;
@@ -122,6 +123,7 @@ impl Battle {
     }
 
     /// The order, with a target that suits its ability.
+    #[inline(never)]
     pub fn aimed(&self, actor: Id, order: Order) -> Order {
         let aim = order.ability.get().aim;
         let suits = aim.is_chosen()

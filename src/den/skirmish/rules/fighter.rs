@@ -132,20 +132,14 @@ pub(super) fn eighths(amount: u16, eighths: i16) -> u16 {
 }
 
 impl Fighter {
-    pub(super) fn new(
-        breed: BreedId,
-        health: u16,
-        stats: Stats,
-        abilities: impl Iterator<Item = AbilityId>,
-    ) -> Self {
+    #[inline(never)]
+    pub(super) fn new(breed: BreedId, health: u16, stats: Stats) -> Self {
         let &Breed { slots, speed, attack, r#trait, .. } = breed.get();
         let mut fighter =
             Self { breed, health, full_health: health, stats, slots, ..Self::default() };
         fighter.pace = speed + i16::from(stats[Stat::Agility] / 4);
         fighter.order.ability = attack;
-        for (skill, ability) in fighter.skills.iter_mut().zip(abilities) {
-            *skill = Some(Skill { ability, rest: 0 });
-        }
+        fighter.learn(attack);
         if let Some(buff) = r#trait {
             fighter.give(buff);
         }
@@ -156,8 +150,23 @@ impl Fighter {
     pub fn foe(breed: BreedId, level: u8) -> Self {
         let row = breed.get();
         let health = eighths(row.health, 8 + i16::from(level));
-        let abilities = [Some(row.attack), row.second, row.third].into_iter().flatten();
-        Self::new(breed, health, row.stats().plus(Stats([level / 2; 3])), abilities)
+        let mut foe = Self::new(breed, health, row.stats().plus(Stats([level / 2; 3])));
+        [row.second, row.third].into_iter().flatten().for_each(|ability| foe.learn(ability));
+        foe
+    }
+
+    #[inline(never)]
+    pub(super) fn learn(&mut self, ability: AbilityId) {
+        if !self.knows(ability)
+            && let Some(free) = self.skills.iter_mut().find(|skill| skill.is_none())
+        {
+            *free = Some(Skill { ability, rest: 0 });
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn knows(&self, ability: AbilityId) -> bool {
+        self.skills().any(|skill| skill.ability == ability)
     }
 
     pub const fn stands(&self) -> bool {
@@ -181,6 +190,7 @@ impl Fighter {
     }
 
     /// Whether an ability can be this round's order.
+    #[inline(never)]
     pub fn can_order(&self, ability: AbilityId) -> bool {
         ability.get().kind != Kind::Passive
             && self.skills().any(|s| s == Skill { ability, rest: 0 })
@@ -217,6 +227,7 @@ impl Fighter {
         }
     }
 
+    #[inline(never)]
     pub(super) fn remove(&mut self, buff: BuffId) {
         self.keep_buffs(|held| held.buff != buff);
     }

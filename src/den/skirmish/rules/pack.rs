@@ -34,11 +34,14 @@ pub struct Growth {
 
 impl Wolf {
     /// One that joins late is as grown as if it had used its attack in each of the pack's wins.
+    #[inline(never)]
     pub fn new(breed: BreedId, wins: u8) -> Self {
         let row = breed.get();
         let gear = [row.fang, row.charm].map(Option::unwrap_or_default);
         let mut wolf = Self { breed, gear, wins, ..Self::default() };
-        wolf.grown[row.attack.get().stat] = wins;
+        let stat = row.attack.get().stat;
+        // Its first fight always shows what use does.
+        (wolf.grown[stat], wolf.practice[stat]) = (wins, USES_A_POINT - 1);
         wolf
     }
 
@@ -55,17 +58,19 @@ impl Wolf {
         self.gear.iter().fold(own, |health, gear| health + gear.get().health)
     }
 
-    /// Its attack, what its gear offers and its howl, of which it knows those that it has grown to.
-    pub fn abilities(&self) -> impl Iterator<Item = AbilityId> + use<> {
+    /// Of its gear's abilities and its howl, it knows those that it has grown to.
+    #[inline(never)]
+    pub fn fighter(&self) -> Fighter {
         let (row, stats) = (self.breed.get(), self.stats());
         let [fang, charm] = self.gear.map(GearId::get);
-        let offered = [row.attack, fang.first, fang.second, charm.first, charm.second];
-        let known = move |ability: &AbilityId| ability.get().needs <= stats[ability.get().stat];
-        offered.into_iter().chain(row.second).filter(known)
-    }
-
-    pub fn fighter(&self) -> Fighter {
-        Fighter::new(self.breed, self.health(), self.stats(), self.abilities())
+        let mut fighter = Fighter::new(self.breed, self.health(), stats);
+        let gear = [fang.first, fang.second, charm.first, charm.second];
+        for ability in gear.into_iter().chain(row.second) {
+            if ability.get().needs <= stats[ability.get().stat] {
+                fighter.learn(ability);
+            }
+        }
+        fighter
     }
 
     pub fn wear(&mut self, gear: GearId) {
@@ -73,6 +78,7 @@ impl Wolf {
     }
 
     /// After a win, given the fighter that it was.
+    #[inline(never)]
     pub fn grow(&mut self, fighter: &Fighter) -> Growth {
         let mut stats = Stats::default();
         for stat in Stat::ALL {
@@ -80,8 +86,9 @@ impl Wolf {
             (stats[stat], self.practice[stat]) = (uses / USES_A_POINT, uses % USES_A_POINT);
         }
         (self.grown, self.wins) = (self.grown.plus(stats), self.wins.saturating_add(1));
-        let is_new = |ability: &AbilityId| fighter.skills().all(|skill| skill.ability != *ability);
-        let health = self.health().saturating_sub(fighter.full_health);
-        Growth { health, stats, learnt: self.abilities().find(is_new) }
+        let grown = self.fighter();
+        let mut abilities = grown.skills().map(|skill| skill.ability);
+        let learnt = abilities.find(|&ability| !fighter.knows(ability));
+        Growth { health: grown.health.saturating_sub(fighter.full_health), stats, learnt }
     }
 }

@@ -11,6 +11,7 @@ use crate::{
 
 const STAT_NAMES: [&str; 3] = ["STR", "WIT", "AGI"];
 
+#[inline(never)]
 fn gains(line: &mut Line, stats: Stats) {
     for stat in Stat::ALL.into_iter().filter(|&stat| stats[stat] != 0) {
         line.text(" ").text(STAT_NAMES[stat as usize]).text("+").number(stats[stat].into());
@@ -34,6 +35,7 @@ pub fn growth(campaign: &Campaign, row: u8) -> Line {
     line
 }
 
+#[inline(never)]
 pub fn offer(line: &mut Line, campaign: &Campaign, place: u8, row: u8) {
     let offer = campaign.offers.get(usize::from(place));
     let count = campaign.offers.len() as u16;
@@ -70,7 +72,7 @@ fn gear(line: &mut Line, campaign: &Campaign, Offer { wolf: id, gear }: Offer, r
         }
         line.gold(ability.name);
         if ability.needs > wolf.stats()[ability.stat] {
-            line.text(" AT ").text(STAT_NAMES[ability.stat as usize]).text(" ");
+            line.text(" NEEDS ").text(STAT_NAMES[ability.stat as usize]);
             line.number(ability.needs.into());
         }
     };
@@ -87,6 +89,6 @@ fn gear(line: &mut Line, campaign: &Campaign, Offer { wolf: id, gear }: Offer, r
     }
     let (lost, kept) = if row == 1 { (old.first, new.first) } else { (old.second, new.second) };
     if row % 2 == 1 && lost != kept {
-        line.at(25).text("WAS ").text(lost.get().name);
+        line.at(26).text("WAS ").text(lost.get().name);
     }
 }

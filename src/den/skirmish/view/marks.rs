@@ -2,7 +2,7 @@
 
 use super::{
     line::{Sign, tall_picture},
-    orders,
+    orders, plates,
 };
 use crate::{
     art::skirmish::{BADGES, EFFECTS, HALO, TALL},
@@ -26,6 +26,8 @@ const MISSILES: u16 = 12;
 const POINTER: u16 = 14;
 const BRACKET: u16 = 15;
 const CLASH: u16 = 16;
+/// Blades further than this from their wolf carry its tag.
+const CLOSE: Point = Point::new(32, 12);
 
 fn effect(sprites: &mut SpriteList, picture: u16, at: Point, mirror: bool) {
     sprites.extend([EFFECTS.place(picture, at, mirror)]);
@@ -100,9 +102,13 @@ pub fn draw_engagements(play: &Play, sprites: &mut SpriteList) {
             if wolf.is_at_rest() && foe.is_at_rest() {
                 // Next to the foe's head, since a tank's three would meet at its own.
                 let reach = foe.half_width() + 2;
-                let x = (wolf.at.x - foe.at.x).clamp(-reach, reach);
-                let y = ((wolf.at.y - foe.at.y) >> 2).clamp(-8, 2);
-                effect(sprites, CLASH, foe.at.offset(x, y - 8), false);
+                let apart = Point::new(wolf.at.x - foe.at.x, wolf.at.y - foe.at.y);
+                let at = foe.at.offset(if apart.x > 0 { reach } else { -reach }, -8);
+                if apart.x.abs() > reach + CLOSE.x || apart.y.abs() > CLOSE.y {
+                    let tag = Sprite { size: BADGES.size, cell: plates::tag(id) };
+                    sprites.push(at.offset(-4, -1), tag);
+                }
+                effect(sprites, CLASH, at, false);
             }
         }
     }

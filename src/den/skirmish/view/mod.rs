@@ -39,12 +39,12 @@ static CHORES: [(Chore, News); 16] = [
     (Chore::Notice(0), News::LESSON),
     (Chore::Notice(1), News::LESSON),
     (Chore::Call, News::CALL),
+    (Chore::Panel(4), News::PANEL.union(News::FORECAST)),
     (Chore::Panel(1), News::PANEL),
     (Chore::Panel(2), News::PANEL),
     (Chore::Panel(0), News::PANEL),
     (Chore::Panel(5), News::PANEL),
     (Chore::Panel(3), News::PANEL),
-    (Chore::Panel(4), News::PANEL),
     (Chore::Timeline(3), News::TIMELINE),
     (Chore::Timeline(0), News::TIMELINE),
     (Chore::Timeline(1), News::TIMELINE),
@@ -76,7 +76,7 @@ impl Chore {
     const fn foretells(self, play: &Play) -> bool {
         match self {
             Self::Call => false,
-            Self::Panel(row) => row == 4 || row != 5 && play.desk.wolf.is_none(),
+            Self::Panel(row) => row != 5 && play.desk.wolf.is_none(),
             Self::Timeline(row) => row == 2 || !play.forecast.has_timeline(),
             Self::Notice(_) => true,
         }
@@ -126,8 +126,9 @@ impl View {
         marks::draw_behind(play, &mut frame.sprites, self.ticks);
         if core::mem::take(&mut self.ticked) && self.chores != 0 && play.field.is_settled() {
             self.do_a_chore(play, frame);
-            // Only then have the rules next to nothing to do.
-            if play.phase == Phase::Orders && play.forecast.is_done() && !self.plates.is_busy() {
+            let thinks =
+                matches!(play.phase, Phase::Muster(_) | Phase::Round) || is_forecasting(play);
+            if !thinks && !self.plates.is_busy() {
                 self.do_a_chore(play, frame);
             }
         }

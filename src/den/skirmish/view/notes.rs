@@ -19,7 +19,7 @@ const GROWTH_ROW: u8 = 1;
 const LESSON_ROW: u8 = 4;
 /// Call-outs keep clear of the timeline.
 const FIRST_CALL_ROW: i16 = 4;
-const TITLE_PLACE: Point = Point::new(160, 112);
+const TITLE_PLACE: Point = Point::new(160, 88);
 
 /// The one call-out on show.
 #[derive(Debug, Default)]
@@ -36,6 +36,13 @@ impl Banner {
             (Phase::Arrival(_), _) => (play.campaign.fight.get().name, TITLE_PLACE, true),
             (Phase::Ending(Outcome::Won, _), _) => ("VICTORY!", TITLE_PLACE, true),
             (Phase::Ending(Outcome::Lost, _), _) => ("THE PACK FALLS", TITLE_PLACE, true),
+            (Phase::Camp(_), _) if !play.campaign.offers.is_empty() => {
+                ("CHOOSE ONE PIECE OF GEAR", TITLE_PLACE.offset(40, 0), true)
+            }
+            (Phase::Triumph, _) if play.campaign.is_ladder() => {
+                ("THE LADDER IS YOURS", TITLE_PLACE, true)
+            }
+            (Phase::Triumph, _) => ("A WOLF JOINS YOU", TITLE_PLACE, true),
             (Phase::Round, Some(call)) => (call.words, call.over, call.loud),
             _ => return,
         };
@@ -59,12 +66,12 @@ impl Banner {
 #[inline(never)]
 pub fn write(play: &Play, window: &mut Window, part: u8) {
     match (play.phase, part) {
-        (Phase::Camp(_) | Phase::Spoils, 2..) => {
+        (Phase::Camp(_), 2..) => {
             for row in (part - 2) * 2..(part - 1) * 2 {
                 camp::growth(&play.campaign, row).show(window, GROWTH_ROW + row);
             }
         }
-        (Phase::Camp(_) | Phase::Spoils, _) | (_, 2..) => {}
+        (Phase::Camp(_), _) | (_, 2..) => {}
         _ => {
             let mut line = Line::new();
             let text = lesson(play)[usize::from(part)];

@@ -44,7 +44,7 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
             if passive {
                 line.text(if is_on(fighter, play.desk.ability) { " IS ON" } else { " IS OFF" });
             } else if ability.rest != 0 {
-                line.text(", THEN RESTS ").number(ability.rest.into());
+                line.text("  ").cell(BADGES.first).text("COOLDOWN ").number(ability.rest.into());
             }
         }
         2 => {
@@ -56,6 +56,9 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
         }
         3 => target(line, play, wolf),
         4 if passive => {}
+        4 if !play.forecast.is_done() => {
+            line.gold("FORECAST:");
+        }
         4 => {
             line.font = &GOLD;
             line.text("FORECAST: ");

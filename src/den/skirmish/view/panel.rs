@@ -29,7 +29,7 @@ pub fn write(play: &Play, window: &mut Window, row: u8) {
         (Phase::Round | Phase::Muster(_), _) => round(line, play, row),
         (Phase::Arrival(_), _) => arrival(line, &play.campaign, row),
         (Phase::Camp(offer), _) => camp::offer(line, &play.campaign, offer, row),
-        (Phase::Spoils, _) if row == HINT_ROW => {
+        (Phase::Triumph, _) if row == HINT_ROW => {
             line.at(15).text("a GO ON");
         }
         _ => {}

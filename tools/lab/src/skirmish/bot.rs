@@ -33,7 +33,7 @@ impl Bot {
             _ if !self.last.is_empty() => Buttons::empty(),
             // Like a player, it reads the forecast before the next press.
             Phase::Orders if play.forecast.is_done() => self.order(play),
-            Phase::Camp(_) | Phase::Spoils => Buttons::A,
+            Phase::Camp(_) | Phase::Triumph => Buttons::A,
             _ => Buttons::empty(),
         };
         self.last

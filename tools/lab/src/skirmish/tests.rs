@@ -239,7 +239,7 @@ fn the_cold_ends_a_fight_in_which_nobody_attacks() {
 fn use_raises_a_stat_and_teaches_what_the_gear_offers() {
     let (mut campaign, mut battle) = (Campaign::ladder(Seed(0)), Battle::default());
     let knows = |battle: &Battle| battle[Id(0)].can_order(ability("CRUSH"));
-    for (uses, strength) in [(2, 4), (1, 5), (200, 6)] {
+    for (uses, strength) in [(0, 4), (1, 5), (1, 5), (200, 6)] {
         campaign.begin(&mut battle);
         assert!(!knows(&battle));
         battle[Id(0)].practice[Stat::Strength] = uses;

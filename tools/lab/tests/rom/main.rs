@@ -7,6 +7,6 @@ mod menus;
 mod modded;
 mod pictures;
 mod saves;
+mod skirmish;
 mod sound;
 mod vault;
-mod skirmish;
