@@ -7,7 +7,7 @@ mod wishes;
 
 use super::rules::{Battle, FIGHTERS, Id, Manner, Side, tables::Figure};
 use crate::gfx::{Point, SCREEN_WIDTH};
-use core::ops::Index;
+use core::ops::{Index, Range};
 pub use ground::MOST_ON_A_LINE;
 use ground::{Build, Ground};
 use wishes::Wish;
@@ -74,8 +74,14 @@ impl Actor {
         self.at.offset(0, -(self.build.above >> 1))
     }
 
+    /// The lines that its sprites may take now, and how many cells of each.
+    pub const fn sprites(&self) -> (Range<i16>, u8) {
+        let reach = self.build.reach();
+        (self.at.y + reach.start..self.at.y + reach.end, self.build.cells)
+    }
+
     /// The lines of the picture that its body takes where it stands.
-    pub const fn lines(&self) -> core::ops::Range<i16> {
+    pub const fn lines(&self) -> Range<i16> {
         self.stand.y - self.build.above..self.stand.y + self.build.below
     }
 }
@@ -88,6 +94,8 @@ pub struct Field {
     search: Option<(Id, u8)>,
     wishes: u8,
     moving: bool,
+    /// Whether an attacker is away from its ground.
+    darting: bool,
 }
 
 impl Index<Id> for Field {
@@ -135,7 +143,7 @@ impl Field {
         let actor = Actor { at, stand: at, goal: at, build, faces_left, ..Actor::default() };
         self.actors[id.index()] = Actor { figure: Some(figure), ..actor };
         self.ground.take(at, build);
-        self.wish(id, Wish::Near(home(id)));
+        self.wish(id, Wish::Anywhere(0));
     }
 
     pub(super) fn leave(&mut self, id: Id) {
@@ -158,13 +166,13 @@ impl Field {
             _ => (near, (from.stand.y - victim.stand.y).clamp(-6, 6)),
         };
         self.actors[attacker.index()].goal = victim.stand.offset(x, y);
-        self.moving = true;
+        (self.moving, self.darting) = (true, true);
     }
 
     pub(super) fn withdraw(&mut self, id: Id) {
         let actor = &mut self.actors[id.index()];
         actor.goal = actor.stand;
-        self.moving = true;
+        (self.moving, self.darting) = (true, false);
     }
 
     pub(super) fn act(&mut self, id: Id, act: Act, ticks: u8) {
@@ -187,6 +195,16 @@ impl Field {
 
     pub const fn is_still(&self) -> bool {
         self.is_settled() && !self.moving
+    }
+
+    /// Whether anyone may be away from its ground.
+    pub(super) const fn has_runners(&self) -> bool {
+        self.moving || self.darting
+    }
+
+    /// For each row of the picture, the cells of sprites that standing fighters take.
+    pub(super) fn cells_by_row(&self) -> impl Iterator<Item = u8> {
+        self.ground.cells_by_row()
     }
 
     /// Sorts fighters from the top down, and then from the left.

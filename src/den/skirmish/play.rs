@@ -30,7 +30,9 @@ pub enum Phase {
     Round,
     /// Holds the ticks left.
     Ending(Outcome, u8),
-    /// Growth, and a choice of gear. Holds the offer under the cursor; one past the last is none.
+    /// Holds the next wolf to grow.
+    Growth(Id),
+    /// A choice of gear. Holds the offer under the cursor; one past the last is none.
     Camp(u8),
     /// The last fight is won, and the game waits for a press.
     Triumph,
@@ -105,7 +107,12 @@ impl Play {
             Phase::Ending(Outcome::Won, 0) if self.campaign.next_fight().is_none() => {
                 self.enter(Phase::Triumph);
             }
-            Phase::Ending(Outcome::Won, 0) => {
+            Phase::Ending(Outcome::Won, 0) => self.phase = Phase::Growth(Id(0)),
+            Phase::Growth(id) if id.side() == Side::Pack => {
+                self.campaign.grow(&self.battle, id);
+                self.phase = Phase::Growth(Id(id.0 + 1));
+            }
+            Phase::Growth(_) => {
                 self.campaign.find_gear();
                 self.enter(Phase::Camp(0));
             }

@@ -9,12 +9,13 @@ use core::ops::{Range, RangeInclusive};
 pub const MOST_ON_A_LINE: u8 = 5;
 /// Of a line's 40 cells of sprites, those that standing fighters and their plates may take. The
 /// rest are for one that runs by, and for what it does.
-const MOST_CELLS: u8 = 27;
+const MOST_CELLS: u8 = 29;
 const PLATE_CELLS: u8 = 5;
 /// A plate's lines, below its fighter's feet.
 const PLATE: Range<i16> = 4..12;
 /// How far to the right of its fighter's feet a plate's badge reaches.
 const BADGE_END: i16 = 24;
+const SLACK: i16 = 4;
 /// Where feet may be.
 const FLOOR: RangeInclusive<i16> = 72..=164;
 /// Lines are counted in bands of four, from the top of the picture to the panel.
@@ -27,7 +28,7 @@ pub struct Build {
     pub half_width: i16,
     pub above: i16,
     pub below: i16,
-    cells: u8,
+    pub cells: u8,
 }
 
 impl Build {
@@ -37,6 +38,11 @@ impl Build {
             _ if figure.is_giant() => Self { half_width: 24, above: 36, below: 8, cells: 6 },
             _ => Self { half_width: 18, above: 16, below: 4, cells: 3 },
         }
+    }
+
+    /// The lines round its feet that its sprites may reach, being whole tiles.
+    pub const fn reach(self) -> Range<i16> {
+        -self.above - SLACK..self.below + SLACK
     }
 
     #[inline]
@@ -85,19 +91,23 @@ impl Default for Ground {
 
 /// The bands that a fighter touches, and what it adds to each in turn.
 fn load(at: Point, build: Build) -> (usize, impl Iterator<Item = Band>) {
-    let lines = (-build.above >> 2..PLATE.end >> 2).map(|band| band << 2);
-    let bands = lines.map(move |line| {
-        let body = line < build.below;
+    let reach = build.reach();
+    let bands = (reach.start >> 2..PLATE.end >> 2).map(|band| band << 2).map(move |line| {
+        let bodies = (-build.above..build.below).contains(&line).into();
         let plate = if line >= PLATE.start { PLATE_CELLS } else { 0 };
-        Band { bodies: body.into(), cells: plate + if body { build.cells } else { 0 } }
+        Band { bodies, cells: plate + if line < reach.end { build.cells } else { 0 } }
     });
-    (usize::from((at.y - build.above) as u16 >> 2), bands)
+    (usize::from((at.y + reach.start) as u16 >> 2), bands)
 }
 
 impl Ground {
     pub fn contains(at: Point, build: Build) -> bool {
         let across = build.half_width..=SCREEN_WIDTH - build.half_width.max(BADGE_END);
         FLOOR.contains(&at.y) && across.contains(&at.x)
+    }
+
+    pub fn cells_by_row(&self) -> impl Iterator<Item = u8> {
+        self.0.as_chunks().0.iter().map(|[upper, lower]| upper.cells.max(lower.cells))
     }
 
     pub fn has_room(&self, at: Point, build: Build) -> bool {

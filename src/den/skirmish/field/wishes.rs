@@ -15,10 +15,16 @@ const TRIES_A_TICK: u8 = 6;
 /// How far a wolf comes out to meet a foe.
 const SALLY: i16 = 56;
 
+/// Between them and what is near them, they cover the arena.
+static REFUGES: [Point; 4] =
+    [Point::new(224, 96), Point::new(224, 140), Point::new(104, 96), Point::new(104, 140)];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wish {
     Near(Point),
     Beside(Id),
+    /// A newcomer must have ground: near its home, or else near this one of `REFUGES`, from 1.
+    Anywhere(u8),
 }
 
 impl Field {
@@ -70,6 +76,8 @@ impl Field {
                 let gap = build.half_width + self[other].build.half_width + 4;
                 self[other].stand.offset(outwards * gap, 0)
             }
+            Some(Wish::Anywhere(0)) => home(id),
+            Some(Wish::Anywhere(refuge)) => REFUGES[usize::from(refuge - 1)],
             None => stand,
         };
         if figure.is_some() {
@@ -83,6 +91,11 @@ impl Field {
                 (actor.stand, actor.goal, self.moving) = (place, place, true);
             } else if usize::from(tried + TRIES_A_TICK) < NEARBY.len() {
                 self.search = Some((id, tried + TRIES_A_TICK));
+                return;
+            } else if let Some(Wish::Anywhere(refuge)) = &mut actor.wish
+                && usize::from(*refuge) < REFUGES.len()
+            {
+                *refuge += 1;
                 return;
             }
         }

@@ -92,14 +92,18 @@ impl Campaign {
         }
     }
 
-    /// Scores a won battle and lets the pack grow.
+    /// Scores a won battle.
     pub fn win(&mut self, battle: &Battle) {
         let points = POINTS_A_WIN
             + u16::from(battle.count(Side::Pack)) * POINTS_A_STANDING_WOLF
             + u16::from(PAR_ROUNDS.saturating_sub(battle.round())) * POINTS_A_SPARE_ROUND;
         (self.score, self.wins) = (self.score.saturating_add(points), self.wins.saturating_add(1));
-        for ((id, wolf), growth) in Id::all().zip(&mut self.pack).zip(&mut self.growth) {
-            *growth = wolf.grow(&battle[id]);
+    }
+
+    /// Lets one wolf grow from a won battle. That is as much work as a tick has time for.
+    pub fn grow(&mut self, battle: &Battle, id: Id) {
+        if let Some(wolf) = self.pack.get_mut(id.index()) {
+            self.growth[id.index()] = wolf.grow(&battle[id]);
         }
     }
 

@@ -31,7 +31,7 @@ pub struct Forecast {
 }
 
 /// The work of one call, of which a quiet step takes 1 and any other `BUSY_STEP`.
-const EFFORT: u8 = 13;
+const EFFORT: u8 = 12;
 const BUSY_STEP: u8 = 3;
 
 impl Forecast {

@@ -2,6 +2,7 @@
 
 use super::{
     line::{Sign, tall_picture},
+    margin::Marks,
     orders, plates,
 };
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
         },
         show::Popup,
     },
-    gfx::{PaletteLine, Point, Sprite, SpriteList, text::decimal},
+    gfx::{PaletteLine, Point, Sprite, text::decimal},
 };
 
 /// The pictures of `effects.png`. The first four begin three each.
@@ -29,12 +30,13 @@ const CLASH: u16 = 16;
 /// Blades further than this from their wolf carry its tag.
 const CLOSE: Point = Point::new(32, 12);
 
-fn effect(sprites: &mut SpriteList, picture: u16, at: Point, mirror: bool) {
-    sprites.extend([EFFECTS.place(picture, at, mirror)]);
+fn effect(sprites: &mut Marks, picture: u16, at: Point, mirror: bool) {
+    let (at, sprite) = EFFECTS.place(picture, at, mirror);
+    sprites.push(at, sprite);
 }
 
 #[inline(never)]
-pub fn draw_front(play: &Play, sprites: &mut SpriteList, ticks: u16) {
+pub fn draw_front(play: &Play, sprites: &mut Marks, ticks: u16) {
     play.show.popups.iter().flatten().for_each(|popup| draw_popup(popup, sprites));
     if let Some(missile) = &play.show.missile {
         effect(sprites, MISSILES + missile.side as u16, missile.at, missile.to.x < missile.at.x);
@@ -62,7 +64,7 @@ fn aimed_at(play: &Play, wolf: Id, ticks: u16) -> Id {
     }
 }
 
-fn draw_popup(popup: &Popup, sprites: &mut SpriteList) {
+fn draw_popup(popup: &Popup, sprites: &mut Marks) {
     let harms = matches!(popup.mark, Mark::Damage | Mark::Cold);
     if popup.amount != 0 {
         let digits = decimal::<3>(popup.amount, b' ');
@@ -89,13 +91,13 @@ fn draw_popup(popup: &Popup, sprites: &mut SpriteList) {
     }
 }
 
-fn sign(sprites: &mut SpriteList, sign: Sign, at: Point) {
+fn sign(sprites: &mut Marks, sign: Sign, at: Point) {
     sprites.push(at.offset(-4, -4), Sprite { size: BADGES.size, cell: sign.cell() });
 }
 
 /// Crossed blades between each two that hold each other.
 #[inline(never)]
-pub fn draw_engagements(play: &Play, sprites: &mut SpriteList) {
+pub fn draw_engagements(play: &Play, sprites: &mut Marks) {
     for id in Side::Pack.places().map(Id) {
         let wolf = &play.field[id];
         for foe in play.battle[id].engaged().map(|foe| &play.field[foe]) {
@@ -115,10 +117,11 @@ pub fn draw_engagements(play: &Play, sprites: &mut SpriteList) {
 }
 
 #[inline(never)]
-pub fn draw_behind(play: &Play, sprites: &mut SpriteList, ticks: u16) {
+pub fn draw_behind(play: &Play, sprites: &mut Marks, ticks: u16) {
     let (Phase::Orders, Some(wolf)) = (play.phase, play.desk.wolf) else { return };
     let ability = play.desk.ability.get();
-    sprites.extend([HALO.place(ticks >> 4 & 1, play.field[wolf].at, false)]);
+    let (at, halo) = HALO.place(ticks >> 4 & 1, play.field[wolf].at, false);
+    sprites.push(at, halo);
     if ability.aim.is_chosen() && ability.kind != Kind::Passive {
         let target = play.battle[wolf].order.target;
         arc(play, sprites, [wolf, target], Sign::GoldDot, ticks);
@@ -132,7 +135,7 @@ pub fn draw_behind(play: &Play, sprites: &mut SpriteList, ticks: u16) {
 
 /// Dots that march from one fighter to another: the pack's over the top, the foes' underneath.
 #[inline(never)]
-fn arc(play: &Play, sprites: &mut SpriteList, [from, to]: [Id; 2], dot: Sign, ticks: u16) {
+fn arc(play: &Play, sprites: &mut Marks, [from, to]: [Id; 2], dot: Sign, ticks: u16) {
     const DOTS: i16 = 8;
     /// The way is cut into 32 parts.
     const PARTS_A_DOT: i16 = 4;

@@ -3,6 +3,7 @@
 mod bodies;
 mod camp;
 mod line;
+mod margin;
 mod marks;
 mod notes;
 mod orders;
@@ -18,6 +19,7 @@ use crate::{
 };
 use bodies::Bodies;
 use core::hash::{Hash, Hasher};
+use margin::Margin;
 use notes::Banner;
 pub use notes::describe;
 use plates::Plates;
@@ -62,8 +64,8 @@ pub struct View {
     ticks: u16,
     /// One bit for each of `CHORES`.
     chores: u16,
-    /// False under the pause panel, when the window is not ours.
-    ticked: bool,
+    /// Ticks since the last picture: none under the pause panel, and on PAL sometimes two.
+    unseen_ticks: u8,
 }
 
 /// The picture is no part of the rules' state.
@@ -108,7 +110,7 @@ impl View {
 
     pub fn tick(&mut self, news: News) {
         self.ticks = self.ticks.wrapping_add(1);
-        self.ticked = true;
+        self.unseen_ticks += 1;
         if !news.is_empty() {
             let called = CHORES.iter().rev().map(|(_, cause)| news.intersects(*cause));
             self.chores |= called.fold(0, |chores, called| chores << 1 | u16::from(called));
@@ -118,17 +120,21 @@ impl View {
     pub fn draw(&mut self, play: &Play, frame: &mut Frame, behind: Behind) {
         let shake = i16::from(play.show.shake >> 1 & 1) << 1;
         frame.scroll(Point::default(), Point::new(0, shake));
-        // What may be lost on a crowded line comes last.
-        marks::draw_front(play, &mut frame.sprites, self.ticks);
-        self.plates.draw(play, frame, self.ticks);
-        marks::draw_engagements(play, &mut frame.sprites);
+        // A frame takes one heavy job. With no tick, the window is not ours to write in.
+        let has_time = core::mem::take(&mut self.unseen_ticks) == 1 && play.field.is_settled();
+        let repainted =
+            has_time && !is_forecasting(play) && self.plates.tend(play, frame, self.ticks);
+        let mut margin = Margin::new(&play.field);
+        marks::draw_front(play, &mut margin.on(&mut frame.sprites), self.ticks);
+        self.plates.draw(play, &mut frame.sprites);
+        marks::draw_engagements(play, &mut margin.on(&mut frame.sprites));
         self.bodies.draw(play, frame, behind, self.ticks);
-        marks::draw_behind(play, &mut frame.sprites, self.ticks);
-        if core::mem::take(&mut self.ticked) && self.chores != 0 && play.field.is_settled() {
+        marks::draw_behind(play, &mut margin.on(&mut frame.sprites), self.ticks);
+        if has_time && self.chores != 0 {
             self.do_a_chore(play, frame);
             let thinks =
                 matches!(play.phase, Phase::Muster(_) | Phase::Round) || is_forecasting(play);
-            if !thinks && !self.plates.is_busy() {
+            if !thinks && !repainted {
                 self.do_a_chore(play, frame);
             }
         }

@@ -1,13 +1,13 @@
 //! The plate under each fighter: its tag, its health with the forecast, its slots and a badge.
 
-use super::{is_forecasting, line::Sign};
+use super::line::Sign;
 use crate::{
     art::skirmish::{BADGES, PLATES, TAGS},
     den::skirmish::{
         Phase, Play,
         rules::{FIGHTERS, Fighter, Id, Side, WOLVES},
     },
-    gfx::{Cell, Frame, PaletteLine, Sprite, SpriteSize, Tile, Tiles},
+    gfx::{Cell, Frame, PaletteLine, Sprite, SpriteList, SpriteSize, Tile, Tiles},
 };
 
 const BAR_PIXELS: u16 = 23;
@@ -47,7 +47,6 @@ struct Plate {
 pub struct Plates {
     plates: [Plate; FIGHTERS],
     next: u8,
-    busy: bool,
 }
 
 fn home(id: Id) -> Tile {
@@ -110,11 +109,6 @@ impl Gauge {
 }
 
 impl Plates {
-    /// Whether a plate was drawn afresh in this frame.
-    pub const fn is_busy(&self) -> bool {
-        self.busy
-    }
-
     /// Returns true if all were already up to date.
     pub fn refresh_all(&mut self, play: &Play, frame: &mut Frame) -> bool {
         Id::all().filter(|&id| self.refresh(play, frame, id, 0)).count() == 0
@@ -164,29 +158,27 @@ impl Plates {
         true
     }
 
+    /// Looks at the next few plates, and returns true if one had to be drawn afresh.
+    pub fn tend(&mut self, play: &Play, frame: &mut Frame, ticks: u16) -> bool {
+        (0..LOOKS_A_FRAME).any(|_| {
+            self.next = if usize::from(self.next) + 1 == FIGHTERS { 0 } else { self.next + 1 };
+            self.refresh(play, frame, Id(self.next), ticks)
+        })
+    }
+
     #[inline(never)]
-    pub fn draw(&mut self, play: &Play, frame: &mut Frame, ticks: u16) {
+    pub fn draw(&self, play: &Play, sprites: &mut SpriteList) {
         if !matches!(play.phase, Phase::Muster(_) | Phase::Orders | Phase::Round) {
             return;
-        }
-        self.busy = false;
-        if !is_forecasting(play) && play.field.is_settled() {
-            for _ in 0..LOOKS_A_FRAME {
-                self.next = if usize::from(self.next) + 1 == FIGHTERS { 0 } else { self.next + 1 };
-                if self.refresh(play, frame, Id(self.next), ticks) {
-                    self.busy = true;
-                    break;
-                }
-            }
         }
         let mut cell = tag(Id(0));
         for (plate, actor) in self.plates.iter().zip(play.field.actors()) {
             // One that runs goes without, which leaves its line more room.
             if actor.is_at_rest() {
                 let at = actor.at.offset(-16, 4);
-                frame.sprites.push(at, Sprite { size: SpriteSize::new(4, 1), cell });
+                sprites.push(at, Sprite { size: SpriteSize::new(4, 1), cell });
                 if let Some(cell) = plate.badge {
-                    frame.sprites.push(at.offset(30, -1), Sprite { size: BADGES.size, cell });
+                    sprites.push(at.offset(30, -1), Sprite { size: BADGES.size, cell });
                 }
             }
             cell = cell.after(TILES);

@@ -13,7 +13,7 @@ pub use planner::Leader;
 use rayon::prelude::*;
 use rimefang::{
     den::skirmish::rules::{
-        Battle, Campaign,
+        Battle, Campaign, Id,
         tables::{FightId, GearId},
     },
     dice::{Dice, Seed},
@@ -54,6 +54,7 @@ fn wins(mut campaign: Campaign, mut leader: Leader) -> Result<u8> {
         if campaign.next_fight().is_none() {
             break;
         }
+        Id::all().for_each(|id| campaign.grow(&battle, id));
         campaign.find_gear();
         campaign.move_on(0);
     }

@@ -3,7 +3,7 @@ mod pad;
 use super::*;
 use Manner::*;
 use rimefang::den::skirmish::rules::{
-    Event, Fighter, Id, Impact, Manner, Mark, Order, Side, Skill, Stats,
+    Event, Fighter, Impact, Manner, Mark, Order, Side, Skill, Stats,
     tables::{ABILITIES, AbilityId, BUFFS, BreedId, BuffId, Stat},
 };
 
@@ -243,7 +243,7 @@ fn use_raises_a_stat_and_teaches_what_the_gear_offers() {
         campaign.begin(&mut battle);
         assert!(!knows(&battle));
         battle[Id(0)].practice[Stat::Strength] = uses;
-        campaign.win(&battle);
+        campaign.grow(&battle, Id(0));
         assert_eq!(campaign.pack[0].stats()[Stat::Strength], strength);
     }
     assert_eq!(campaign.growth[0].learnt, Some(ability("CRUSH")));

@@ -15,6 +15,7 @@ use rimefang::{
     mode::{Mode, Outcome},
 };
 
+const SEEDS: u16 = 20;
 const MOST_TICKS: usize = 30_000;
 
 struct Console {
@@ -47,9 +48,26 @@ impl Console {
         self.input.advance([held, Buttons::empty()]);
         let outcome = self.skirmish.tick(&self.input, cues);
         self.skirmish.draw(&mut self.frame, Behind::default());
-        assert!(self.frame.sprites.room() > 0, "the sprite table is full");
+        self.check_sprites();
         self.show();
         outcome
+    }
+
+    /// Every fighter's sprites fit the table, and no line has more than the console can show.
+    fn check_sprites(&self) {
+        let mut lines = [(0, 0); SCREEN_HEIGHT as usize];
+        for (at, sprite) in self.frame.sprites.iter() {
+            let rows = lines.iter_mut().skip(at.y as usize);
+            for (sprites, cells) in rows.take(usize::from(sprite.size.rows()) * 8) {
+                (*sprites, *cells) = (*sprites + 1, *cells + sprite.size.columns());
+            }
+        }
+        let (campaign, phase) = (&self.play().campaign, self.play().phase);
+        let place = || format!("{:?}, {}, {phase:?}", campaign.seed, campaign.fight.get().name);
+        let crowded = lines.iter().find(|&&(sprites, cells)| sprites > 20 || cells > 40);
+        assert_eq!(crowded, None, "{}", place());
+        // Only the order phase's dots come after the bodies.
+        assert!(self.frame.sprites.room() > 0 || phase == Phase::Orders, "{}", place());
     }
 
     fn tap(&mut self, buttons: &[Buttons]) {
@@ -81,7 +99,7 @@ impl Console {
 }
 
 fn check_field(play: &Play) {
-    let seed = play.campaign.seed;
+    let seed = (play.campaign.seed, play.campaign.fight.get().name, play.battle.round());
     for id in Id::all().filter(|&id| play.battle[id].stands()) {
         assert!(play.field[id].is_at_rest(), "{seed:?}: {id:?} is not in its place");
     }
@@ -94,7 +112,7 @@ fn check_field(play: &Play) {
 
 #[test]
 fn every_fight_plays_out_with_everyone_in_sight() {
-    for seed in (0..10).map(Seed) {
+    for seed in (0..SEEDS).map(Seed) {
         for (wins, fight) in (0..).zip(FightId::all()) {
             let mut bot = Bot::default();
             (bot.leader, bot.hurries) = (RANDOM(seed), seed.0 != 0);
