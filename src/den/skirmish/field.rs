@@ -12,12 +12,12 @@ pub use ground::MOST_ON_A_LINE;
 use ground::{Build, Ground};
 use wishes::Wish;
 
-/// Where each fighter stands while it holds nobody.
+/// Where each fighter stands while it holds nobody. Together they fit the lines of sprites.
 #[rustfmt::skip]
 static HOMES: [(i16, i16); FIGHTERS] = [
-    (84, 124), (60, 88), (32, 120), (44, 156), (92, 160),
-    (232, 124), (276, 100), (268, 156), (224, 88), (296, 128), (228, 160),
-    (192, 108), (196, 140), (184, 76), (296, 164), (260, 72), (164, 164),
+    (88, 120), (64, 84), (32, 120), (48, 156), (96, 156),
+    (240, 132), (276, 104), (268, 160), (228, 76), (288, 132), (220, 160),
+    (188, 104), (196, 132), (184, 76), (176, 160), (272, 76), (232, 104),
 ];
 /// Pixels a tick.
 const STRIDE: Point = Point::new(4, 2);

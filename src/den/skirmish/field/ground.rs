@@ -9,8 +9,8 @@ use core::ops::{Range, RangeInclusive};
 pub const MOST_ON_A_LINE: u8 = 5;
 /// Of a line's 40 cells of sprites, those that standing fighters and their plates may take. The
 /// rest are for one that runs by, and for what it does.
-const MOST_CELLS: u8 = 29;
-const PLATE_CELLS: u8 = 5;
+const MOST_CELLS: u8 = 32;
+const PLATE_CELLS: u8 = 4;
 /// A plate's lines, below its fighter's feet.
 const PLATE: Range<i16> = 4..12;
 /// How far to the right of its fighter's feet a plate's badge reaches.

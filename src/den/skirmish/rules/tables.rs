@@ -56,11 +56,12 @@ choices! {
     Icon { Fang, Claw, Bash, Paw, Drop, Shard, Bolt, Storm, Heart, Shield, Horn, Howl, Eye, Stance }
     /// In the order of `badges.png`.
     Badge { Slow, Swift, Might, Weak, Mark, Stars, Blood, Poison, Heal, Guard, Thorns }
-    /// In the order of `pack.png` and then `foes.png`. The last four are giants.
+    /// In the order of `pack.png` and then `foes.png`. The last four, the giants, are the Den's
+    /// bosses in their order.
     Figure {
         RedWolf, IceWolf, WhiteWolf, BlackWolf, GreyWolf,
         Imp, Slime, Spiderling, Toad, Bat, Puffcap, Wraith, Urchin, Golem, Hound,
-        Tusk, Brood, Gullet, Hollow
+        Gullet, Brood, Tusk, Hollow
     }
 }
 
@@ -173,7 +174,7 @@ impl Figure {
     }
 
     pub const fn is_giant(self) -> bool {
-        self as u8 >= Self::Tusk as u8
+        self as u8 >= Self::Gullet as u8
     }
 }
 

@@ -1,14 +1,17 @@
 //! The fighters' bodies, the nearest in front.
 
 use crate::{
-    art::skirmish::{BEAST, COATS, GIANT, GIANTS, HOUND, ICE_WOLF, SMALL, WOLVES},
+    art::{
+        den::BOSSES,
+        skirmish::{BEAST, COATS, GIANTS, HOUND, ICE_WOLF, SMALL, WOLVES},
+    },
     clock::Behind,
     den::skirmish::{
         Play,
         field::Act,
         rules::{FIGHTERS, Id, tables::Figure},
     },
-    gfx::{Frame, Point, Pose, Stream},
+    gfx::{Cell, Frame, PaletteLine, Point, Pose, Stream},
 };
 
 /// Which of a figure's poses show what.
@@ -29,6 +32,21 @@ const GIANT_POSES: Repertoire = Repertoire { strike: 6, cast: 5, ..BEAST_POSES }
 const HOUND_POSES: Repertoire =
     Repertoire { idle: [4, 4, 5, 5], run: [3, 4, 5, 4], strike: 3, cast: 4, flinch: 5, down: 5 };
 
+const _: () = {
+    let mut bosses = BOSSES.as_slice();
+    while let [boss, others @ ..] = bosses {
+        let mut poses = *boss;
+        while let [pose, later @ ..] = poses {
+            assert!(
+                pose.pixels.count() / 16 <= GIANTS.tiles / 2,
+                "a boss is too large for `giants`"
+            );
+            poses = later;
+        }
+        bosses = others;
+    }
+};
+
 fn poses(figure: Figure) -> (&'static [Pose], &'static Repertoire) {
     let after = |first: Figure| usize::from(figure as u8 - first as u8);
     match figure {
@@ -36,7 +54,7 @@ fn poses(figure: Figure) -> (&'static [Pose], &'static Repertoire) {
         Figure::RedWolf => (COATS[0], &WOLF_POSES),
         Figure::Hound => (HOUND, &HOUND_POSES),
         _ if figure.is_wolf() => (COATS[after(Figure::IceWolf)], &WOLF_POSES),
-        _ if figure.is_giant() => (GIANT[after(Figure::Tusk)], &GIANT_POSES),
+        _ if figure.is_giant() => (BOSSES[after(Figure::Gullet)], &GIANT_POSES),
         _ => (BEAST[after(Figure::Imp)], &BEAST_POSES),
     }
 }
@@ -89,7 +107,9 @@ pub struct Bodies {
 
 impl Default for Bodies {
     fn default() -> Self {
-        let mut rooms = WOLVES.iter().chain(&GIANTS).chain(&SMALL).copied();
+        let first = Cell::new(GIANTS.home, PaletteLine::One);
+        let giants = [first, first.after(GIANTS.tiles / 2)].map(Stream::new);
+        let mut rooms = WOLVES.iter().chain(&giants).chain(&SMALL).copied();
         let body = |_| Body { stream: rooms.next().unwrap_or(SMALL[0]), calm: false };
         Self {
             bodies: core::array::from_fn(body),

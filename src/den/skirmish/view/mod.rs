@@ -126,7 +126,7 @@ impl View {
             has_time && !is_forecasting(play) && self.plates.tend(play, frame, self.ticks);
         let mut margin = Margin::new(&play.field);
         marks::draw_front(play, &mut margin.on(&mut frame.sprites), self.ticks);
-        self.plates.draw(play, &mut frame.sprites);
+        self.plates.draw(play, &mut frame.sprites, &mut margin);
         marks::draw_engagements(play, &mut margin.on(&mut frame.sprites));
         self.bodies.draw(play, frame, behind, self.ticks);
         marks::draw_behind(play, &mut margin.on(&mut frame.sprites), self.ticks);

@@ -1,6 +1,6 @@
 //! The plate under each fighter: its tag, its health with the forecast, its slots and a badge.
 
-use super::line::Sign;
+use super::{line::Sign, margin::Margin};
 use crate::{
     art::skirmish::{BADGES, PLATES, TAGS},
     den::skirmish::{
@@ -167,7 +167,7 @@ impl Plates {
     }
 
     #[inline(never)]
-    pub fn draw(&self, play: &Play, sprites: &mut SpriteList) {
+    pub fn draw(&self, play: &Play, sprites: &mut SpriteList, margin: &mut Margin) {
         if !matches!(play.phase, Phase::Muster(_) | Phase::Orders | Phase::Round) {
             return;
         }
@@ -178,7 +178,7 @@ impl Plates {
                 let at = actor.at.offset(-16, 4);
                 sprites.push(at, Sprite { size: SpriteSize::new(4, 1), cell });
                 if let Some(cell) = plate.badge {
-                    sprites.push(at.offset(30, -1), Sprite { size: BADGES.size, cell });
+                    margin.on(sprites).push(at.offset(30, -1), Sprite { size: BADGES.size, cell });
                 }
             }
             cell = cell.after(TILES);

@@ -22,7 +22,7 @@ const ROLE: Column = Variant("Role", "tank striker healer");
 const FIGURE: Column = Variant(
     "Figure",
     "red_wolf ice_wolf white_wolf black_wolf grey_wolf imp slime spiderling toad bat puffcap \
-     wraith urchin golem hound tusk brood gullet hollow",
+     wraith urchin golem hound gullet brood tusk hollow",
 );
 
 static ABILITIES: Schema = Schema {

@@ -1,23 +1,43 @@
 //! The Skirmish, played in the ROM by pad presses alone.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rimefang::{
     app::{App, Stage},
-    den::skirmish::{Phase, Play, rules::Side},
+    den::{
+        Scene,
+        game::Prize,
+        pack::Pack,
+        skirmish::{Phase, Play, Skirmish, rules::Side},
+    },
+    dice::Seed,
     input::Buttons,
     mode::Screen,
 };
 use rimefang_emulator::Setup;
-use rimefang_lab::{player::Player, twin::Twin};
+use rimefang_lab::{
+    den::{
+        gallery::{continued, rooms},
+        pilot::{Pilot, items},
+    },
+    host::first,
+    player::Player,
+    skirmish::{Bot, Leader},
+    twin::Twin,
+};
 
 /// SKIRMISH's place in the title's menu.
-const ENTRY: u16 = 2;
+const ENTRY: u16 = 3;
 
-fn play(app: &App) -> Option<&Play> {
+fn skirmish(app: &App) -> Option<&Skirmish> {
     match app.stage() {
-        Stage::Skirmish(skirmish) => Some(skirmish.play()),
+        Stage::Skirmish(skirmish) => Some(skirmish),
+        Stage::Den(den) if let Scene::Skirmish(skirmish) = den.scene() => Some(skirmish),
         _ => None,
     }
+}
+
+fn play(app: &App) -> Option<&Play> {
+    skirmish(app).map(Skirmish::play)
 }
 
 fn is_over(app: &App) -> bool {
@@ -51,4 +71,47 @@ fn on_pal_the_rom_and_the_host_agree_through_a_pause_and_a_fight() -> Result<()>
         twin.wait(20)?;
     }
     twin.play_until(&mut player, 3000, |app| play(app).is_some_and(|p| p.campaign.wins == 1))
+}
+
+/// Walks a floor of the Den to its Skirmish and fights it. Returns how many wolves fought, the
+/// Den's pack before and after, and whether an item then lay in the room.
+fn visit(floor: u8, skirmishes_won: u8, leader: Leader) -> Result<(u8, [Pack; 2], bool)> {
+    let kit =
+        items(&["iron fang", "lead collar", "glass fang", "twin tails", "firefly", "forked twig"]);
+    let mut pack = Pack { floor, skirmishes_won, items: kit, ..Pack::new(Seed(4), 0) };
+    pack.keys.gain(9);
+    let mut twin = continued(pack, false)?;
+    let (mut before, mut bot) = (pack, Bot::default());
+    twin.play_until(&mut Player::with(Pilot::explorer(false)), 30_000, |app| {
+        before = rooms(app).map_or(before, |game| game.pack);
+        app.screen() == Screen::Skirmish && app.is_showing()
+    })?;
+    let wolves = play(twin.app()).context("no Skirmish")?.battle.count(Side::Pack);
+    bot.leader = leader;
+    for _ in 0..10_000 {
+        let Some(skirmish) = skirmish(twin.app()) else { break };
+        twin.step(first(bot.buttons(skirmish)))?;
+    }
+    twin.await_screen()?;
+    assert_eq!((twin.status.screen, twin.status.lag_frames), (Screen::Den as u16, 0));
+    let game = rooms(twin.app()).context("not back in the Den")?;
+    let prize = game.loot.iter().any(|loot| matches!(loot.prize, Prize::Item(..)));
+    Ok((wolves, [before, game.pack], prize))
+}
+
+#[test]
+fn in_the_den_a_win_pays_an_item_and_a_wolf() -> Result<()> {
+    for (floor, won) in [(3, 0), (5, 1)] {
+        let (wolves, [before, after], prize) = visit(floor, won, Leader::Planner)?;
+        assert_eq!((wolves, after.skirmishes_won, prize), (3 + won, won + 1, true));
+        assert_eq!(after.health, before.health);
+    }
+    Ok(())
+}
+
+#[test]
+fn in_the_den_a_loss_costs_a_heart() -> Result<()> {
+    let (_, [before, after], prize) = visit(5, 0, Leader::Idle)?;
+    assert_eq!((after.health + 2, after.skirmishes_won, prize), (before.health, 0, false));
+    Ok(())
 }
