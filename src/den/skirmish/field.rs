@@ -48,6 +48,8 @@ pub struct Actor {
     /// Where it runs for now, which is its stand unless it is attacking.
     goal: Point,
     wish: Option<Wish>,
+    /// Whether its stand is kept for it yet.
+    placed: bool,
     build: Build,
 }
 
@@ -93,6 +95,8 @@ pub struct Field {
     /// Whose wish is being tried, and how many places have been.
     search: Option<(Id, u8)>,
     wishes: u8,
+    /// Whether a newcomer that finds no ground may still send everyone home.
+    may_reshuffle: bool,
     moving: bool,
     /// Whether an attacker is away from its ground.
     darting: bool,
@@ -142,13 +146,14 @@ impl Field {
         let (build, faces_left) = (Build::of(figure), id.side() == Side::Foes);
         let actor = Actor { at, stand: at, goal: at, build, faces_left, ..Actor::default() };
         self.actors[id.index()] = Actor { figure: Some(figure), ..actor };
-        self.ground.take(at, build);
+        self.may_reshuffle = true;
         self.wish(id, Wish::Anywhere(0));
     }
 
     pub(super) fn leave(&mut self, id: Id) {
         let actor = &mut self.actors[id.index()];
-        if actor.figure.take().is_some() {
+        actor.figure = None;
+        if core::mem::take(&mut actor.placed) {
             self.ground.free(actor.stand, actor.build);
         }
     }

@@ -68,7 +68,7 @@ impl Field {
         let Some((id, tried)) = search.or_else(|| Some((Id::all().find(ripe)?, 0))) else {
             return;
         };
-        let Actor { stand, build, wish, figure, .. } = self[id];
+        let Actor { stand, build, wish, figure, placed, .. } = self[id];
         let outwards = towards_home(id);
         let wanted = match wish {
             Some(Wish::Near(point)) => point,
@@ -80,34 +80,59 @@ impl Field {
             Some(Wish::Anywhere(refuge)) => REFUGES[usize::from(refuge - 1)],
             None => stand,
         };
-        if figure.is_some() {
+        if placed {
             self.ground.free(stand, build);
-            let offsets = NEARBY.iter().skip(tried.into()).take(TRIES_A_TICK.into());
-            let mut places = offsets.map(|by| wanted.offset(by.x * outwards, by.y));
-            let found = places.find(|&place| self.is_free(id, place, build));
-            self.ground.take(found.unwrap_or(stand), build);
-            let actor = &mut self.actors[id.index()];
-            if let Some(place) = found {
-                (actor.stand, actor.goal, self.moving) = (place, place, true);
-            } else if usize::from(tried + TRIES_A_TICK) < NEARBY.len() {
+        }
+        let offsets = NEARBY.iter().skip(tried.into()).take(TRIES_A_TICK.into());
+        let mut places = offsets.map(|by| wanted.offset(by.x * outwards, by.y));
+        let found = places.find(|&place| self.is_free(id, place, build));
+        match (found, wish) {
+            _ if figure.is_none() => self.grant(id, None),
+            (Some(_), _) => self.grant(id, found),
+            _ if usize::from(tried + TRIES_A_TICK) < NEARBY.len() => {
                 self.search = Some((id, tried + TRIES_A_TICK));
-                return;
-            } else if let Some(Wish::Anywhere(refuge)) = &mut actor.wish
-                && usize::from(*refuge) < REFUGES.len()
-            {
-                *refuge += 1;
-                return;
+                if placed {
+                    self.ground.take(stand, build);
+                }
+            }
+            (_, Some(Wish::Anywhere(refuge))) if usize::from(refuge) < REFUGES.len() => {
+                self.wish(id, Wish::Anywhere(refuge + 1));
+            }
+            _ if !placed && core::mem::take(&mut self.may_reshuffle) => self.reshuffle(),
+            _ => self.grant(id, Some(stand)),
+        }
+    }
+
+    /// Ends a wish, with the ground to keep if the fighter is still there.
+    fn grant(&mut self, id: Id, place: Option<Point>) {
+        let actor = &mut self.actors[id.index()];
+        (actor.wish, self.wishes) = (None, self.wishes - 1);
+        if let Some(place) = place {
+            if place != actor.stand {
+                (actor.stand, actor.goal, self.moving) = (place, place, true);
+            }
+            actor.placed = true;
+            self.ground.take(place, actor.build);
+        }
+    }
+
+    /// The free ground lies in slivers: everyone gives up its own and looks again from home.
+    #[cold]
+    fn reshuffle(&mut self) {
+        self.ground = Ground::default();
+        for id in Id::all() {
+            self.actors[id.index()].placed = false;
+            if self[id].figure.is_some() {
+                self.wish(id, Wish::Anywhere(0));
             }
         }
-        self.actors[id.index()].wish = None;
-        self.wishes -= 1;
     }
 
     fn is_free(&self, id: Id, place: Point, build: Build) -> bool {
         let own = &self[id];
         let in_the_way = |other: &Actor| {
             build.overlaps(place, other.build, other.stand)
-                && other.figure.is_some()
+                && other.placed
                 && !core::ptr::eq(other, own)
         };
         Ground::contains(place, build)

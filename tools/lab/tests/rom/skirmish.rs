@@ -92,7 +92,7 @@ fn visit(floor: u8, skirmishes_won: u8, leader: Leader) -> Result<(u8, [Pack; 2]
         let Some(skirmish) = skirmish(twin.app()) else { break };
         twin.step(first(bot.buttons(skirmish)))?;
     }
-    twin.await_screen()?;
+    twin.play_until(&mut Player::default(), 600, |app| rooms(app).is_some())?;
     assert_eq!((twin.status.screen, twin.status.lag_frames), (Screen::Den as u16, 0));
     let game = rooms(twin.app()).context("not back in the Den")?;
     let prize = game.loot.iter().any(|loot| matches!(loot.prize, Prize::Item(..)));
