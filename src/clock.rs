@@ -17,12 +17,12 @@ impl Behind {
     /// Draw at `position - behind.unseen(step)`, and nothing judders on PAL.
     #[inline]
     pub fn unseen(self, step: i16) -> i16 {
-        const FIFTH_IN_256THS: i16 = 51;
         if self.0 == 0 {
             return 0;
         }
-        let share = i16::from(self.0) * FIFTH_IN_256THS;
-        ((i32::from(step) * i32::from(share) + 128) >> 8) as i16
+        // From a table, so that the compiler sees a product of two words.
+        static IN_256THS: [i16; 8] = [0, 51, 102, 154, 205, 0, 0, 0];
+        ((i32::from(step) * i32::from(IN_256THS[usize::from(self.0 % 8)]) + 128) >> 8) as i16
     }
 }
 

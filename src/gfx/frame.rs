@@ -85,6 +85,13 @@ impl Frame {
         !self.loading && self.window.is_sent()
     }
 
+    /// Lets loads and the window have at most this many bytes of the next vblank, for a frame that
+    /// has little time to spare. Call it last.
+    #[inline]
+    pub fn ration(&mut self, bytes: u16) {
+        self.transfers.ration(bytes);
+    }
+
     /// Replaces tiles in the next vblank, as a streamed sprite does for each picture.
     #[inline]
     pub fn put_tiles(&mut self, tiles: &Tiles) -> bool {
@@ -152,11 +159,11 @@ impl Frame {
         let shape =
             Shape { length: SCREEN_ROWS.into(), runs: 2, step: SCROLL_ROW_BYTES, stride: 2 };
         let Some(table) = self.stage(SCROLL_TABLE, shape) else { return };
-        let (front_rows, back_rows) = table.split_at_mut(SCREEN_ROWS.into());
+        let (front_rows, mut back_rows) = table.split_at_mut(SCREEN_ROWS.into());
         front_rows.fill(scroll_word(front.x));
-        let mut back_rows = back_rows.iter_mut();
         for (rows, x) in bands {
-            back_rows.by_ref().take(rows.into()).for_each(|row| *row = scroll_word(x));
+            let Some(band) = back_rows.split_off_mut(..usize::from(rows)) else { return };
+            band.fill(scroll_word(x));
         }
     }
 

@@ -18,7 +18,7 @@ pub use display::Display;
 pub use frame::Frame;
 pub use palette::{Colour, Level, Palette, Palettes};
 pub use pose::{Animation, Piece, Pose, Stream};
-pub use sprites::{Point, Sprite, SpriteEntry, SpriteList, SpriteSize};
+pub use sprites::{Point, Sprite, SpriteEntry, SpriteList, SpriteSize, Still};
 pub use transfers::{Shape, Transfer, Transfers};
 pub use vram::{Plane, Spot};
 pub use window::Window;

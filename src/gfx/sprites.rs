@@ -102,6 +102,19 @@ pub struct SpriteList {
     showing: bool,
 }
 
+/// A sprite in sight, already in the form that the list holds.
+#[derive(Clone, Copy, Debug)]
+pub struct Still(SpriteEntry);
+
+impl Still {
+    #[inline]
+    pub fn new(at: Point, sprite: Sprite) -> Option<Self> {
+        let mut entry = SpriteEntry::default();
+        entry.show(at, sprite);
+        is_in_sight(at).then_some(Self(entry))
+    }
+}
+
 impl Default for SpriteList {
     fn default() -> Self {
         let linked = |index| SpriteEntry { link: index as u8 + 1, ..SpriteEntry::default() };
@@ -133,6 +146,16 @@ impl SpriteList {
             }
         }
         self.count = (CAPACITY - free.len()) as u16;
+    }
+
+    /// Adds sprites that stay where they are from frame to frame, for a third of the cost.
+    #[inline(always)]
+    pub fn extend_still(&mut self, sprites: &[Still]) {
+        let free = self.entries.get_mut(usize::from(self.count)..).unwrap_or_default();
+        self.count += free.len().min(sprites.len()) as u16;
+        for (entry, Still(still)) in free.iter_mut().zip(sprites) {
+            (entry.y, entry.size, entry.cell, entry.x) = (still.y, still.size, still.cell, still.x);
+        }
     }
 
     /// The sprites so far, each with its top left corner.

@@ -106,6 +106,11 @@ impl Transfers {
     }
 
     #[inline]
+    pub(super) fn ration(&mut self, bytes: u16) {
+        self.bytes_left = self.bytes_left.min(bytes);
+    }
+
+    #[inline]
     pub(super) fn retire(&mut self) {
         self.queue.clear();
         self.bytes_left = BUDGET - RESERVED;

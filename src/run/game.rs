@@ -5,53 +5,46 @@ use super::{
     generator::{Generator, START_LEVEL},
     ghost::{Ghost, TapePlace},
     stage::{DIRECTOR, Stage},
+    start::{Course, Rival, Start},
     track::{Column, Track},
     units::{COLUMN_WIDTH, Distance, Height},
 };
-use crate::{dice::Seed, director::StageNumber, gfx::SCREEN_WIDTH, mode::Outcome};
+use crate::{director::StageNumber, gfx::SCREEN_WIDTH, mode::Outcome};
 
 /// Where the wolves are in the picture.
 pub const WOLF_X: i16 = 64;
 /// A column is made once its left edge is this near, so that nothing on it pops into sight.
 const SIGHT: i16 = SCREEN_WIDTH - WOLF_X + 16;
-/// The wolves' first place, with whole columns behind them to the picture's edge.
-const START: i16 = 2 * COLUMN_WIDTH;
+/// Columns that are in sight at the start.
+const START_COLUMNS: i16 = (WOLF_X + SIGHT) / COLUMN_WIDTH + 1;
 /// How far before and behind a wolf's middle its meat may lie.
 const BITE_AHEAD: i16 = 26;
 const BITE_BEHIND: i16 = 6;
+/// How far behind the first wolf the second starts a Race, so that both can be seen. It meets
+/// everything in the same way a few ticks later, so the proof holds for it too.
+const RACE_GAP: i16 = 30;
 /// How long the last death is watched.
 const MOURNING_TICKS: u8 = 56;
 /// Columns of a dash that have obstacles, and those made by the time the wolf is past them.
 const DASH_COLUMNS: u16 = 105;
 const DASH_END: u16 = DASH_COLUMNS + 24;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Players {
-    #[default]
-    One,
-    Two,
-}
-
-/// Who chooses the stages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Course {
-    /// The director, from the score, but never a stage before this one.
-    Endless(StageNumber),
-    /// One stage for a fixed length, after this chapter of the Den.
-    Dash(u8),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wolf {
+    pub at: Distance,
     pub body: Body,
     pub score: u16,
     /// What happened in the latest tick; once it is dead, in its last.
     pub events: Events,
+    /// The number of the column whose meat it ate last.
+    meal: u16,
 }
 
 impl Wolf {
-    const FRESH: Self =
-        Self { body: Body::standing(START_LEVEL), score: 0, events: Events::empty() };
+    const fn starting(x: i16) -> Self {
+        let (at, body) = (Distance::at_pixel(x), Body::standing(START_LEVEL));
+        Self { at, body, score: 0, events: Events::empty(), meal: 0 }
+    }
 
     #[inline]
     pub const fn is_alive(&self) -> bool {
@@ -59,18 +52,11 @@ impl Wolf {
     }
 }
 
-/// Who drives the wolf beside the first player's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Rival {
-    None,
-    Player,
-    Ghost,
-}
-
 /// The rules' whole state.
 #[derive(Clone, Debug, Hash)]
 pub struct Game {
     pub track: Track,
+    /// Where the first wolf is, or would be if it lived.
     pub at: Distance,
     pub wolves: [Wolf; 2],
     pub rival: Rival,
@@ -89,43 +75,32 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(seed: Seed, players: Players, course: Course) -> Self {
-        let rival = if players == Players::Two { Rival::Player } else { Rival::None };
-        Self::start(seed, rival, course, None)
-    }
-
-    /// On the course of a ghost, with `rival` beside the first wolf.
-    pub fn following(ghost: &Ghost, rival: Rival) -> Self {
-        let first = ghost.stage_at(0, StageNumber(0)).unwrap_or_default();
-        Self::start(ghost.seed(), rival, Course::Endless(first), Some(ghost))
-    }
-
+    /// Nothing is changed after the whole is put together, so it is built in its place and not on
+    /// the stack.
     #[inline(never)]
-    fn start(seed: Seed, rival: Rival, course: Course, followed: Option<&Ghost>) -> Self {
-        let (stage, first) = match course {
-            Course::Endless(number) => (number, DIRECTOR.stage(number)),
-            Course::Dash(chapter) => (StageNumber(0), Stage::dash(chapter)),
-        };
-        let generator = Generator::new(seed, first);
-        let mut game = Self {
-            track: Track::filled(*generator.upcoming()),
-            at: Distance::at_pixel(START),
-            wolves: [Wolf::FRESH; 2],
-            rival,
+    pub fn new(start: Start) -> Self {
+        let (stage, first) = start.course.first();
+        let mut generator = Generator::new(start.seed, first);
+        let gap = if start.rival == Rival::Player { RACE_GAP } else { 0 };
+        let mut track = Track::filled(*generator.upcoming());
+        for column in 0..START_COLUMNS {
+            *track.at_mut(column * COLUMN_WIDTH) = generator.column(first);
+        }
+        Self {
+            track,
+            at: Distance::at_pixel(WOLF_X),
+            wolves: [Wolf::starting(WOLF_X), Wolf::starting(WOLF_X - gap)],
+            rival: start.rival,
             last_bite: Column::NO_MEAT,
-            frontier: 0,
-            course,
+            frontier: START_COLUMNS * COLUMN_WIDTH,
+            course: start.course,
             stage,
             generator,
             mourned: 0,
             place: TapePlace::default(),
-            recording: Ghost::new(seed),
-            followed: followed.cloned(),
-        };
-        while game.at.to(game.frontier) < SIGHT {
-            game.extend();
+            recording: Ghost::new(start.seed, stage, START_COLUMNS as u16),
+            followed: start.followed.cloned(),
         }
-        game
     }
 
     /// Plays one tick. The second controls count only in a Race.
@@ -151,7 +126,6 @@ impl Game {
             None if self.wolves[1].is_alive() => self.rival = Rival::None,
             None => {}
         }
-        self.feed();
         let is_dash = matches!(self.course, Course::Dash(_));
         (is_dash && self.recording.columns() >= DASH_END).then_some(Outcome::Won)
     }
@@ -165,25 +139,28 @@ impl Game {
     fn step(&mut self, index: usize, controls: Controls) {
         let wolf = &mut self.wolves[index];
         if wolf.is_alive() {
-            wolf.events = wolf.body.step(controls, &self.track, self.at);
+            wolf.at = self.track.advance(wolf.at);
+            wolf.events = wolf.body.step(controls, &self.track, wolf.at);
+            if index == 0 || self.rival == Rival::Player {
+                self.feed(index);
+            }
         }
     }
 
-    /// Both wolves score for a piece that they reach in the same tick. A ghost eats nothing.
-    #[inline]
-    fn feed(&mut self) {
+    /// In a Race each piece feeds both wolves, so the first leaves it for the second.
+    #[inline(always)]
+    fn feed(&mut self, index: usize) {
         const { assert!(BITE_AHEAD + BITE_BEHIND == COLUMN_WIDTH, "one column is in reach") };
-        let column = self.track.at_mut(self.at.pixel() + BITE_AHEAD - COLUMN_WIDTH / 2);
-        let meat = column.meat;
-        if meat == Column::NO_MEAT {
-            return;
-        }
-        let eaters = if self.rival == Rival::Player { 2 } else { 1 };
-        for wolf in &mut self.wolves[..eaters] {
-            if wolf.is_alive() && wolf.body.reaches(meat) {
-                wolf.score = wolf.score.saturating_add(1);
-                wolf.events |= Events::ATE;
-                (column.meat, self.last_bite) = (Column::NO_MEAT, meat);
+        let is_followed = index == 0 && self.rival == Rival::Player && self.wolves[1].is_alive();
+        let wolf = &mut self.wolves[index];
+        let column = self.track.at_mut(wolf.at.pixel() + BITE_AHEAD - COLUMN_WIDTH / 2);
+        let is_fresh = column.meat != Column::NO_MEAT && column.number != wolf.meal;
+        if is_fresh && wolf.is_alive() && wolf.body.reaches(column.meat) {
+            (wolf.score, wolf.meal) = (wolf.score.saturating_add(1), column.number);
+            wolf.events |= Events::ATE;
+            self.last_bite = column.meat;
+            if !is_followed {
+                column.meat = Column::NO_MEAT;
             }
         }
     }
@@ -207,10 +184,16 @@ impl Game {
         self.frontier = self.frontier.wrapping_add(COLUMN_WIDTH);
     }
 
-    /// The wolves' pixel, counted as `frontier` is: it wraps only after 65,536.
+    /// The pixel of `at`, counted as `frontier` is: it wraps only after 65,536.
     #[inline]
     pub const fn x(&self) -> i16 {
         self.frontier.wrapping_sub(self.at.to(self.frontier))
+    }
+
+    /// How far behind `x` a living wolf runs.
+    #[inline]
+    pub const fn gap(&self, wolf: &Wolf) -> i16 {
+        wolf.at.to(self.at.pixel())
     }
 
     /// Whether a player's wolf is alive.

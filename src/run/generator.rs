@@ -137,13 +137,16 @@ impl Generator {
 
     /// Pit or ground; if ground, a ledge or not; if not, a die for what is on it.
     fn roll(&mut self) -> Piece {
+        const HIGH: Height = pixels(144);
         const LEDGES: [Piece; 4] =
             [Piece::StepUp, Piece::LedgeUp, Piece::StepDown, Piece::LedgeDown];
         let dice = &mut self.dice;
         if self.stage.longest_pit != 0 && dice.heads() && dice.heads() {
             if self.phrase.ends_in_gap() { Piece::Isle } else { Piece::Pit }
         } else if dice.chance(3, 8) {
-            LEDGES[usize::from(dice.roll() & 3)]
+            // High ground hides the scenery, so from there most ledges lead down.
+            let down = if self.current.level <= HIGH && dice.heads() { 2 } else { 0 };
+            LEDGES[usize::from(dice.roll() & 3 | down)]
         } else {
             dice.pick(self.stage.features).copied().unwrap_or(Piece::Flat)
         }

@@ -22,6 +22,7 @@ const MORE_TICKS: u8 = DOWN - 1;
 
 /// The record of one wolf's run. The tape holds about six minutes; after that the ghost is gone.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(C, align(2))] // So that it is copied by words.
 pub struct Ghost {
     bytes: [u8; Self::BYTES],
     /// Set once a tick did not fit, so that no later one is taken for it.
@@ -31,9 +32,11 @@ pub struct Ghost {
 impl Ghost {
     pub const BYTES: usize = 1600;
 
-    pub(super) fn new(seed: Seed) -> Self {
+    /// Of a run that begins in `stage`, with some columns made.
+    pub(super) fn new(seed: Seed, stage: StageNumber, columns: u16) -> Self {
         let mut ghost = Self { bytes: [0; _], full: false };
-        ghost.bytes[STAGE_STARTS..TAPE].fill(NEVER as u8);
+        ghost.bytes[STAGE_STARTS + 2 * usize::from(stage.0)..TAPE].fill(NEVER as u8);
+        ghost.set_word(COLUMNS, columns);
         ghost.set_word(RULES, Self::rules());
         ghost.set_word(SEED, seed.0);
         ghost

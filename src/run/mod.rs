@@ -9,12 +9,12 @@ mod mode;
 pub mod phrases;
 pub mod piece;
 pub mod stage;
+pub mod start;
 #[cfg(test)]
 mod tests;
 pub mod track;
 pub mod units;
 mod view;
 
-pub use game::Players;
 pub use ghost::Ghost;
-pub use mode::{DEMO_BYTES, DEMOS, Run, Setup};
+pub use mode::{DEMO_BYTES, DEMOS, Players, Run, Setup};

@@ -2,15 +2,15 @@
 
 use super::{
     body::Controls,
-    game::{Course, Game, Players, Rival},
+    game::Game,
     ghost::Ghost,
+    start::{Course, Rival, Start},
     view::View,
 };
 use crate::{
     audio::Cues,
     clock::Behind,
     dice::Seed,
-    director::StageNumber,
     gfx::Frame,
     input::Input,
     mode::{Mode, Outcome},
@@ -21,6 +21,13 @@ use core::hash::{Hash, Hasher};
 /// The first bytes of a ghost for each scenery, which `cargo xtask prove` has a bot record.
 pub static DEMOS: &[u8] = include_bytes!("demos.bin");
 pub const DEMO_BYTES: usize = 256;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Players {
+    #[default]
+    One,
+    Two,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Setup {
@@ -39,38 +46,44 @@ pub struct Run {
 }
 
 impl Run {
+    #[inline]
     pub fn new(setup: Setup) -> Self {
-        let game = Game::new(setup.seed, setup.players, Course::Endless(StageNumber(0)));
-        Self::showing(game, setup.hints, setup.reduced_flashing)
+        let rival = if setup.players == Players::Two { Rival::Player } else { Rival::None };
+        Self::open(Start { rival, ..Start::alone(setup.seed) }, setup.hints, setup.reduced_flashing)
     }
 
     /// A run on a ghost's course, with the ghost beside it.
+    #[inline]
     pub fn against(ghost: &Ghost, reduced_flashing: bool) -> Self {
-        Self::showing(Game::following(ghost, Rival::Ghost), false, reduced_flashing)
+        Self::open(Start::against(ghost), false, reduced_flashing)
     }
 
     /// One of the title's demos, counted round. It ignores the pads, and never flashes.
+    #[inline(never)]
     pub fn demo(number: u16) -> Self {
         let demos = DEMOS.as_chunks::<DEMO_BYTES>().0;
         let ghost = Ghost::unchecked(&demos[usize::from(number) % demos.len()]);
-        Self {
-            plays_itself: true,
-            ..Self::showing(Game::following(&ghost, Rival::None), false, true)
-        }
+        Self::open(Start { rival: Rival::None, ..Start::against(&ghost) }, false, true)
     }
 
     /// The Den's short run after a chapter, counted from 0. It is won at its finish.
+    #[inline]
     pub fn dash(seed: Seed, chapter: u8, reduced_flashing: bool) -> Self {
-        let game = Game::new(seed, Players::One, Course::Dash(chapter));
-        let mut run = Self::showing(game, false, reduced_flashing);
-        run.view.announce("DASH!");
-        run
+        Self::open(
+            Start { course: Course::Dash(chapter), ..Start::alone(seed) },
+            false,
+            reduced_flashing,
+        )
     }
 
-    /// Any game, from where it stands at its start.
-    #[inline]
-    pub fn showing(game: Game, hints: bool, reduced_flashing: bool) -> Self {
-        Self { view: View::new(&game, hints, reduced_flashing), game, plays_itself: false }
+    #[inline(never)]
+    fn open(start: Start, hints: bool, reduced_flashing: bool) -> Self {
+        let plays_itself = start.followed.is_some() && start.rival == Rival::None;
+        Self {
+            plays_itself,
+            view: View::new(start, hints, reduced_flashing),
+            game: Game::new(start),
+        }
     }
 
     /// Shows the score to beat, and cheers when it falls.

@@ -12,7 +12,20 @@ const FADE_TICKS: u8 = 4;
 const FADE: u8 = 8 * FADE_TICKS;
 const CYCLE_TICKS: u16 = 8;
 const FLASH: Colour = Colour::new(7, 7, 7);
-const LINES: [PaletteLine; 2] = [PaletteLine::Two, PaletteLine::Three];
+/// What a new scenery's tiles may take of a vblank: 13 lines of it.
+const LOAD_BYTES: u16 = 2600;
+
+bitflags::bitflags! {
+    /// The colours that are out of date. A frame mends one of them.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    struct Stale: u8 {
+        const FIRST_LINE = 1 << 0;
+        const SECOND_LINE = 1 << 1;
+        const TERRAIN = 1 << 2;
+        const CYCLE = 1 << 3;
+        const BACKDROP = Self::FIRST_LINE.bits() | Self::SECOND_LINE.bits();
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
@@ -39,8 +52,7 @@ pub struct Backdrop {
     phase: Phase,
     flashing: bool,
     cycled: u8,
-    /// One bit for each of the three palettes that is out of date. A frame mends one.
-    stale: u8,
+    stale: Stale,
 }
 
 impl Backdrop {
@@ -51,17 +63,14 @@ impl Backdrop {
             phase: Phase::Steady,
             flashing: false,
             cycled: 0,
-            stale: 0,
+            stale: Stale::all(),
         }
     }
 
     pub fn load(&mut self, frame: &mut Frame) {
         frame.load_tiles(&TERRAIN[self.to as usize].tiles);
         self.load_picture(frame);
-        self.stale = 0b111;
-        while self.stale != 0 {
-            self.mend_palette(frame);
-        }
+        while self.refresh(frame) {}
     }
 
     fn load_picture(&self, frame: &mut Frame) {
@@ -76,19 +85,30 @@ impl Backdrop {
         if matches!(self.phase, Phase::Preparing { .. }) { self.from } else { self.to }
     }
 
-    /// The backdrop in video memory, or `None` while it is being replaced.
+    /// The scenery whose backdrop and weather are on show.
     #[inline]
-    pub const fn shown(&self) -> Option<Scenery> {
+    pub const fn shown(&self) -> Scenery {
         match self.phase {
-            Phase::Preparing { .. } | Phase::Fogging(_) => Some(self.from),
-            Phase::Hidden { .. } => None,
-            _ => Some(self.to),
+            Phase::Preparing { .. } | Phase::Fogging(_) | Phase::Hidden { .. } => self.from,
+            _ => self.to,
+        }
+    }
+
+    /// How thick the fog is, in eighths.
+    #[inline]
+    pub const fn fog(&self) -> u8 {
+        match self.phase {
+            Phase::Fogging(ticks) => ticks / FADE_TICKS,
+            Phase::Hidden { .. } => 8,
+            Phase::Clearing(ticks) => 8 - ticks / FADE_TICKS,
+            _ => 0,
         }
     }
 
     pub fn flash(&mut self, flashing: bool) {
-        self.flashing = flashing;
-        self.stale |= 0b110;
+        if core::mem::replace(&mut self.flashing, flashing) != flashing {
+            self.stale |= Stale::BACKDROP;
+        }
     }
 
     /// Moves a change of scenery on, and returns the new one as it comes out of the fog.
@@ -99,14 +119,14 @@ impl Backdrop {
         }
         if time.is_multiple_of(CYCLE_TICKS) && !SCENERY[self.to as usize].cycle.is_empty() {
             self.cycled = (self.cycled + 1) % SCENERY[self.to as usize].cycle.len() as u8;
-            self.stale |= 0b110;
+            self.stale |= Stale::CYCLE;
         }
         None
     }
 
     #[inline(never)]
     fn change(&mut self, wanted: Scenery) -> Option<Scenery> {
-        const SETTLING_TICKS: u8 = 56;
+        const SETTLING_TICKS: u8 = 40;
         self.phase = match self.phase {
             Phase::Steady => {
                 // Neighbours have their terrains side by side; others would overwrite each other.
@@ -116,7 +136,7 @@ impl Backdrop {
                 (self.to, self.cycled) = (if clashes { neighbour } else { wanted }, 0);
                 Phase::Preparing { sent: false }
             }
-            Phase::Fogging(FADE) if self.stale == 0 => Phase::Hidden { sent: false },
+            Phase::Fogging(FADE) if self.stale.is_empty() => Phase::Hidden { sent: false },
             Phase::Fogging(FADE) => Phase::Fogging(FADE),
             Phase::Fogging(ticks) => Phase::Fogging(self.fade(ticks)),
             Phase::Clearing(FADE) => {
@@ -133,30 +153,39 @@ impl Backdrop {
 
     fn fade(&mut self, ticks: u8) -> u8 {
         if (ticks + 1).is_multiple_of(FADE_TICKS) {
-            self.stale = 0b111;
+            self.stale |= Stale::BACKDROP;
+        }
+        if (ticks + 1).is_multiple_of(2 * FADE_TICKS) {
+            self.stale |= Stale::TERRAIN;
         }
         ticks + 1
     }
 
-    /// Scrolls both planes, and sends what a change of scenery needs.
+    /// Scrolls both planes.
     #[inline]
-    pub fn draw(&mut self, frame: &mut Frame, shot: &Shot) {
-        let bands = SCENERY[self.shown().unwrap_or(self.to) as usize].bands.iter().map(|band| {
+    pub fn scroll(&self, frame: &mut Frame, shot: &Shot) {
+        let bands = SCENERY[self.shown() as usize].bands.iter().map(|band| {
             let ground = (u32::from(shot.camera as u16) * u32::from(band.speed)) >> 6;
-            let drift = (i32::from(shot.time as i16) * i32::from(band.drift)) >> 4;
+            let drift = match band.drift {
+                0 => 0,
+                drift => (i32::from(shot.time as i16) * i32::from(drift)) >> 4,
+            };
             (band.rows, (ground as i16).wrapping_add(drift as i16))
         });
         frame.scroll_bands(Point::new(shot.camera, shot.shake), bands);
+    }
+
+    /// Sends a share of the tiles that a change of scenery needs, unless the frame is `busy`.
+    #[inline]
+    pub fn send(&mut self, frame: &mut Frame, busy: bool) {
         if matches!(self.phase, Phase::Preparing { .. } | Phase::Hidden { .. }) {
-            self.send(frame);
-        }
-        if self.stale != 0 {
-            self.mend_palette(frame);
+            self.follow_load(frame);
+            frame.ration(if busy { 0 } else { LOAD_BYTES });
         }
     }
 
     #[inline(never)]
-    fn send(&mut self, frame: &mut Frame) {
+    fn follow_load(&mut self, frame: &mut Frame) {
         self.phase = match self.phase {
             Phase::Preparing { sent: false } => {
                 frame.load_tiles(&TERRAIN[self.to as usize].tiles);
@@ -172,44 +201,41 @@ impl Backdrop {
         };
     }
 
+    /// Mends some colours if any are out of date, and says whether it did.
+    #[inline]
+    pub fn refresh(&mut self, frame: &mut Frame) -> bool {
+        let stale = !self.stale.is_empty();
+        if stale {
+            self.mend_colours(frame);
+        }
+        stale
+    }
+
     #[inline(never)]
-    fn mend_palette(&mut self, frame: &mut Frame) {
-        // How thick the fog is, in eighths, and how far the whole change has come, in sixteenths.
-        let (fog, done) = match self.phase {
-            Phase::Preparing { .. } => (0, 0),
-            Phase::Fogging(ticks) => (ticks / FADE_TICKS, ticks / FADE_TICKS),
-            Phase::Hidden { .. } => (8, 8),
-            Phase::Clearing(ticks) => (8 - ticks / FADE_TICKS, 8 + ticks / FADE_TICKS),
-            Phase::Steady | Phase::Settling(_) => (0, 16),
+    fn mend_colours(&mut self, frame: &mut Frame) {
+        let fog = self.fog();
+        // How far the whole change has come, in sixteenths.
+        let done = if self.shown() == self.to { 16 - fog } else { fog };
+        let first = Stale::from_bits_retain(self.stale.bits() & self.stale.bits().wrapping_neg());
+        self.stale ^= first;
+        let shown = self.shown() as usize;
+        let (veil, thickness) = match (fog, self.flashing) {
+            (0, true) => (FLASH, 4),
+            _ => (SCENERY[self.to as usize].fog, fog),
         };
-        let stale = self.stale;
-        // The backdrop's two palettes go together, or its bands would fade out of step.
-        self.stale = if stale & 0b110 != 0 { stale & 1 } else { 0 };
-        if stale & 0b110 == 0 {
-            let ([from], [to]) =
-                (&TERRAIN_COLOURS[self.from as usize], &TERRAIN_COLOURS[self.to as usize]);
-            return frame.palettes.blend(PaletteLine::One, from, to, Level::eighths(done / 2));
-        }
-        let shown = self.shown().unwrap_or(self.from) as usize;
-        let (veil, thickness) = if self.flashing && fog == 0 {
-            (FLASH, 4)
-        } else {
-            (SCENERY[self.to as usize].fog, fog)
-        };
-        for (line, colours) in LINES.into_iter().zip(&BACKDROP_COLOURS[shown]) {
-            if thickness == 0 {
-                *frame.palettes.line(line) = *colours;
-            } else {
-                frame.palettes.blend(line, colours, &[veil; 16], Level::eighths(thickness));
+        let (palettes, colours) = (&mut frame.palettes, &BACKDROP_COLOURS[shown]);
+        let veiled = Level::eighths(thickness);
+        match first {
+            Stale::FIRST_LINE => palettes.blend(PaletteLine::Two, &colours[0], &[veil; 16], veiled),
+            Stale::SECOND_LINE => {
+                palettes.blend(PaletteLine::Three, &colours[1], &[veil; 16], veiled)
             }
-        }
-        if thickness == 0 {
-            let (cycle, colours) = (SCENERY[shown].cycle, BACKDROP_COLOURS[shown].as_flattened());
-            for (&index, &source) in cycle.iter().zip(cycle.iter().cycle().skip(self.cycled.into()))
-            {
-                let line = frame.palettes.line(LINES[usize::from(index >= 16)]);
-                line[usize::from(index % 16)] = colours[usize::from(source % 32)];
+            Stale::TERRAIN => {
+                let [from, to] = [self.from, self.to].map(|end| &TERRAIN_COLOURS[end as usize][0]);
+                palettes.blend(PaletteLine::One, from, to, Level::eighths(done / 2));
             }
+            _ if thickness == 0 => SCENERY[shown].turn_cycle(palettes, colours, self.cycled),
+            _ => {}
         }
     }
 }

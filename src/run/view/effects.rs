@@ -5,76 +5,66 @@ use crate::{
     art::run::{DEBRIS, DUST, SPARKLE},
     gfx::{Point, SpriteList},
 };
-use heapless::Deque;
 
 /// So few that no line of the picture runs out of sprites.
-const MOST: usize = 6;
+const MOST: usize = 4;
 const LIFE_TICKS: u16 = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
+    #[default]
     Dust,
     Sparkle,
     /// Thrown up, and pulled down.
     Debris,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Effect {
-    kind: Kind,
-    /// Pixels a tick along the course.
-    drift: i8,
     /// On the course.
     at: Point,
-    born: u16,
+    ticks_left: u16,
+    /// Pixels a tick along the course.
+    drift: i8,
+    kind: Kind,
 }
 
-/// Each is a function of its age, so a tick has nothing to move.
 #[derive(Debug, Default)]
 pub struct Effects {
-    alive: Deque<Effect, MOST>,
-    time: u16,
+    ring: [Effect; MOST],
+    next: u8,
 }
 
 impl Effects {
     #[inline]
     pub fn tick(&mut self) {
-        self.time = self.time.wrapping_add(1);
-        if self
-            .alive
-            .front()
-            .is_some_and(|oldest| self.time.wrapping_sub(oldest.born) >= LIFE_TICKS)
-        {
-            self.alive.pop_front();
+        for effect in self.ring.iter_mut().filter(|effect| effect.ticks_left != 0) {
+            effect.ticks_left -= 1;
+            effect.at.x = effect.at.x.wrapping_add(effect.drift.into());
         }
     }
 
     /// The oldest gives way if there is no room.
-    #[inline(never)]
+    #[inline]
     pub fn add(&mut self, kind: Kind, at: Point, drift: i8) {
-        if self.alive.is_full() {
-            self.alive.pop_front();
-        }
-        let _has_room = self.alive.push_back(Effect { kind, drift, at, born: self.time });
+        self.ring[usize::from(self.next) % MOST] =
+            Effect { at, ticks_left: LIFE_TICKS, drift, kind };
+        self.next = self.next.wrapping_add(1);
     }
 
     #[inline(never)]
     pub fn draw(&self, sprites: &mut SpriteList, shot: &Shot) {
-        for effect in &self.alive {
-            let age = self.time.wrapping_sub(effect.born);
-            if age >= LIFE_TICKS {
-                continue;
-            }
+        sprites.extend(self.ring.iter().filter(|effect| effect.ticks_left != 0).map(|effect| {
+            let age = LIFE_TICKS - effect.ticks_left;
+            let at = Point::new(effect.at.x.wrapping_sub(shot.camera), effect.at.y - shot.shake);
             let ticks = age as i16;
-            let x = effect.at.x.wrapping_sub(shot.camera) + ticks * i16::from(effect.drift);
-            let (sheet, picture, drop) = match effect.kind {
-                Kind::Dust => (&DUST, age / 4, 0),
-                Kind::Sparkle => (&SPARKLE, age / 4, -ticks / 2),
-                Kind::Debris => (&DEBRIS, age / 4 % 2, (ticks * (ticks - 4)) >> 2),
-            };
-            let (at, sprite) =
-                sheet.place(picture, Point::new(x, effect.at.y + drop - shot.shake), false);
-            sprites.push(at, sprite);
-        }
+            match effect.kind {
+                Kind::Dust => DUST.place(age / 4, at, false),
+                Kind::Sparkle => SPARKLE.place(age / 4, at.offset(0, -(ticks >> 1)), false),
+                Kind::Debris => {
+                    DEBRIS.place(age / 4 % 2, at.offset(0, (ticks * (ticks - 4)) >> 2), false)
+                }
+            }
+        }));
     }
 }

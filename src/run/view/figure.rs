@@ -5,7 +5,8 @@ use crate::{
     gfx::{Frame, Point, Pose, Stream},
     run::{
         body::{Events, Motion},
-        game::{WOLF_X, Wolf},
+        game::{Game, WOLF_X, Wolf},
+        generator::START_LEVEL,
         track::Track,
         units::{Height, pixels},
     },
@@ -30,8 +31,8 @@ const HIT_STOP: u8 = 7;
 pub struct Figure {
     stream: Stream,
     coat: &'static [Pose],
-    /// Two wolves run at one place; each is shown a little to its side.
-    pub nudge: i16,
+    /// How far it runs behind the first wolf.
+    gap: i16,
     picture: u8,
     /// Ticks since it last jumped, landed or died.
     age: u8,
@@ -44,12 +45,12 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub const fn new(stream: Stream, coat: &'static [Pose], nudge: i16, wolf: &Wolf) -> Self {
-        let (feet, dropped) = (wolf.body.feet, Height::ZERO);
+    pub const fn new(stream: Stream, coat: &'static [Pose]) -> Self {
+        let (feet, dropped) = (START_LEVEL, Height::ZERO);
         Self {
             stream,
             coat,
-            nudge,
+            gap: 0,
             picture: GALLOP,
             age: u8::MAX,
             stride: 0,
@@ -59,10 +60,11 @@ impl Figure {
         }
     }
 
-    /// Follows the wolf for a tick in which it came `speed` 16ths of a pixel to `x`, and returns
-    /// what is new.
+    /// Follows the wolf for a tick in which it came `speed` 16ths of a pixel, and returns what is
+    /// new.
     #[inline(never)]
-    pub fn tick(&mut self, wolf: &Wolf, track: &Track, x: i16, speed: i16) -> Events {
+    pub fn tick(&mut self, wolf: &Wolf, game: &Game, speed: i16) -> Events {
+        let (track, x) = (&game.track, game.x());
         self.age = self.age.saturating_add(1);
         if let Some(grave) = self.grave {
             self.tumble(wolf, track, grave, x);
@@ -72,12 +74,13 @@ impl Figure {
         {
             self.age = 0;
         }
+        self.gap = game.gap(wolf);
         let body = &wolf.body;
         (self.dropped, self.feet) = (body.feet - self.feet, body.feet);
         let flipping = (FLIP..FALL).contains(&self.picture) && !body.has_air_jump;
         self.picture = match body.motion {
             _ if !wolf.is_alive() => {
-                (self.grave, self.dropped) = (Some(x), Height::ZERO);
+                (self.grave, self.dropped) = (Some(x.wrapping_sub(self.gap)), Height::ZERO);
                 DEATH
             }
             Motion::Running if self.age < LANDING_TICKS => {
@@ -109,6 +112,7 @@ impl Figure {
     /// Knocked up and back, to lie on the ground or drop out of the picture.
     #[inline(never)]
     fn tumble(&mut self, wolf: &Wolf, track: &Track, grave: i16, x: i16) {
+        const GRAVITY: Height = Height::lit("0.3");
         const OUT_OF_SIGHT: Height = pixels(280);
         let Some(age) = self.age.checked_sub(HIT_STOP) else { return };
         self.picture = (DEATH + age / 4).min(END - 1);
@@ -116,8 +120,7 @@ impl Figure {
         let grave = grave.wrapping_sub(i16::from(age < 20 && !in_pit));
         self.grave = Some(grave);
         let kick = if in_pit { pixels(-5) } else { pixels(-3) };
-        self.dropped =
-            if age == 0 { kick } else { (self.dropped + Height::lit("0.3")).min(pixels(7)) };
+        self.dropped = if age == 0 { kick } else { (self.dropped + GRAVITY).min(pixels(7)) };
         let (under, before) = (track.at(grave), self.feet);
         self.feet = (self.feet + self.dropped).min(OUT_OF_SIGHT);
         if !in_pit && !under.pit && (before..=self.feet).contains(&under.level) && age != 0 {
@@ -134,8 +137,9 @@ impl Figure {
     pub fn place(&self, shot: &Shot) -> Point {
         let feet =
             Height::from_bits(self.feet.to_bits() - shot.behind.unseen(self.dropped.to_bits()));
-        let x = self.grave.map_or(WOLF_X, |grave| grave.wrapping_sub(shot.camera).max(-100));
-        Point::new(x.saturating_add(self.nudge), shot.row(feet))
+        let x =
+            self.grave.map_or(WOLF_X - self.gap, |grave| grave.wrapping_sub(shot.camera).max(-100));
+        Point::new(x, shot.row(feet))
     }
 
     #[inline(never)]

@@ -12,7 +12,7 @@ use crate::{
 
 const LESSONS: [&str; 4] =
     ["TAP A, B OR C TO HOP", "HOLD IT TO LEAP", "PRESS AGAIN IN THE AIR", "NOW RUN FOR THE MEAT!"];
-const ROW: u8 = 6;
+const ROW: u8 = 3;
 /// A hint stays this long at least, and the last no longer.
 const READING_TICKS: u8 = 110;
 /// A player who gets this far needs no more hints, and walls may soon hang where they are written.
@@ -52,9 +52,13 @@ impl Hints {
         }
     }
 
+    pub const fn are_over(&self) -> bool {
+        self.lesson == Self::OVER
+    }
+
     /// The window has been cleared.
     pub fn forget(&mut self) {
-        if self.lesson != Self::OVER {
+        if !self.are_over() {
             self.written = None;
         }
     }

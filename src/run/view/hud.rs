@@ -5,23 +5,29 @@ use crate::{
         common::FONT,
         run::{DIGITS, MEAT},
     },
-    gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList, SpriteSize, text},
-    run::game::{Game, Rival},
+    gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList, Still, text},
+    run::{game::Game, start::Rival},
+    screens::panel::glyph_sprite,
 };
 use heapless::Vec;
 
 const TOP: i16 = 8;
 const MARGIN: i16 = 12;
+const LABEL_WIDTH: i16 = 20;
 const DIGIT_WIDTH: i16 = 13;
-/// Under the scores and above the course, so that its letters share few lines with either.
-const BANNER_TOP: i16 = 26;
+const SECOND_LEFT: i16 = SCREEN_WIDTH - MARGIN - LABEL_WIDTH - 3 * DIGIT_WIDTH;
+/// Under the scores and the hints and above the course: its letters share few lines with any.
+const BANNER_TOP: i16 = 33;
 const BANNER_TICKS: u8 = 100;
 const BUMP_TICKS: u8 = 6;
 
 /// The sprites change seldom, and are worked out only then.
 #[derive(Debug, Default)]
 pub struct Hud {
-    sprites: Vec<(Point, Sprite), 24, u8>,
+    sprites: Vec<Still, 24, u16>,
+    /// How many of them, the first, are the letters; `None` when those are out of date.
+    lettering: Option<u16>,
+    /// Whether the scores, which follow, are up to date.
     fresh: bool,
     scores: [u16; 2],
     /// Ticks for which each score is still lifted by its latest point.
@@ -33,9 +39,13 @@ pub struct Hud {
 }
 
 impl Hud {
+    pub fn new(banner: &'static str) -> Self {
+        Self { banner: banner.as_bytes(), banner_ticks: BANNER_TICKS, ..Self::default() }
+    }
+
     /// Shows up to eight letters for a moment.
     pub fn announce(&mut self, banner: &'static str) {
-        (self.banner, self.banner_ticks, self.fresh) = (banner.as_bytes(), BANNER_TICKS, false);
+        (self.banner, self.banner_ticks, self.lettering) = (banner.as_bytes(), BANNER_TICKS, None);
     }
 
     /// Returns whether the best score was beaten in this tick.
@@ -48,7 +58,9 @@ impl Hud {
                 (*shown, *bump, self.fresh) = (wolf.score, BUMP_TICKS, false);
             }
         }
-        self.fresh &= self.banner_ticks != 1;
+        if self.banner_ticks == 1 {
+            self.lettering = None;
+        }
         self.banner_ticks = self.banner_ticks.saturating_sub(1);
         let beaten = self.best != 0 && self.scores[0] > self.best;
         if beaten {
@@ -57,41 +69,49 @@ impl Hud {
         beaten
     }
 
+    /// Lays the sprites out again if that is needed, and says whether it was.
     #[inline]
-    pub fn draw(&mut self, sprites: &mut SpriteList, game: &Game) {
-        if !self.fresh {
-            self.lay_out(game);
+    pub fn refresh(&mut self, game: &Game) -> bool {
+        let stale = !self.fresh || self.lettering.is_none();
+        if stale {
+            self.lay_out(game.rival == Rival::Player);
         }
-        sprites.extend(self.sprites.iter().copied());
+        stale
+    }
+
+    #[inline]
+    pub fn draw(&self, sprites: &mut SpriteList) {
+        sprites.extend_still(&self.sprites);
     }
 
     #[inline(never)]
-    fn lay_out(&mut self, game: &Game) {
-        self.fresh = true;
-        self.sprites.clear();
-        if game.rival == Rival::Player {
-            self.score(0, MARGIN + 20);
+    fn lay_out(&mut self, is_race: bool) {
+        self.sprites.truncate(self.lettering.unwrap_or_default().into());
+        if self.lettering.is_none() {
+            self.letter(is_race);
+        }
+        (self.lettering, self.fresh) = (Some(self.sprites.len() as u16), true);
+        self.score(0, MARGIN + LABEL_WIDTH);
+        if is_race {
+            self.score(1, SECOND_LEFT + LABEL_WIDTH);
+        }
+    }
+
+    fn letter(&mut self, is_race: bool) {
+        if is_race {
             self.letters(b"1P", Point::new(MARGIN, TOP + 4));
-            let left = SCREEN_WIDTH - MARGIN - 20 - 3 * DIGIT_WIDTH;
-            self.score(1, left + 20);
-            self.letters(b"2P", Point::new(left, TOP + 4));
+            self.letters(b"2P", Point::new(SECOND_LEFT, TOP + 4));
         } else {
             self.add(Point::new(MARGIN, TOP), MEAT.picture(0));
-            self.score(0, MARGIN + 20);
-            if self.best != 0 {
-                let right = SCREEN_WIDTH - MARGIN;
-                self.letters(
-                    &text::decimal::<4>(self.best.min(9999), b' '),
-                    Point::new(right - 32, TOP + 8),
-                );
-                self.letters(b"BEST", Point::new(right - 32, TOP));
-            }
+        }
+        if self.best != 0 {
+            let corner = Point::new(SCREEN_WIDTH - MARGIN - 32, TOP);
+            self.letters(b"BEST", corner);
+            self.letters(&text::decimal::<4>(self.best.min(9999), b' '), corner.offset(0, 8));
         }
         if self.banner_ticks != 0 {
-            self.letters(
-                self.banner,
-                Point::new(SCREEN_WIDTH / 2 - 4 * self.banner.len() as i16, BANNER_TOP),
-            );
+            let left = SCREEN_WIDTH / 2 - 4 * self.banner.len() as i16;
+            self.letters(self.banner, Point::new(left, BANNER_TOP));
         }
     }
 
@@ -109,7 +129,7 @@ impl Hud {
     fn letters(&mut self, text: &[u8], mut at: Point) {
         for &ascii in text {
             if ascii != b' ' {
-                self.add(at, Sprite { size: SpriteSize::new(1, 1), cell: FONT.glyph(ascii) });
+                self.add(at, glyph_sprite(FONT.glyph(ascii)));
             }
             at.x += 8;
         }
@@ -117,6 +137,6 @@ impl Hud {
 
     #[inline]
     fn add(&mut self, at: Point, sprite: Sprite) {
-        let _fits = self.sprites.push((at, sprite));
+        let _fits = Still::new(at, sprite).map(|still| self.sprites.push(still));
     }
 }

@@ -11,8 +11,9 @@ mod things;
 mod weather;
 
 use super::{
-    game::{Game, Rival, WOLF_X},
+    game::{Game, WOLF_X},
     stage::Scenery,
+    start::{Course, Rival, Start},
     units::{Distance, Height, Pace},
 };
 use crate::{
@@ -73,26 +74,25 @@ pub struct View {
 
 impl View {
     /// A `calm` view neither flashes nor shakes.
-    pub fn new(game: &Game, hints: bool, calm: bool) -> Self {
-        let (coat, nudges) = match game.rival {
-            Rival::Player => (RUSSET, [5, -5]),
-            _ => (GHOST, [0, -4]),
-        };
+    pub fn new(start: Start, hints: bool, calm: bool) -> Self {
+        let (_, stage) = start.course.first();
+        let coat = if start.rival == Rival::Player { RUSSET } else { GHOST };
         Self {
             terrain: Terrain::default(),
-            backdrop: Backdrop::new(game.generator().upcoming().scenery),
+            backdrop: Backdrop::new(stage.scenery),
             weather: Weather::default(),
             effects: Effects::default(),
-            figures: [
-                Figure::new(WOLF[0], HERO, nudges[0], &game.wolves[0]),
-                Figure::new(WOLF[1], coat, nudges[1], &game.wolves[1]),
-            ],
-            hud: Hud::default(),
+            figures: [Figure::new(WOLF[0], HERO), Figure::new(WOLF[1], coat)],
+            hud: Hud::new(match (start.course, start.rival) {
+                (Course::Dash(_), _) => "DASH!",
+                (_, Rival::Player | Rival::Ghost) if !hints => "RACE!",
+                _ => "",
+            }),
             hints: Hints::new(hints),
             time: 0,
-            was_at: game.at,
+            was_at: Distance::at_pixel(WOLF_X),
             speed: 0,
-            pace: game.track.pace(game.at),
+            pace: stage.pace,
             fallen: 0,
             shake: 0,
             flash: 0,
@@ -101,14 +101,9 @@ impl View {
         }
     }
 
-    /// Shows a score to beat.
+    /// Shows a score to beat, unless the player is still learning the button.
     pub fn chase(&mut self, best: u16) {
-        self.hud.best = best;
-    }
-
-    /// Shows up to eight letters for a moment.
-    pub fn announce(&mut self, banner: &'static str) {
-        self.hud.announce(banner);
+        self.hud.best = if self.hints.are_over() { best } else { 0 };
     }
 
     pub fn load(&mut self, game: &Game, frame: &mut Frame, cues: &mut Cues) -> bool {
@@ -141,7 +136,7 @@ impl View {
             self.backdrop.flash(self.flash != 0);
         }
         self.effects.tick();
-        self.weather.tick(self.backdrop.shown(), self.speed);
+        self.weather.tick(self.backdrop.shown(), self.speed, self.backdrop.fog());
         self.hints.tick(&game.wolves[0]);
         if self.hud.tick(game) {
             self.hud.announce("NEW BEST");
@@ -163,20 +158,25 @@ impl View {
         let x = game.x().wrapping_add((fraction - behind.unseen(self.speed)) >> 4);
         let shake = SHAKE[usize::from(self.shake) % SHAKE.len()].into();
         let shot = Shot { camera: x.wrapping_sub(WOLF_X), shake, time: self.time, behind };
-        self.backdrop.draw(frame, &shot);
-        self.terrain.paint(frame, game, shot.camera, self.backdrop.terrain());
+        self.backdrop.scroll(frame, &shot);
+        // A frame does one of the long jobs, the most pressing, so that they never add up.
+        let busy = self.terrain.paint(frame, game, shot.camera, self.backdrop.terrain())
+            || self.hud.refresh(game)
+            || self.backdrop.refresh(frame);
         self.terrain.wipe(frame, game, self.fallen);
-        self.hud.draw(&mut frame.sprites, game);
+        self.hud.draw(&mut frame.sprites);
         self.figures[0].draw(frame, &shot);
         if game.rival != Rival::None {
             self.figures[1].draw(frame, &shot);
         }
-        things::draw(&mut frame.sprites, &game.track, &shot);
+        let is_race = game.rival == Rival::Player;
+        things::draw(&mut frame.sprites, &game.track, &shot, is_race);
         self.effects.draw(&mut frame.sprites, &shot);
-        if let Some(scenery) = self.backdrop.shown() {
-            self.weather.draw(&mut frame.sprites, scenery, &shot);
-        }
+        // The second wolf of a Race has the time of the nearest weather.
+        let depths = if is_race { 2 } else { 3 };
+        self.weather.draw(&mut frame.sprites, self.backdrop.shown(), depths, &shot);
         self.hints.draw(frame);
+        self.backdrop.send(frame, busy);
     }
 
     /// The window has been cleared.

@@ -6,8 +6,9 @@ use crate::{
     gfx::Point,
     run::{
         body::{Events, FORE, HIND, Motion},
-        game::{Game, Rival, Wolf},
+        game::{Game, Wolf},
         hazard::Hazard,
+        start::Rival,
         track::{Shelf, Track},
         units::COLUMN_WIDTH,
     },
@@ -22,11 +23,10 @@ const EARSHOT: i16 = 200;
 impl View {
     #[inline]
     pub(super) fn react(&mut self, game: &Game, cues: &mut Cues) {
-        let x = game.x();
-        let events = self.figures[0].tick(&game.wolves[0], &game.track, x, self.speed);
+        let events = self.figures[0].tick(&game.wolves[0], game, self.speed);
         self.answer(events, &game.wolves[0], game, cues);
         if game.rival != Rival::None {
-            let events = self.figures[1].tick(&game.wolves[1], &game.track, x, self.speed);
+            let events = self.figures[1].tick(&game.wolves[1], game, self.speed);
             if game.rival == Rival::Player {
                 self.answer(events, &game.wolves[1], game, cues);
             }
@@ -124,9 +124,11 @@ impl View {
                 cues,
             );
         }
-        // A ledge falls once it is left behind, or under a wolf that it no longer bears.
-        let broken = game.rival != Rival::Player && game.wolves[0].body.has_broken_through();
-        let edge = if broken { FORE } else { -HIND - COLUMN_WIDTH - 4 };
+        // A ledge falls once the last wolf has left it behind, or when it no longer bears that one.
+        let second_is_last = game.rival == Rival::Player && game.wolves[1].is_alive();
+        let last = &game.wolves[usize::from(second_is_last)];
+        let reach = if last.body.has_broken_through() { FORE } else { -HIND - COLUMN_WIDTH - 4 };
+        let edge = reach - if second_is_last { game.gap(last) } else { 0 };
         if game.x().wrapping_add(edge).wrapping_sub(self.fallen) >= 0 {
             let column = game.track.at(self.fallen);
             if column.shelf == Some(Shelf::Crumbling) {
@@ -149,5 +151,5 @@ impl View {
 
 /// On the course.
 fn feet(wolf: &Wolf, game: &Game) -> Point {
-    Point::new(game.x(), wolf.body.feet.to_num())
+    Point::new(game.x().wrapping_sub(game.gap(wolf)), wolf.body.feet.to_num())
 }

@@ -15,27 +15,37 @@ use crate::{
 /// No picture reaches further than this from its column's middle, leftwards.
 const REACH: i16 = 12;
 
+/// A creature that is `waiting` for a second wolf stays as it met the first.
 #[inline(never)]
-pub fn draw(sprites: &mut SpriteList, track: &Track, shot: &Shot) {
-    let meat = MEAT.place((shot.time / 6) % u16::from(MEAT.pictures), Point::default(), false);
-    let mut x = Track::middle(shot.camera.wrapping_sub(REACH)).wrapping_sub(shot.camera);
-    while x < SCREEN_WIDTH + REACH {
-        let column = track.at(x.wrapping_add(shot.camera));
+pub fn draw(sprites: &mut SpriteList, track: &Track, shot: &Shot, waiting: bool) {
+    const RING: i16 = Track::COLUMNS as i16 * COLUMN_WIDTH;
+    let meat = MEAT.place(shot.time % 32 * u16::from(MEAT.pictures) / 32, Point::default(), false);
+    let mut middle = (REACH - COLUMN_WIDTH / 2).wrapping_sub(shot.camera);
+    for column in track.ring() {
+        middle = middle.wrapping_add(COLUMN_WIDTH);
+        if column.hazard.is_none() && column.meat == Column::NO_MEAT {
+            continue;
+        }
+        // Past the picture's right edge the ring still holds columns that have gone by.
+        let x = (middle & (RING - 1)) - REACH;
+        if x >= SCREEN_WIDTH + REACH {
+            continue;
+        }
         if let Some(hazard) = column.hazard {
-            let (at, sprite) = place(hazard, Point::new(x, shot.row(column.level)), shot.time);
+            let ahead = if waiting { (x - WOLF_X).max(0) } else { x - WOLF_X };
+            let (at, sprite) =
+                place(hazard, Point::new(x, shot.row(column.level)), ahead, shot.time);
             sprites.push(at, sprite);
         }
         if column.meat != Column::NO_MEAT {
             sprites.push(meat.0.offset(x, shot.row(column.meat)), meat.1);
         }
-        x += COLUMN_WIDTH;
     }
 }
 
 /// `ground` is the middle of the column's ground, in the picture.
 #[inline(always)]
-fn place(hazard: Hazard, ground: Point, time: u16) -> (Point, Sprite) {
-    let ahead = ground.x - WOLF_X;
+fn place(hazard: Hazard, ground: Point, ahead: i16, time: u16) -> (Point, Sprite) {
     let foot = hazard.foot(ahead);
     let at = ground.offset(foot.x, foot.y);
     match hazard {

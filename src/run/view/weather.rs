@@ -8,10 +8,10 @@ use crate::{
 };
 
 /// Particles in a field of 512 x 256 that wraps, in three depths. No two of a depth share a line.
-static DEPTHS: [[(i16, i16); 5]; 3] = [
-    [(20, 10), (330, 62), (130, 108), (440, 160), (235, 214)],
-    [(390, 30), (80, 84), (280, 130), (490, 186), (180, 238)],
-    [(150, 0), (460, 50), (260, 100), (50, 150), (360, 204)],
+static DEPTHS: [[(i16, i16); 4]; 3] = [
+    [(20, 10), (300, 76), (150, 134), (420, 200)],
+    [(390, 30), (110, 98), (250, 160), (490, 226)],
+    [(170, 0), (460, 58), (320, 120), (50, 186)],
 ];
 /// The creature comes round again after this many pixels.
 const LIFE_ROUND: i16 = 512;
@@ -26,23 +26,20 @@ pub struct Weather {
 }
 
 impl Weather {
-    /// `speed` is the ground's, in 16ths of a pixel.
+    /// `speed` is the ground's, in 16ths of a pixel. A change of scenery comes with a `gust`.
     #[inline]
-    pub fn tick(&mut self, scenery: Option<Scenery>, speed: i16) {
-        let Some(scenery) = scenery else {
-            self.life = 0;
-            return;
-        };
+    pub fn tick(&mut self, scenery: Scenery, speed: i16, gust: u8) {
         let scenery = &SCENERY[scenery as usize];
-        self.step = scenery.weather.offset(-(speed >> 2), 0);
+        self.step = scenery.weather.offset(-(speed >> 2) - 12 * i16::from(gust), 0);
         self.blown.x = self.blown.x.wrapping_add(self.step.x);
         self.blown.y = self.blown.y.wrapping_add(self.step.y);
         self.life_step = scenery.life.dx - (speed >> 3);
-        self.life = self.life.wrapping_add(self.life_step);
+        // The fog swallows the creature, and the next comes in from the right.
+        self.life = if gust < 7 { self.life.wrapping_add(self.life_step) } else { 0 };
     }
 
     #[inline(never)]
-    pub fn draw(&self, sprites: &mut SpriteList, scenery: Scenery, shot: &Shot) {
+    pub fn draw(&self, sprites: &mut SpriteList, scenery: Scenery, depths: usize, shot: &Shot) {
         let shown =
             |place: i16, step| (place.wrapping_sub(shot.behind.unseen(step)) as u16 >> 3) as i16;
         // In halves of a pixel, so that the depths move at 1, 1.5 and 2 times the weather's speed.
@@ -50,7 +47,7 @@ impl Weather {
         let sheet = &WEATHER[scenery as usize];
         let mut moved = halves.offset(halves.x, halves.y);
         let pictures = [0, 1, 2 + (shot.time >> 4 & 1)];
-        for (particles, picture) in DEPTHS.iter().zip(pictures) {
+        for (particles, picture) in DEPTHS.iter().zip(pictures).take(depths) {
             let (sprite, x, y) = (sheet.picture(picture), moved.x >> 2, moved.y >> 2);
             let place = |&(left, top): &(i16, i16)| {
                 Point::new(((left + x) & 511) - 8, ((top + y) & 255) - 8)

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: every budget, measured, beside SGDK's figure for the same work.
 
 mod memory;
+mod run;
 mod workloads;
 
 use anyhow::{Result, ensure};
@@ -9,8 +10,12 @@ use anyhow::{Result, ensure};
 type Part = (&'static str, fn() -> Result<Vec<Row>>);
 
 /// One line for each part of the game, under the name that picks it on the command line.
-const PARTS: &[Part] =
-    &[("workloads", workloads::rows), ("memory", memory::rows), ("menus", crate::menus::rows)];
+const PARTS: &[Part] = &[
+    ("workloads", workloads::rows),
+    ("run", run::rows),
+    ("memory", memory::rows),
+    ("menus", crate::menus::rows),
+];
 
 /// A figure and its budget. Less is better.
 #[derive(Clone, Debug, Default)]

@@ -9,7 +9,7 @@ use rimefang::{
     input::Buttons,
     run::{
         body::{Body, Controls, Events, FORE},
-        game::{Game, WOLF_X},
+        game::{Game, WOLF_X, Wolf},
         track::{Column, Track},
         units::Distance,
     },
@@ -60,7 +60,7 @@ impl Bot {
 
     pub fn controls(&mut self, game: &Game, wolf: usize) -> Controls {
         if self.intent.is_empty() && game.wolves[wolf].is_alive() {
-            self.think(game, game.wolves[wolf].body);
+            self.think(game, &game.wolves[wolf]);
         }
         let hold = self.intent.pop().unwrap_or(false);
         let was_held = std::mem::replace(&mut self.held, hold);
@@ -72,12 +72,12 @@ impl Bot {
         (even * self.skill.aim).round() as i16
     }
 
-    fn think(&mut self, game: &Game, body: Body) {
+    fn think(&mut self, game: &Game, wolf: &Wolf) {
+        let (at, body) = (wolf.at, wolf.body);
         let unseen = self.skill.reaction * game.track.pace(game.at).speed().to_num::<i16>();
         let horizon = rimefang::gfx::SCREEN_WIDTH - WOLF_X - FORE - unseen;
-        let mut mind =
-            Mind { track: &game.track, from: game.at, horizon, known: FxHashMap::default() };
-        let (wait, hold) = mind.choose(Moment { at: game.at, body }, self.skill.aim.max(0.8));
+        let mut mind = Mind { track: &game.track, from: at, horizon, known: FxHashMap::default() };
+        let (wait, hold) = mind.choose(Moment { at, body }, self.skill.aim.max(0.8));
         let (wait, hold) = if hold == 0 || wait > COMMIT {
             (if body.is_grounded() { COMMIT / 3 } else { 1 + self.skill.reaction / 8 }, 0)
         } else {

@@ -14,11 +14,11 @@ use rimefang::{
     dice::{Dice, Seed},
     director::StageNumber,
     run::{
-        Players,
         body::Controls,
-        game::{Course, Game},
+        game::Game,
         piece::Piece,
         stage::{DIRECTOR, Scenery},
+        start::{Course, Start},
         track::{Column, Track},
         units::{COLUMN_WIDTH, Height},
     },
@@ -57,7 +57,7 @@ impl<'a> Plans<'a> {
 
     /// Plays a game for up to `ticks`, and returns how many phrases it passed.
     pub fn play(&self, seed: Seed, course: Course, ticks: u32) -> Result<usize> {
-        let mut game = Game::new(seed, Players::One, course);
+        let mut game = Game::new(Start { course, ..Start::alone(seed) });
         let mut jitter = Dice::stream(seed, 9);
         let (mut phrase, mut terms, mut plan): (&[Piece], _, _) =
             (&[], Terms::GENTLE, &Plan::default());

@@ -6,9 +6,10 @@ use rimefang::{
     dice::Seed,
     director::StageNumber,
     run::{
-        DEMO_BYTES, DEMOS, Players,
-        game::{Course, Game},
+        DEMO_BYTES, DEMOS,
+        game::Game,
         stage::{DIRECTOR, Scenery},
+        start::{Course, Start},
     },
 };
 
@@ -22,7 +23,8 @@ pub fn record() -> Result<Vec<u8>> {
         let stages: Vec<_> = numbered.filter(|(_, (_, stage))| stage.scenery == scenery).collect();
         let Some(&(stage, _)) = stages.get(stages.len() / 2) else { continue };
         let play = |seed| {
-            let game = Game::new(Seed(seed), Players::One, Course::Endless(stage));
+            let game =
+                Game::new(Start { course: Course::Endless(stage), ..Start::alone(Seed(seed)) });
             survival::play(Skill::GOOD, game, |_, ticks| ticks == TICKS).0
         };
         let fits =

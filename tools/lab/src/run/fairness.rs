@@ -13,10 +13,10 @@ use rayon::prelude::*;
 use rimefang::{
     dice::Seed,
     run::{
-        game::Course,
         phrases::{TABLE, TABLE_HEAD},
         piece::Piece,
         stage::DIRECTOR,
+        start::Course,
         units::Pace,
     },
 };

@@ -1,6 +1,7 @@
 //! Run's fairness proof and its bots.
 
 pub mod bot;
+pub mod cartridge;
 mod cross_check;
 pub mod demos;
 pub mod fairness;

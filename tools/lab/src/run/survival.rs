@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use rimefang::{
     dice::Seed,
     run::{
-        Players,
         body::Controls,
-        game::{Course, Game},
+        game::Game,
         stage::{DIRECTOR, Scenery},
+        start::Start,
     },
 };
 use std::{fmt::Write, fs, path::Path};
@@ -31,7 +31,7 @@ pub fn play(skill: Skill, mut game: Game, is_enough: impl Fn(&Game, u32) -> bool
 
 /// A game for one, from the first stage.
 pub fn fresh(seed: Seed) -> Game {
-    Game::new(seed, Players::One, Course::Endless(Default::default()))
+    Game::new(Start::alone(seed))
 }
 
 /// Plays `games` at each skill, prints a table and writes the curves as an SVG.

@@ -6,6 +6,7 @@ mod endurance;
 mod menus;
 mod modded;
 mod pictures;
+mod run;
 mod saves;
 mod skirmish;
 mod sound;

@@ -8,13 +8,16 @@ use rimefang::{
     dice::Seed,
     mode::Outcome,
     run::{
-        Ghost, Players,
+        Ghost,
         body::Controls,
-        game::{Course, Game, Rival},
+        game::Game,
         stage::DIRECTOR,
+        start::{Course, Rival, Start},
         track::Column,
+        units::Pace,
     },
 };
+use std::collections::VecDeque;
 
 const IDLE: Controls = Controls { press: false, hold: false, down: false };
 
@@ -40,7 +43,7 @@ fn a_ghost_replays_exactly_whatever_its_rival_scores() {
     for seed in [3, 4, 5].map(Seed) {
         let (ended, _) = play(Skill::REGULAR, fresh(seed), |_, _| false);
         let ghost = Ghost::from_bytes(ended.recording().as_bytes()).unwrap();
-        let (mut first, mut race) = (fresh(seed), Game::following(&ghost, Rival::Ghost));
+        let (mut first, mut race) = (fresh(seed), Game::new(Start::against(&ghost)));
         let (mut player, mut rival) =
             (Bot::new(Skill::REGULAR, seed), Bot::new(Skill::FLAWLESS, seed));
         let mut scores_differed = false;
@@ -54,7 +57,7 @@ fn a_ghost_replays_exactly_whatever_its_rival_scores() {
         assert!(scores_differed && !race.wolves[1].is_alive() && race.wolves[1].score == 0);
         // The race is a run of its own, whose ghost must follow the course that it had.
         let (race, _) = play(Skill::FLAWLESS, race, |_, ticks| ticks == 1500);
-        let again = Game::following(race.recording(), Rival::Ghost);
+        let again = Game::new(Start::against(race.recording()));
         let (again, _) = play(Skill::FLAWLESS, again, |game, _| game.x() == race.x());
         assert_eq!(again.wolves[1].body, race.wolves[0].body);
     }
@@ -72,12 +75,11 @@ fn a_run_too_long_for_its_ghost_keeps_its_score() {
     }
     assert!(game.is_running() && game.score() > 40, "{}", game.score());
     let ghost = Ghost::from_bytes(game.recording().as_bytes()).unwrap();
-    let (race, ticks) =
-        play(Skill::FLAWLESS, Game::following(&ghost, Rival::Ghost), |race, ticks| {
-            let is_gone = race.rival == Rival::None;
-            assert!(is_gone || ticks == 0 || race.wolves[1].body == bodies[ticks as usize - 1]);
-            is_gone
-        });
+    let (race, ticks) = play(Skill::FLAWLESS, Game::new(Start::against(&ghost)), |race, ticks| {
+        let is_gone = race.rival == Rival::None;
+        assert!(is_gone || ticks == 0 || race.wolves[1].body == bodies[ticks as usize - 1]);
+        is_gone
+    });
     assert!(race.is_running() && (1500..4200).contains(&ticks), "{ticks}");
 }
 
@@ -93,7 +95,7 @@ fn a_ghost_of_other_rules_is_refused() {
 
 #[test]
 fn a_race_goes_on_for_the_wolf_that_lives_and_by_its_score() {
-    let mut game = Game::new(Seed(8), Players::Two, Course::Endless(Default::default()));
+    let mut game = Game::new(Start { rival: Rival::Player, ..Start::alone(Seed(8)) });
     let mut bot = Bot::new(Skill::FLAWLESS, Seed(8));
     while game.score() < 40 {
         assert_eq!(game.tick([IDLE, bot.controls(&game, 1)]), None);
@@ -104,9 +106,22 @@ fn a_race_goes_on_for_the_wolf_that_lives_and_by_its_score() {
 }
 
 #[test]
+fn the_second_wolf_of_a_race_has_the_same_game_ten_ticks_later() {
+    let mut game = Game::new(Start { rival: Rival::Player, ..Start::alone(Seed(10)) });
+    let mut bot = Bot::new(Skill::FLAWLESS, Seed(10));
+    let mut past = VecDeque::from([(IDLE, None); 10]);
+    while game.track.pace(game.at) < Pace::ALL[2] {
+        let (first, (second, was)) = (bot.controls(&game, 0), past.pop_front().unwrap());
+        game.tick([first, second]);
+        assert!(game.wolves[0].is_alive() && was.is_none_or(|was| was == game.wolves[1]));
+        past.push_back((first, Some(game.wolves[0])));
+    }
+}
+
+#[test]
 fn a_dash_is_won_on_bare_ground_after_about_twenty_seconds() {
     for chapter in 0..4 {
-        let mut game = Game::new(Seed(9), Players::One, Course::Dash(chapter));
+        let mut game = Game::new(Start { course: Course::Dash(chapter), ..Start::alone(Seed(9)) });
         let mut bot = Bot::new(Skill::FLAWLESS, Seed(9));
         let end = (1..).find_map(|tick| Some((tick, game.tick([bot.controls(&game, 0), IDLE])?)));
         assert!(matches!(end, Some((900..1400, Outcome::Won))), "{end:?}");

@@ -1,0 +1,75 @@
+//! Bots play Run and Race in the ROM.
+
+use crate::{player::Player, proof::progress, twin::Twin};
+use anyhow::{Result, bail, ensure};
+use rimefang::{
+    app::{App, Screen, Stage},
+    input::Buttons,
+    run::{Players, game::Game},
+};
+use rimefang_emulator::Setup;
+
+/// The game of Run that is on.
+pub fn game(app: &App) -> &Game {
+    let Stage::Run(run) = app.stage() else { panic!("Run is not on") };
+    run.game()
+}
+
+/// Starts Run or Race from the title after a wait, which picks the seed.
+pub fn start(mut twin: Twin, players: Players, wait: u32) -> Result<Twin> {
+    /// Race is above Records and Options, at the foot of the menu.
+    const UPS_TO_RACE: usize = 3;
+    twin.await_screen()?;
+    twin.wait(wait)?;
+    let ups = if players == Players::Two { UPS_TO_RACE } else { 0 };
+    (0..ups).try_for_each(|_| twin.tap(Buttons::UP))?;
+    twin.choose(0)?;
+    Ok(twin)
+}
+
+/// Lets the bots play, and retry when they die, until `done` says so.
+pub fn play(twin: &mut Twin, mut done: impl FnMut(&mut Twin) -> Result<bool>) -> Result<()> {
+    const MOST_RETRIES: u32 = 60;
+    let (mut player, mut retries) = (Player::default(), 0);
+    while !done(twin)? {
+        if twin.app().screen() == Screen::GameOver && twin.app().is_showing() {
+            ensure!(retries < MOST_RETRIES, "the bots died {retries} times");
+            retries += 1;
+            twin.wait(60)?;
+            twin.choose(0)?;
+        }
+        twin.step(player.buttons(twin.app()))?;
+    }
+    Ok(())
+}
+
+/// A quarter of an hour each of Run and Race on NTSC and PAL, on seeds that no test uses.
+pub fn prove_an_hour() -> Result<String> {
+    const TICKS: u32 = 15 * 60 * 60;
+    let (bar, mut report) = (progress("Playing", 4 * TICKS as usize), Vec::new());
+    let quarters =
+        [false, true].map(|pal| [Players::One, Players::Two].map(|players| (pal, players)));
+    for (wait, &(pal, players)) in (300..).step_by(37).zip(quarters.as_flattened()) {
+        let mut twin = start(Twin::boot(&Setup { pal, ..Setup::default() })?, players, wait)?;
+        let mut best = 0;
+        play(&mut twin, |twin| {
+            best = twin.status.score.max(best);
+            bar.set_position(u64::from(report.len() as u32 * TICKS + twin.status.ticks));
+            Ok(twin.status.ticks >= TICKS || twin.status.lag_frames != 0)
+        })?;
+        let name = format!(
+            "{} on {}",
+            if players == Players::Two { "Race" } else { "Run" },
+            if pal { "PAL" } else { "NTSC" }
+        );
+        if twin.status.lag_frames != 0 {
+            bail!("{name}: {}", twin.status);
+        }
+        report.push(format!(
+            "  {name}: no lag frame, busiest {} lines, best score {best}",
+            twin.status.busiest_lines
+        ));
+    }
+    bar.finish_and_clear();
+    Ok(report.join("\n"))
+}
