@@ -22,7 +22,7 @@ const BITE_AHEAD: i16 = 26;
 const BITE_BEHIND: i16 = 6;
 /// How far behind the first wolf the second starts a Race, so that both can be seen. It meets
 /// everything in the same way a few ticks later, so the proof holds for it too.
-const RACE_GAP: i16 = 30;
+pub const RACE_GAP: i16 = 30;
 /// How long the last death is watched.
 const MOURNING_TICKS: u8 = 56;
 /// Columns of a dash that have obstacles, and those made by the time the wolf is past them.
@@ -64,6 +64,8 @@ pub struct Game {
     pub last_bite: Height,
     /// The left edge of the next column to be made.
     pub frontier: i16,
+    /// Whether the dice for that column have been rolled. A column takes two ticks, well apart.
+    pub prepared: bool,
     course: Course,
     stage: StageNumber,
     generator: Generator,
@@ -93,6 +95,7 @@ impl Game {
             rival: start.rival,
             last_bite: Column::NO_MEAT,
             frontier: START_COLUMNS * COLUMN_WIDTH,
+            prepared: false,
             course: start.course,
             stage,
             generator,
@@ -110,7 +113,7 @@ impl Game {
             return (self.mourned >= MOURNING_TICKS).then_some(Outcome::Lost);
         }
         self.at = self.track.advance(self.at);
-        if self.at.to(self.frontier) < SIGHT {
+        if self.extends_at(self.at) {
             self.extend();
         }
         self.recording.record(controls[0]);
@@ -165,20 +168,28 @@ impl Game {
         }
     }
 
+    #[inline]
+    const fn extends_at(&self, at: Distance) -> bool {
+        at.to(self.frontier) < SIGHT + if self.prepared { 0 } else { COLUMN_WIDTH / 2 }
+    }
+
     #[inline(never)]
     fn extend(&mut self) {
         let made = self.recording.columns();
+        if !self.prepared {
+            let recorded = self.followed.as_ref().and_then(|run| run.stage_at(made, self.stage));
+            let earned = || DIRECTOR.number_at(self.score()).max(self.stage);
+            self.stage = recorded.unwrap_or_else(earned);
+        }
         let wanted = match self.course {
-            Course::Endless(_) => {
-                let recorded =
-                    self.followed.as_ref().and_then(|run| run.stage_at(made, self.stage));
-                let earned = || DIRECTOR.number_at(self.score()).max(self.stage);
-                self.stage = recorded.unwrap_or_else(earned);
-                DIRECTOR.stage(self.stage)
-            }
+            Course::Endless(_) => DIRECTOR.stage(self.stage),
             Course::Dash(chapter) if made < DASH_COLUMNS => Stage::dash(chapter),
             Course::Dash(chapter) => Stage::finish(chapter),
         };
+        self.prepared = !self.prepared;
+        if self.prepared {
+            return self.generator.prepare(wanted);
+        }
         self.recording.record_column(self.stage);
         *self.track.at_mut(self.frontier) = self.generator.column(wanted);
         self.frontier = self.frontier.wrapping_add(COLUMN_WIDTH);
@@ -188,6 +199,12 @@ impl Game {
     #[inline]
     pub const fn x(&self) -> i16 {
         self.frontier.wrapping_sub(self.at.to(self.frontier))
+    }
+
+    /// Whether the next tick works on a column.
+    #[inline]
+    pub const fn is_column_due(&self) -> bool {
+        self.extends_at(self.track.advance(self.at))
     }
 
     /// How far behind `x` a living wolf runs.

@@ -66,11 +66,17 @@ impl Generator {
         &self.current
     }
 
-    /// The next column. The `wanted` stage takes over at the next rest.
-    pub fn column(&mut self, wanted: &'static Stage) -> Column {
+    /// Rolls the dice for the next call of `column`, which is most of its work, ahead of time.
+    #[inline]
+    pub fn prepare(&mut self, wanted: &'static Stage) {
         if self.left == 0 {
             self.decide(wanted);
         }
+    }
+
+    /// The next column. The `wanted` stage takes over at the next rest.
+    pub fn column(&mut self, wanted: &'static Stage) -> Column {
+        self.prepare(wanted);
         self.left -= 1;
         let next = self.lay();
         let mut built = self.current;
@@ -97,6 +103,7 @@ impl Generator {
         column
     }
 
+    #[inline(never)]
     fn decide(&mut self, wanted: &'static Stage) {
         (self.doing, self.left) = if self.doing == Doing::Landing {
             (self.stage, self.phrase) = (wanted, Phrase::default());

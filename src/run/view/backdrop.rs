@@ -12,8 +12,8 @@ const FADE_TICKS: u8 = 4;
 const FADE: u8 = 8 * FADE_TICKS;
 const CYCLE_TICKS: u16 = 8;
 const FLASH: Colour = Colour::new(7, 7, 7);
-/// What a new scenery's tiles may take of a vblank: 13 lines of it.
-const LOAD_BYTES: u16 = 2600;
+/// What a new scenery's tiles may take of a vblank: 11 lines of it.
+const LOAD_BYTES: u16 = 2200;
 
 bitflags::bitflags! {
     /// The colours that are out of date. A frame mends one of them.
@@ -175,12 +175,12 @@ impl Backdrop {
         frame.scroll_bands(Point::new(shot.camera, shot.shake), bands);
     }
 
-    /// Sends a share of the tiles that a change of scenery needs, unless the frame is `busy`.
+    /// Sends a share of the tiles that a change of scenery needs, unless the next frame is `busy`.
     #[inline]
-    pub fn send(&mut self, frame: &mut Frame, busy: bool) {
+    pub fn send(&mut self, frame: &mut Frame, busy: impl FnOnce() -> bool) {
         if matches!(self.phase, Phase::Preparing { .. } | Phase::Hidden { .. }) {
             self.follow_load(frame);
-            frame.ration(if busy { 0 } else { LOAD_BYTES });
+            frame.ration(if busy() { 0 } else { LOAD_BYTES });
         }
     }
 

@@ -32,7 +32,7 @@ pub struct Figure {
     stream: Stream,
     coat: &'static [Pose],
     /// How far it runs behind the first wolf.
-    gap: i16,
+    pub gap: i16,
     picture: u8,
     /// Ticks since it last jumped, landed or died.
     age: u8,
@@ -127,7 +127,7 @@ impl Figure {
             (self.feet, self.dropped) = (under.level, Height::ZERO);
         }
         // The other wolf runs on, and the course must not wrap round to this one.
-        if x.wrapping_sub(grave) > WOLF_X + 48 {
+        if x.wrapping_sub(grave) > 2 * WOLF_X {
             self.feet = OUT_OF_SIGHT;
         }
     }
@@ -137,8 +137,9 @@ impl Figure {
     pub fn place(&self, shot: &Shot) -> Point {
         let feet =
             Height::from_bits(self.feet.to_bits() - shot.behind.unseen(self.dropped.to_bits()));
-        let x =
-            self.grave.map_or(WOLF_X - self.gap, |grave| grave.wrapping_sub(shot.camera).max(-100));
+        let x = self
+            .grave
+            .map_or(shot.wolf_x - self.gap, |grave| grave.wrapping_sub(shot.camera).max(-100));
         Point::new(x, shot.row(feet))
     }
 

@@ -11,7 +11,7 @@ mod things;
 mod weather;
 
 use super::{
-    game::{Game, WOLF_X},
+    game::{Game, RACE_GAP, WOLF_X},
     stage::Scenery,
     start::{Course, Rival, Start},
     units::{Distance, Height, Pace},
@@ -37,6 +37,8 @@ static SHAKE: [u8; 16] = [0, 1, 0, 1, 0, 0, 2, 2, 0, 0, 3, 3, 0, 1, 5, 4];
 struct Shot {
     /// The course's pixel at the picture's left edge, wrapping.
     camera: i16,
+    /// The first wolf's place in the picture.
+    wolf_x: i16,
     shake: i16,
     time: u16,
     behind: Behind,
@@ -66,6 +68,10 @@ pub struct View {
     pace: Pace,
     /// Crumbling ledges left of this have fallen.
     fallen: i16,
+    /// The game's `prepared` in the last picture, the ticks since, and how far behind it was.
+    prepared: bool,
+    unshown: u8,
+    behind: Behind,
     shake: u8,
     flash: u8,
     calm: bool,
@@ -94,6 +100,9 @@ impl View {
             speed: 0,
             pace: stage.pace,
             fallen: 0,
+            prepared: false,
+            unshown: 0,
+            behind: Behind::default(),
             shake: 0,
             flash: 0,
             calm,
@@ -120,15 +129,16 @@ impl View {
         }
         let camera = game.x().wrapping_sub(WOLF_X);
         let mut painted = false;
-        while self.terrain.paint(frame, game, camera, scenery) {
+        while self.terrain.paint(frame, game, camera, scenery, false) {
             painted = true;
         }
+        self.hud.refresh(game);
         !painted
     }
 
     /// Follows one tick of the game.
     pub fn tick(&mut self, game: &Game, cues: &mut Cues) {
-        self.time = self.time.wrapping_add(1);
+        (self.time, self.unshown) = (self.time.wrapping_add(1), self.unshown.saturating_add(1));
         self.speed = game.at.0.wrapping_sub(self.was_at.0).to_bits() as i16;
         self.shake = self.shake.saturating_sub(1);
         if self.flash != 0 {
@@ -157,12 +167,19 @@ impl View {
         let fraction = game.at.0.frac().to_bits() as i16;
         let x = game.x().wrapping_add((fraction - behind.unseen(self.speed)) >> 4);
         let shake = SHAKE[usize::from(self.shake) % SHAKE.len()].into();
-        let shot = Shot { camera: x.wrapping_sub(WOLF_X), shake, time: self.time, behind };
+        // The gap of a Race grows with the speed, and the second wolf must stay in the picture.
+        let wolf_x = WOLF_X + (self.figures[1].gap - RACE_GAP).max(0);
+        let shot = Shot { camera: x.wrapping_sub(wolf_x), wolf_x, shake, time: self.time, behind };
         self.backdrop.scroll(frame, &shot);
-        // A frame does one of the long jobs, the most pressing, so that they never add up.
-        let busy = self.terrain.paint(frame, game, shot.camera, self.backdrop.terrain())
-            || self.hud.refresh(game)
-            || self.backdrop.refresh(frame);
+        // A frame does one of the long jobs, the most pressing, so that they never add up. A second
+        // tick on PAL is such a job, and painting also keeps clear of the work on a new column.
+        let extended = core::mem::replace(&mut self.prepared, game.prepared) != game.prepared;
+        let doubled = core::mem::take(&mut self.unshown) > 1;
+        let scenery = self.backdrop.terrain();
+        let painted = self.terrain.paint(frame, game, shot.camera, scenery, doubled || extended);
+        if !(painted || doubled || self.hud.refresh(game)) {
+            self.backdrop.refresh(frame);
+        }
         self.terrain.wipe(frame, game, self.fallen);
         self.hud.draw(&mut frame.sprites);
         self.figures[0].draw(frame, &shot);
@@ -172,11 +189,18 @@ impl View {
         let is_race = game.rival == Rival::Player;
         things::draw(&mut frame.sprites, &game.track, &shot, is_race);
         self.effects.draw(&mut frame.sprites, &shot);
-        // The second wolf of a Race has the time of the nearest weather.
-        let depths = if is_race { 2 } else { 3 };
-        self.weather.draw(&mut frame.sprites, self.backdrop.shown(), depths, &shot);
+        // A second wolf has the time of the nearest weather.
+        self.weather.draw(
+            &mut frame.sprites,
+            self.backdrop.shown(),
+            game.rival == Rival::None,
+            &shot,
+        );
         self.hints.draw(frame);
-        self.backdrop.send(frame, busy);
+        // Tiles are paid for in the next frame, which on PAL has two ticks once none is behind.
+        let caught_up =
+            core::mem::replace(&mut self.behind, behind) != behind && behind == Behind::default();
+        self.backdrop.send(frame, || caught_up || game.is_column_due());
     }
 
     /// The window has been cleared.

@@ -14,8 +14,10 @@ use crate::{
 /// Slabs in a column: the picture's 14, and one that a shake brings into view.
 const SLABS: usize = 15;
 const BOTTOM: usize = 13;
-/// A column is painted a tick or two after it was made, so that no frame does both.
-const PAINTED_AT: i16 = SCREEN_WIDTH + 10;
+/// Columns are painted by halves, so that no frame pays for a whole one.
+const HALF: i16 = COLUMN_WIDTH / 2;
+/// How far out of sight a half is painted, when the frame has time.
+const EARLY: i16 = 10;
 
 /// The rows of slabs in `terrain.png`.
 #[derive(Clone, Copy)]
@@ -34,21 +36,29 @@ enum Slab {
 /// How much of the course the plane shows.
 #[derive(Debug, Default)]
 pub struct Terrain {
-    /// The left edge of the next column to paint.
+    /// The left edge of the next half to paint.
     painted: i16,
     /// Crumbling ledges left of this have been wiped.
     wiped: i16,
 }
 
 impl Terrain {
-    /// Paints the next column if it is due, and says whether it did.
+    /// Paints the next half if it is due, and says whether it did. A `busy` frame paints only what
+    /// it shows.
     #[inline]
-    pub fn paint(&mut self, frame: &mut Frame, game: &Game, camera: i16, scenery: Scenery) -> bool {
-        let x = self.painted;
-        let due = x.wrapping_sub(camera) <= PAINTED_AT && x != game.frontier;
-        let painted = due && paint(frame, game, x, &TERRAIN[scenery as usize]);
+    pub fn paint(
+        &mut self,
+        frame: &mut Frame,
+        game: &Game,
+        camera: i16,
+        scenery: Scenery,
+        busy: bool,
+    ) -> bool {
+        let (x, due) = (self.painted, SCREEN_WIDTH + if busy { 0 } else { EARLY });
+        let is_due = x.wrapping_sub(camera) < due && x != game.frontier;
+        let painted = is_due && paint(frame, game, x, &TERRAIN[scenery as usize]);
         if painted {
-            self.painted = x.wrapping_add(COLUMN_WIDTH);
+            self.painted = x.wrapping_add(HALF);
         }
         painted
     }
@@ -80,19 +90,18 @@ fn slab_at(height: Height) -> usize {
 
 #[inline(never)]
 fn paint(frame: &mut Frame, game: &Game, x: i16, tiles: &TileSet<16, 18>) -> bool {
-    let Some(cells) = frame.stage_columns(Plane::Front, spot(x, 0), 4, 2 * SLABS as u8) else {
+    let staged = frame.stage_columns(Plane::Front, spot(x, 0), 2, 2 * SLABS as u8);
+    let Some([cells]) =
+        staged.map(|cells| cells.as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0)
+    else {
         return false;
     };
-    let [left, right] = cells.as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0 else {
-        return false;
-    };
-    let column = game.column(x);
-    let sides = [(left, -COLUMN_WIDTH, 0, 0), (right, COLUMN_WIDTH, 2, 12)];
-    for (cells, towards, half, edge) in sides {
-        let middle = half + if column.number & 1 == 0 { 4 } else { 8 };
-        let mut half = Half { cells, tiles, edge: edge + half, middle };
-        half.paint(column, game.column(x.wrapping_add(towards)));
-    }
+    let left = x & -COLUMN_WIDTH;
+    let column = game.column(left);
+    let (towards, half, edge) =
+        if x == left { (-COLUMN_WIDTH, 0, 0) } else { (COLUMN_WIDTH, 1, 7) };
+    let middle = half + if column.number & 1 == 0 { 2 } else { 4 };
+    Half { cells, tiles, edge, middle }.paint(column, game.column(left.wrapping_add(towards)));
     true
 }
 
@@ -101,13 +110,13 @@ struct Half<'a> {
     /// Two columns of cells, in slabs.
     cells: &'a mut [[[Cell; 2]; SLABS]; 2],
     tiles: &'a TileSet<16, 18>,
-    /// Where its cells lie across the tile set, when its side is open and when it is not.
+    /// Which half of a slab it shows, across the tile set, when its side is open and when it is not.
     edge: usize,
     middle: usize,
 }
 
 impl Half<'_> {
-    #[inline(never)]
+    #[inline(always)]
     fn paint(&mut self, column: &Column, neighbour: &Column) {
         *self.cells = [[[Cell::BLANK; _]; _]; _];
         let body = |slab: usize| if slab & 1 == 0 { Slab::EvenBody } else { Slab::OddBody };
@@ -148,7 +157,7 @@ impl Half<'_> {
 
     #[inline(always)]
     fn put(&mut self, slab: usize, look: Slab, open: bool) {
-        let across = if open { self.edge } else { self.middle } / 2 % 8;
+        let across = if open { self.edge } else { self.middle } % 8;
         let [upper, lower] = &self.tiles.cells.as_chunks().0[look as usize];
         let pair = |row: &[Cell; 16]| row.as_chunks::<2>().0[across];
         let ([a, b], [c, d]) = (pair(upper), pair(lower));

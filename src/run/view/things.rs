@@ -5,7 +5,6 @@ use crate::{
     art::run::{BEE, FROG, ICICLE, MEAT},
     gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList},
     run::{
-        game::WOLF_X,
         hazard::Hazard,
         track::{Column, Track},
         units::COLUMN_WIDTH,
@@ -32,7 +31,7 @@ pub fn draw(sprites: &mut SpriteList, track: &Track, shot: &Shot, waiting: bool)
             continue;
         }
         if let Some(hazard) = column.hazard {
-            let ahead = if waiting { (x - WOLF_X).max(0) } else { x - WOLF_X };
+            let ahead = if waiting { (x - shot.wolf_x).max(0) } else { x - shot.wolf_x };
             let (at, sprite) =
                 place(hazard, Point::new(x, shot.row(column.level)), ahead, shot.time);
             sprites.push(at, sprite);

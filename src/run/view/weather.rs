@@ -3,7 +3,7 @@
 use super::Shot;
 use crate::{
     art::run::{LIFE, SCENERY, WEATHER},
-    gfx::{Point, SCREEN_WIDTH, SpriteList},
+    gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList},
     run::stage::Scenery,
 };
 
@@ -39,24 +39,28 @@ impl Weather {
     }
 
     #[inline(never)]
-    pub fn draw(&self, sprites: &mut SpriteList, scenery: Scenery, depths: usize, shot: &Shot) {
+    pub fn draw(&self, sprites: &mut SpriteList, scenery: Scenery, thick: bool, shot: &Shot) {
         let shown =
             |place: i16, step| (place.wrapping_sub(shot.behind.unseen(step)) as u16 >> 3) as i16;
         // In halves of a pixel, so that the depths move at 1, 1.5 and 2 times the weather's speed.
         let halves = Point::new(shown(self.blown.x, self.step.x), shown(self.blown.y, self.step.y));
         let sheet = &WEATHER[scenery as usize];
-        let mut moved = halves.offset(halves.x, halves.y);
-        let pictures = [0, 1, 2 + (shot.time >> 4 & 1)];
-        for (particles, picture) in DEPTHS.iter().zip(pictures).take(depths) {
-            let (sprite, x, y) = (sheet.picture(picture), moved.x >> 2, moved.y >> 2);
-            let place = |&(left, top): &(i16, i16)| {
-                Point::new(((left + x) & 511) - 8, ((top + y) & 255) - 8)
-            };
-            sprites.extend(particles.iter().map(|particle| (place(particle), sprite)));
-            moved = Point::new(moved.x.wrapping_add(halves.x), moved.y.wrapping_add(halves.y));
+        draw_depth::<0>(sprites, sheet.picture(0), halves);
+        draw_depth::<1>(sprites, sheet.picture(1), halves);
+        if thick {
+            draw_depth::<2>(sprites, sheet.picture(2 + (shot.time >> 4 & 1)), halves);
         }
         let x = ((shown(self.life, self.life_step) >> 1) + SCREEN_WIDTH + 48) & (LIFE_ROUND - 1);
         let at = Point::new(x - 16, SCENERY[scenery as usize].life.y);
         sprites.push(at, LIFE[scenery as usize].picture(shot.time >> 3 & 3));
     }
+}
+
+#[inline(always)]
+fn draw_depth<const DEPTH: usize>(sprites: &mut SpriteList, sprite: Sprite, halves: Point) {
+    let moved = |halves: i16| halves.wrapping_mul(DEPTH as i16 + 2) >> 2;
+    let (x, y) = (moved(halves.x), moved(halves.y));
+    let place =
+        |&(left, top): &(i16, i16)| Point::new(((left + x) & 511) - 8, ((top + y) & 255) - 8);
+    sprites.extend(DEPTHS[DEPTH].iter().map(|particle| (place(particle), sprite)));
 }
