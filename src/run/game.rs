@@ -116,7 +116,9 @@ impl Game {
         if self.extends_at(self.at) {
             self.extend();
         }
-        self.recording.record(controls[0]);
+        if self.rival != Rival::Player {
+            self.recording.record(controls[0]);
+        }
         let second = match self.rival {
             Rival::None => None,
             Rival::Player => Some(controls[1]),
@@ -235,7 +237,7 @@ impl Game {
         &self.generator
     }
 
-    /// The first wolf's run so far.
+    /// The first wolf's run so far. A Race has no presses in it.
     pub const fn recording(&self) -> &Ghost {
         &self.recording
     }

@@ -137,9 +137,9 @@ impl Figure {
     pub fn place(&self, shot: &Shot) -> Point {
         let feet =
             Height::from_bits(self.feet.to_bits() - shot.behind.unseen(self.dropped.to_bits()));
-        let x = self
-            .grave
-            .map_or(shot.wolf_x - self.gap, |grave| grave.wrapping_sub(shot.camera).max(-100));
+        let x = self.grave.map_or(shot.wolf_x - self.gap, |grave| {
+            grave.wrapping_sub(shot.camera).clamp(-100, 400)
+        });
         Point::new(x, shot.row(feet))
     }
 

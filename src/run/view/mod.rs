@@ -20,7 +20,7 @@ use crate::{
     art::run::{GHOST, HERO, RUSSET, TILES, WOLF},
     audio::{Cues, Effect, Tune},
     clock::Behind,
-    gfx::Frame,
+    gfx::{Frame, Level},
 };
 use backdrop::Backdrop;
 use effects::Effects;
@@ -133,6 +133,7 @@ impl View {
             painted = true;
         }
         self.hud.refresh(game);
+        self.hints.draw(frame);
         !painted
     }
 
@@ -175,9 +176,12 @@ impl View {
         // tick on PAL is such a job, and painting also keeps clear of the work on a new column.
         let extended = core::mem::replace(&mut self.prepared, game.prepared) != game.prepared;
         let doubled = core::mem::take(&mut self.unshown) > 1;
+        // Tiles and colours are paid for in the next frame, which has two ticks once PAL has caught up.
+        let caught_up =
+            core::mem::replace(&mut self.behind, behind) != behind && behind == Behind::default();
         let scenery = self.backdrop.terrain();
         let painted = self.terrain.paint(frame, game, shot.camera, scenery, doubled || extended);
-        if !(painted || doubled || self.hud.refresh(game)) {
+        if !(painted || doubled || self.hud.refresh(game) || caught_up) {
             self.backdrop.refresh(frame);
         }
         self.terrain.wipe(frame, game, self.fallen);
@@ -189,17 +193,12 @@ impl View {
         let is_race = game.rival == Rival::Player;
         things::draw(&mut frame.sprites, &game.track, &shot, is_race);
         self.effects.draw(&mut frame.sprites, &shot);
-        // A second wolf has the time of the nearest weather.
-        self.weather.draw(
-            &mut frame.sprites,
-            self.backdrop.shown(),
-            game.rival == Rival::None,
-            &shot,
-        );
+        // A fade has the time of all the weather, and a second wolf that of the nearest.
+        if frame.palettes.brightness() == Level::FULL {
+            let thick = game.rival == Rival::None;
+            self.weather.draw(&mut frame.sprites, self.backdrop.shown(), thick, &shot);
+        }
         self.hints.draw(frame);
-        // Tiles are paid for in the next frame, which on PAL has two ticks once none is behind.
-        let caught_up =
-            core::mem::replace(&mut self.behind, behind) != behind && behind == Behind::default();
         self.backdrop.send(frame, || caught_up || game.is_column_due());
     }
 

@@ -2,18 +2,23 @@
 
 use crate::run::bot::{Bot, Skill};
 use rimefang::{
-    art::run::{BACKDROP, MEAT, TERRAIN},
+    art::run::{BACKDROP, MEAT, TERRAIN, WOLF},
     audio::Cues,
     clock::{Clock, Region},
     dice::Seed,
     gfx::{Frame, Level, PaletteLine, Plane, Tiles, vram::VramAddress},
-    input::Input,
+    input::{Buttons, Input},
     mode::Mode,
     run::{Players, Run, Setup, stage::Scenery},
 };
 
-/// Lets bots play, and calls `look` with each finished frame until it returns false.
-fn watch(setup: Setup, region: Region, mut look: impl FnMut(&Run, &mut Frame) -> bool) {
+/// Lets bots play on so many pads, and calls `look` with each finished frame until it returns false.
+fn watch(
+    setup: Setup,
+    region: Region,
+    pads: usize,
+    mut look: impl FnMut(&Run, &mut Frame) -> bool,
+) {
     let (mut run, mut frame, mut cues) =
         (Run::new(setup), Box::<Frame>::default(), Cues::default());
     run.chase(1000);
@@ -29,7 +34,9 @@ fn watch(setup: Setup, region: Region, mut look: impl FnMut(&Run, &mut Frame) ->
     let (mut clock, mut input) = (Clock::new(region), Input::default());
     loop {
         for _ in 0..clock.next_frame() {
-            input.advance([0, 1].map(|wolf| bots[wolf].buttons(run.game(), wolf)));
+            input.advance([0, 1].map(|wolf| {
+                if wolf < pads { bots[wolf].buttons(run.game(), wolf) } else { Buttons::empty() }
+            }));
             assert_eq!(run.tick(&input, &mut cues), None, "the bots died on {:?}", setup.seed);
         }
         run.draw(&mut frame, clock.behind());
@@ -46,7 +53,7 @@ fn watch(setup: Setup, region: Region, mut look: impl FnMut(&Run, &mut Frame) ->
 fn no_line_has_more_sprites_than_the_vdp_draws() {
     for (seed, players) in [(1, Players::One), (2, Players::Two)] {
         let setup = Setup { seed: Seed(seed), players, ..Setup::default() };
-        watch(setup, Region::Ntsc, |run, frame| {
+        watch(setup, Region::Ntsc, 2, |run, frame| {
             let mut lines = [(0, 0); 224];
             for (at, sprite) in frame.sprites.iter() {
                 let covered = at.y.max(0)..(at.y + 8 * i16::from(sprite.size.rows())).min(224);
@@ -74,7 +81,7 @@ fn no_tile_is_replaced_while_it_can_be_seen() {
         frame.transfers().as_slice().iter().any(|transfer| place.contains(&transfer.to.0))
     };
     let mut replaced = 0;
-    watch(Setup::default(), Region::Pal, |run, frame| {
+    watch(Setup::default(), Region::Pal, 1, |run, frame| {
         let game = run.game();
         let map = Plane::Back as u16..Plane::Back as u16 + 28 * 128;
         let writes_map =
@@ -99,7 +106,7 @@ fn no_tile_is_replaced_while_it_can_be_seen() {
 fn on_pal_the_course_moves_evenly() {
     let (mut before, mut steps) = (None::<i16>, Vec::new());
     let meat = MEAT.tiles.home.0..MEAT.tiles.home.0 + MEAT.tiles.count();
-    watch(Setup::default(), Region::Pal, |_, frame| {
+    watch(Setup::default(), Region::Pal, 1, |_, frame| {
         let on_course = frame.sprites.iter().filter(|(at, _)| at.y > 24);
         let pieces = on_course.filter(|(_, sprite)| meat.contains(&sprite.cell.tile().0));
         let now = pieces.last().map(|(at, _)| at.x);
@@ -110,4 +117,18 @@ fn on_pal_the_course_moves_evenly() {
         steps.len() < 300
     });
     assert!(steps.iter().all(|step| (3..=4).contains(step)), "3.6 pixels a frame: {steps:?}");
+}
+
+#[test]
+fn a_dead_wolf_stays_out_of_sight_when_the_course_wraps() {
+    let setup = Setup { seed: Seed(3), players: Players::Two, ..Setup::default() };
+    let mut lost = 0;
+    watch(setup, Region::Ntsc, 1, |run, frame| {
+        lost += u32::from(!run.game().wolves[1].is_alive());
+        let second = WOLF[1].first.tile().0..WOLF[1].first.tile().0 + 4;
+        let is_shown =
+            frame.sprites.iter().any(|(_, sprite)| second.contains(&sprite.cell.tile().0));
+        assert!(!is_shown || lost < 120);
+        !(-31_000..0).contains(&run.game().x())
+    });
 }
