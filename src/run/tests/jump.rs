@@ -1,7 +1,7 @@
 //! How the jump feels, in numbers.
 
 use crate::run::{
-    body::{Body, Controls, Events, GRACE_TICKS},
+    body::{Body, Controls, Events, GRACE_TICKS, Motion},
     piece::Piece,
     track::{Column, Track},
     units::{COLUMN_WIDTH, Distance, Height, Pace, pixels},
@@ -114,6 +114,15 @@ fn a_slide_passes_under_a_log_and_cannot_stand_up_there() {
     let ticks = play(&[Piece::Log], &[40..45, 90..91], 25..35);
     assert_eq!(when(&ticks, Events::SLID), [25]);
     assert_eq!(when(&ticks, Events::DIED | Events::JUMPED), [90]);
+}
+
+#[test]
+fn the_meat_under_a_log_is_for_a_slide_alone() {
+    let meat = LEVEL - pixels(8);
+    let mut sliding = Body::standing(LEVEL);
+    sliding.motion = Motion::Sliding;
+    let on_top = Body::standing(Piece::Log.column(1, LEVEL, Pace::TOP).shelf_top);
+    assert!(sliding.reaches(meat) && !on_top.reaches(meat));
 }
 
 #[test]

@@ -107,7 +107,9 @@ impl View {
             match game.track.at(x).hazard {
                 Some(Hazard::Frog) => cues.play(Effect::Frog),
                 Some(Hazard::LowBee | Hazard::HighBee) => cues.play(Effect::Bee),
-                _ => {}
+                // A glint draws the eye to it as it lets go.
+                Some(Hazard::Icicle) => self.effects.add(Kind::Sparkle, Point::new(x, 24), 0),
+                None => {}
             }
             let pace = game.track.pace(game.at);
             if core::mem::replace(&mut self.pace, pace) < pace {

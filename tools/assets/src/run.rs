@@ -55,3 +55,40 @@ fn stage(row: Row) -> Result<String> {
          gentle: {gentle}, density: {density}, rest: {rest}, meat: {meat}, features: &[{features}] }}"
     ))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Compiles the project's table after an edit.
+    fn compiled(edit: impl Fn(String) -> String) -> Result<String> {
+        let folder = tempfile::tempdir()?;
+        fs::create_dir(folder.path().join("run"))?;
+        let table = edit(Res::of_project(None).text("run/director.csv")?);
+        fs::write(folder.path().join("run/director.csv"), table)?;
+        compile(&Res::of_project(Some(folder.path().into())), folder.path())?;
+        Ok(fs::read_to_string(folder.path().join("run.rs"))?)
+    }
+
+    #[test]
+    fn a_spreadsheets_copy_gives_the_same_stages_and_keeps_ghosts() {
+        let resaved = |text: String| text.replace(',', ";").replace('.', ",").to_uppercase();
+        assert_eq!(compiled(resaved).unwrap(), compiled(|text| text).unwrap());
+    }
+
+    #[test]
+    fn a_stage_that_is_not_proved_is_refused_with_its_line() {
+        for (first_row, message) in [
+            ("0,forest,6,no,4,5,8,0", ":2: column `speed`: courses are proved only at"),
+            ("0,forest,4,yes,4,5,8,0", ":2: column `gentle`: gentle courses are proved only"),
+            ("0,forest,3,no,4,2,8,0", ":2: column `rest`: 2 is outside 3 to 12"),
+            ("0,forest,3,no,4,5,8,1", ":2: column `longest_pit`: a pit has at least 2"),
+            ("1,forest,3,no,4,5,8,0", ":2: column `from_score`: the first stage must begin at 0"),
+            ("0,forest,3,no,4,5,8,0", ":3: column `from_score`: 0 must be above 0"),
+        ] {
+            let edit = |text: String| text.replacen('\n', &format!("\n{first_row}\n"), 1);
+            let fault = compiled(edit).unwrap_err().to_string();
+            assert!(fault.contains(message), "{fault}");
+        }
+    }
+}

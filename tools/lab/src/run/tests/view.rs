@@ -120,6 +120,24 @@ fn on_pal_the_course_moves_evenly() {
 }
 
 #[test]
+fn reduced_flashing_takes_the_flash_and_the_shake_out_of_a_death() {
+    let jolts = |reduced_flashing| {
+        let (mut displays, mut skies) = (Vec::new(), Vec::new());
+        let mut dead = 0;
+        watch(Setup { reduced_flashing, ..Setup::default() }, Region::Ntsc, 0, |run, frame| {
+            displays.push(frame.display);
+            skies.push(frame.palettes.line(PaletteLine::Two)[1]);
+            dead += u32::from(!run.game().is_running());
+            dead < 30
+        });
+        displays.dedup();
+        skies.dedup();
+        (displays.len() > 1, skies.len() > 1)
+    };
+    assert_eq!([false, true].map(jolts), [(true, true), (false, false)]);
+}
+
+#[test]
 fn a_dead_wolf_stays_out_of_sight_when_the_course_wraps() {
     let setup = Setup { seed: Seed(3), players: Players::Two, ..Setup::default() };
     let mut lost = 0;
