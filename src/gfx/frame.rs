@@ -1,8 +1,8 @@
 //! Everything that the next vblank will do to the picture.
 
 use super::{
-    Cell, Display, Even, Palettes, Picture, Plane, Point, SCREEN_ROWS, Spot, SpriteList, Tile,
-    Tiles, Transfers, Window, Words,
+    Cell, Display, Even, Level, Palettes, Picture, Plane, Point, SCREEN_ROWS, Spot, SpriteList,
+    Tile, Tiles, Transfers, Window, Words,
     transfers::Shape,
     vram::{PLANE_COLUMNS, PLANE_ROWS, ROW_BYTES, SCROLL_TABLE, VramAddress},
 };
@@ -182,6 +182,9 @@ impl Frame {
 
     #[inline(never)]
     fn send_backlog(&mut self) {
+        if self.palettes.upload().is_some() && self.palettes.brightness() != Level::NONE {
+            self.transfers.leave_time_for_palettes();
+        }
         while let Some(upload) = self.backlog.front_mut() {
             let (width, stride) = (upload.width.into(), ROW_BYTES.into());
             (upload.words, upload.to) =

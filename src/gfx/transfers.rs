@@ -82,6 +82,13 @@ impl Transfers {
         words == 0 || self.queue.push(Transfer { source: source.cast(), to, shape, words }).is_ok()
     }
 
+    /// Palettes go between two transfers, in the lines of the blank that no border shows. This
+    /// keeps the transfers still to come too short to span those.
+    pub(super) fn leave_time_for_palettes(&mut self) {
+        const FIFTEEN_LINES: u16 = 15 * 204;
+        self.bytes_left = self.bytes_left.min(FIFTEEN_LINES);
+    }
+
     /// Queues as much of `words` as the budget allows, in rows of `width` words that lie `stride`
     /// bytes apart, and returns the rest and where it belongs.
     pub(super) fn push_part(

@@ -98,11 +98,14 @@ impl Console {
             palettes = send_transfers(frame.transfers().as_slice(), palettes, &state.beam);
         }
         let buttons = pads::read().buttons();
+        // The palettes must be in before the top border. Only PAL has time for the music first.
+        if let Some(palettes) = palettes.take_if(|_| self.region == Region::Ntsc) {
+            send_below_border(palettes, &state.beam);
+        }
         state.sequencer().take(cues);
         state.every_vblank();
         if let Some(palettes) = palettes {
-            while state.beam.is_in_bottom_border() {}
-            dma::send_palettes(palettes);
+            send_below_border(palettes, &state.beam);
         }
         state.watched = self.lit && is_play(status::screen());
         cpu::unmask_interrupts();
@@ -156,6 +159,12 @@ fn reset_chips() {
     z80::park();
     Sound::silence();
     vdp::await_dma();
+}
+
+#[cold]
+fn send_below_border(palettes: &[Palette; 4], beam: &Beam) {
+    while beam.is_in_bottom_border() {}
+    dma::send_palettes(palettes);
 }
 
 /// Sends the palettes too as soon as the beam has left the border, or else returns them.

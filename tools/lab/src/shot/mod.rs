@@ -11,7 +11,10 @@ use crate::{
 };
 use anyhow::{Context, Result, ensure};
 use rimefang_emulator::{PadKind, Picture, Setup};
-use std::path::Path;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 use step::Step;
 
 /// A GIF keeps one frame in this many, which makes a whole number of hundredths of a second.
@@ -32,6 +35,9 @@ pub struct Script {
     /// How many snaps go side by side
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
     across: u8,
+    /// Keeps the battery RAM in this file, from one run to the next
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     #[arg(required = true)]
     steps: Vec<Step>,
 }
@@ -47,7 +53,8 @@ struct Camera<'a> {
 }
 
 pub fn run(script: &Script) -> Result<()> {
-    let twin = Twin::boot(&Setup { pal: script.pal, pads: PadKind::Six, ..Setup::default() })?;
+    let save = script.save.iter().find(|file| file.exists()).map_or(Ok(Vec::new()), fs::read)?;
+    let twin = Twin::boot(&Setup { pal: script.pal, pads: PadKind::Six, save })?;
     let mut camera = Camera {
         script,
         twin,
@@ -56,7 +63,8 @@ pub fn run(script: &Script) -> Result<()> {
         film: Vec::new(),
         recording_since: None,
     };
-    script.steps.iter().try_for_each(|step| camera.take(step))
+    script.steps.iter().try_for_each(|step| camera.take(step))?;
+    Ok(script.save.iter().try_for_each(|file| fs::write(file, camera.twin.rom.save()))?)
 }
 
 impl Camera<'_> {

@@ -12,6 +12,7 @@ use rimefang_lab::{
     player::Player,
     twin::{Twin, rom},
 };
+use std::process::Command;
 
 const FRAMES_TO_LOAD: u32 = 40;
 
@@ -75,6 +76,24 @@ fn a_run_that_is_quit_keeps_its_record() -> Result<()> {
     twin.play_until(&mut Player::default(), 3600, |app| app.score() == 4)?;
     twin.press(&[Buttons::START, Buttons::LEFT, Buttons::A])?;
     assert_eq!(best(&with_save(twin.rom.save())).map(|record| record.score), Some(4));
+    Ok(())
+}
+
+#[test]
+fn a_record_set_in_one_genesis_plus_gx_process_is_there_in_the_next() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let status_after = |steps: &str| {
+        let mut shot = Command::new(env!("CARGO_BIN_EXE_rimefang-lab"));
+        shot.args(["shot", "--save"]).arg(folder.path().join("battery")).args(steps.split(' '));
+        anyhow::Ok(String::from_utf8(shot.arg("status").output()?.stdout)?)
+    };
+    let ended = status_after("40 start 40 score:8 1200")?;
+    let racing_the_ghost = status_after("40 up up start 40 c 40")?;
+    let seed = ended.strip_prefix("screen 5, ").and_then(|rest| rest.split(',').next());
+    assert!(
+        seed.is_some_and(|seed| racing_the_ghost.starts_with(&format!("screen 1, {seed}"))),
+        "{ended}{racing_the_ghost}"
+    );
     Ok(())
 }
 
