@@ -22,7 +22,7 @@ fn select(high: bool) {
     let both = if high { u16::from_be_bytes([SELECT; 2]) } else { 0 };
     // SAFETY: `movep` writes one byte to each data register.
     unsafe {
-        asm!("movep.w {},0({})", in(reg_data) both, in(reg_addr) DATA.address(), options(nomem, nostack))
+        asm!("movep.w {},0({})", in(reg_data) both, in(reg_addr) DATA.address().addr(), options(nomem, nostack))
     }
     cpu::wait::<16>();
 }
@@ -32,7 +32,7 @@ fn sample() -> u16 {
     let both;
     // SAFETY: `movep` reads one byte from each data register.
     unsafe {
-        asm!("movep.w 0({}),{}", in(reg_addr) DATA.address(), out(reg_data) both, options(nomem, nostack))
+        asm!("movep.w 0({}),{}", in(reg_addr) DATA.address().addr(), out(reg_data) both, options(nomem, nostack))
     }
     both
 }

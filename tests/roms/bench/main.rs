@@ -23,6 +23,8 @@ rimefang::entry!(main);
 
 const FRAMES: u16 = 256;
 
+type Play = fn(&mut Swarm, &mut SpriteList);
+
 struct Bench {
     console: Console,
     frame: Frame,
@@ -70,7 +72,7 @@ fn main(console: Console) -> ! {
         black_box::<&mut [Cell]>(staged.expect("an empty frame has room"));
     });
 
-    let ways: [(_, fn(&mut Swarm, &mut SpriteList)); 2] =
+    let ways: [(_, Play); 2] =
         [(["20", "79"], Swarm::play), (["20 apart", "79 apart"], Swarm::play_in_two_passes)];
     for (name, count, play) in
         ways.into_iter().flat_map(|([few, many], play)| [(few, 20, play), (many, 79, play)])

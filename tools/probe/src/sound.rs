@@ -31,7 +31,7 @@ impl SoundChips {
 
     pub fn write_fm(&mut self, port: u32, value: u8, watch: &mut Watch) {
         watch.rule(30, watch.now >= self.ready, "two FM writes are too close");
-        if port % 2 == 0 {
+        if port.is_multiple_of(2) {
             self.register = (value, port / 2);
             self.ready = watch.now + 17;
             return;

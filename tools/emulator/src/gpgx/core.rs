@@ -104,12 +104,11 @@ impl Core {
     /// Work RAM or save RAM. Both are arrays of 64 KiB, whatever size the core reports.
     pub fn memory(&mut self, which: c_uint) -> &mut [u8] {
         let start = call!(self, retro_get_memory_data(which => c_uint) -> *mut u8);
-        // SAFETY: the array lives as long as the library, and the core cannot run while it is borrowed.
         if start.is_null() {
-            &mut []
-        } else {
-            unsafe { slice::from_raw_parts_mut(start, 0x1_0000) }
+            return &mut [];
         }
+        // SAFETY: the array lives as long as the library, and the core cannot run while it is borrowed.
+        unsafe { slice::from_raw_parts_mut(start, 0x1_0000) }
     }
 }
 

@@ -84,7 +84,7 @@ impl Body {
 
     pub fn load(&mut self, address: &Term, start: u32, scalar: Scalar, access: Access) -> Term {
         let bytes = scalar.bits().div_ceil(8);
-        let pieces = pieces(bytes, if start % 2 == 0 { access.align } else { 1 });
+        let pieces = pieces(bytes, if start.is_multiple_of(2) { access.align } else { 1 });
         let volatile = access.volatile || access.atomic;
         if pieces.len() == 1 {
             return self.load_piece(address, start, scalar, volatile);
@@ -101,7 +101,7 @@ impl Body {
 
     pub fn store(&mut self, address: &Term, start: u32, value: &Term, access: Access) {
         let bytes = value.bits().div_ceil(8);
-        let pieces = pieces(bytes, if start % 2 == 0 { access.align } else { 1 });
+        let pieces = pieces(bytes, if start.is_multiple_of(2) { access.align } else { 1 });
         let volatile = access.volatile || access.atomic;
         if pieces.len() == 1 {
             return self.store_piece(address, start, value, volatile);
