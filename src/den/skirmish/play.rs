@@ -15,6 +15,8 @@ use crate::{
 
 const ARRIVAL_TICKS: u8 = 100;
 const ENDING_TICKS: u8 = 150;
+/// A forecast waits this long, so that the panel can answer a press first.
+const RESPITE_TICKS: u8 = 3;
 /// How many times faster a round plays while C is held.
 const HURRY: u8 = 3;
 
@@ -61,6 +63,7 @@ pub struct Play {
     pub field: Field,
     pub(super) show: Show,
     pub(super) news: News,
+    respite: u8,
 }
 
 impl Play {
@@ -75,6 +78,7 @@ impl Play {
             field: Field::default(),
             show: Show::default(),
             news: News::empty(),
+            respite: 0,
         }
     }
 
@@ -132,14 +136,20 @@ impl Play {
             self.phase = Phase::Muster(Id(id.0 + 1));
         } else if self.field.is_still() {
             self.desk.open(&self.battle);
-            self.forecast.restart();
+            self.restart_forecast();
             self.enter(Phase::Orders);
         }
+    }
+
+    fn restart_forecast(&mut self) {
+        self.forecast.restart();
+        self.respite = RESPITE_TICKS;
     }
 
     fn take_orders(&mut self, pad: Pad, cues: &mut Cues) {
         match self.desk.tick(pad, &mut self.battle, &self.field, cues) {
             Reply::Nothing if self.forecast.is_done() => {}
+            Reply::Nothing if self.respite != 0 => self.respite -= 1,
             Reply::Nothing => {
                 self.forecast.advance(&self.battle);
                 self.news.set(News::FORECAST, self.forecast.is_done());
@@ -147,7 +157,7 @@ impl Play {
             Reply::Moved => self.news |= News::PANEL | News::TIMELINE | News::LESSON,
             Reply::Changed => {
                 self.news |= News::PANEL | News::TIMELINE | News::LESSON;
-                self.forecast.restart();
+                self.restart_forecast();
             }
             Reply::Fight => {
                 self.battle.lock();

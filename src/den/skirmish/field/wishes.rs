@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The places tried for a wish in one tick.
-const TRIES_A_TICK: u8 = 6;
+const TRIES_A_TICK: u8 = 5;
 /// How far a wolf comes out to meet a foe.
 const SALLY: i16 = 56;
 
@@ -32,12 +32,19 @@ impl Field {
         self.wishes += u8::from(self.actors[id.index()].wish.replace(wish).is_none());
     }
 
-    /// Between rounds, one that holds nobody goes home.
+    /// Between rounds, one that holds nobody goes home, and a held foe closes on its only holder.
     pub fn regroup(&mut self, battle: &Battle, id: Id) {
-        let (stand, home) = (self[id].stand, home(id));
-        let strayed = (stand.x - home.x).abs() > 16 || (stand.y - home.y).abs() > 16;
-        if strayed && battle[id].stands() && battle[id].engaged().next().is_none() {
-            self.wish(id, Wish::Near(home));
+        let stand = self[id].stand;
+        let beyond = |to: Point, x, y| (stand.x - to.x).abs() > x || (stand.y - to.y).abs() > y;
+        let mut held = battle[id].engaged();
+        match (held.next(), held.next()) {
+            (None, _) if battle[id].stands() && beyond(home(id), 16, 16) => {
+                self.wish(id, Wish::Near(home(id)));
+            }
+            (Some(wolf), None) if wolf < id && beyond(self[wolf].stand, 56, 36) => {
+                self.wish(id, Wish::Beside(wolf));
+            }
+            _ => {}
         }
     }
 

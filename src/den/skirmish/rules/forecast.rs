@@ -31,7 +31,7 @@ pub struct Forecast {
 }
 
 /// The work of one call, of which a quiet step takes 1 and any other `BUSY_STEP`.
-const EFFORT: u8 = 12;
+const EFFORT: u8 = 13;
 const BUSY_STEP: u8 = 3;
 
 impl Forecast {
@@ -44,9 +44,9 @@ impl Forecast {
         matches!(self.progress, Progress::Done)
     }
 
-    /// Whether the future's timeline is that of the orders as they stand.
-    pub const fn has_timeline(&self) -> bool {
-        matches!(self.progress, Progress::Playing | Progress::Done)
+    /// Whether its work is at its heaviest, and leaves a tick little time for anything else.
+    pub const fn is_playing(&self) -> bool {
+        matches!(self.progress, Progress::Playing)
     }
 
     /// Does one tick's share of the work, for a battle in its order phase.

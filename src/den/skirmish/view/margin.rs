@@ -3,14 +3,16 @@
 
 use crate::{
     den::skirmish::Field,
-    gfx::{Point, SCREEN_COLUMNS, SCREEN_ROWS, Sprite, SpriteList},
+    gfx::{Cell, Point, SCREEN_COLUMNS, Sprite, SpriteList, SpriteSize},
 };
 
 /// A line holds 40 cells but only 20 sprites, so no sprite counts for less than this.
 const LEAST_CELLS: u8 = 2;
+/// The picture's rows, rounded up to a power of two so that an index needs no check.
+const ROWS: usize = 32;
 
 /// The cells of sprites taken in each row of the picture.
-pub struct Margin([u8; SCREEN_ROWS as usize]);
+pub struct Margin([u8; ROWS]);
 
 /// A sprite list that takes only what fits.
 pub struct Marks<'a> {
@@ -26,16 +28,11 @@ impl Margin {
         if field.has_runners() {
             for actor in field.actors().iter().filter(|actor| actor.at != actor.stand) {
                 let (lines, cells) = actor.sprites();
-                margin.rows(lines.start, lines.end).iter_mut().for_each(|row| *row += cells);
+                let rows = margin.0.get_mut(row(lines.start)..row(lines.end + 7));
+                rows.unwrap_or_default().iter_mut().for_each(|taken| *taken += cells);
             }
         }
         margin
-    }
-
-    #[inline]
-    fn rows(&mut self, top: i16, end: i16) -> &mut [u8] {
-        let row = |line: i16| usize::from(line as u16 >> 3);
-        self.0.get_mut(row(top)..row(end + 7)).unwrap_or_default()
     }
 
     pub const fn on<'a>(&'a mut self, sprites: &'a mut SpriteList) -> Marks<'a> {
@@ -43,12 +40,29 @@ impl Margin {
     }
 }
 
+#[inline(always)]
+fn row(line: i16) -> usize {
+    usize::from(line as u16 >> 3) % ROWS
+}
+
 impl Marks<'_> {
+    /// A sprite of 8 x 8.
+    #[inline(always)]
+    pub fn push_small(&mut self, at: Point, cell: Cell) {
+        self.push_over::<2>(at, Sprite { size: SpriteSize::new(1, 1), cell }, LEAST_CELLS);
+    }
+
+    /// A sprite that is 16 pixels tall.
     #[inline(never)]
     pub fn push(&mut self, at: Point, sprite: Sprite) {
-        let cells = sprite.size.columns().max(LEAST_CELLS);
-        let rows = self.margin.rows(at.y, at.y + i16::from(sprite.size.rows() << 3));
-        if rows.iter().all(|taken| taken + cells <= SCREEN_COLUMNS) {
+        self.push_over::<3>(at, sprite, sprite.size.columns().max(LEAST_CELLS));
+    }
+
+    #[inline(always)]
+    fn push_over<const TOUCHED: usize>(&mut self, at: Point, sprite: Sprite, cells: u8) {
+        if let Some(rows) = self.margin.0[row(at.y)..].first_chunk_mut::<TOUCHED>()
+            && rows.iter().all(|&taken| taken <= SCREEN_COLUMNS - cells)
+        {
             rows.iter_mut().for_each(|taken| *taken += cells);
             self.sprites.push(at, sprite);
         }

@@ -6,7 +6,7 @@ use super::{
     orders, plates,
 };
 use crate::{
-    art::skirmish::{BADGES, EFFECTS, HALO, TALL},
+    art::skirmish::{EFFECTS, HALO, TALL},
     den::skirmish::{
         Phase, Play,
         rules::{
@@ -91,10 +91,6 @@ fn draw_popup(popup: &Popup, sprites: &mut Marks) {
     }
 }
 
-fn sign(sprites: &mut Marks, sign: Sign, at: Point) {
-    sprites.push(at.offset(-4, -4), Sprite { size: BADGES.size, cell: sign.cell() });
-}
-
 /// Crossed blades between each two that hold each other.
 #[inline(never)]
 pub fn draw_engagements(play: &Play, sprites: &mut Marks) {
@@ -107,8 +103,7 @@ pub fn draw_engagements(play: &Play, sprites: &mut Marks) {
                 let apart = Point::new(wolf.at.x - foe.at.x, wolf.at.y - foe.at.y);
                 let at = foe.at.offset(if apart.x > 0 { reach } else { -reach }, -8);
                 if apart.x.abs() > reach + CLOSE.x || apart.y.abs() > CLOSE.y {
-                    let tag = Sprite { size: BADGES.size, cell: plates::tag(id) };
-                    sprites.push(at.offset(-4, -1), tag);
+                    sprites.push_small(at.offset(-4, -1), plates::tag(id));
                 }
                 effect(sprites, CLASH, at, false);
             }
@@ -143,10 +138,11 @@ fn arc(play: &Play, sprites: &mut Marks, [from, to]: [Id; 2], dot: Sign, ticks: 
     let way = Point::new(end.x - start.x, end.y - start.y);
     let bow = (way.x.abs() >> 3).min(16) * if from.side() == Side::Pack { -1 } else { 1 };
     let dots = if way.x.abs() + way.y.abs() < 80 { 0 } else { DOTS };
+    let (corner, cell) = (start.offset(-4, -4), dot.cell());
     let mut part = (ticks >> 2 & 3) as i16;
     for _ in 0..dots {
         let rise = (part * (32 - part) * bow) >> 8;
-        sign(sprites, dot, start.offset((way.x * part) >> 5, ((way.y * part) >> 5) + rise));
+        sprites.push_small(corner.offset((way.x * part) >> 5, ((way.y * part) >> 5) + rise), cell);
         part += PARTS_A_DOT;
     }
 }

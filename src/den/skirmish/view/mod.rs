@@ -45,8 +45,8 @@ static CHORES: [(Chore, News); 16] = [
     (Chore::Panel(1), News::PANEL),
     (Chore::Panel(2), News::PANEL),
     (Chore::Panel(0), News::PANEL),
+    (Chore::Panel(3), News::PANEL.union(News::FORECAST)),
     (Chore::Panel(5), News::PANEL),
-    (Chore::Panel(3), News::PANEL),
     (Chore::Timeline(3), News::TIMELINE),
     (Chore::Timeline(0), News::TIMELINE),
     (Chore::Timeline(1), News::TIMELINE),
@@ -79,8 +79,7 @@ impl Chore {
         match self {
             Self::Call => false,
             Self::Panel(row) => row != 5 && play.desk.wolf.is_none(),
-            Self::Timeline(row) => row == 2 || !play.forecast.has_timeline(),
-            Self::Notice(_) => true,
+            Self::Timeline(_) | Self::Notice(_) => true,
         }
     }
 }
@@ -130,7 +129,7 @@ impl View {
         marks::draw_engagements(play, &mut margin.on(&mut frame.sprites));
         self.bodies.draw(play, frame, behind, self.ticks);
         marks::draw_behind(play, &mut margin.on(&mut frame.sprites), self.ticks);
-        if has_time && self.chores != 0 {
+        if has_time && self.chores != 0 && !(is_forecasting(play) && play.forecast.is_playing()) {
             self.do_a_chore(play, frame);
             let thinks =
                 matches!(play.phase, Phase::Muster(_) | Phase::Round) || is_forecasting(play);

@@ -129,6 +129,12 @@ fn target(line: &mut Line, play: &Play, wolf: Id) {
         line.text(if target.winding { ", READY: " } else { ", PLANS " }).text(intent.name);
         if intent.aim.is_chosen() {
             line.cell(Sign::Arrow.cell()).tag(target.order.target);
+            let turn =
+                play.forecast.prospect(order.target).turn.filter(|_| play.forecast.is_done());
+            if let Some(turn) = turn.filter(|turn| turn.target != target.order.target) {
+                line.text(if line.room() < 6 { "" } else { " NOW" }).cell(Sign::Arrow.cell());
+                line.tag(turn.target);
+            }
         }
     }
     buffs(line, target);

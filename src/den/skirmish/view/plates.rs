@@ -178,7 +178,7 @@ impl Plates {
                 let at = actor.at.offset(-16, 4);
                 sprites.push(at, Sprite { size: SpriteSize::new(4, 1), cell });
                 if let Some(cell) = plate.badge {
-                    margin.on(sprites).push(at.offset(30, -1), Sprite { size: BADGES.size, cell });
+                    margin.on(sprites).push_small(at.offset(30, -1), cell);
                 }
             }
             cell = cell.after(TILES);
