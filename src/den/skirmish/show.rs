@@ -150,7 +150,7 @@ impl Show {
                 (self.beat, self.wait) = (Beat::Step, SWING);
             }
             (Beat::Flight, _) => self.fly(pace),
-            (Beat::Leave(outcome), _) if stage.field.is_still() => {
+            (Beat::Leave(outcome), _) if stage.field.is_still() && self.popups[0].is_none() => {
                 self.call = None;
                 return Some(outcome.map_or(Curtain::Round, Curtain::Fight));
             }

@@ -27,6 +27,7 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "hour-of-run", run: run::cartridge::prove_an_hour },
     proof::Proof { name: "run-demos", run: run::demos::prove },
     proof::Proof { name: "skirmish", run: skirmish::prove },
+    proof::Proof { name: "skirmish-rom", run: skirmish::playthrough::prove },
     proof::Proof { name: "vault", run: vault::prove },
     proof::Proof { name: "vault-effort", run: vault::effort::prove },
 ];

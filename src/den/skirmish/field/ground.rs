@@ -17,9 +17,9 @@ const PLATE: Range<i16> = 4..12;
 const BADGE_END: i16 = 24;
 const SLACK: i16 = 4;
 /// Where feet may be.
-const FLOOR: RangeInclusive<i16> = 72..=164;
+const FLOOR: RangeInclusive<i16> = 64..=156;
 /// Lines are counted in bands of four, from the top of the picture to the panel.
-const BANDS: usize = 44;
+const BANDS: usize = 42;
 
 /// How much room a figure takes round its feet. The heights are whole bands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -17,7 +17,7 @@ const SALLY: i16 = 56;
 
 /// Between them and what is near them, they cover the arena.
 static REFUGES: [Point; 4] =
-    [Point::new(224, 96), Point::new(224, 140), Point::new(104, 96), Point::new(104, 140)];
+    [Point::new(224, 88), Point::new(224, 132), Point::new(104, 88), Point::new(104, 132)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wish {

@@ -22,15 +22,16 @@ fn gains(line: &mut Line, stats: Stats) {
 pub fn growth(campaign: &Campaign, row: u8) -> Line {
     let mut line = Line::strip();
     let Some(id) = row.checked_sub(1).map(Id) else {
-        line.text("SKILLS GROW WITH USE").at(29).text("SCORE ").number(campaign.score);
+        line.text("SKILLS GROW WITH USE").at(28).text("SCORE ").number(campaign.score);
         return line;
     };
     let Some(wolf) = campaign.pack.get(id.index()) else { return Line::new() };
     let growth = &campaign.growth[id.index()];
-    line.tag(id).text(wolf.breed.get().name).at(7).text(" HP+").number(growth.health);
+    line.tag(id).text(wolf.breed.get().name).at(8).text(" HP+").number(growth.health);
     gains(&mut line, growth.stats);
     if let Some(ability) = growth.learnt {
-        line.text(" NEW: ").text(ability.get().name);
+        let name = ability.get().name;
+        line.text(if line.room() < name.len() + 6 { " " } else { " NEW: " }).text(name);
     }
     line
 }
@@ -72,8 +73,8 @@ fn gear(line: &mut Line, campaign: &Campaign, Offer { wolf: id, gear }: Offer, r
         }
         line.gold(ability.name);
         if ability.needs > wolf.stats()[ability.stat] {
-            line.text(" NEEDS ").text(STAT_NAMES[ability.stat as usize]);
-            line.number(ability.needs.into());
+            line.text(" AT ").text(STAT_NAMES[ability.stat as usize]);
+            line.text(" ").number(ability.needs.into());
         }
     };
     match row {
@@ -89,6 +90,6 @@ fn gear(line: &mut Line, campaign: &Campaign, Offer { wolf: id, gear }: Offer, r
     }
     let (lost, kept) = if row == 1 { (old.first, new.first) } else { (old.second, new.second) };
     if row % 2 == 1 && lost != kept {
-        line.at(26).text("WAS ").text(lost.get().name);
+        line.at(25).text("WAS ").text(lost.get().name);
     }
 }

@@ -11,6 +11,9 @@ use crate::{
     screens::panel::glyph,
 };
 
+/// The cells at each side that a television may not show.
+pub const MARGIN: u8 = 2;
+
 /// The pictures of `badges.png` that follow those of the buffs.
 #[derive(Clone, Copy)]
 pub enum Sign {
@@ -52,14 +55,14 @@ pub struct Line {
 }
 
 impl Line {
-    /// Blank, with the pen one cell in.
+    /// Blank, with the pen at the margin.
     pub fn new() -> Self {
-        Self { cells: [Cell::BLANK; _], column: 1, font: &FONT }
+        Self { cells: [Cell::BLANK; _], column: MARGIN, font: &FONT }
     }
 
     /// A strip of the panel's colour, for words that stand over the arena.
     pub fn strip() -> Self {
-        Self { cells: [PANEL_FONT.first; _], column: 1, font: &PANEL_FONT }
+        Self { cells: [PANEL_FONT.first; _], column: MARGIN, font: &PANEL_FONT }
     }
 
     pub const fn at(&mut self, column: u8) -> &mut Self {
@@ -69,7 +72,7 @@ impl Line {
 
     /// The cells left before the margin.
     pub const fn room(&self) -> usize {
-        (SCREEN_COLUMNS - 1).saturating_sub(self.column) as usize
+        (SCREEN_COLUMNS - MARGIN).saturating_sub(self.column) as usize
     }
 
     #[inline]

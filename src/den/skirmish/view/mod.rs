@@ -121,14 +121,21 @@ impl View {
         frame.scroll(Point::default(), Point::new(0, shake));
         // A frame takes one heavy job. With no tick, the window is not ours to write in.
         let has_time = core::mem::take(&mut self.unseen_ticks) == 1 && play.field.is_settled();
-        let repainted =
-            has_time && !is_forecasting(play) && self.plates.tend(play, frame, self.ticks);
-        let mut margin = Margin::new(&play.field);
-        marks::draw_front(play, &mut margin.on(&mut frame.sprites), self.ticks);
-        self.plates.draw(play, &mut frame.sprites, &mut margin);
-        marks::draw_engagements(play, &mut margin.on(&mut frame.sprites));
-        self.bodies.draw(play, frame, behind, self.ticks);
-        marks::draw_behind(play, &mut margin.on(&mut frame.sprites), self.ticks);
+        let is_fighting = matches!(play.phase, Phase::Muster(_) | Phase::Orders | Phase::Round);
+        let repainted = is_fighting
+            && has_time
+            && !is_forecasting(play)
+            && self.plates.tend(play, frame, self.ticks);
+        if is_fighting {
+            let mut margin = Margin::new(&play.field);
+            marks::draw_front(play, &mut margin.on(&mut frame.sprites), self.ticks);
+            self.plates.draw(play, &mut frame.sprites, &mut margin);
+            marks::draw_engagements(play, &mut margin.on(&mut frame.sprites));
+            self.bodies.draw(play, frame, behind, self.ticks);
+            marks::draw_behind(play, &mut margin.on(&mut frame.sprites), self.ticks);
+        } else {
+            self.bodies.draw(play, frame, behind, self.ticks);
+        }
         if has_time && self.chores != 0 && !(is_forecasting(play) && play.forecast.is_playing()) {
             self.do_a_chore(play, frame);
             let thinks =

@@ -2,7 +2,7 @@
 
 use super::{
     camp,
-    line::{Line, tall_cell},
+    line::{Line, MARGIN, tall_cell},
 };
 use crate::{
     art::common::FONT,
@@ -16,9 +16,9 @@ use crate::{
 };
 
 const GROWTH_ROW: u8 = 1;
-const LESSON_ROW: u8 = 4;
+const LESSON_ROW: u8 = 5;
 /// Call-outs keep clear of the timeline.
-const FIRST_CALL_ROW: i16 = 4;
+const FIRST_CALL_ROW: i16 = 5;
 const TITLE_PLACE: Point = Point::new(160, 88);
 
 /// The one call-out on show.
@@ -49,9 +49,9 @@ impl Banner {
         self.columns = words.len() as u8;
         let length = i16::from(self.columns);
         let column =
-            (((over.x + 4) >> 3) - (length >> 1)).min(i16::from(SCREEN_COLUMNS) - 1 - length);
+            (((over.x + 4) >> 3) - (length >> 1)).min(i16::from(SCREEN_COLUMNS - MARGIN) - length);
         let row = ((over.y - 8) >> 3) - 2;
-        self.at = Spot::new(column.max(1) as u8, row.max(FIRST_CALL_ROW) as u8);
+        self.at = Spot::new(column.max(MARGIN.into()) as u8, row.max(FIRST_CALL_ROW) as u8);
         let lower = Spot { row: self.at.row + 1, ..self.at };
         if loud {
             window.put(self.at, words.bytes().map(|ascii| tall_cell(ascii, 0)));
@@ -94,7 +94,7 @@ fn lesson(play: &Play) -> [&'static str; 2] {
         return [if first_round { play.campaign.fight.get().tip } else { "" }, ""];
     }
     let Some(wolf) = play.desk.wolf else {
-        return ["THE FASTEST ACT FIRST, LEFT TO RIGHT.", "YELLOW HEALTH IS ABOUT TO BE LOST."];
+        return ["THE FASTEST ACT FIRST: SEE THE TOP.", "YELLOW HEALTH IS ABOUT TO BE LOST."];
     };
     let order = play.battle[wolf].order;
     let untouched = order.ability == play.battle[wolf].breed.get().attack
@@ -107,17 +107,17 @@ fn lesson(play: &Play) -> [&'static str; 2] {
         (Kind::Passive, _) => ["A STANCE STAYS ON UNTIL YOU", "SWITCH IT OFF."],
         (Kind::Heal, _) => ["A HEALER WITH NOBODY TO HEAL", "ATTACKS A FOE INSTEAD."],
         (Kind::Taunt, _) => {
-            ["A TAUNT PULLS A FOE OFF YOUR FRIENDS.", "TANKS HAVE THE SLOTS TO HOLD IT."]
+            ["A TAUNT PULLS A FOE OFF A FRIEND.", "TANKS HAVE THE SLOTS TO HOLD IT."]
         }
         (Kind::Shot, _) => ["A SHOT TAKES NO SLOT. RED DOTS SHOW", "WHOM ITS TARGET WILL STRIKE."],
         (_, Some(Manner::Intercept)) => {
-            ["INTERCEPT: REACH A FOE BEFORE IT ACTS", "AND IT MUST FIGHT YOU INSTEAD."]
+            ["INTERCEPT: BITE A FOE BEFORE IT ACTS", "AND IT MUST FIGHT YOU INSTEAD."]
         }
         (_, Some(manner)) if manner.is_unopposed() => {
             ["FLANK: ALL ITS SLOTS ARE TAKEN,", "SO EACH NEW ATTACKER HITS HARDER."]
         }
         (Kind::Melee, Some(_)) => {
-            ["A BITE HOLDS A FOE AND TAKES A SLOT:", "THE WHITE DOTS UNDER EACH HEALTH BAR."]
+            ["A BITE HOLDS A FOE AND TAKES A SLOT:", "THE DOTS UNDER EACH HEALTH BAR."]
         }
         _ if play.battle.count(Side::Foes) > 1 => {
             ["THE TOP ROW SHOWS WHO ACTS WHEN,", "AND AT WHOM EACH WILL AIM."]

@@ -1,7 +1,7 @@
 //! The panel in the order phase: the order being given, and what it will cause.
 
 use super::{
-    line::{Line, Sign},
+    line::{Line, MARGIN, Sign},
     panel::TOP_ROW,
 };
 use crate::{
@@ -12,18 +12,18 @@ use crate::{
     den::skirmish::{
         Play,
         rules::{
-            Fighter, Id, Manner,
+            Fighter, Id, Manner, SKILLS,
             tables::{AbilityId, Aim, Icon, Kind},
         },
     },
     gfx::Point,
 };
 
-const TEXT_COLUMN: u8 = 14;
+const TEXT_COLUMN: u8 = MARGIN + 2 * SKILLS as u8;
 
 /// The middle of the icon of a wolf's skill.
 pub fn skill_centre(place: u8) -> Point {
-    Point::new(i16::from(place) * 16 + 16, i16::from(TOP_ROW) * 8 + 16)
+    Point::new(i16::from(place) * 16 + i16::from(MARGIN) * 8 + 8, i16::from(TOP_ROW) * 8 + 16)
 }
 
 pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
@@ -66,12 +66,12 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
             forecast(line, play, wolf);
         }
         _ if passive => {
-            line.text("<>SKILL    a SWITCH  b BACK  c DONE");
+            line.text("<>SKILL       a SWITCH b BACK c DONE");
         }
         _ => {
             line.text("<>SKILL ^")
                 .cell(FONT.glyph(b'^').flipped(true))
-                .text("TARGET  a OK  b BACK  c DONE");
+                .text("TARGET  a OK b BACK c DONE");
         }
     }
 }
@@ -206,12 +206,12 @@ pub fn summary(line: &mut Line, play: &Play, wolf: Id) {
     let turn = play.forecast.prospect(wolf).turn;
     let (ability, target) = turn.map_or(ordered, |turn| (turn.ability, turn.target));
     let ability = ability.get();
-    line.tag(wolf).text(" ").text(ability.name).at(12).cell(Sign::Arrow.cell());
+    line.tag(wolf).text(" ").text(ability.name).at(13).cell(Sign::Arrow.cell());
     if ability.aim.is_wide() {
         line.cell(Sign::Everyone.cell());
     } else {
         line.tag(target);
     }
-    line.at(15).font = &GOLD;
+    line.at(16).font = &GOLD;
     forecast(line, play, wolf);
 }

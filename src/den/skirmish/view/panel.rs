@@ -14,7 +14,7 @@ use crate::{
     gfx::Window,
 };
 
-pub const TOP_ROW: u8 = 22;
+pub const TOP_ROW: u8 = 21;
 const HINT_ROW: u8 = 5;
 
 #[inline(never)]
@@ -85,7 +85,7 @@ fn explain(turn: Turn) -> &'static str {
         Manner::Flank => "NO FREE SLOT: DAMAGE X1.5",
         Manner::Rear => "FLANKED AGAIN: DAMAGE X2",
         Manner::Massive => "SURROUNDED: DAMAGE X2.5",
-        Manner::WindUp => "HITS ALL NEXT TURN, IF NOT BROKEN",
+        Manner::WindUp => "HITS ALL NEXT TURN UNLESS BROKEN",
         Manner::Stunned => "LOSES THIS TURN",
     }
 }

@@ -168,9 +168,6 @@ impl Plates {
 
     #[inline(never)]
     pub fn draw(&self, play: &Play, sprites: &mut SpriteList, margin: &mut Margin) {
-        if !matches!(play.phase, Phase::Muster(_) | Phase::Orders | Phase::Round) {
-            return;
-        }
         let mut cell = tag(Id(0));
         for (plate, actor) in self.plates.iter().zip(play.field.actors()) {
             // One that runs goes without, which leaves its line more room.

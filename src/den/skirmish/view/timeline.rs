@@ -1,6 +1,6 @@
 //! The round's timeline along the top: a face for each turn, and under it whom it is aimed at.
 
-use super::line::{Line, Sign};
+use super::line::{Line, MARGIN, Sign};
 use crate::{
     art::skirmish::{FOES, ICONS, PACK},
     den::skirmish::{
@@ -13,9 +13,12 @@ use crate::{
     gfx::{Cell, Window},
 };
 
-const FIRST_COLUMN: u8 = 6;
+const TOP_ROW: u8 = 1;
+const AFTER_LABEL: u8 = 8;
 /// More than these stand with no gap between them.
-const MOST_SPACED: usize = 11;
+const MOST_SPACED: usize = 10;
+/// More than these leave no room for the label.
+const MOST_LABELLED: usize = 15;
 const FALLEN_ICON: u16 = 15;
 
 #[inline(never)]
@@ -25,16 +28,19 @@ pub fn write(play: &Play, window: &mut Window, row: u8) {
         Phase::Round => play.battle.timeline(),
         // The last round's stays until the next is known.
         Phase::Muster(_) => return,
-        _ => return Line::new().show(window, row),
+        _ => return Line::new().show(window, TOP_ROW + row),
     };
     let mut line = Line::new();
-    line.at(0).text(["TURN", "ORDER", "AIMS", ""][usize::from(row & 3)]);
+    let mut column = MARGIN + 1;
+    if timeline.len() <= MOST_LABELLED {
+        line.text(["TURN", "ORDER", "AIMS", ""][usize::from(row & 3)]);
+        column = AFTER_LABEL;
+    }
     let current = match play.phase {
         Phase::Orders => play.desk.wolf,
         _ => play.show.turn.map(|turn| turn.actor),
     };
     let pitch = if timeline.len() > MOST_SPACED { 2 } else { 3 };
-    let mut column = FIRST_COLUMN;
     for &id in timeline {
         line.at(column);
         match row {
@@ -52,7 +58,7 @@ pub fn write(play: &Play, window: &mut Window, row: u8) {
         }
         column += pitch;
     }
-    line.show(window, row);
+    line.show(window, TOP_ROW + row);
 }
 
 #[inline]

@@ -48,7 +48,7 @@ static ABILITIES: Schema = Schema {
                 "fang claw bash paw drop shard bolt storm heart shield horn howl eye stance",
             ),
         ),
-        ("text", Text(25)),
+        ("text", Text(24)),
     ],
 };
 
@@ -123,7 +123,7 @@ static FIGHTS: Schema = Schema {
         ("wolves", Number(1, 5)),
         ("level", Number(0, 20)),
         ("foes", Foes),
-        ("tip", Text(38)),
+        ("tip", Text(36)),
     ],
 };
 

@@ -2,6 +2,7 @@
 
 mod bot;
 mod planner;
+pub mod playthrough;
 mod referee;
 #[cfg(test)]
 mod tests;

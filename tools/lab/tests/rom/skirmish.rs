@@ -21,12 +21,9 @@ use rimefang_lab::{
     },
     host::first,
     player::Player,
-    skirmish::{Bot, Leader},
+    skirmish::{Bot, Leader, playthrough::ENTRY},
     twin::Twin,
 };
-
-/// SKIRMISH's place in the title's menu.
-const ENTRY: u16 = 3;
 
 fn skirmish(app: &App) -> Option<&Skirmish> {
     match app.stage() {
