@@ -15,7 +15,7 @@ use wishes::Wish;
 /// Where each fighter stands while it holds nobody. Together they fit the lines of sprites.
 #[rustfmt::skip]
 static HOMES: [(i16, i16); FIGHTERS] = [
-    (88, 112), (72, 76), (32, 112), (48, 148), (96, 148),
+    (88, 112), (96, 148), (32, 112), (72, 76), (48, 148),
     (240, 124), (276, 96), (268, 152), (228, 68), (288, 124), (220, 152),
     (188, 96), (196, 124), (184, 68), (176, 152), (272, 68), (232, 96),
 ];

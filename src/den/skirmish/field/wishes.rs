@@ -32,7 +32,7 @@ impl Field {
         self.wishes += u8::from(self.actors[id.index()].wish.replace(wish).is_none());
     }
 
-    /// Between rounds, one that holds nobody goes home, and a held foe closes on its only holder.
+    /// Between rounds, one that holds nobody goes home, and one that holds just one closes on it.
     pub fn regroup(&mut self, battle: &Battle, id: Id) {
         let stand = self[id].stand;
         let beyond = |to: Point, x, y| (stand.x - to.x).abs() > x || (stand.y - to.y).abs() > y;
@@ -41,8 +41,10 @@ impl Field {
             (None, _) if battle[id].stands() && beyond(home(id), 16, 16) => {
                 self.wish(id, Wish::Near(home(id)));
             }
-            (Some(wolf), None) if wolf < id && beyond(self[wolf].stand, 56, 36) => {
-                self.wish(id, Wish::Beside(wolf));
+            (Some(other), None) if beyond(self[other].stand, 56, 40) => {
+                if other < id || battle[other].engaged().nth(1).is_some() {
+                    self.wish(id, Wish::Beside(other));
+                }
             }
             _ => {}
         }

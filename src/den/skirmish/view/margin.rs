@@ -35,6 +35,12 @@ impl Margin {
         margin
     }
 
+    /// Whether those who run by leave no room for a plate that starts on a line.
+    #[inline]
+    pub fn is_overrun(&self, line: i16) -> bool {
+        self.0[row(line)].max(self.0[row(line + 7)]) > SCREEN_COLUMNS
+    }
+
     pub const fn on<'a>(&'a mut self, sprites: &'a mut SpriteList) -> Marks<'a> {
         Marks { margin: self, sprites }
     }

@@ -96,12 +96,15 @@ fn draw_popup(popup: &Popup, sprites: &mut Marks) {
 pub fn draw_engagements(play: &Play, sprites: &mut Marks) {
     for id in Side::Pack.places().map(Id) {
         let wolf = &play.field[id];
-        for foe in play.battle[id].engaged().map(|foe| &play.field[foe]) {
+        for held in play.battle[id].engaged() {
+            let foe = &play.field[held];
             if wolf.is_at_rest() && foe.is_at_rest() {
                 // Next to the foe's head, since a tank's three would meet at its own.
                 let reach = foe.half_width() + 2;
                 let apart = Point::new(wolf.at.x - foe.at.x, wolf.at.y - foe.at.y);
-                let at = foe.at.offset(if apart.x > 0 { reach } else { -reach }, -8);
+                let slot = play.battle[held].engaged().take_while(|&holder| holder != id).count();
+                let x = if apart.x > 0 { reach } else { -reach };
+                let at = foe.at.offset(x, -8 - slot as i16 * 12);
                 if apart.x.abs() > reach + CLOSE.x || apart.y.abs() > CLOSE.y {
                     sprites.push_small(at.offset(-4, -1), plates::tag(id));
                 }

@@ -85,11 +85,9 @@ fn is_on(fighter: &Fighter, passive: AbilityId) -> bool {
 fn skills(line: &mut Line, fighter: &Fighter, half: u8) {
     for skill in fighter.skills() {
         let icon = skill.ability.get().icon;
-        if skill.rest == 0 {
+        if skill.rest == 0 || half == 0 {
             let on = icon == Icon::Stance && is_on(fighter, skill.ability);
             line.icon(&ICONS, icon as u16 + u16::from(on), half);
-        } else if half == 0 {
-            line.text("  ");
         } else {
             line.cell(BADGES.first).number(skill.rest.into());
         }

@@ -171,8 +171,8 @@ impl Plates {
         let mut cell = tag(Id(0));
         for (plate, actor) in self.plates.iter().zip(play.field.actors()) {
             // One that runs goes without, which leaves its line more room.
-            if actor.is_at_rest() {
-                let at = actor.at.offset(-16, 4);
+            let at = actor.at.offset(-16, 4);
+            if actor.is_at_rest() && !margin.is_overrun(at.y) {
                 sprites.push(at, Sprite { size: SpriteSize::new(4, 1), cell });
                 if let Some(cell) = plate.badge {
                     margin.on(sprites).push_small(at.offset(30, -1), cell);
