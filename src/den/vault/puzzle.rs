@@ -47,6 +47,12 @@ pub struct Position {
     pub fate: Fate,
 }
 
+impl Fate {
+    pub const fn is_fatal(self) -> bool {
+        matches!(self, Self::Stranded | Self::Caught)
+    }
+}
+
 impl Position {
     fn start(maze: &Maze, season: Season) -> Self {
         let Leg { start, spikes, .. } = *maze.leg(season);
@@ -184,6 +190,11 @@ impl Puzzle {
     /// Takes back the latest move, unless the leg is at its start. A restart repeats this.
     pub fn rewind(&mut self) -> bool {
         self.history.last().is_some_and(|earlier| earlier.season == self.now.season) && self.undo()
+    }
+
+    /// Whether the latest move killed a ghost.
+    pub fn has_just_slain(&self) -> bool {
+        self.history.last().is_some_and(|earlier| self.now.has_slain_since(earlier))
     }
 
     pub fn is_won(&self) -> bool {

@@ -172,7 +172,7 @@ impl Actors {
         self.wolf.draw(frame, pose, at.offset(0, FEET), facing == Way::Left);
     }
 
-    /// Spikes, the ways that the wolf may go, and the tile that each ghost goes to next.
+    /// Spikes, the steps that the wolf would survive, and the tile that each ghost goes to next.
     pub fn draw_marks(&self, play: &Play, sprites: &mut SpriteList, shot: Shot) {
         let now = play.puzzle.now();
         let is_waiting = matches!(play.phase, Phase::Opening | Phase::Waiting);
@@ -187,7 +187,7 @@ impl Actors {
                 sprites.extend([MARKS.place(Mark::Spike as u16, at, false)]);
             } else if is_waiting && prospect.is_some() && play.controls.aiming && now.spikes != 0 {
                 sprites.extend([MARKS.place(Mark::Aim as u16, shot.of(place), false)]);
-            } else if is_waiting && prospect.is_some_and(|fate| fate != Fate::Caught) {
+            } else if is_waiting && prospect.is_some_and(|fate| !fate.is_fatal()) {
                 let at = towards(shot.of(place), way, (shot.clock >> 4 & 1) as i16 + 1);
                 sprites.extend([pointing(Mark::Step, at, way)]);
             }

@@ -20,7 +20,7 @@ pub const CRACKED_STEPS: u8 = 3;
 
 /// The rows of `floor.png` and `map.png`: plain ground and the first two frozen, then all thawed.
 #[derive(Clone, Copy)]
-enum Ground {
+pub enum Ground {
     Plant = 1,
     Exit,
     Bridge,
@@ -96,7 +96,7 @@ impl Board {
         self.faces.as_flattened_mut().iter_mut().zip(looks).for_each(|(face, look)| *face = *look);
         let mut exits = Places::default();
         let (down, up) = (maze.leg(Season::Frozen), maze.leg(Season::Thawed));
-        [down.start, up.start, up.goal].into_iter().for_each(|exit| exits.toggle(exit));
+        [down.goal, up.goal].into_iter().for_each(|exit| exits.toggle(exit));
         let grounds = [
             (&maze.plants, Ground::Plant),
             (&exits, Ground::Exit),

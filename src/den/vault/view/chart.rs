@@ -3,7 +3,7 @@
 use super::{
     Mark, Pin,
     actors::Actors,
-    board::{Board, CRACKED_STEPS},
+    board::{Board, CRACKED_STEPS, Ground},
     words::{BUTTONS_ROW, HUD_ROWS, draw_buttons},
 };
 use crate::{
@@ -21,18 +21,38 @@ const LEFT: u8 = (SCREEN_COLUMNS - SIDE) / 2;
 const TOP: u8 = BUTTONS_ROW + 1;
 /// The column of `map.png` after the whole tile and the cracked ones.
 const HOLE: u8 = CRACKED_STEPS + 1;
-/// The first four have pins to their left.
-static LEGEND: [(Spot, &str); 8] = [
-    (Spot::new(3, 8), "YOU"),
-    (Spot::new(3, 11), "GOAL"),
-    (Spot::new(3, 14), "GHOST"),
-    (Spot::new(3, 17), "ITS"),
-    (Spot::new(3, 18), "MOVE"),
-    (Spot::new(33, 8), "UNDOS"),
-    (Spot::new(33, 22), "c + b"),
+/// The legend's words. The first four have pins to their left.
+static LEGEND: [(Spot, &str); 20] = [
+    (Spot::new(3, 7), "YOU"),
+    (Spot::new(3, 9), "GOAL"),
+    (Spot::new(3, 11), "GHOST"),
+    (Spot::new(3, 13), "ITS"),
+    (Spot::new(3, 14), "MOVE"),
+    (Spot::new(3, 17), "RETURN"),
+    (Spot::new(3, 18), "GOAL"),
+    (Spot::new(3, 21), "PLANT:"),
+    (Spot::new(3, 22), "BRIDGE"),
+    (Spot::new(3, 23), "AFTER"),
+    (Spot::new(3, 24), "THAW"),
+    (Spot::new(32, 7), "STEPS"),
+    (Spot::new(32, 8), "TO FALL"),
+    (Spot::new(34, 10), "3"),
+    (Spot::new(34, 12), "2"),
+    (Spot::new(34, 14), "1"),
+    (Spot::new(32, 17), "UNDOS"),
+    (Spot::new(32, 18), "USED"),
+    (Spot::new(32, 23), "c + b"),
     (Spot::new(32, 24), "GIVE UP"),
 ];
-const UNDOS: Spot = Spot::new(33, 10);
+/// The legend's tiles, each with its ground and its column of `map.png`.
+static SAMPLES: [(Spot, u8, u8); 5] = [
+    (Spot::new(1, 17), Ground::Exit as u8, 0),
+    (Spot::new(1, 21), Ground::Plant as u8, 0),
+    (Spot::new(32, 10), 0, 1),
+    (Spot::new(32, 12), 0, 2),
+    (Spot::new(32, 14), 0, 3),
+];
+const UNDOS: Spot = Spot::new(32, 19);
 
 #[derive(Debug)]
 pub struct Chart {
@@ -105,12 +125,15 @@ fn draw_row(play: &Play, board: &Board, window: &mut Window, row: u8) {
     for (at, text) in LEGEND.iter().filter(|(at, _)| at.row == row) {
         panel::print(window, *at, text);
     }
+    let grounds = &CHART.cells[now.season.first_ground()..];
+    for &(at, ground, look) in SAMPLES.iter().filter(|(at, ..)| at.row == row) {
+        window.fill(at, 1, 1, grounds[usize::from(ground)][usize::from(look)]);
+    }
     if row == UNDOS.row {
         panel::print(window, UNDOS, decimal::<5>(play.undos, b' '));
     }
     let maze_row = row.wrapping_sub(top(play));
     if maze_row < play.puzzle.maze().rows {
-        let grounds = &CHART.cells[now.season.first_ground()..];
         let timers = &play.puzzle.leg().falls_at[usize::from(maze_row)];
         let cells =
             timers.iter().zip(&board.faces[usize::from(maze_row)]).map(|(timer, face)| match timer

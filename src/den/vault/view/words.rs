@@ -26,8 +26,8 @@ pub const BUTTONS_ROW: u8 = 5;
 /// How near a ghost is when the lesson speaks of it.
 const NEAR: u8 = 4;
 
-/// Prints text in which `e` to `i` stand for the Vault's icons: a spike, an empty socket, the first
-/// crystal, the second, and the d-pad.
+/// Prints text in which `e` to `h` stand for the Vault's icons: a spike, an empty socket, the first
+/// crystal and the second.
 #[inline(never)]
 fn write(window: &mut Window, at: Spot, font: &Font, text: &[u8]) {
     panel::write(window, at, font, text);
@@ -42,7 +42,7 @@ fn write(window: &mut Window, at: Spot, font: &Font, text: &[u8]) {
 pub fn draw_buttons(window: &mut Window) {
     panel::body(window, BUTTONS_ROW..BUTTONS_ROW + 1);
     panel::bottom(window, HUD_ROWS - 1);
-    write(window, Spot::new(1, BUTTONS_ROW), &PANEL_FONT, b"iSTEP  HOLD aSPIKE   bUNDO  HOLD cMAP");
+    panel::print(window, Spot::new(1, BUTTONS_ROW), "d STEP   a + d THROW   b UNDO    c MAP");
 }
 
 /// What the status line shows that changes within a Vault.
@@ -129,21 +129,28 @@ impl Words {
         let (now, leg) = (play.puzzle.now(), play.puzzle.leg());
         let is_threatened = actors.prospects.contains(&Some(Fate::Caught));
         let is_head_on = actors.shades.iter().any(|shade| shade.place.next(shade.goes) == now.wolf);
+        let is_cornered = actors.prospects.iter().flatten().all(|&fate| fate == Fate::Stranded);
         match now.fate {
             Fate::Caught => "CAUGHT!  b UNDO   HOLD b RESTART",
-            Fate::Stranded if now.step == leg.length => "OUT OF STEPS!  b UNDO   HOLD b RESTART",
-            Fate::Stranded => "DEAD END!  b UNDO   HOLD b RESTART",
+            Fate::Stranded if now.season == Season::Frozen => {
+                "THE ICE FELL!  b UNDO   HOLD b RESTART"
+            }
+            Fate::Stranded => "THE FLOOR FELL! b UNDO  HOLD b RESTART",
+            _ if is_cornered => "DEAD END: ANY STEP WILL FALL.  b UNDO",
             _ if now.wolf.steps_to(leg.goal) > leg.length - now.step => {
                 "TOO FAR FOR THE STEPS LEFT: b UNDO"
             }
             _ if now.spikes == 0 && is_threatened => "GHOST! NO SPIKES: GO ROUND, OR b UNDO",
-            _ if now.spikes == 0 && play.controls.aiming => "NO SPIKES LEFT",
-            _ if play.controls.aiming => "NOW PUSH i TO THROW A SPIKE THAT WAY",
-            _ if is_threatened && is_head_on => "GHOST! HOLD a AND PUSH i TOWARDS IT",
-            _ if is_threatened => "GHOST! HOLD a, PUSH i AT THE RED TILE",
-            _ if Way::ALL.into_iter().any(|way| now.has_spike(way)) => {
-                "SPIKE SET. STEP ON: IT CAN'T HURT YOU"
+            _ if !is_threatened && Way::ALL.into_iter().any(|way| now.has_spike(way)) => {
+                "THE SPIKE KILLS GHOSTS, NOT YOU. STEP!"
             }
+            _ if !is_threatened && play.puzzle.has_just_slain() => {
+                "YOUR SPIKE HIT: THE GHOST IS GONE"
+            }
+            _ if now.spikes == 0 && play.controls.aiming => "NO SPIKES LEFT",
+            _ if play.controls.aiming => "NOW PUSH d TO THROW A SPIKE THAT WAY",
+            _ if is_threatened && is_head_on => "GHOST! HOLD a AND PUSH d TOWARDS IT",
+            _ if is_threatened => "GHOST! HOLD a, PUSH d AT THE RED TILE",
             _ if self.rank == Rank::LESSON => lesson(play, actors),
             _ => goal(play),
         }
@@ -161,11 +168,13 @@ fn lesson(play: &Play, actors: &Actors) -> &'static str {
     let now = play.puzzle.now();
     let is_haunted = actors.shades.iter().any(|shade| shade.place.steps_to(now.wolf) <= NEAR);
     match (now.season, now.step) {
-        (Season::Frozen, 1 | 2) => "NO HURRY: ICE FALLS ONLY AS YOU STEP",
+        (Season::Frozen, 1) => "NO HURRY: ICE FALLS ONLY AS YOU STEP",
+        (Season::Frozen, 2 | 3) => "EACH STEP, CRACKS COUNT 3, 2, 1, FALL",
         (_, 1..) if is_haunted => "RED MARKS WHERE A GHOST GOES NEXT",
-        (Season::Frozen, 3 | 4) => "CRACKED ICE HOLDS, BUT NOT FOR LONG",
-        (Season::Frozen, 5 | 6) => "NO STEP TO SPARE: PLAN YOUR WAY",
-        (Season::Thawed, 1..=3) => "HOLD c TO SEE THE WHOLE VAULT",
+        (Season::Frozen, 4) => "NO STEP TO SPARE: PLAN YOUR WAY",
+        (Season::Frozen, 5) => "THE GOLD RING IS FOR THE WAY BACK UP",
+        (Season::Frozen, 6) => "HOLD c FOR THE MAP AND ITS KEY",
+        (Season::Thawed, 1 | 2) => "YOU CAN WALK ON PLANTS AND BRIDGES",
         _ => goal(play),
     }
 }

@@ -1,5 +1,8 @@
 use super::*;
-use rimefang::{den::vault::puzzle::Move, dice::Dice};
+use rimefang::{
+    den::vault::puzzle::{Move, Position},
+    dice::Dice,
+};
 
 fn made(seed: u16, number: u8) -> Puzzle {
     let mut puzzle = Puzzle::default();
@@ -73,6 +76,8 @@ fn a_ghost_kills_the_wolf_that_does_not_throw() {
         for chosen in solve(puzzle.leg(), puzzle.leg().spikes).unwrap() {
             let before = *puzzle.now();
             assert!(puzzle.play(chosen));
+            let living = |at: &Position| at.ghosts(puzzle.leg()).count();
+            assert_eq!(puzzle.has_just_slain(), living(puzzle.now()) < living(&before));
             if let Move::Throw(way) = chosen {
                 let rash = before.after(puzzle.leg(), Move::Step(way)).unwrap();
                 assert_eq!(rash.fate, Fate::Caught);
