@@ -38,6 +38,8 @@ const KEPT: Label = 1;
 const TOP_ARC: Label = 2;
 const LEFT_ARC: Label = 3;
 const RIGHT_ARC: Label = 4;
+/// Above every set's name. Its parent is written but never read.
+const NO_SET: Label = Label::MAX;
 
 /// A floor from which tiles are being removed.
 #[derive(Clone)]
@@ -53,6 +55,17 @@ pub struct Carving {
 const fn cell_of(place: Place) -> usize {
     (place.row as usize + 1) * STRIDE + place.column as usize + 1
 }
+
+/// The place of each cell within the border, which spares a division for every hole.
+static PLACES: [Place; CELLS] = {
+    let (mut places, mut tile) = ([Place::new(0, 0); _], 0);
+    while tile < SIDE as u16 * SIDE as u16 {
+        let place = Place::new((tile % SIDE as u16) as u8, (tile / SIDE as u16) as u8);
+        places[cell_of(place)] = place;
+        tile += 1;
+    }
+    places
+};
 
 impl Carving {
     /// An unbroken floor of `rows` rows.
@@ -86,37 +99,37 @@ impl Carving {
         else {
             return false;
         };
-        let (mut roots, mut found) = ([0; 8], 0);
-        let (mut lowest, mut latest) = (Label::MAX, UNTRIED);
-        let mut parts_exits = false;
-        let mut meet = |mut label: Label| {
-            if label > KEPT && label != latest {
-                latest = label;
-                while self.parents[usize::from(label)] != label {
-                    label = self.parents[usize::from(label)];
-                }
-                if label != lowest {
-                    parts_exits |= label.max(lowest) <= RIGHT_ARC;
-                    lowest = lowest.min(label);
-                    roots[found & 7] = label;
-                    found += 1;
+        // A hole at a side touches the corner after it, so one of the two speaks for both.
+        let root = |side: usize, corner: usize| {
+            let mut label = near[side];
+            if label <= KEPT {
+                label = near[corner];
+                if label <= KEPT {
+                    return NO_SET;
                 }
             }
+            while self.parents[usize::from(label)] != label {
+                label = self.parents[usize::from(label)];
+            }
+            label
         };
-        for offset in [0, 1, 2, STRIDE + 2, 2 * STRIDE + 2, 2 * STRIDE + 1, 2 * STRIDE, STRIDE] {
-            meet(near[offset]);
-        }
-        if parts_exits {
+        let roots = [
+            root(1, 2),
+            root(STRIDE + 2, 2 * STRIDE + 2),
+            root(2 * STRIDE + 1, 2 * STRIDE),
+            root(STRIDE, 0),
+        ];
+        let mut lowest = roots[0].min(roots[1]).min(roots[2]).min(roots[3]);
+        if lowest <= RIGHT_ARC && roots.iter().any(|&root| root <= RIGHT_ARC && root != lowest) {
             near[STRIDE + 1] = KEPT;
             return false;
         }
-        if found == 0 {
+        if lowest == NO_SET {
             self.newest += 1;
             lowest = self.newest;
             self.parents[usize::from(lowest)] = lowest;
-        }
-        for &root in roots.iter().take(found) {
-            self.parents[usize::from(root)] = lowest;
+        } else {
+            roots.iter().for_each(|&root| self.parents[usize::from(root)] = lowest);
         }
         near[STRIDE + 1] = lowest;
         true
@@ -127,14 +140,16 @@ impl Carving {
     pub fn remove(&mut self, mut holes: u8, dice: &mut Dice) {
         let mut rolls = *dice;
         while holes != 0 && self.untried != 0 {
-            let cell = rolls.roll() & (CELLS as u16 - 1);
-            if self.cells[usize::from(cell)] == UNTRIED {
-                self.untried -= 1;
-                if self.open(cell.into()) {
-                    let (row, column) = (cell / STRIDE as u16, cell % STRIDE as u16);
-                    self.floor.toggle(Place::new(column as u8 - 1, row as u8 - 1));
-                    holes -= 1;
+            self.untried -= 1;
+            let cell = loop {
+                let cell = usize::from(rolls.roll()) & (CELLS - 1);
+                if self.cells[cell] == UNTRIED {
+                    break cell;
                 }
+            };
+            if self.open(cell) {
+                self.floor.toggle(PLACES[cell]);
+                holes -= 1;
             }
         }
         *dice = rolls;

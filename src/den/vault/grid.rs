@@ -50,6 +50,11 @@ impl Place {
     #[must_use]
     pub const fn next(self, way: Way) -> Self {
         let (columns, rows) = way.delta();
+        self.moved(columns, rows)
+    }
+
+    #[must_use]
+    pub const fn moved(self, columns: i8, rows: i8) -> Self {
         Self::new(self.column.wrapping_add_signed(columns), self.row.wrapping_add_signed(rows))
     }
 
@@ -70,6 +75,7 @@ pub struct Places(pub Line<u32>);
 
 impl Places {
     /// Every place of the first `rows` rows.
+    #[inline(never)]
     pub fn rows(rows: u8) -> Self {
         let mut places = Self::default();
         places.0.iter_mut().take(rows.into()).for_each(|row| *row = (1 << SIDE) - 1);
@@ -88,8 +94,10 @@ impl Places {
         self.0[usize::from(place.row)] ^= 1 << place.column;
     }
 
+    /// Quick for a sparse set.
+    #[inline(never)]
     pub fn count(&self) -> u16 {
-        self.0.iter().map(|&row| row.count_ones() as u16).sum()
+        self.0.iter().flat_map(|&row| columns(row)).count() as u16
     }
 
     /// Each row combined with the same row of `other`.

@@ -38,11 +38,7 @@ impl Leg {
     pub fn lay(&mut self, floor: &Places, start: Place, goal: Place, plan: &Plan, dice: &mut Dice) {
         (self.start, self.goal) = (start, goal);
         self.falls_at.as_flattened_mut().fill(0);
-        self.length = Flood::new(floor, start).reach(goal, |flood| {
-            flood.visit_front(|place, steps| {
-                self.falls_at[usize::from(place.row)][usize::from(place.column)] = steps + 1;
-            });
-        });
+        self.length = Flood::new(floor, start).reach(goal, Some(&mut self.falls_at));
         // Traced before the cap, which would make far tiles look as near as the goal.
         let mut ways = Way::ALL;
         let one = self.trace(ways);
@@ -71,10 +67,22 @@ impl Leg {
     #[inline(never)]
     fn trace(&self, ways: [Way; 4]) -> Route {
         let mut route = [self.goal; _];
-        let mut place = self.goal;
+        let timers = self.falls_at.as_flattened();
+        let (mut place, side) = (self.goal, i16::from(SIDE));
+        // The index in `timers` goes along with the place, which spares a multiply for each look.
+        let mut index = i16::from(place.row) * side + i16::from(place.column);
+        let moves = ways.map(|way| {
+            let (columns, rows) = way.delta();
+            (columns, rows, i16::from(rows) * side + i16::from(columns))
+        });
         for (step, earlier) in (0..self.length).zip(&mut route).rev() {
-            let mut neighbours = ways.iter().map(|&way| place.next(way));
-            place = neighbours.find(|&tile| self.life(tile, step) == 1).unwrap_or(place);
+            let back = moves.iter().find(|&&(columns, _, offset)| {
+                timers.get((index + offset) as usize) == Some(&(step + 1))
+                    && place.column.wrapping_add_signed(columns) < SIDE
+            });
+            if let Some(&(columns, rows, offset)) = back {
+                (place, index) = (place.moved(columns, rows), index + offset);
+            }
             *earlier = place;
         }
         route

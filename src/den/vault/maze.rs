@@ -55,10 +55,10 @@ impl Draft {
             carving.remove(plan.holes.div_ceil(2), dice);
             let floor = carving.floor;
             let mut flood = Flood::new(&floor, exits.lower);
-            let length = flood.reach(exits.entrance, |_| {});
+            let length = flood.reach(exits.entrance, None);
             let detour = length - exits.entrance.steps_to(exits.lower);
             let fit = u8::MAX - detour.abs_diff(detour.max(plan.detour).min(plan.most_detour));
-            if fit < best.merit.0 || flood.reach(exits.far, |_| {}) > LONGEST_ROUTE {
+            if fit < best.merit.0 || flood.reach(exits.far, None) > LONGEST_ROUTE {
                 continue;
             }
             let islands = flood.cut_off();

@@ -105,3 +105,12 @@ fn every_walk_ends_within_the_length_of_a_shortest_route() {
         assert!(Way::ALL.into_iter().all(|way| !puzzle.play(Move::Step(way))));
     }
 }
+
+#[test]
+fn the_mazes_of_a_seed_are_fixed() {
+    let fold = |sum: u32, &timer: &u8| sum.wrapping_mul(31).wrapping_add(timer.into());
+    let puzzles = (0..300).flat_map(|seed| (1..=8).map(move |number| made(seed, number)));
+    let sum =
+        puzzles.fold(0, |sum, puzzle| puzzle.leg().falls_at.as_flattened().iter().fold(sum, fold));
+    assert_eq!(sum, 3_280_515_167);
+}

@@ -95,7 +95,7 @@ fn falling_undoing_restarting_and_giving_up_work_on_both_consoles() -> Result<()
         }
         twin.wait(60)?;
         let end = *play(twin.app()).puzzle.now();
-        assert!(matches!(end.fate, Fate::Stranded | Fate::Caught), "{end:?}");
+        assert!(end.fate.is_fatal(), "{end:?}");
         twin.tap(Buttons::B)?;
         assert_eq!(play(twin.app()).puzzle.now().step, end.step - 1);
         twin.hold(first(Buttons::B), 61)?;
