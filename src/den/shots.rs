@@ -80,6 +80,8 @@ bitflags::bitflags! {
         const CLUSTER = 1 << 13;
         /// The last of a burst is a bomb.
         const COMET = 1 << 14;
+        /// It has turned back.
+        const HOMEWARD = 1 << 15;
     }
 }
 
@@ -97,13 +99,21 @@ pub struct Shot {
     pub look: Look,
 }
 
+impl Shot {
+    /// Turns a boomerang round, to hit all that it has hit once more.
+    pub fn turn_back(&mut self) {
+        self.quirks.toggle(Quirks::RETURN | Quirks::HOMEWARD);
+        (self.velocity, self.struck) = (-self.velocity, 0);
+    }
+}
+
 /// A hostile shot.
 #[derive(Clone, Copy, Debug, Hash)]
 #[repr(C)]
 pub struct Bolt {
     pub at: Vector,
     pub velocity: Vector,
-    /// Ticks left.
+    /// Ticks left: an even number.
     pub life: u8,
     pub look: Look,
 }

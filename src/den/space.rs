@@ -265,13 +265,8 @@ impl Lanes {
     /// Notes the thing `bit` wherever is within `reach` of `at`.
     #[inline(always)]
     pub fn mark(&mut self, bit: u16, at: Vector, reach: i16) {
-        for (lanes, middle) in [(&mut self.columns, at.x), (&mut self.rows, at.y)] {
-            let (mut lane, last) = ((middle - reach) >> 8, (middle + reach) >> 8);
-            while lane <= last {
-                lanes[lane as usize & 31] |= bit;
-                lane += 1;
-            }
-        }
+        mark_lanes(&mut self.columns, bit, at.x, reach);
+        mark_lanes(&mut self.rows, bit, at.y, reach);
     }
 
     #[inline(always)]
@@ -279,6 +274,39 @@ impl Lanes {
         let lane = |place: i16| usize::from(place as u16 >> 8 & 31);
         self.columns[lane(at.x)] & self.rows[lane(at.y)]
     }
+}
+
+/// The lanes of both ends, and of every square's width from the first.
+#[inline(always)]
+fn mark_lanes(lanes: &mut [u16; 32], bit: u16, middle: i16, reach: i16) {
+    let (mut place, end) = (middle - reach, middle + reach);
+    while place < end {
+        lanes[usize::from(place as u16 >> 8 & 31)] |= bit;
+        place += SQUARE;
+    }
+    lanes[usize::from(end as u16 >> 8 & 31)] |= bit;
+}
+
+/// The numbers of the bits that are set, lowest first.
+#[inline(always)]
+pub fn bits(mut mask: u16) -> impl Iterator<Item = usize> {
+    static LOWEST: [u8; 256] = {
+        let (mut lowest, mut byte) = ([0; 256], 0usize);
+        while byte < 256 {
+            lowest[byte] = byte.trailing_zeros() as u8;
+            byte += 1;
+        }
+        lowest
+    };
+    core::iter::from_fn(move || {
+        let number = match mask as u8 {
+            _ if mask == 0 => return None,
+            0 => 8 + LOWEST[usize::from(mask >> 8)],
+            low => LOWEST[usize::from(low)],
+        };
+        mask &= mask - 1;
+        Some(number.into())
+    })
 }
 
 /// Lanes are made afresh from the places of things, which are hashed themselves.

@@ -60,6 +60,8 @@ pub enum Stance {
 pub struct Foe {
     pub at: Vector,
     pub velocity: Vector,
+    /// Its velocity until the next beat: less whatever a wall or the cold has stopped.
+    drift: Vector,
     pub health: i16,
     pub full_health: i16,
     pub radius: i16,
@@ -106,6 +108,7 @@ impl Foe {
         Self {
             at,
             velocity: Vector::ZERO,
+            drift: Vector::ZERO,
             health,
             full_health: health,
             radius: i16::from(nature.radius) * PIXEL,
@@ -135,28 +138,42 @@ impl Foe {
         self.stance != Stance::Hidden && self.lift < 14
     }
 
-    /// Plays one of its ticks: it moves, and thinks only when its time is up or it has bumped.
+    /// Plays the first of two ticks. It thinks only when its time is up, and spends a thought.
     #[inline(always)]
-    pub fn act(&mut self, arena: &mut Arena) {
-        self.age = self.age.wrapping_add(1);
-        let (across, down) = arena.grid.slide(&mut self.at, self.velocity, self.gait);
-        if across || down {
-            self.bump(across, down, arena);
+    pub fn act(&mut self, arena: &mut Arena, thoughts: &mut u8) {
+        self.age = self.age.wrapping_add(2);
+        if self.timer > 2 {
+            self.timer -= 2;
+        } else if *thoughts > 0 {
+            *thoughts -= 1;
+            if self.breed.is_boss() { self.scheme(arena) } else { self.think(arena) }
         }
         if self.lift != 0 {
             self.arc();
         }
-        self.timer -= 1;
-        if self.timer == 0 {
-            if self.breed.is_boss() { self.scheme(arena) } else { self.think(arena) }
+        let step = self.velocity;
+        let (across, down) = arena.grid.stops(self.at, step + step, self.gait);
+        self.drift = Vector::new(if across { 0 } else { step.x }, if down { 0 } else { step.y });
+        self.coast();
+        if across || down {
+            self.bump(across, down, arena);
         }
     }
 
-    /// Lets a hit and the cold wear off for a tick, and returns whether it may act in that tick.
-    pub fn recover(&mut self, odd_tick: bool) -> bool {
-        let held = self.frozen > 0 || (self.chilled > 0 && odd_tick);
-        for timer in [&mut self.flash, &mut self.chilled, &mut self.frozen] {
-            *timer = timer.saturating_sub(1);
+    #[inline(always)]
+    pub fn coast(&mut self) {
+        self.at = self.at + self.drift;
+    }
+
+    /// Lets a hit and the cold wear off for two ticks, and returns whether it may act in them.
+    #[inline(always)]
+    pub fn recover(&mut self, halting: bool) -> bool {
+        let held = self.frozen > 0 || (self.chilled > 0 && halting);
+        self.flash = self.flash.saturating_sub(2);
+        self.chilled = self.chilled.saturating_sub(2);
+        self.frozen = self.frozen.saturating_sub(2);
+        if held {
+            self.drift = Vector::ZERO;
         }
         !held
     }
@@ -164,7 +181,10 @@ impl Foe {
     /// Shoves it, unless it is rooted, heavy or keeps to a wall.
     pub fn shove(&mut self, push: Vector, arena: &Arena) {
         if !self.breed.is_boss() && !matches!(self.breed, Breed::Puffcap | Breed::Urchin) {
-            arena.grid.slide(&mut self.at, push, self.gait);
+            let (across, down) = arena.grid.stops(self.at, push, self.gait);
+            self.at = self.at
+                + Vector::new(if across { 0 } else { push.x }, if down { 0 } else { push.y });
+            self.drift = Vector::ZERO;
         }
     }
 

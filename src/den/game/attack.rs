@@ -6,7 +6,7 @@ use crate::{
         items::{Events, Powers},
         pack::Marks,
         room::Noises,
-        shots::{Look, Quirks, Shot},
+        shots::{Look, MOST_SHOTS, Quirks, Shot},
         space::{Angle, PIXEL, Side, Vector},
     },
     input::{Buttons, Pad},
@@ -109,11 +109,16 @@ impl Game {
             _ => Vector::ZERO,
         };
         let (aim, fan) = (wolf.aim, weapon.fan as i8);
-        for place in (1 - fan..fan).step_by(2) {
-            let (turn, aside) = if fan == 2 { (0, 4 * PIXEL) } else { (place + place / 2, 0) };
-            let velocity = aim.angle().turned(turn).times(weapon.speed) + drift;
-            let at = shot.at + aim.turned(1).times(aside * i16::from(place));
-            self.launch(Shot { at, velocity, ..shot });
+        let (ahead, beside) =
+            (aim.angle(), aim.turned(1).times(if fan == 2 { 4 * PIXEL } else { 0 }));
+        let mut at = shot.at - beside;
+        for place in (0..fan).map(|nth| 2 * nth + 1 - fan) {
+            let velocity = match if fan == 2 { 0 } else { place } {
+                0 => aim.times(weapon.speed.into()),
+                _ => ahead.turned(place + place / 2).times(weapon.speed),
+            };
+            self.launch(Shot { at, velocity: velocity + drift, ..shot });
+            at = at + beside + beside;
         }
     }
 
@@ -122,9 +127,9 @@ impl Game {
     pub(super) fn launch(&mut self, shot: Shot) {
         if let Err(shot) = self.shots.push(shot)
             && !shot.quirks.contains(Quirks::ECHO)
-            && let Some(oldest) = self.shots.iter_mut().min_by_key(|shot| shot.life)
         {
-            *oldest = shot;
+            self.evicted = (self.evicted + 1) % MOST_SHOTS as u8;
+            self.shots[usize::from(self.evicted)] = shot;
         }
     }
 

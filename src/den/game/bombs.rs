@@ -52,18 +52,11 @@ impl Game {
     pub(super) fn blast(&mut self, at: Vector, damage: i16, quirks: Quirks) {
         self.arena.puff(PuffKind::Blast, at);
         self.arena.noises |= Noises::BLAST;
-        let mut caught = 0u16;
-        for foe in self.foes.iter().rev() {
-            let near = |foe: &crate::den::foes::Foe| foe.at.within(at, foe.radius + BLAST_REACH);
-            caught +=
-                caught + u16::from(foe.as_ref().is_some_and(|foe| near(foe) && foe.is_solid()));
-        }
-        let mut slot = 0;
-        while caught != 0 {
-            if caught & 1 != 0 {
+        for slot in 0..self.foes.len() {
+            if matches!(&self.foes[slot], Some(foe) if foe.at.within(at, foe.radius + BLAST_REACH) && foe.is_solid())
+            {
                 self.wound(slot, damage, quirks, Vector::ZERO);
             }
-            (slot, caught) = (slot + 1, caught >> 1);
         }
     }
 

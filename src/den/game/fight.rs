@@ -7,13 +7,15 @@ use crate::den::{
     items::{Events, Pool},
     room::{Gait, Noises, PuffKind},
     shots::{Look, Quirks},
-    space::{PIXEL, SQUARE, Side, Vector},
+    space::{PIXEL, SQUARE, Side, Vector, bits},
 };
 
 /// How far inside its picture a foe must be to touch a wolf.
 const BITE_REACH: i16 = 2 * PIXEL;
 /// A boss calls no more while this many foes live.
 const MOST_WITH_MINIONS: u8 = 5;
+/// The most foes that think on one beat. The others keep on as they were until the next.
+const MOST_THOUGHTS: u8 = 4;
 
 impl Game {
     /// Adds a foe, if there is a free slot. A room's own foes come first, so they always fit.
@@ -21,6 +23,7 @@ impl Game {
     pub fn spawn(&mut self, breed: Breed, at: Vector, champion: bool) -> Option<&mut Foe> {
         let slot = self.foes.iter_mut().find(|slot| slot.is_none())?;
         self.foe_count += 1;
+        self.hunted |= matches!(breed, Breed::Hound | Breed::Golem);
         Some(slot.insert(Foe::new(breed, at, champion, &mut self.arena)))
     }
 
@@ -38,24 +41,42 @@ impl Game {
         nearest
     }
 
+    /// The foes' beat: they decide how to move in this tick and the next.
     #[inline(never)]
     pub(super) fn play_foes(&mut self, moving: bool) {
+        let (mut thoughts, mut dead, halting) = (MOST_THOUGHTS, false, self.ticks & 2 != 0);
+        let mut tokens = 0;
+        for foe in self.foes.iter_mut().flatten() {
+            dead |= foe.health <= 0;
+            let cold = foe.chilled | foe.frozen;
+            tokens |= cold | u8::from(foe.champion);
+            if (foe.flash | cold == 0 || foe.recover(halting)) && moving {
+                foe.act(&mut self.arena, &mut thoughts);
+            }
+        }
+        self.tokens = tokens != 0;
+        // One death a beat bounds the work, and looks like a chain.
+        if dead {
+            self.bury();
+        } else if !self.arena.births.is_empty() {
+            self.give_birth();
+        } else if moving && thoughts > 1 {
+            self.do_chores();
+        }
+    }
+
+    /// The wolves' beat: foes coast, and are entered in the lanes for shots and wolves to find.
+    #[inline(never)]
+    pub(super) fn place_foes(&mut self, moving: bool) {
         self.lanes.clear();
-        let (reach, odd) = (self.build.weapon.reach, self.ticks & 1 != 0 && self.slowed == 0);
-        let (mut bit, mut dead, mut hunted) = (1u16, None, false);
-        for (slot, foe) in (0u8..).zip(&mut self.foes) {
+        let (reach, mut bit) = (self.build.weapon.reach, 1u16);
+        for foe in &mut self.foes {
             if let Some(foe) = foe {
-                if foe.health <= 0 {
-                    dead = Some(slot);
-                } else {
-                    let well = foe.flash | foe.chilled | foe.frozen == 0;
-                    if (well || foe.recover(odd)) && moving {
-                        foe.act(&mut self.arena);
-                    }
-                    if foe.is_solid() {
-                        self.lanes.mark(bit, foe.at, foe.radius + reach);
-                    }
-                    hunted |= matches!(foe.breed, Breed::Hound | Breed::Golem);
+                if moving {
+                    foe.coast();
+                }
+                if foe.is_solid() && foe.health > 0 {
+                    self.lanes.mark(bit, foe.at, foe.radius + reach);
                 }
             }
             bit += bit;
@@ -63,27 +84,16 @@ impl Game {
         for index in 0..self.wolves.len() {
             self.bite(index);
         }
-        // One death a tick bounds the work, and looks like a chain.
-        if let Some(slot) = dead {
-            self.bury(slot.into());
-        } else if !self.arena.births.is_empty() {
-            self.give_birth();
-        } else if moving {
-            self.do_chores(hunted);
-        }
     }
 
-    /// Work that need not be done in every tick takes turns.
-    fn do_chores(&mut self, hunted: bool) {
-        match self.ticks & 7 {
+    /// Work that need not be done on every beat takes turns.
+    fn do_chores(&mut self) {
+        match self.ticks & 6 {
             0 if self.build.weapon.quirks.contains(Quirks::HOMING) => {
                 self.prey = self.nearest_foe(self.arena.quarry).map(|(_, at)| at);
             }
-            0 => {}
             4 => self.stoke_blue_fires(),
-            2 | 6 => self.part_crowd(),
-            _ if hunted => self.arena.scent.spread(&self.arena.grid, self.footing),
-            _ => {}
+            _ => self.part_crowd(),
         }
     }
 
@@ -110,15 +120,14 @@ impl Game {
         }
     }
 
+    #[inline(never)]
     fn bite(&mut self, index: usize) {
-        let wolf = &self.wolves[index];
-        if wolf.safe > 0 || self.lanes.at(wolf.at) == 0 {
-            return;
-        }
-        let touches = |foe: &&Foe| {
-            foe.at.within(wolf.at, foe.radius + BITE_REACH) && foe.is_solid() && foe.frozen == 0
-        };
-        if let Some(foe) = self.foes.iter().flatten().find(touches) {
+        let Some(wolf) = self.wolves.get(index).filter(|wolf| wolf.safe == 0) else { return };
+        let mut near =
+            bits(self.lanes.at(wolf.at)).filter_map(|slot| self.foes.get(slot)?.as_ref());
+        if let Some(foe) =
+            near.find(|foe| foe.at.within(wolf.at, foe.radius + BITE_REACH) && foe.frozen == 0)
+        {
             self.hurt(index, self.blow(foe.champion), foe.at);
         }
     }
@@ -127,7 +136,7 @@ impl Game {
     pub(super) fn wound(&mut self, slot: usize, damage: i16, quirks: Quirks, push: Vector) {
         let Some(Some(foe)) = self.foes.get_mut(slot) else { return };
         foe.health = foe.health.saturating_sub(damage);
-        foe.flash = foe.flash.max(4);
+        foe.flash = foe.flash.max(6);
         foe.brittle = quirks.contains(Quirks::SHATTER);
         // A boss shakes the cold off sooner, or it would never move again.
         if quirks.contains(Quirks::FREEZE) && !foe.breed.is_boss() {
@@ -135,7 +144,9 @@ impl Game {
         } else if quirks.contains(Quirks::FROST) {
             foe.chilled = if foe.breed.is_boss() { 8 } else { 120 };
         }
-        foe.shove(push, &self.arena);
+        if push != Vector::ZERO {
+            foe.shove(push, &self.arena);
+        }
         self.arena.noises |= Noises::HIT;
     }
 
@@ -152,8 +163,9 @@ impl Game {
     }
 
     #[inline(never)]
-    fn bury(&mut self, slot: usize) {
-        let Some(foe) = self.foes[slot].take() else { return };
+    fn bury(&mut self) {
+        let mut slots = self.foes.iter_mut();
+        let Some(foe) = slots.find_map(|slot| slot.take_if(|foe| foe.health <= 0)) else { return };
         self.foe_count -= 1;
         self.arena.noises |= Noises::KILL;
         self.arena.puff(PuffKind::Smoke, foe.at);

@@ -1,98 +1,117 @@
-//! Shots and bolts in flight. The loops over all of them only move them and look at one square;
-//! the few that meet something are dealt with afterwards.
+//! Shots and bolts in flight. All move in every tick, but shots look for what they have met on the
+//! wolves' beat and bolts on the foes', and only the few that met something cost more.
 
 use super::Game;
 use crate::den::{
     items::Events,
     room::{Gait, Ground, PuffKind},
-    shots::{Look, Quirks, Shot},
-    space::{PIXEL, Vector},
+    shots::{Bolt, Look, Quirks, Shot},
+    space::{PIXEL, Vector, bits},
 };
 
 /// How near to a wolf's middle a bolt hurts: less than it looks, to be kind.
 const BOLT_REACH: i16 = 5 * PIXEL;
 const ICEFALL_REACH: i16 = 10 * PIXEL;
 const WARD_REACH: i16 = 4 * PIXEL;
+/// The ticks of life at which a boomerang turns.
+const TURNING_POINT: u8 = 52;
+/// The most shots steered on one beat.
+const STEERED: u8 = 4;
+/// A beat's work on shots is bounded: what is left over meets the same thing on the next.
+const LABOUR: i8 = 13;
+/// With this much left, there is time to spread the scent.
+pub(super) const SPARE_LABOUR: i8 = 8;
+const ENDING_LABOUR: i8 = 1;
+const HIT_LABOUR: i8 = 3;
+const BLAST_LABOUR: i8 = 8;
 
 impl Game {
     #[inline(never)]
-    pub(super) fn fly_shots(&mut self) {
-        let quirks = self.build.weapon.quirks;
-        if quirks.contains(Quirks::HOMING) {
+    pub(super) fn coast_shots(&mut self) {
+        self.shots.iter_mut().for_each(|shot| shot.at = shot.at + shot.velocity);
+        if self.build.weapon.quirks.contains(Quirks::HOMING) {
             self.steer();
         }
+    }
+
+    /// Returns the labour that is left.
+    #[inline(never)]
+    pub(super) fn fly_shots(&mut self) -> i8 {
         let (grid, lanes) = (&self.arena.grid, &self.lanes);
         let mut eventful = 0u16;
         for shot in &mut self.shots {
             let at = shot.at + shot.velocity;
             shot.at = at;
-            shot.life -= 1;
+            shot.life = shot.life.saturating_sub(2);
             eventful += eventful;
             if shot.life == 0 || grid.at(at).stops(Gait::Shot) || lanes.at(at) & !shot.struck != 0 {
                 eventful += 1;
             }
         }
-        // Last first, so that removing one moves only a shot that is already dealt with.
-        let mut index = self.shots.len();
-        while eventful != 0 {
-            index -= 1;
-            if eventful & 1 != 0 && !self.meet(index) {
-                self.end_shot(index);
-            }
-            eventful >>= 1;
-        }
+        if eventful == 0 { LABOUR } else { self.meet_all(eventful) }
     }
 
-    /// Turns a quarter of the shots that seek, so that each turns every fourth tick.
+    /// The lowest bit is the last shot, so that removing one moves only a shot that is dealt with.
+    #[inline(never)]
+    fn meet_all(&mut self, eventful: u16) -> i8 {
+        let (last, mut labour) = (self.shots.len() - 1, LABOUR);
+        for index in bits(eventful).map(|bit| last - bit) {
+            let Some(shot) = self.shots.get(index) else { break };
+            labour -= 1;
+            let (at, quirks, reach) = (shot.at, shot.quirks, self.build.weapon.reach);
+            let touches = |&slot: &usize| matches!(self.foes.get(slot), Some(Some(foe)) if foe.at.within(at, foe.radius + reach));
+            let flies_on = match (
+                bits(self.lanes.at(at) & !shot.struck).find(touches),
+                self.arena.grid.at(at),
+            ) {
+                (Some(slot), _) => {
+                    labour -= HIT_LABOUR;
+                    self.hit(index, slot)
+                }
+                _ if shot.life == 0 => false,
+                (_, Ground::Wall | Ground::Doorway) => {
+                    quirks.contains(Quirks::RETURN) && self.rebound(index)
+                }
+                (_, ground) => !ground.stops(Gait::Shot) || quirks.contains(Quirks::SOAR),
+            };
+            if !flies_on {
+                labour -= if quirks.contains(Quirks::BLAST) { BLAST_LABOUR } else { ENDING_LABOUR };
+                self.end_shot(index);
+            }
+            if labour <= 0 {
+                break;
+            }
+        }
+        labour
+    }
+
+    /// Turns a few of the shots that seek. The more there are, the rarer and sharper their turns.
     #[inline(never)]
     fn steer(&mut self) {
         let (speed, home) = (self.build.weapon.speed, self.arena.quarry);
-        for shot in self.shots.iter_mut().filter(|shot| shot.life & 3 == 0) {
-            let returning = shot.quirks.contains(Quirks::RETURN) && shot.life <= 52;
-            if returning && shot.life == 52 {
-                (shot.velocity, shot.struck) = (-shot.velocity, 0);
-            } else if returning && shot.at.within(home, 10 * PIXEL) {
-                shot.life = 1;
-            } else if let Some(goal) = if returning { Some(home) } else { self.prey }
+        let groups = (self.shots.len() as u8).div_ceil(STEERED);
+        let first = (self.ticks >> 1) as u8 % groups * STEERED;
+        for shot in self.shots.iter_mut().skip(first.into()).take(STEERED.into()) {
+            let homeward = shot.quirks.contains(Quirks::HOMEWARD);
+            if shot.quirks.contains(Quirks::RETURN) && shot.life <= TURNING_POINT {
+                shot.turn_back();
+            } else if homeward && shot.at.within(home, 12 * PIXEL) {
+                shot.life = 0;
+            } else if let Some(goal) = if homeward { Some(home) } else { self.prey }
                 && shot.quirks.contains(Quirks::HOMING)
             {
-                let way = shot.velocity.angle().towards((goal - shot.at).angle(), 4);
+                let way = shot.velocity.angle().towards((goal - shot.at).angle(), 2 * groups as i8);
                 shot.velocity = way.times(speed);
             }
-        }
-    }
-
-    /// Plays out what a shot has met, and returns whether it flies on.
-    #[inline(always)]
-    fn meet(&mut self, index: usize) -> bool {
-        let shot = &self.shots[index];
-        let (at, reach) = (shot.at, self.build.weapon.reach);
-        let mut near = self.lanes.at(at) & !shot.struck;
-        let (mut slot, mut slots) = (0, self.foes.iter());
-        while near != 0 {
-            if let Some(Some(foe)) = slots.next()
-                && near & 1 != 0
-                && foe.at.within(at, foe.radius + reach)
-            {
-                return self.hit(index, slot);
-            }
-            (slot, near) = (slot + 1, near >> 1);
-        }
-        match self.arena.grid.at(at) {
-            _ if shot.life == 0 => false,
-            Ground::Wall | Ground::Doorway => {
-                shot.quirks.contains(Quirks::RETURN) && self.rebound(index)
-            }
-            ground => !ground.stops(Gait::Shot) || shot.quirks.contains(Quirks::SOAR),
         }
     }
 
     /// Sends a boomerang back early, from a wall.
     fn rebound(&mut self, index: usize) -> bool {
         let shot = &mut self.shots[index];
-        let outward = shot.life > 52;
-        (shot.at, shot.life) = (shot.at - shot.velocity, shot.life.min(52));
-        outward
+        shot.turn_back();
+        shot.at = shot.at + shot.velocity + shot.velocity;
+        true
     }
 
     #[inline(never)]
@@ -147,47 +166,54 @@ impl Game {
     }
 
     #[inline(never)]
+    pub(super) fn coast_bolts(&mut self) {
+        self.arena.bolts.iter_mut().for_each(|bolt| bolt.at = bolt.at + bolt.velocity);
+    }
+
+    #[inline(never)]
     pub(super) fn fly_bolts(&mut self) {
-        if self.build.weapon.quirks.contains(Quirks::SHIELD) && self.ticks & 1 == 0 {
+        if self.build.weapon.quirks.contains(Quirks::SHIELD) {
             self.parry();
         }
-        let wolf = self.arena.quarry;
-        let cub = self.wolves.get(1).map(|cub| cub.at);
-        let grid = &self.arena.grid;
-        let mut eventful = 0u32;
+        let (wolf, grid) = (self.arena.quarry, &self.arena.grid);
+        let cub = self.wolves.last().map_or(wolf, |cub| cub.at);
+        let (mut landed, mut harm) = (false, None);
         for bolt in &mut self.arena.bolts {
             let at = bolt.at + bolt.velocity;
             bolt.at = at;
-            bolt.life -= 1;
-            eventful += eventful;
-            if bolt.life == 0
-                || grid.at(at).stops(Gait::Shot)
-                || at.within(wolf, BOLT_REACH)
-                || cub.is_some_and(|cub| at.within(cub, BOLT_REACH))
+            bolt.life -= 2;
+            if (at.within(wolf, BOLT_REACH) || at.within(cub, BOLT_REACH))
+                && bolt.look != Look::Mark
             {
-                eventful += 1;
+                (bolt.life, landed, harm) = (0, true, Some(at));
+            } else if bolt.life == 0 || grid.at(at).stops(Gait::Shot) {
+                (bolt.life, landed) = (0, true);
             }
         }
-        let mut index = self.arena.bolts.len();
-        while eventful != 0 {
-            index -= 1;
-            if eventful & 1 != 0 {
-                self.land_bolt(index);
-            }
-            eventful >>= 1;
+        if let Some(at) = harm {
+            self.hurt_near(at, BOLT_REACH, self.blow(false));
+        }
+        if landed {
+            self.land_bolts();
         }
     }
 
     #[inline(never)]
-    fn land_bolt(&mut self, index: usize) {
-        let bolt = self.arena.bolts[index];
-        let marked = bolt.look == Look::Mark;
-        if marked && bolt.life > 0 {
-            return;
+    fn land_bolts(&mut self) {
+        let (mut index, mut smoke) = (0, None);
+        while let Some(spent) = self.arena.bolts[index..].iter().position(|bolt| bolt.life == 0) {
+            index += spent;
+            let Bolt { at, look, .. } = self.arena.bolts.swap_remove(index);
+            if look == Look::Mark {
+                self.arena.puff(PuffKind::Blast, at);
+                self.hurt_near(at, ICEFALL_REACH, self.blow(false));
+            } else {
+                smoke = Some(at);
+            }
         }
-        self.arena.bolts.swap_remove(index);
-        self.arena.puff(if marked { PuffKind::Blast } else { PuffKind::Smoke }, bolt.at);
-        self.hurt_near(bolt.at, if marked { ICEFALL_REACH } else { BOLT_REACH }, self.blow(false));
+        if let Some(at) = smoke {
+            self.arena.puff(PuffKind::Smoke, at);
+        }
     }
 
     /// Stops the first bolt that shares a square with a shielding shot.

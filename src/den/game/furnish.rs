@@ -86,6 +86,7 @@ impl Game {
         self.arena.clear(self.floor.room(room).shape);
         self.foes.fill(None);
         self.lanes.clear();
+        (self.hunted, self.evicted) = (false, 0);
         self.shots.clear();
         self.bombs.clear();
         (self.foe_count, self.prey, self.slowed, self.waking) = (0, None, 0, WAKING);

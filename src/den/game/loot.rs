@@ -38,7 +38,7 @@ pub struct Loot {
     /// Ticks until it can be taken. It bounces meanwhile.
     pub settling: u8,
     /// It cannot be taken until the wolf has stepped away.
-    pub(super) shunned: bool,
+    pub shunned: bool,
 }
 
 impl Loot {

@@ -97,7 +97,13 @@ pub struct Game {
     pub trophy: (ItemId, u8),
     /// Ticks for which time is still slow.
     pub slowed: u16,
+    /// Whether a foe is a champion or cold, so that the view need not look for one.
+    pub tokens: bool,
     waking: u8,
+    /// Whether a foe follows the scent.
+    hunted: bool,
+    /// The last shot that was replaced for want of room.
+    evicted: u8,
     /// Events of this tick, whose effects come at its end so that none can call another.
     events: Events,
     /// The foe nearest the wolf, for shots that seek.
@@ -148,7 +154,10 @@ impl Game {
             next_news: News::None,
             trophy: Default::default(),
             slowed: 0,
+            tokens: false,
             waking: 0,
+            hunted: false,
+            evicted: 0,
             events: Events::empty(),
             prey: None,
             footing: Square::default(),
@@ -249,17 +258,28 @@ impl Game {
         self.move_wolves(input);
         self.arena.quarry = self.wolf().at;
         // In slow time the wolf's foes have one tick in three.
-        let foes_move = self.slowed == 0 || self.slowed.is_multiple_of(3);
+        let foes_move = self.slowed == 0 || self.ticks.is_multiple_of(3);
         self.slowed = self.slowed.saturating_sub(1);
         self.waking = self.waking.saturating_sub(1);
-        if self.foe_count > 0 {
-            self.play_foes(foes_move && self.waking == 0);
+        // Everything moves in every tick, but the dear work is shared out between two beats.
+        let foes_beat = self.ticks & 1 != 0;
+        match (self.foe_count, foes_beat) {
+            (0, _) => {}
+            (_, true) => self.play_foes(foes_move && self.waking == 0),
+            (_, false) => self.place_foes(foes_move),
         }
-        if !self.shots.is_empty() {
-            self.fly_shots();
+        if !foes_beat {
+            let idle = self.shots.is_empty() || self.fly_shots() >= flight::SPARE_LABOUR;
+            if idle && self.hunted && self.foe_count > 0 {
+                self.arena.scent.spread(&self.arena.grid, self.footing);
+            }
+        } else if !self.shots.is_empty() {
+            self.coast_shots();
         }
-        if foes_move && !self.arena.bolts.is_empty() {
-            self.fly_bolts();
+        match (foes_move && !self.arena.bolts.is_empty(), foes_beat) {
+            (false, _) => {}
+            (_, true) => self.fly_bolts(),
+            (_, false) => self.coast_bolts(),
         }
         if !self.bombs.is_empty() {
             self.burn_fuses();

@@ -48,7 +48,7 @@ pub static SYNERGIES: [Synergy; 13] = [
         needs: Powers::CHARGE.union(Powers::SPLIT),
         quirks: Quirks::empty(),
         change: |weapon| {
-            (weapon.look, weapon.fan, weapon.damage) = (Look::BigShard, 5, weapon.damage / 2);
+            (weapon.look, weapon.fan, weapon.damage) = (Look::Star, 5, weapon.damage / 2);
             weapon.quirks -= Quirks::SPLIT;
         },
     },

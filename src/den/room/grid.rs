@@ -88,18 +88,12 @@ impl Grid {
         hub
     }
 
-    /// Moves a foe by `step`, one axis at a time. Returns whether it was stopped across, and down.
+    /// Whether a foe that takes a step would be stopped across, and then down.
     #[inline(always)]
-    pub fn slide(&self, at: &mut Vector, step: Vector, gait: Gait) -> (bool, bool) {
+    pub fn stops(&self, at: Vector, step: Vector, gait: Gait) -> (bool, bool) {
         let ahead = |step: i16| if step < 0 { step - WHISKER } else { step + WHISKER };
         let across = step.x != 0 && self.at(Vector::new(at.x + ahead(step.x), at.y)).stops(gait);
-        if !across {
-            at.x += step.x;
-        }
-        let down = step.y != 0 && self.at(Vector::new(at.x, at.y + ahead(step.y))).stops(gait);
-        if !down {
-            at.y += step.y;
-        }
-        (across, down)
+        let x = if across { at.x } else { at.x + step.x };
+        (across, step.y != 0 && self.at(Vector::new(x, at.y + ahead(step.y))).stops(gait))
     }
 }

@@ -57,6 +57,7 @@ pub enum PuffKind {
 
 /// A moment's smoke, which harms nothing.
 #[derive(Clone, Copy, Debug, Default, Hash)]
+#[repr(C)]
 pub struct Puff {
     pub at: Vector,
     pub kind: PuffKind,
@@ -126,11 +127,11 @@ impl Arena {
     /// Replaces the oldest puff.
     #[inline(never)]
     pub fn puff(&mut self, kind: PuffKind, at: Vector) {
-        if usize::from(self.next_puff) >= self.puffs.len() {
-            self.next_puff = 0;
+        self.next_puff =
+            if usize::from(self.next_puff) + 1 < self.puffs.len() { self.next_puff + 1 } else { 0 };
+        if let Some(puff) = self.puffs.get_mut(usize::from(self.next_puff)) {
+            (puff.at, puff.kind, puff.life) = (at, kind, Puff::LIFE);
         }
-        self.puffs[usize::from(self.next_puff)] = Puff { at, kind, life: Puff::LIFE };
-        self.next_puff += 1;
     }
 
     /// Fires `count` bolts, `apart` steps from each other, around `aim`. Deeper floors' are faster.

@@ -2,24 +2,27 @@
 
 use super::{Gait, Grid};
 use crate::den::space::{Side, Square};
-use heapless::Deque;
 
-/// Squares searched in a tick. A plain room is searched through three times a second.
-const PACE: u8 = 6;
+/// Squares searched on a beat. A plain room is searched through twice a second.
+const PACE: u8 = 8;
+const RING: u16 = 64;
 
 /// A breadth-first search that never ends: each sweep overwrites the last, a little at a time.
 #[derive(Clone, Debug)]
 pub struct Scent {
     /// The sweep that reached each square, times four, plus the side that leads back. 0 if none has.
     trail: [u8; Square::COUNT],
-    frontier: Deque<Square, 64>,
+    /// A ring, with the counts of the squares put in and taken out.
+    frontier: [Square; RING as usize],
+    added: u16,
+    taken: u16,
     sweep: u8,
 }
 
 impl Default for Scent {
     #[inline(always)]
     fn default() -> Self {
-        Self { trail: [0; _], frontier: Deque::new(), sweep: 0 }
+        Self { trail: [0; _], frontier: [Square::default(); _], added: 0, taken: 0, sweep: 0 }
     }
 }
 
@@ -31,27 +34,37 @@ impl core::hash::Hash for Scent {
 impl Scent {
     pub fn forget(&mut self) {
         self.trail.fill(0);
-        self.frontier.clear();
-        self.sweep = 0;
+        (self.added, self.taken, self.sweep) = (0, 0, 0);
     }
 
+    #[inline(never)]
     pub fn spread(&mut self, grid: &Grid, wolf: Square) {
-        if self.frontier.is_empty() {
+        if self.added == self.taken {
             self.sweep = self.sweep.wrapping_add(4).max(4);
             self.trail[wolf.index()] = self.sweep;
-            let _was_empty = self.frontier.push_back(wolf);
+            (self.frontier[0], self.added, self.taken) = (wolf, 1, 0);
         }
-        let sweep = self.sweep;
         for _ in 0..PACE {
-            let Some(square) = self.frontier.pop_front() else { return };
-            for side in Side::ALL {
-                let next = square.beside(side);
-                let trail = &mut self.trail[next.index()];
-                if *trail & !3 != sweep && !grid.get(next).stops(Gait::Feet) {
-                    *trail = sweep | side.opposite() as u8;
-                    let _the_next_sweep_mends_it = self.frontier.push_back(next);
-                }
+            let square = self.frontier[usize::from(self.taken % RING)];
+            self.reach(grid, square, Side::East);
+            self.reach(grid, square, Side::South);
+            self.reach(grid, square, Side::West);
+            self.reach(grid, square, Side::North);
+            self.taken += 1;
+            if self.added == self.taken {
+                return;
             }
+        }
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, grid: &Grid, from: Square, side: Side) {
+        let square = from.beside(side);
+        let trail = &mut self.trail[square.index()];
+        if *trail ^ self.sweep > 3 && !grid.get(square).stops(Gait::Feet) {
+            *trail = self.sweep | side.opposite() as u8;
+            self.frontier[usize::from(self.added % RING)] = square;
+            self.added += 1;
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{
         foes::{Breed, Foe, Stance},
         game::Game,
         shots::Look,
-        space::{Side, Vector},
+        space::Vector,
     },
     gfx::{
         Animation, Cell, Frame, PaletteLine, Point, Sheet, Sprite, SpriteList, SpriteSize, Stream,
@@ -21,40 +21,52 @@ const FEET: i16 = 5;
 const BOSS_FEET: i16 = 12;
 
 /// A breed's pictures where they lie in video memory, worked out once so that a frame only adds.
+/// Its size is a power of two, which spares a multiply.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(2))]
+#[repr(C)]
 struct Costume {
-    pictures: [Cell; 9],
+    pictures: [Cell; 12],
     shadow: Cell,
     /// From a foe's middle to the top left of its picture.
     corner: Point,
     size: SpriteSize,
+    is_runner: bool,
 }
+
+/// The picture for each step of a cycle. Runners have three in each of three facings, east first
+/// here, and a row for standing in each; the others have a row for each stance.
+static CYCLES: [[u8; 8]; 12] = [
+    [0, 0, 1, 1, 2, 2, 3, 3],
+    [4; 8],
+    [5; 8],
+    [0, 1, 2, 3, 0, 1, 2, 3],
+    [3, 4, 5, 4, 3, 4, 5, 4],
+    [0, 1, 2, 1, 0, 1, 2, 1],
+    [3, 4, 5, 4, 3, 4, 5, 4],
+    [6, 7, 8, 7, 6, 7, 8, 7],
+    [3; 8],
+    [0; 8],
+    [3; 8],
+    [6; 8],
+];
 
 #[derive(Debug)]
 pub struct Beasts {
     costumes: [Costume; FIRST_BOSS],
     boss: Stream,
     boss_shadow: Option<Animation>,
-    /// The shadows that the last `draw` found.
-    shadows: heapless::Vec<(Point, Sprite), { crate::den::foes::MOST_FOES }, u8>,
 }
 
 impl Default for Beasts {
     fn default() -> Self {
-        Self {
-            costumes: [Costume::default(); _],
-            boss: art::BOSS[0],
-            boss_shadow: None,
-            shadows: heapless::Vec::new(),
-        }
+        Self { costumes: [Costume::default(); _], boss: art::BOSS[0], boss_shadow: None }
     }
 }
 
 /// A hit shows in the flash's colours; a champion wears them, and shows a hit in its own.
 #[inline(always)]
 const fn glows(foe: &Foe) -> bool {
-    (foe.flash & 6 != 0) != foe.champion
+    (foe.flash != 0) != foe.champion
 }
 
 /// Shakes a foe that is winding up.
@@ -101,45 +113,48 @@ impl Beasts {
             shadow: shadow.first.showing(shadow_home),
             corner: Point::new(-sheet.origin.x, FEET - sheet.origin.y),
             size: sheet.size,
+            is_runner: breed < art::RUNNERS.len(),
         };
         Tile(shadow_home.0 + sheet.size.tiles())
     }
 
-    #[inline(never)]
     pub fn draw(&mut self, game: &Game, lens: Lens, frame: &mut Frame) {
-        self.shadows.clear();
-        if game.foe_count == 0 {
-            return;
+        if game.tokens {
+            draw_tokens(game, lens, &mut frame.sprites);
         }
-        for foe in game.foes.iter().flatten() {
-            let Some(costume) = self.costumes.get(foe.breed as usize) else {
-                self.draw_boss(game, foe, lens, frame);
-                continue;
+        if let Some(boss) = game.boss() {
+            self.draw_boss(game, boss, lens, frame);
+        }
+        self.draw_lesser(game, lens, &mut frame.sprites);
+    }
+
+    /// A foe's costume and its corner on the screen, unless it is a boss or cannot be seen.
+    #[inline(always)]
+    fn find(&self, foe: &Foe, lens: Lens) -> Option<(&Costume, Point)> {
+        let costume = self.costumes.get(foe.breed as usize)?;
+        let seen = foe.stance != Stance::Hidden || foe.breed == Breed::Mole;
+        seen.then(|| (costume, lens.show(foe.at).offset(costume.corner.x, costume.corner.y)))
+    }
+
+    #[inline(never)]
+    fn draw_lesser(&self, game: &Game, lens: Lens, sprites: &mut SpriteList) {
+        sprites.extend(game.foes.iter().filter_map(|foe| {
+            let foe = foe.as_ref()?;
+            let (costume, corner) = self.find(foe, lens)?;
+            let cycle = match costume.is_runner {
+                false => foe.stance as u16,
+                true if foe.velocity.x | foe.velocity.y == 0 => 8 + foe.facing as u16,
+                true => 4 + foe.facing as u16,
             };
-            let Some(picture) = picture(foe) else { continue };
-            let middle = lens.show(foe.at);
-            let ground = middle.offset(costume.corner.x, costume.corner.y);
-            if foe.champion || foe.frozen | foe.chilled != 0 {
-                draw_token(
-                    foe,
-                    Point::new(middle.x, ground.y - i16::from(foe.lift)),
-                    &mut frame.sprites,
-                );
-            }
-            let west = if foe.velocity.x == 0 {
-                game.arena.quarry.x < foe.at.x
-            } else {
-                foe.velocity.x < 0
-            };
-            let cell = costume.pictures[usize::from(picture).min(8)].mirrored(west);
+            let picture =
+                CYCLES.as_flattened().get(usize::from(cycle * 8 + u16::from(foe.age >> 2 & 7)))?;
+            let cell = costume.pictures.get(usize::from(*picture))?.mirrored(faces_west(foe, game));
             let cell = if glows(foe) { cell.in_line(PaletteLine::Three) } else { cell };
-            let size = costume.size;
-            frame
-                .sprites
-                .push(ground.offset(tremor(foe), -i16::from(foe.lift)), Sprite { size, cell });
-            let _one_for_each_foe =
-                self.shadows.push((ground, Sprite { size, cell: costume.shadow }));
-        }
+            Some((
+                corner.offset(tremor(foe), -i16::from(foe.lift)),
+                Sprite { size: costume.size, cell },
+            ))
+        }));
     }
 
     #[inline(never)]
@@ -151,16 +166,11 @@ impl Beasts {
             Stance::Striking => 6 + (foe.age >> 3 & 1),
         };
         // An elder wears a crown, not the champions' colours: a boss is hit too often for that.
-        let line = if foe.flash & 2 != 0 { PaletteLine::Three } else { PaletteLine::Two };
+        let line = if foe.flash & 4 != 0 { PaletteLine::Three } else { PaletteLine::Two };
         self.boss.first = self.boss.first.in_line(line);
         let at = lens.show(foe.at).offset(tremor(foe), BOSS_FEET - i16::from(foe.lift));
-        if foe.champion || foe.frozen != 0 {
-            draw_token(foe, at.offset(0, -40), &mut frame.sprites);
-        }
-        let west =
-            if foe.velocity.x == 0 { game.arena.quarry.x < foe.at.x } else { foe.velocity.x < 0 };
         if let Some(pose) = art::BOSSES[foe.breed as usize - FIRST_BOSS].get(usize::from(pose)) {
-            self.boss.draw(frame, pose, at, west);
+            self.boss.draw(frame, pose, at, faces_west(foe, game));
         }
         if foe.lift > 0 {
             let ticks = i16::from(foe.timer);
@@ -176,42 +186,31 @@ impl Beasts {
         {
             shadow.draw(sprites, 0, lens.show(boss.at).offset(0, BOSS_FEET), false);
         }
-        sprites.extend(self.shadows.iter().copied());
+        sprites.extend(game.foes.iter().filter_map(|foe| {
+            let (costume, corner) = self.find(foe.as_ref()?, lens)?;
+            Some((corner, Sprite { size: costume.size, cell: costume.shadow }))
+        }));
     }
 }
 
-/// Runners have three pictures in each of three facings; the others four, a tell and a strike.
+/// It faces the way it goes, or else the wolf.
 #[inline(always)]
-fn picture(foe: &Foe) -> Option<u8> {
-    if (foe.breed as usize) < art::RUNNERS.len() {
-        let stride = if foe.velocity == Vector::ZERO {
-            0
-        } else {
-            [0, 1, 2, 1][usize::from(foe.age >> 2 & 3)]
-        };
-        return Some(
-            stride
-                + match foe.facing {
-                    Side::South => 0,
-                    Side::North => 6,
-                    _ => 3,
-                },
-        );
-    }
-    match foe.stance {
-        Stance::Hidden if foe.breed != Breed::Mole => None,
-        Stance::Moving | Stance::Hidden => Some(foe.age >> 3 & 3),
-        Stance::Telling => Some(4),
-        Stance::Striking => Some(5),
-    }
+const fn faces_west(foe: &Foe, game: &Game) -> bool {
+    if foe.velocity.x == 0 { game.arena.quarry.x < foe.at.x } else { foe.velocity.x < 0 }
 }
 
-/// Ice on a cold foe, or a crown on a champion.
+/// Ice on each cold foe, and a crown on each other champion.
 #[inline(never)]
-fn draw_token(foe: &Foe, top: Point, sprites: &mut SpriteList) {
-    sprites.extend([match (foe.frozen, foe.chilled) {
-        (0, 0) => art::PICKUPS.place(CROWN, top, false),
-        (0, _) => art::SHOTS.place(Look::Flake as u16, top, false),
-        _ => art::SHOTS.place(Look::Crystal as u16, top.offset(0, 10), false),
-    }]);
+fn draw_tokens(game: &Game, lens: Lens, sprites: &mut SpriteList) {
+    sprites.extend(game.foes.iter().filter_map(|foe| {
+        let foe = foe.as_ref()?;
+        let (token, height) = match (foe.frozen, foe.chilled) {
+            (0, 0) if !foe.champion => return None,
+            (0, 0) => (const { art::PICKUPS.picture(CROWN) }, 16),
+            (0, _) => (const { art::SHOTS.picture(Look::Flake as u16) }, 14),
+            _ => (const { art::SHOTS.picture(Look::Crystal as u16) }, 13),
+        };
+        let height = height + (foe.radius >> 4) + i16::from(foe.lift);
+        (foe.stance != Stance::Hidden).then(|| (lens.show(foe.at).offset(-8, -height), token))
+    }));
 }

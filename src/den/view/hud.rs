@@ -11,7 +11,6 @@ use crate::{
     },
     gfx::{Cell, Frame, SCREEN_COLUMNS, Spot, Window, text},
 };
-use core::iter::{repeat, repeat_n};
 
 /// Places in `hud.png`.
 const BLANK: u16 = 0;
@@ -24,8 +23,8 @@ const EDGE: u16 = 13;
 const SHARD: u16 = 15;
 
 const MAP_COLUMN: u8 = SCREEN_COLUMNS - Plot::COLUMNS - 1;
-const TITLE: Spot = Spot::new(15, 2);
-const TITLE_WIDTH: usize = 14;
+const TITLE: Spot = Spot::new(15, 1);
+const TITLE_WIDTH: usize = 15;
 const LINE: Spot = Spot::new(1, 3);
 const LINE_WIDTH: usize = 29;
 const BAR_CELLS: i16 = 26;
@@ -43,6 +42,7 @@ pub struct Hud {
     score: Option<u16>,
     held: (Option<ItemId>, u8),
     news: Option<News>,
+    titled: bool,
     /// The health of the boss, when its bar is on show.
     boss: i16,
 }
@@ -69,14 +69,15 @@ impl Hud {
             draw_stocks(stocks, window);
         } else if self.news != Some(game.news) || (self.boss > 0) != (boss > 0) {
             (self.news, self.boss) = (Some(game.news), if boss > 0 { i16::MAX } else { 0 });
-            draw_news(game, window);
+            // A title takes the score's place.
+            (self.titled, self.score) = (draw_news(game, window), None);
         } else if self.boss != boss {
             self.boss = boss;
             draw_boss_bar(game, window);
-        } else if self.score != Some(pack.score) {
+        } else if self.score != Some(pack.score) && !self.titled {
             self.score = Some(pack.score);
             let after =
-                window.print(Spot::new(24, 1), &PANEL_FONT, text::decimal::<4>(pack.score, b' '));
+                window.print(Spot::new(25, 1), &PANEL_FONT, text::decimal::<4>(pack.score, b' '));
             window.put(after, [piece(SHARD)]);
         } else if self.held != (pack.held, pack.charge) {
             self.held = (pack.held, pack.charge);
@@ -97,7 +98,7 @@ fn draw_frame(window: &mut Window) {
     let first = piece(BLANK).showing(art::MINIMAP.home);
     for row in 0..minimap::ROWS {
         let tiles = (row * Plot::COLUMNS..).take(Plot::COLUMNS.into());
-        window.put(Spot::new(MAP_COLUMN, row), tiles.map(|tile| first.after(tile.into())));
+        window.put(Spot::new(MAP_COLUMN, row + 1), tiles.map(|tile| first.after(tile.into())));
     }
 }
 
@@ -128,11 +129,12 @@ fn draw_held(game: &Game, frame: &mut Frame) {
     icons::show(id, art::BADGE_SPACE.home, 0, Spot::new(13, 1), frame);
     let needed = id.item().charge;
     let pip = |room| if room < needed { PIP + u16::from(room < game.pack.charge) } else { BLANK };
-    frame.window.put(Spot::new(15, 1), (0..6).map(pip).map(piece));
+    frame.window.put(Spot::new(15, 2), (0..6).map(pip).map(piece));
 }
 
+/// Returns whether there is a title.
 #[inline(never)]
-fn draw_news(game: &Game, window: &mut Window) {
+fn draw_news(game: &Game, window: &mut Window) -> bool {
     let floor = FLOOR_NAMES[usize::from(game.pack.floor - 1)];
     let (title, line) = match (game.boss(), game.news) {
         (Some(boss), _) => (boss.breed.nature().title, ""),
@@ -152,19 +154,17 @@ fn draw_news(game: &Game, window: &mut Window) {
         (_, News::Room(Purpose::Gambling)) => ("IDOL", "STEP ON IT TO BET A COIN"),
         (_, News::Room(Purpose::Vault)) => ("THE VAULT", "WIN AN ITEM OR LOSE A HEART"),
         (_, News::Room(Purpose::Skirmish)) => ("SKIRMISH", "WIN AN ITEM OR LOSE A HEART"),
-        _ => (floor, ""),
+        (_, News::Room(Purpose::Start)) => (floor, ""),
+        _ => ("", ""),
     };
-    let glyphs = |text: &'static str| text.bytes().map(|letter| PANEL_FONT.glyph(letter));
-    window.put(
-        TITLE,
-        repeat_n(piece(BLANK), TITLE_WIDTH.saturating_sub(title.len())).chain(glyphs(title)),
-    );
-    window.put(
-        LINE,
-        glyphs(line)
-            .chain(repeat(piece(if line.is_empty() { EDGE } else { BLANK })))
-            .take(LINE_WIDTH),
-    );
+    let mut set_right = |at: Spot, width: usize, text: &str, ground| {
+        let margin = width.saturating_sub(text.len()) as u8;
+        window.fill(at, margin, 1, piece(ground));
+        window.print(Spot { column: at.column + margin, ..at }, &PANEL_FONT, text);
+    };
+    set_right(TITLE, TITLE_WIDTH, title, BLANK);
+    set_right(LINE, LINE_WIDTH, line, EDGE);
+    !title.is_empty()
 }
 
 #[inline(never)]

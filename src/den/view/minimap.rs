@@ -11,8 +11,8 @@ use crate::{
     gfx::{Cell, Frame, Tile},
 };
 
-/// Rows of tiles, each with two rows of plots.
-pub const ROWS: u8 = Plot::ROWS / 2;
+/// Rows of tiles, each with two rows of plots: the six around the wolf.
+pub const ROWS: u8 = 3;
 /// Four pixels in the cast's darkest colour.
 const DARK: u16 = 0x1111;
 
@@ -63,9 +63,11 @@ impl Minimap {
         let home = Tile(art::MINIMAP.home.0 + u16::from(self.row * Plot::COLUMNS));
         let Some(words) = frame.stage_tiles(home, Plot::COLUMNS.into()) else { return };
         words.fill(Cell(DARK));
+        let top =
+            (game.floor.room(game.here).corner.0 / 10).saturating_sub(2).min(Plot::ROWS - 2 * ROWS);
         for (column, tile) in (0..).zip(words.as_chunks_mut::<16>().0) {
             for (half, words) in (0..).zip(tile.as_chunks_mut::<8>().0) {
-                let plot = Plot::new(column, self.row * 2 + half);
+                let plot = Plot::new(column, top + self.row * 2 + half);
                 if let Some(room) = game.floor.room_at(plot) {
                     draw_plot(game, plot, room, words);
                 }

@@ -32,6 +32,9 @@ const MARGIN: i16 = 8;
 /// The furthest that the picture leans from the wolf towards a boss.
 const MOST_LEAN: Point = Point::new(64, 48);
 
+/// With fewer sprites than this to spare, shadows would crowd the lines and the frame.
+const SHADOW_ROOM: u8 = 36;
+
 /// Turns places in the room into places on the screen.
 #[derive(Clone, Copy, Debug)]
 struct Lens(Point);
@@ -99,6 +102,7 @@ impl View {
         frame.scroll(scroll, scroll);
         frame.display.shadows = true;
         frame.display.window_rows = HUD_ROWS;
+        let was_ready = self.ready;
         if self.arrival != Some(game.arrivals) {
             (self.arrival, self.ready, self.lean) = (Some(game.arrivals), false, Point::default());
             self.doors.take_down(frame);
@@ -106,8 +110,9 @@ impl View {
         } else if !self.ready && !matches!(game.phase, Phase::Furnishing | Phase::Populating) {
             self.ready = self.prepare(game, frame);
         }
-        self.light.shine(game, self.ready, frame);
-        if !self.ready {
+        let lit = was_ready && self.ready;
+        self.light.shine(game, lit, frame);
+        if !lit {
             return;
         }
         self.room.mend(game, frame);
@@ -123,10 +128,16 @@ impl View {
         // When sprites run out, the last are lost: so what can hurt comes first, and shadows last.
         self.wolves.draw(game, lens, unseen, frame);
         things::draw_bolts(game, lens, &mut frame.sprites);
-        self.beasts.draw(game, lens, frame);
+        if game.foe_count > 0 {
+            self.beasts.draw(game, lens, frame);
+        }
         self.things.draw(game, lens, frame);
-        self.wolves.draw_shadows(game, lens, unseen, frame);
-        self.beasts.draw_shadows(game, lens, &mut frame.sprites);
+        if frame.sprites.room() > SHADOW_ROOM {
+            self.wolves.draw_shadows(game, lens, unseen, frame);
+            if game.foe_count > 0 {
+                self.beasts.draw_shadows(game, lens, &mut frame.sprites);
+            }
+        }
     }
 
     /// Draws part of a new room in the dark, and returns whether it is all there.

@@ -7,10 +7,10 @@ use crate::{
         floor::Purpose,
         game::{Departure, Game, Loot, Phase, Prize},
         items::ItemId,
-        room::{Puff, PuffKind},
+        room::Puff,
         shots::Look,
     },
-    gfx::{Frame, Point, Sprite, SpriteList, SpriteSize, Tile, text},
+    gfx::{Frame, Point, Sheet, Sprite, SpriteList, SpriteSize, Tile, text},
 };
 
 /// Places in `pickups.png`.
@@ -23,6 +23,20 @@ const SHOT_HEIGHT: i16 = 3;
 /// The heights of a bounce, by the ticks that are left of it.
 const BOUNCE: [u8; 16] = [0, 1, 2, 2, 1, 0, 3, 6, 8, 9, 10, 10, 9, 8, 6, 3];
 const BOB: [u8; 8] = [8, 8, 9, 10, 11, 11, 10, 9];
+
+/// The four pictures of each kind of puff, with how far each one's corner is from its middle.
+static PUFFS: [[(Sprite, i16); 4]; 3] = {
+    const fn four(sheet: &Sheet, first: u16) -> [(Sprite, i16); 4] {
+        let corner = -sheet.origin.x;
+        [
+            (sheet.picture(first), corner),
+            (sheet.picture(first + 1), corner),
+            (sheet.picture(first + 2), corner),
+            (sheet.picture(first + 3), corner),
+        ]
+    }
+    [four(&art::PUFFS, 0), four(&art::PUFFS, 4), four(&art::BLAST, 0)]
+};
 
 #[derive(Debug, Default)]
 pub struct Things {
@@ -60,6 +74,20 @@ pub fn draw_bolts(game: &Game, lens: Lens, sprites: &mut SpriteList) {
     });
 }
 
+#[inline(never)]
+fn draw_shots(game: &Game, lens: Lens, sprites: &mut SpriteList) {
+    draw_all(&game.shots, game, sprites, |flying| shot(lens, flying.at, flying.look as u8));
+}
+
+#[inline(never)]
+fn draw_puffs(game: &Game, lens: Lens, sprites: &mut SpriteList) {
+    sprites.extend(game.arena.puffs.iter().filter(|puff| puff.life > 0).map(|puff| {
+        let (sprite, corner) =
+            PUFFS[puff.kind as usize][usize::from((Puff::LIFE - puff.life) >> 2 & 3)];
+        (lens.show(puff.at).offset(corner, corner), sprite)
+    }));
+}
+
 impl Things {
     #[inline(never)]
     pub fn draw(&mut self, game: &Game, lens: Lens, frame: &mut Frame) {
@@ -87,15 +115,10 @@ impl Things {
                 game.ticks & 8 != 0,
             )]);
         }
-        draw_all(&game.shots, game, sprites, |flying| shot(lens, flying.at, flying.look as u8));
-        for puff in game.arena.puffs.iter().filter(|puff| puff.life > 0) {
-            let (picture, at) = (u16::from((Puff::LIFE - puff.life) >> 2), lens.show(puff.at));
-            sprites.extend([match puff.kind {
-                PuffKind::Smoke => art::PUFFS.place(picture, at, false),
-                PuffKind::Splash => art::PUFFS.place(4 + picture, at, false),
-                PuffKind::Blast => art::BLAST.place(picture, at, false),
-            }]);
+        if !game.shots.is_empty() {
+            draw_shots(game, lens, sprites);
         }
+        draw_puffs(game, lens, sprites);
     }
 
     #[inline(never)]

@@ -78,9 +78,7 @@ impl Wolves {
                 _ if index == 0 && game.trophy.1 > 0 && wolf.velocity == Vector::ZERO => HOLD,
                 _ if wolf.spitting > 0 => SPIT + facing,
                 _ if wolf.velocity == Vector::ZERO => facing,
-                _ => {
-                    TROT + facing * usize::from(strides) + usize::from((game.ticks >> 2) % strides)
-                }
+                _ => TROT + usize::from(facing as u16 * strides + (game.ticks >> 2) % strides),
             };
             let at = feet(wolf, index, lens, unseen).offset(0, -hover);
             if wolf.wind_up > 3 {

@@ -55,7 +55,8 @@ pub fn secret_wall(game: &Game) -> Option<Square> {
 
 fn wants(game: &Game, loot: &Loot) -> bool {
     let pack = &game.pack;
-    loot.price <= pack.coins.0
+    !loot.shunned
+        && loot.price <= pack.coins.0
         && match loot.prize {
             Prize::Heart => pack.health + 2 <= game.build.full_health(),
             Prize::HalfHeart => pack.health < game.build.full_health(),

@@ -1,12 +1,16 @@
 //! Screenshots from the ROM of every foe, boss, room and synergy, each at its first sighting.
 
-use super::pilot::{Pilot, continuing, items};
+use super::{
+    floors,
+    pilot::{Pilot, continuing, items},
+};
 use crate::{player::Player, twin::Twin};
 use anyhow::Result;
 use rimefang::{
     app::{App, Screen, Stage},
     den::{
         Scene,
+        floor::Purpose,
         foes::Stance,
         game::{Game, Phase},
         items::{ItemId, SYNERGIES},
@@ -78,6 +82,19 @@ pub fn write(folder: &Path) -> Result<()> {
             }
         }
     }
+    drop(twin);
+    for purpose in [Purpose::Sacrifice, Purpose::Gambling] {
+        let has_it = |&seed: &Seed| {
+            floors::grow(seed, 3, false).rooms.iter().any(|room| room.purpose == purpose)
+        };
+        let seed = (0..=u16::MAX).map(Seed).find(has_it).unwrap_or_default();
+        let mut twin = continued(Pack { seed, floor: 3, health: 19, ..pack }, false)?;
+        twin.play_until(&mut player, 30_000, |app| {
+            rooms(app).is_some_and(|game| game.purpose() == purpose)
+        })?;
+        twin.wait(20)?;
+        sheets.entry("rooms").or_default().insert(format!("{purpose:?}"), twin.rom.picture());
+    }
     for synergy in &SYNERGIES {
         let mut pack = Pack { floor: 2, items: items(&[]), health: 8, ..pack };
         ItemId::all()
@@ -85,11 +102,11 @@ pub fn write(folder: &Path) -> Result<()> {
             .for_each(|id| pack.items.add(id));
         let mut twin = continued(pack, false)?;
         let striking = |game: &Game| {
-            game.shots.len() > 1 && game.foes.iter().flatten().any(|foe| foe.flash == 1)
+            game.shots.len() > 1 && game.foes.iter().flatten().any(|foe| foe.flash == 2)
         };
         let flying = |game: &Game| {
             game.ticks > 900
-                && game.shots.iter().any(|shot| shot.life + 12 == game.build.weapon.life)
+                && game.shots.iter().any(|shot| shot.life / 2 + 6 == game.build.weapon.life / 2)
         };
         twin.play_until(&mut Player::default(), 9000, |app| {
             rooms(app).is_some_and(|game| striking(game) || flying(game))
