@@ -20,7 +20,7 @@ const HOLD: u8 = 1 << 6;
 const DOWN: u8 = 1 << 5;
 const MORE_TICKS: u8 = DOWN - 1;
 
-/// The record of one wolf's run. The tape holds about six minutes; after that the ghost is gone.
+/// The record of one wolf's run. The tape holds about eight minutes; after that the ghost is gone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(C, align(2))] // So that it is copied by words.
 pub struct Ghost {

@@ -89,7 +89,10 @@ impl Overlay {
         cues: &mut Cues,
     ) -> Option<Next> {
         self.age = self.age.checked_add(1).unwrap_or(1 << 15);
-        if let Content::Ended(outcome) = self.content {
+        // On PAL the first tick may share a frame with the game's last, which has no time for this.
+        if let Content::Ended(outcome) = self.content
+            && self.step != Step::Starting
+        {
             self.content = Content::GameOver(GameOver::new(outcome, stage, playing, saves, cues));
         }
         match &mut self.content {

@@ -33,6 +33,8 @@ pub struct Figure {
     coat: &'static [Pose],
     /// How far it runs behind the first wolf.
     pub gap: i16,
+    /// How much of that is only for show.
+    trail: i16,
     picture: u8,
     /// Ticks since it last jumped, landed or died.
     age: u8,
@@ -45,12 +47,13 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub const fn new(stream: Stream, coat: &'static [Pose]) -> Self {
+    pub const fn new(stream: Stream, coat: &'static [Pose], trail: i16) -> Self {
         let (feet, dropped) = (START_LEVEL, Height::ZERO);
         Self {
             stream,
             coat,
-            gap: 0,
+            gap: trail,
+            trail,
             picture: GALLOP,
             age: u8::MAX,
             stride: 0,
@@ -74,7 +77,7 @@ impl Figure {
         {
             self.age = 0;
         }
-        self.gap = game.gap(wolf);
+        self.gap = game.gap(wolf) + self.trail;
         let body = &wolf.body;
         (self.dropped, self.feet) = (body.feet - self.feet, body.feet);
         let flipping = (FLIP..FALL).contains(&self.picture) && !body.has_air_jump;

@@ -40,6 +40,8 @@ struct Shot {
     /// The first wolf's place in the picture.
     wolf_x: i16,
     shake: i16,
+    /// Ticks since the course came to a stop, up to 63.
+    stopped: u8,
     time: u16,
     behind: Behind,
 }
@@ -74,6 +76,7 @@ pub struct View {
     behind: Behind,
     shake: u8,
     flash: u8,
+    stopped: u8,
     calm: bool,
     queued: bool,
 }
@@ -82,13 +85,14 @@ impl View {
     /// A `calm` view neither flashes nor shakes.
     pub fn new(start: Start, hints: bool, calm: bool) -> Self {
         let (_, stage) = start.course.first();
-        let coat = if start.rival == Rival::Player { RUSSET } else { GHOST };
+        // A ghost is shown a little behind, or a wolf that runs as it did would hide it.
+        let (coat, trail) = if start.rival == Rival::Player { (RUSSET, 0) } else { (GHOST, 10) };
         Self {
             terrain: Terrain::default(),
             backdrop: Backdrop::new(stage.scenery),
             weather: Weather::default(),
             effects: Effects::default(),
-            figures: [Figure::new(WOLF[0], HERO), Figure::new(WOLF[1], coat)],
+            figures: [Figure::new(WOLF[0], HERO, 0), Figure::new(WOLF[1], coat, trail)],
             hud: Hud::new(match (start.course, start.rival) {
                 (Course::Dash(_), _) => "DASH!",
                 (_, Rival::Player | Rival::Ghost) if !hints => "RACE!",
@@ -105,6 +109,7 @@ impl View {
             behind: Behind::default(),
             shake: 0,
             flash: 0,
+            stopped: 0,
             calm,
             queued: false,
         }
@@ -141,6 +146,9 @@ impl View {
     pub fn tick(&mut self, game: &Game, cues: &mut Cues) {
         (self.time, self.unshown) = (self.time.wrapping_add(1), self.unshown.saturating_add(1));
         self.speed = game.at.0.wrapping_sub(self.was_at.0).to_bits() as i16;
+        if self.speed == 0 && self.stopped < 63 {
+            self.stopped += 1;
+        }
         self.shake = self.shake.saturating_sub(1);
         if self.flash != 0 {
             self.flash -= 1;
@@ -170,7 +178,14 @@ impl View {
         let shake = SHAKE[usize::from(self.shake) % SHAKE.len()].into();
         // The gap of a Race grows with the speed, and the second wolf must stay in the picture.
         let wolf_x = WOLF_X + (self.figures[1].gap - RACE_GAP).max(0);
-        let shot = Shot { camera: x.wrapping_sub(wolf_x), wolf_x, shake, time: self.time, behind };
+        let shot = Shot {
+            camera: x.wrapping_sub(wolf_x),
+            wolf_x,
+            shake,
+            stopped: self.stopped,
+            time: self.time,
+            behind,
+        };
         self.backdrop.scroll(frame, &shot);
         // A frame does one of the long jobs, the most pressing, so that they never add up. A second
         // tick on PAL is such a job, and painting also keeps clear of the work on a new column.

@@ -32,8 +32,7 @@ pub fn draw(sprites: &mut SpriteList, track: &Track, shot: &Shot, waiting: bool)
         }
         if let Some(hazard) = column.hazard {
             let ahead = if waiting { (x - shot.wolf_x).max(0) } else { x - shot.wolf_x };
-            let (at, sprite) =
-                place(hazard, Point::new(x, shot.row(column.level)), ahead, shot.time);
+            let (at, sprite) = place(hazard, Point::new(x, shot.row(column.level)), ahead, shot);
             sprites.push(at, sprite);
         }
         if column.meat != Column::NO_MEAT {
@@ -44,8 +43,14 @@ pub fn draw(sprites: &mut SpriteList, track: &Track, shot: &Shot, waiting: bool)
 
 /// `ground` is the middle of the column's ground, in the picture.
 #[inline(always)]
-fn place(hazard: Hazard, ground: Point, ahead: i16, time: u16) -> (Point, Sprite) {
-    let foot = hazard.foot(ahead);
+fn place(hazard: Hazard, ground: Point, ahead: i16, shot: &Shot) -> (Point, Sprite) {
+    let (mut foot, time) = (hazard.foot(ahead), shot.time);
+    // When the course stops, what was falling comes down by itself.
+    let falls =
+        || hazard == Hazard::Frog || hazard == Hazard::Icicle && ahead < Hazard::ICICLE_DROPS;
+    if shot.stopped != 0 && falls() {
+        foot.y = (foot.y + i16::from(shot.stopped).pow(2) / 8).min(0);
+    }
     let at = ground.offset(foot.x, foot.y);
     match hazard {
         Hazard::Frog => {
@@ -53,7 +58,7 @@ fn place(hazard: Hazard, ground: Point, ahead: i16, time: u16) -> (Point, Sprite
             const HOP: u16 = 3;
             let next = hazard.foot(ahead - 12).y;
             let picture = match foot.y {
-                0 if next == 0 => time >> 4 & 1,
+                0 if next == 0 || shot.stopped != 0 => time >> 4 & 1,
                 0 => CROUCH,
                 lift => HOP + u16::from(next > lift),
             };

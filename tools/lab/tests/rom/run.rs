@@ -107,3 +107,22 @@ fn a_ghost_from_ntsc_dies_on_pal_where_it_did() -> Result<()> {
     assert!([0, 3].contains(&(race.x() - place)), "{} after {place}", race.x());
     Ok(())
 }
+
+/// Entering a record is slow, so it must not share a PAL frame with the run's last tick.
+#[test]
+fn a_record_on_pal_keeps_to_the_budget_whichever_tick_ends_the_run() -> Result<()> {
+    for pause in 0..6 {
+        let mut twin = start(Twin::boot(&console(true))?, Players::One, 0)?;
+        play(&mut twin, |twin| Ok(twin.status.score >= 1))?;
+        // A pause moves the end to another of PAL's six ticks, and changes nothing else.
+        twin.tap(Buttons::START)?;
+        twin.wait(20 + pause)?;
+        twin.tap(Buttons::START)?;
+        while twin.app().screen() != Screen::GameOver {
+            twin.wait(1)?;
+        }
+        twin.wait(5)?;
+        assert!(twin.status.busiest_lines <= 131, "{}", twin.status);
+    }
+    Ok(())
+}
