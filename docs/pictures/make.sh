@@ -7,3 +7,4 @@ cargo xtask shot 240 snap up a 30 left left snap b 30 down a 30 score:7 1500 a 3
 cargo xtask shot 40 start 60 score:26 snap score:62 bot:50 snap score:100 bot:20 snap score:150 bot:20 snap sceneries.png
 cargo xtask prove run && cp ../../target/proof/refused.png .
 cargo run -q -p rimefang-lab -- survival --plot survival.svg
+cargo xtask shot --zoom 2 40 b start down down down start score:500 200 a 290 c a 1000 skirmish.png

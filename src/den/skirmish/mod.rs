@@ -33,6 +33,8 @@ pub struct Skirmish {
     view: View,
 }
 
+const _: () = assert!(size_of::<Skirmish>() < 6 * 1024, "the Den has no room for more");
+
 impl Skirmish {
     /// The ten fights of the title menu.
     #[inline(always)]

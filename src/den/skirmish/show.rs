@@ -1,5 +1,7 @@
 //! Plays a locked round at a pace that can be followed: one turn at a time, one blow at a time.
 
+mod voice;
+
 use super::{
     Field,
     field::Act,
@@ -15,6 +17,7 @@ use crate::{
     gfx::Point,
     mode::Outcome,
 };
+use voice::{remark, sound};
 
 /// The steps with nothing to show that one tick may take.
 const QUIET_STEPS: u8 = 5;
@@ -23,7 +26,7 @@ const SWING: u8 = 6;
 const CAST: u8 = 22;
 const BLOW_GAP: u8 = 12;
 const AFTERMATH: u8 = 14;
-const CALL_TICKS: u8 = 56;
+const CALL_TICKS: u8 = 44;
 pub const POPUP_TICKS: u8 = 36;
 const MISSILE_STRIDE: Point = Point::new(7, 3);
 
@@ -38,7 +41,7 @@ enum Beat {
     /// Nothing: the rules take their next step.
     #[default]
     Step,
-    /// Everyone to be back in place, before a new turn.
+    /// Everyone to be back in place and the last call-out gone, before a new turn.
     Queue(Turn),
     /// The two of a new engagement to find their ground.
     Gather,
@@ -89,21 +92,6 @@ pub struct Show {
     wait: u8,
 }
 
-impl Manner {
-    pub(super) const fn call(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Plain => return None,
-            Self::Engage => "ENGAGE",
-            Self::Intercept => "INTERCEPT!",
-            Self::Flank => "FLANK!",
-            Self::Rear => "REAR!",
-            Self::Massive => "MASSIVE!",
-            Self::WindUp => "WINDING UP!",
-            Self::Stunned => "DAZED",
-        })
-    }
-}
-
 impl Show {
     pub(super) fn age(&mut self, pace: u8) {
         for slot in &mut self.popups {
@@ -138,7 +126,9 @@ impl Show {
         let mut stage = Stage { battle, field, news, cues };
         match (self.beat, self.turn) {
             (Beat::Step, _) if stage.field.is_settled() => self.step(&mut stage, dice),
-            (Beat::Queue(turn), _) if stage.field.is_still() => self.begin(turn, &mut stage),
+            (Beat::Queue(turn), _) if stage.field.is_still() && self.call.is_none() => {
+                self.begin(turn, &mut stage)
+            }
             (Beat::Gather, Some(turn)) if stage.field.is_settled() => {
                 stage.field.dart(turn.actor, turn.target, turn.manner);
                 self.beat = Beat::Charge;
@@ -268,7 +258,8 @@ impl Show {
             *stage.news |= News::TIMELINE;
         }
         // A call-out of the attack itself is not talked over by a lesser word.
-        let hushed = impact.direct && self.call.is_some_and(|call| call.loud && call.left > 40);
+        let hushed =
+            impact.direct && self.call.is_some_and(|call| call.loud && call.left > CALL_TICKS / 2);
         if let Some((words, loud)) = remark(impact).filter(|&(_, loud)| loud || !hushed) {
             self.say(words, loud, target, stage);
         }
@@ -283,29 +274,4 @@ struct Stage<'a> {
     field: &'a mut Field,
     news: &'a mut News,
     cues: &'a mut Cues,
-}
-
-/// The word for an impact, and whether it is loud.
-fn remark(impact: &Impact) -> Option<(&'static str, bool)> {
-    Some(match impact.mark {
-        _ if impact.interrupted => ("BROKEN!", true),
-        Mark::Dodge => ("DODGE", false),
-        Mark::Cold => ("COLD", false),
-        Mark::Taunt => ("TAUNTED", false),
-        _ if impact.lucky => ("CRITICAL", false),
-        _ => (impact.buff?.get().name, false),
-    })
-}
-
-const fn sound(impact: &Impact) -> Effect {
-    match (impact.mark, impact.target.side()) {
-        _ if impact.killed => Effect::Kill,
-        (Mark::Damage | Mark::Cold, Side::Pack) => Effect::Hit,
-        (Mark::Damage | Mark::Cold, Side::Foes) => Effect::Bite,
-        (Mark::Dodge, _) => Effect::Miss,
-        (Mark::Heal, _) => Effect::Heal,
-        (Mark::Shield, _) => Effect::Shield,
-        (Mark::Taunt, _) => Effect::Engage,
-        (Mark::Buff | Mark::Summon, _) => Effect::Buff,
-    }
 }

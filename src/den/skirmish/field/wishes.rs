@@ -36,15 +36,15 @@ impl Field {
     pub fn regroup(&mut self, battle: &Battle, id: Id) {
         let stand = self[id].stand;
         let beyond = |to: Point, x, y| (stand.x - to.x).abs() > x || (stand.y - to.y).abs() > y;
+        // Of a pair, it is the foe that moves.
+        let follows = |other: Id| other < id || battle[other].engaged().nth(1).is_some();
         let mut held = battle[id].engaged();
         match (held.next(), held.next()) {
             (None, _) if battle[id].stands() && beyond(home(id), 16, 16) => {
                 self.wish(id, Wish::Near(home(id)));
             }
-            (Some(other), None) if beyond(self[other].stand, 56, 40) => {
-                if other < id || battle[other].engaged().nth(1).is_some() {
-                    self.wish(id, Wish::Beside(other));
-                }
+            (Some(other), None) if beyond(self[other].stand, 56, 40) && follows(other) => {
+                self.wish(id, Wish::Beside(other));
             }
             _ => {}
         }

@@ -168,14 +168,15 @@ impl Plates {
 
     #[inline(never)]
     pub fn draw(&self, play: &Play, sprites: &mut SpriteList, margin: &mut Margin) {
-        let mut cell = tag(Id(0));
+        // Call-outs stand in front of plates.
+        let mut cell = tag(Id(0)).behind();
         for (plate, actor) in self.plates.iter().zip(play.field.actors()) {
             // One that runs goes without, which leaves its line more room.
             let at = actor.at.offset(-16, 4);
             if actor.is_at_rest() && !margin.is_overrun(at.y) {
                 sprites.push(at, Sprite { size: SpriteSize::new(4, 1), cell });
                 if let Some(cell) = plate.badge {
-                    margin.on(sprites).push_small(at.offset(30, -1), cell);
+                    margin.on(sprites).push_small(at.offset(30, -1), cell.behind());
                 }
             }
             cell = cell.after(TILES);
