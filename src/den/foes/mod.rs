@@ -13,7 +13,7 @@ pub use bosses::master_of;
 pub const MOST_FOES: usize = 12;
 
 /// What a boss that comes back has gained, for each floor of depth.
-const ELDER_HEALTH: i16 = 260;
+const ELDER_HEALTH: i16 = 240;
 
 /// A row of the table.
 #[derive(Debug)]

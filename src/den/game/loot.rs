@@ -86,7 +86,9 @@ impl Game {
     #[inline(never)]
     pub(super) fn offer_item(&mut self, pool: Pool, at: Vector, price: u8) {
         let prize = self.draw_item(pool).map_or(Prize::Heart, Prize::Item);
-        self.add_loot(Loot { price, shunned: true, ..Loot::new(prize, at) });
+        // One that appears under the wolf is not forced on it.
+        let shunned = at.within(self.wolf().at, TAKING_REACH);
+        self.add_loot(Loot { price, shunned, ..Loot::new(prize, at) });
     }
 
     /// An unlocked item that has not been on offer: from `pool` while that lasts.

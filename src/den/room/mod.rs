@@ -138,7 +138,7 @@ impl Arena {
     #[inline(never)]
     pub fn volley(&mut self, at: Vector, aim: Angle, count: u8, apart: i8) {
         let (speed, look) =
-            (21 + 2 * self.depth, if count > 4 { Look::BigBolt } else { Look::Bolt });
+            (21 + self.depth + self.depth / 2, if count > 4 { Look::BigBolt } else { Look::Bolt });
         let mut angle = aim.turned(-((count as i8 - 1) * apart / 2));
         for _ in 0..count {
             let _a_full_sky_spares_the_wolf =

@@ -20,7 +20,9 @@ pub mod vault;
 pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "den-floors", run: den::floors::prove },
     proof::Proof { name: "den-items", run: den::builds::prove },
-    proof::Proof { name: "den-rom", run: den::playthrough::prove },
+    proof::Proof { name: "den-rom-alone", run: den::playthrough::alone },
+    proof::Proof { name: "den-rom-cub", run: den::playthrough::with_the_cub },
+    proof::Proof { name: "den-rom-pal", run: den::playthrough::on_pal },
     proof::Proof { name: "den-balance", run: den::trial::prove },
     // One line for each proof.
     proof::Proof { name: "run", run: run::fairness::prove },

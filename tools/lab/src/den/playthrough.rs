@@ -5,7 +5,6 @@ use crate::{player::Player, twin::Twin};
 use anyhow::{Context, Result, ensure};
 use rimefang::{app::Screen, den::pack::Progress, dice::Seed};
 use rimefang_emulator::Setup;
-use std::fmt::Write;
 
 /// Two hours: no game takes as long.
 const MOST_FRAMES: u32 = 120 * 3600;
@@ -24,30 +23,31 @@ fn play(mut twin: Twin, delay: u32, pilot: Pilot) -> Result<(Twin, Seed)> {
     Ok((twin, seed))
 }
 
-/// Each game is played twice: comparing all state in every frame, and then undisturbed, for lag.
-pub fn prove() -> Result<String> {
-    let mut report = String::new();
-    for (delay, what, pal) in [
-        (0, "the wolf alone", false),
-        (1, "with the cub, every room", false),
-        (2, "with the cub, on PAL", true),
-    ] {
-        let pilot = || match delay {
-            0 => Pilot::default(),
-            _ => Pilot::explorer(true),
-        };
-        let boot = || Twin::boot(&Setup { pal, ..Setup::default() });
-        let (mut twin, seed) = play(boot()?, delay, pilot())?;
-        let (status, ram) = (twin.status, twin.ram_used());
-        drop(twin);
-        play(boot()?.compare_state(), delay, pilot())?;
-        let (minutes, lines, lag) = (status.ticks / 3600, status.busiest_lines, status.lag_frames);
-        writeln!(
-            report,
-            "  Seed {:04X}, {what}: the ending after {minutes} minutes; busiest frame {lines} lines, {lag} lag frames, {ram} bytes of RAM.",
-            seed.0
-        )?;
-        ensure!(lag == 0, "{report}the game lagged");
-    }
-    Ok(report.trim_end().to_owned())
+/// Plays a game twice: undisturbed, for lag, and then comparing all state in every frame.
+fn prove(delay: u32, pal: bool, pilot: fn() -> Pilot) -> Result<String> {
+    let boot = || Twin::boot(&Setup { pal, ..Setup::default() });
+    let (mut twin, seed) = play(boot()?, delay, pilot())?;
+    let (status, ram) = (twin.status, twin.ram_used());
+    let (minutes, lines, lag) = (status.ticks / 3600, status.busiest_lines, status.lag_frames);
+    let report = format!(
+        "  Seed {:04X}: the ending after {minutes} minutes; busiest frame {lines} lines, {lag} lag frames, {ram} bytes of RAM.",
+        seed.0
+    );
+    ensure!(lag == 0, "{report}");
+    drop(twin);
+    play(boot()?.compare_state(), delay, pilot())?;
+    Ok(report)
+}
+
+pub fn alone() -> Result<String> {
+    prove(0, false, Pilot::default)
+}
+
+/// Through every optional room too.
+pub fn with_the_cub() -> Result<String> {
+    prove(1, false, || Pilot::explorer(true))
+}
+
+pub fn on_pal() -> Result<String> {
+    prove(2, true, || Pilot::explorer(true))
 }
