@@ -106,9 +106,10 @@ pub fn draw_engagements(play: &Play, sprites: &mut Marks) {
                 let x = if apart.x > 0 { reach } else { -reach };
                 let at = foe.at.offset(x, -8 - slot as i16 * 12);
                 if apart.x.abs() > reach + CLOSE.x || apart.y.abs() > CLOSE.y {
-                    sprites.push_small(at.offset(-4, -1), plates::tag(id));
+                    sprites.push_small(at.offset(-4, -1), plates::tag(id).behind());
                 }
-                effect(sprites, CLASH, at, false);
+                let (at, blades) = EFFECTS.place(CLASH, at, false);
+                sprites.push(at, Sprite { cell: blades.cell.behind(), ..blades });
             }
         }
     }
