@@ -258,7 +258,7 @@ mod tests {
         let mut frame = Frame::default();
         let staged =
             (0..100).filter(|_| frame.stage_rows(Plane::Front, Spot::default(), 2, 2).is_some());
-        assert_eq!(staged.count(), 27);
-        assert_eq!(frame.transfers().as_slice().len(), 27);
+        assert_eq!(staged.count(), 20);
+        assert_eq!(frame.transfers().as_slice().len(), 20);
     }
 }

@@ -6,11 +6,11 @@ use heapless::Vec;
 /// Bytes that one NTSC vblank moves safely.
 const BUDGET: u16 = 7200;
 /// What starting a transfer costs, in the bytes that would have moved in that time.
-const START_COST: u16 = 130;
+const START_COST: u16 = 210;
 /// Likewise for each run of a transfer.
 const RUN_COST: u16 = 40;
 /// Kept back for the sprite table and the palettes.
-const RESERVED: u16 = 640 + 128 + 2 * (START_COST + RUN_COST);
+const RESERVED: u16 = 640 + 128 + START_COST + RUN_COST;
 /// More than the budget allows, so that the budget is the only limit.
 const CAPACITY: usize = (BUDGET / (START_COST + RUN_COST)) as usize;
 

@@ -1,6 +1,9 @@
 //! The window plane, which holds all text. It is drawn in RAM, and changed rows are sent on.
 
-use super::{Cell, Font, Plane, SCREEN_COLUMNS, SCREEN_ROWS, Spot, Transfers, transfers::Shape};
+use super::{
+    Cell, Font, Plane, SCREEN_COLUMNS, SCREEN_ROWS, Spot, Transfers, transfers::Shape,
+    vram::ROW_BYTES,
+};
 
 type Row = [Cell; SCREEN_COLUMNS as usize];
 
@@ -78,19 +81,25 @@ impl Window {
     /// Queues the changed rows that the budget has room for.
     #[inline(never)]
     pub(super) fn send(&mut self, transfers: &mut Transfers) {
-        let (mut ahead, mut bit) = (self.unsent, 1);
-        for (row, cells) in (0..).zip(&self.rows) {
-            if ahead & 1 != 0 {
-                let to = Plane::Window.at(Spot::new(0, row));
-                if !transfers.push(cells.as_ptr(), to, Shape::line(SCREEN_COLUMNS.into())) {
+        let (mut row, mut ahead) = (0, self.unsent);
+        while ahead != 0 {
+            let first = row;
+            while ahead & 1 != 0 {
+                (row, ahead) = (row + 1, ahead >> 1);
+            }
+            // Neighbouring rows share a transfer, since starting one costs more than a row does.
+            if let Some(cells) = self.rows.get(usize::from(first)).filter(|_| row != first) {
+                let shape = Shape {
+                    runs: row - first,
+                    stride: ROW_BYTES.into(),
+                    ..Shape::line(SCREEN_COLUMNS.into())
+                };
+                if !transfers.push(cells.as_ptr(), Plane::Window.at(Spot::new(0, first)), shape) {
                     return;
                 }
-                self.unsent ^= bit;
+                self.unsent &= u32::MAX << row;
             }
-            (ahead, bit) = (ahead >> 1, bit << 1);
-            if ahead == 0 {
-                return;
-            }
+            (row, ahead) = (row + 1, ahead >> 1);
         }
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn set(bank: Bank, register: u8, value: u8) {
     unsafe {
         asm!(
             "move.b {register},({ports})", "nop", "nop", "nop", "move.b {value},1({ports})",
-            register = in(reg_data) register, value = in(reg_data) value, ports = in(reg_addr) ports,
+            register = in(reg_data) register, value = in(reg_data) value, ports = in(reg_addr) ports.addr(),
             options(nomem, nostack),
         )
     }
