@@ -23,10 +23,12 @@ impl Buttons {
     /// The three action buttons that every pad has.
     pub const ABC: Self = Self::A.union(Self::B).union(Self::C);
 
-    /// Drops opposite directions held together, which worn pads report.
+    /// Drops opposite directions held together, which worn pads report. With Up and Down held,
+    /// a pad's further buttons cannot be told from those of a three-button pad, and go too.
     fn without_opposites(self) -> Self {
         let firsts = self.bits() & self.bits() >> 1 & (Self::UP.bits() | Self::LEFT.bits());
-        Self::from_bits_retain(self.bits() ^ (firsts | firsts << 1))
+        let readable = if firsts & Self::UP.bits() == 0 { self.bits() } else { self.bits() & 0xFF };
+        Self::from_bits_retain(readable ^ (firsts | firsts << 1))
     }
 }
 
@@ -48,11 +50,9 @@ impl Wires {
     #[inline(always)]
     pub fn buttons(self) -> [Buttons; 2] {
         // Both pads at once, a byte each. Adding 0x0F to a nibble sets bit 4 unless it is zero.
-        let is_set = |lines: u16, mask: u16| ((lines & mask) + 0x0F0F) & 0x1010;
         let (high, low) = (self.first_high, self.first_low);
         let three = (!(high & 0x3F3F | (low & 0x3030) << 2)).swap_bytes();
-        // A worn three-button pad that reports Up and Down gives four zeros on every pulse.
-        let has_six = is_set(low, 0x0303) & !is_set(self.third_low, 0x0F0F);
+        let has_six = !((self.third_low & 0x0F0F) + 0x0F0F) & 0x1010;
         let extra = !self.last_high & (has_six - (has_six >> 4));
         let pads =
             [extra & 0xFF00 | three & 0x00FF, (extra & 0x00FF | three & 0xFF00).swap_bytes()];
@@ -116,14 +116,14 @@ mod tests {
         );
         let three_and_worn = wires(0x77_7C, 0x23_30, 0x23_30, 0x77_7C);
         assert_eq!(
-            three_and_worn.buttons(),
-            [Buttons::RIGHT | Buttons::A, Buttons::UP | Buttons::DOWN]
+            three_and_worn.buttons().map(Buttons::without_opposites),
+            [Buttons::RIGHT | Buttons::A, Buttons::empty()]
         );
     }
 
     #[test]
     fn opposite_directions_cancel() {
-        let worn = Buttons::UP | Buttons::DOWN | Buttons::LEFT | Buttons::C;
+        let worn = Buttons::UP | Buttons::DOWN | Buttons::LEFT | Buttons::C | Buttons::X;
         assert_eq!(Pad::default().then(worn).held, Buttons::LEFT | Buttons::C);
         let diagonal = Buttons::DOWN | Buttons::LEFT;
         assert_eq!(Pad::default().then(diagonal).held, diagonal);
