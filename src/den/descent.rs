@@ -28,7 +28,7 @@ const GUEST_STREAMS: u16 = 16;
 
 /// What is on.
 #[derive(Hash)]
-#[expect(clippy::large_enum_variant, reason = "there is one, and no heap")]
+#[allow(clippy::large_enum_variant, reason = "there is one, and no heap")]
 pub enum Scene {
     Mouth(Mouth),
     Story(Story),

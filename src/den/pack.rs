@@ -76,7 +76,7 @@ impl Pack {
         (self.floor - 1) / 2
     }
 
-    fn to_bytes(&self) -> [u8; Self::BYTES] {
+    fn to_bytes(self) -> [u8; Self::BYTES] {
         let mut bytes = [0; Self::BYTES];
         bytes[..2].copy_from_slice(&self.seed.0.to_be_bytes());
         bytes[2..4].copy_from_slice(&self.score.to_be_bytes());

@@ -23,7 +23,7 @@ const LABOUR: i8 = 13;
 pub(super) const SPARE_LABOUR: i8 = 8;
 const ENDING_LABOUR: i8 = 1;
 const HIT_LABOUR: i8 = 3;
-const BLAST_LABOUR: i8 = 8;
+const BLAST_LABOUR: i8 = 10;
 
 impl Game {
     #[inline(never)]

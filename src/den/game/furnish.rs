@@ -103,7 +103,7 @@ impl Game {
             None => self.stand(Square::new(9, 6), Side::South),
         }
         let small = self.arena.shape.quarters().len() == 1;
-        (self.phase, self.countdown) = (Phase::Furnishing, if small { 9 } else { 15 });
+        (self.phase, self.countdown) = (Phase::Furnishing, if small { 10 } else { 17 });
     }
 
     /// The second half of entering, a tick later, so that neither makes a long frame.

@@ -33,7 +33,7 @@ const MARGIN: i16 = 8;
 const MOST_LEAN: Point = Point::new(64, 48);
 
 /// With fewer sprites than this to spare, shadows would crowd the lines and the frame.
-const SHADOW_ROOM: u8 = 36;
+const SHADOW_ROOM: u8 = 42;
 
 /// Turns places in the room into places on the screen.
 #[derive(Clone, Copy, Debug)]

@@ -15,7 +15,7 @@ const FIRE: u16 = 6;
 const FLAMES: [u16; 4] = [FIRE, FIRE + 1, FIRE + 2, FIRE + 1];
 
 /// The work that one frame does in the dark: a row's plain squares count one each.
-const EFFORT: u16 = 125;
+const EFFORT: u16 = 90;
 const PROP_EFFORT: u16 = 1;
 const PIT_EFFORT: u16 = 4;
 
