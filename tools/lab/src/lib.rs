@@ -24,10 +24,10 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "den-rom-cub", run: den::playthrough::with_the_cub },
     proof::Proof { name: "den-rom-pal", run: den::playthrough::on_pal },
     proof::Proof { name: "den-balance", run: den::trial::prove },
-    // One line for each proof.
     proof::Proof { name: "run", run: run::fairness::prove },
     proof::Proof { name: "hour-of-run", run: run::cartridge::prove_an_hour },
     proof::Proof { name: "run-demos", run: run::demos::prove },
+    proof::Proof { name: "run-replays", run: run::cartridge::prove_replays },
     proof::Proof { name: "skirmish", run: skirmish::prove },
     proof::Proof { name: "skirmish-rom", run: skirmish::playthrough::prove },
     proof::Proof { name: "vault", run: vault::prove },

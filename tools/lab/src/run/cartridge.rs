@@ -2,12 +2,14 @@
 
 use crate::{player::Player, proof::progress, twin::Twin};
 use anyhow::{Result, bail, ensure};
+use rayon::prelude::*;
 use rimefang::{
     app::{App, Screen, Stage},
     input::Buttons,
     run::{Players, game::Game},
 };
 use rimefang_emulator::Setup;
+use std::collections::BTreeMap;
 
 /// The game of Run that is on.
 pub fn game(app: &App) -> &Game {
@@ -72,4 +74,26 @@ pub fn prove_an_hour() -> Result<String> {
     }
     bar.finish_and_clear();
     Ok(report.join("\n"))
+}
+
+/// On each of 20 seeds the bot passes score 60, with all of the ROM's state equal to the host's in
+/// every frame. The consoles and pads take turns.
+pub fn prove_replays() -> Result<String> {
+    const SEEDS: u32 = 20;
+    let (bar, setups) = (progress("Seeds", SEEDS as usize), Setup::all());
+    let replay = |number: u32| {
+        let twin = Twin::boot(&setups[number as usize % setups.len()])?.compare_state();
+        let mut twin = start(twin, Players::One, number * 13)?;
+        play(&mut twin, |twin| Ok(twin.status.score > 60))?;
+        bar.inc(1);
+        Ok((twin.status.seed, twin.status.ticks))
+    };
+    let ticks: BTreeMap<u16, u32> =
+        (0..SEEDS).into_par_iter().map(replay).collect::<Result<_>>()?;
+    bar.finish_and_clear();
+    ensure!(ticks.len() == SEEDS as usize, "only {} different seeds were played", ticks.len());
+    Ok(format!(
+        "  {SEEDS} seeds past score 60: host and ROM agree through {} ticks",
+        ticks.values().sum::<u32>()
+    ))
 }
