@@ -127,7 +127,8 @@ impl Game {
         let Some(plan) = self.visit().plan.map(|number| &PLANS[usize::from(number)]) else {
             return;
         };
-        if !self.visit().cleared {
+        let first_time = !self.visit().cleared;
+        if first_time {
             let champions = self.mix().champions.into();
             for &(square, breed) in plan.foes {
                 let champion = self.arena.dice.chance(champions, 16);
@@ -141,12 +142,19 @@ impl Game {
                 self.arena.noises |= Noises::DOOR_SHUT;
             }
         }
-        let spent =
-            self.visit().uses > 0 || (self.purpose() == Purpose::Boss && self.foe_count == 0);
-        if self.purpose() != Purpose::Fight && !spent {
-            self.tell(News::Room(self.purpose()));
-        }
+        self.announce_room(first_time);
         self.set_doors();
+    }
+
+    /// Says what a room is for, while it still has something to offer.
+    fn announce_room(&mut self, first_time: bool) {
+        let purpose = self.purpose();
+        let once = matches!(purpose, Purpose::Start | Purpose::Secret | Purpose::Curse);
+        if purpose != Purpose::Fight && self.visit().uses == 0 && (first_time || !once) {
+            self.tell(News::Room(purpose));
+        } else if matches!(self.news, News::Room(_)) {
+            self.news = News::None;
+        }
     }
 
     fn mix(&self) -> &'static Mix {

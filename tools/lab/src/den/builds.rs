@@ -8,7 +8,7 @@ use rimefang::{
         foes::Breed,
         game::{Game, Phase},
         items::{ITEMS, ItemId},
-        pack::Pack,
+        pack::{Marks, Pack},
         space::Square,
     },
     dice::{Dice, Seed},
@@ -45,18 +45,23 @@ pub fn storm(items: &[ItemId], seed: Seed, ticks: u32) -> Result<()> {
         game.tick(&input);
     };
     // Swapping a held item is free, so it must not refill the charge.
-    let (start, mut uses) = (game.pack, 0);
+    let (mut start, mut uses) = (game.pack, 0);
     for _ in 0..ticks {
         game.foes.iter_mut().flatten().for_each(|foe| foe.health = EVERLASTING);
-        let charge = game.pack.charge;
+        let (charge, marks) = (game.pack.charge, game.pack.marks);
         game.pack.health = game.build.full_health().min(3);
         mash(&mut game);
         if game.phase != Phase::Arriving {
             game.phase = Phase::Playing;
         }
+        // A reroll may turn up another item, with gifts of its own. Each comes only once.
+        if game.pack.items != start.items {
+            (start, uses) = (game.pack, 0);
+            continue;
+        }
         let used = game.pack.charge < charge;
         uses += u32::from(used);
-        let revived = game.pack.marks != start.marks;
+        let revived = (game.pack.marks - marks).contains(Marks::REVIVED);
         ensure!(used || revived || game.pack.health <= 3, "it heals without a kill or a use");
     }
     let stocks = |pack: &Pack| (pack.coins, pack.keys, pack.bombs, pack.score);

@@ -16,6 +16,7 @@ use std::path::Path;
 const PLOT: usize = 28;
 const GAP: usize = 3;
 const PAPER: [u8; 3] = [16, 16, 40];
+const RULE: [u8; 3] = [60, 60, 100];
 const DOOR: [u8; 3] = [220, 220, 220];
 const KEY: [(Purpose, &str, [u8; 3]); 12] = [
     (Purpose::Start, "white", [255, 255, 255]),
@@ -33,6 +34,9 @@ const KEY: [(Purpose, &str, [u8; 3]); 12] = [
 ];
 
 fn pixel(floor: &Floor, x: usize, y: usize) -> [u8; 3] {
+    if x == 0 || y == 0 {
+        return RULE;
+    }
     let plot = Plot::new((x / PLOT) as u8, (y / PLOT) as u8);
     let Some(id) = floor.room_at(plot) else { return PAPER };
     let (room, x, y) = (floor.room(id), x % PLOT, y % PLOT);

@@ -15,8 +15,10 @@ use rimefang::{
         game::{Game, Phase},
         items::{ItemId, SYNERGIES},
         pack::{Pack, Stock},
+        view::COATS,
     },
     dice::Seed,
+    input::Buttons,
 };
 use rimefang_emulator::Picture;
 use std::{collections::BTreeMap, fs, path::Path};
@@ -94,6 +96,14 @@ pub fn write(folder: &Path) -> Result<()> {
         })?;
         twin.wait(20)?;
         sheets.entry("rooms").or_default().insert(format!("{purpose:?}"), twin.rom.picture());
+    }
+    for (turns, (coat, _)) in COATS.iter().enumerate() {
+        let mut twin = continued(Pack { floor: 2, wins: 2, ..pack }, false)?;
+        (0..turns).try_for_each(|_| twin.tap(Buttons::RIGHT))?;
+        twin.wait(10)?;
+        sheets.entry("coats").or_default().insert(format!("{coat} menu"), twin.rom.picture());
+        twin.play_until(&mut player, 600, |app| rooms(app).is_some_and(|game| game.ticks > 30))?;
+        sheets.entry("coats").or_default().insert((*coat).to_owned(), twin.rom.picture());
     }
     for synergy in &SYNERGIES {
         let mut pack = Pack { floor: 2, items: items(&[]), health: 8, ..pack };
