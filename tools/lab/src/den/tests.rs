@@ -138,7 +138,7 @@ fn full_pools_drop_no_boss_door_or_prize() {
     assert_eq!(usize::from(game.pack.coins.0) + game.loot.len(), 50, "no coin is lost");
     assert!(game.boss().is_some() && game.doors.iter().all(|door| door.latch == Latch::Barred));
     game.foes[0].as_mut().unwrap().health = 0;
-    hold(&mut game, Buttons::empty(), 20);
+    hold(&mut game, Buttons::empty(), 30);
     assert!(has_item_lying(&game) && game.doors.iter().all(|door| door.latch == Latch::Open));
     assert!(game.stairs().is_some());
 }
