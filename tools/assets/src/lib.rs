@@ -2,13 +2,15 @@
 
 mod art;
 mod den;
+mod director;
 mod fingerprint;
 mod run;
 mod skirmish;
 mod sound;
+#[cfg(test)]
+mod tests;
 mod vault;
-
-pub mod director;
+mod words;
 
 use anyhow::Result;
 use rimefang_res::Res;
@@ -17,13 +19,14 @@ use std::{collections::BTreeMap, ffi::OsString, fs, path::Path};
 /// Compiles one part of `res/` into files in a folder.
 type Compiler = fn(&Res, &Path) -> Result<()>;
 
+/// Art comes last: it is the slowest, and finds some of its files by the names in tables.
 const COMPILERS: &[Compiler] =
-    &[art::compile, den::compile, run::compile, skirmish::compile, sound::compile, vault::compile];
+    &[den::compile, run::compile, skirmish::compile, sound::compile, vault::compile, art::compile];
 
 /// Writes everything that the game includes into `out`, in place of what was there.
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
     fs::read_dir(out)?.try_for_each(|stale| fs::remove_file(stale?.path()))?;
-    COMPILERS.iter().try_for_each(|compile| compile(res, out))?;
+    res.refusing_strays(|| COMPILERS.iter().try_for_each(|compile| compile(res, out)))?;
     fingerprint::compile(res, out)
 }
 
@@ -31,4 +34,18 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
 pub fn outputs(out: &Path) -> Result<BTreeMap<OsString, Vec<u8>>> {
     let read = |file: fs::DirEntry| Ok((file.file_name(), fs::read(file.path())?));
     fs::read_dir(out)?.map(|file| read(file?)).collect()
+}
+
+/// What a mod of one file compiles to, or its fault.
+#[cfg(test)]
+fn with_mod<T>(
+    name: &str,
+    text: &str,
+    compile: impl FnOnce(&Res, &Path) -> Result<T>,
+) -> Result<T> {
+    let (modded, out) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    let path = modded.path().join(name);
+    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::write(path, text)?;
+    compile(&Res::of_project(Some(modded.path().into())), out.path())
 }

@@ -62,12 +62,11 @@ mod tests {
 
     /// Compiles the project's table after an edit.
     fn compiled(edit: impl Fn(String) -> String) -> Result<String> {
-        let folder = tempfile::tempdir()?;
-        fs::create_dir(folder.path().join("run"))?;
-        let table = edit(Res::of_project(None).text("run/director.csv")?);
-        fs::write(folder.path().join("run/director.csv"), table)?;
-        compile(&Res::of_project(Some(folder.path().into())), folder.path())?;
-        Ok(fs::read_to_string(folder.path().join("run.rs"))?)
+        let name = "run/director.csv";
+        crate::with_mod(name, &edit(Res::of_project(None).text(name)?), |res, out| {
+            compile(res, out)?;
+            Ok(fs::read_to_string(out.join("run.rs"))?)
+        })
     }
 
     #[test]

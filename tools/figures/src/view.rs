@@ -58,6 +58,10 @@ impl View {
                 view.size.iter().all(|&side| side % 8 == 0 && (8..=LARGEST_SIDE).contains(&side)),
                 format!("a size is two multiples of 8, up to {LARGEST_SIDE}"),
             ),
+            (
+                view.origin.iter().all(|&at| ANY.contains(&at.into())),
+                format!("the origin is from {} to {}", ANY.start(), ANY.end()),
+            ),
             ((0.0..=90.0).contains(&view.tilt), "the tilt is from 0 to 90 degrees".to_owned()),
             ((0.1..=8.0).contains(&view.scale), "the scale is from 0.1 to 8".to_owned()),
             (

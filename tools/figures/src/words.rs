@@ -72,7 +72,7 @@ impl<'a> Words<'a> {
             .is_some_and(|word| !word.starts_with(|c: char| c.is_alphabetic() || c == '>'))
     }
 
-    pub fn at_radius(&self) -> bool {
+    fn at_radius(&self) -> bool {
         let digits = self.rest.last().and_then(|word| word.strip_prefix(['r', 'R']));
         digits.is_some_and(|digits| digits.starts_with(|c: char| !c.is_alphabetic()))
     }

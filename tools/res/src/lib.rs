@@ -1,5 +1,6 @@
 //! Reads `res/` as people really save it. Every error names the file, and the line if it has one.
 
+mod strays;
 mod table;
 
 use anyhow::{Context, Result, ensure};
@@ -7,6 +8,7 @@ use std::{
     collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
+    sync::Mutex,
 };
 pub use table::{Row, Table};
 
@@ -14,21 +16,28 @@ pub use table::{Row, Table};
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// The resources of one build: `res/`, under a modder's folder whose files replace their namesakes.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Res {
     /// The first folder that has a file wins.
     folders: Vec<PathBuf>,
+    /// The names that have been asked for.
+    read: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Res {
     pub fn new(plain: impl Into<PathBuf>, modded: Option<PathBuf>) -> Self {
-        Self { folders: modded.into_iter().chain([plain.into()]).collect() }
+        Self { folders: modded.into_iter().chain([plain.into()]).collect(), read: Mutex::default() }
     }
 
     /// This repository's own `res/`, under a modder's folder if one is given.
     pub fn of_project(modded: Option<PathBuf>) -> Self {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
         Self::new(root.unwrap_or(Path::new(".")).join("res"), modded)
+    }
+
+    /// The same without the mod.
+    pub fn plain(&self) -> Self {
+        Self::new(&self.folders[self.folders.len() - 1], None)
     }
 
     pub fn is_modded(&self) -> bool {
@@ -54,12 +63,14 @@ impl Res {
             .filter(|entry| {
                 entry.path().extension().is_some_and(|e| e.eq_ignore_ascii_case(extension))
             })
+            .filter(|entry| !strays::is_set_aside(entry.file_name().as_ref()))
             .map(|entry| format!("{folder}/{}", entry.file_name().to_string_lossy()))
             .collect();
         names.into_iter().collect()
     }
 
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
+        self.read.lock().expect("no reader panics").insert(name.into());
         let path = self.path(name);
         let size = fs::metadata(&path).with_context(|| path.display().to_string())?.len();
         ensure!(

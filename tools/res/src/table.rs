@@ -72,6 +72,13 @@ impl Table {
                 );
             }
         }
+        // An open quote takes all the rows below it into its cell.
+        if let Some((line, last)) = rows.last()
+            && last.iter().next_back().is_some_and(|cell| cell.contains('\n'))
+            && !text.trim_end().ends_with('"')
+        {
+            bail!("{file}:{line}: a `\"` in this row is never closed");
+        }
         Ok(Self { file: file.to_owned(), header, records: rows.to_vec() })
     }
 
@@ -83,7 +90,9 @@ impl Table {
 impl<'a> Row<'a> {
     /// An error at a cell of this row.
     pub fn fault(&self, column: &str, cause: impl Display) -> Error {
-        anyhow!("{}:{}: column `{column}`: {cause}", self.table.file, self.line)
+        let garbled = self.text(column).contains(char::REPLACEMENT_CHARACTER);
+        let advice = if garbled { "; save the table as UTF-8" } else { "" };
+        anyhow!("{}:{}: column `{column}`: {cause}{advice}", self.table.file, self.line)
     }
 
     /// A cell as it was typed, trimmed.
@@ -179,6 +188,7 @@ mod tests {
     fn tables_read_alike_however_they_were_saved() {
         for text in [
             "from_score,pits\n0,no\n5,yes\n",
+            "sep=;\nfrom_score;pits;note\n\"0\";\"no\";\"a \"\"b\"\"\"\n5;yes;\"c\nd\"\n",
             "Stages, as of May\n\nFrom Score;PITS;;\n0,0;FALSE;;\n;;;\n5;TRUE;;",
             "pits\tnote\tfrom-score\n\t\"a, b\"\t0\n x \t\t 5.00 \n",
         ] {
@@ -193,6 +203,10 @@ mod tests {
             ("from_score,pits\n\n\nten,no", "t.csv:4: column `from_score`: `ten` is not a number"),
             ("from_score,pits\n-1,no", "t.csv:2: column `from_score`: -1 is outside 0 to 9999"),
             ("from_score;pits\n1,000;no", "t.csv:2: column `from_score`: `1,000` may be thousands"),
+            (
+                "from_score,pits,note\n1,no,\"a\n2,no,b",
+                "t.csv:2: a `\"` in this row is never closed",
+            ),
             ("from_score,pits\n1,5,no", "t.csv:2: more cells than the header has"),
         ] {
             let error = read(text).unwrap_err().to_string();

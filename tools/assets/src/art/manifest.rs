@@ -125,6 +125,10 @@ impl Entry {
             lines.len() == 1 || map && self.palette.is_none() && !lines.contains(&0),
             "only a picture or a tile set with its own colours, on lines 1 to 3, has several lines"
         );
+        ensure!(
+            self.origin.iter().flatten().all(|at| (-512..=512).contains(at)),
+            "`origin` is outside -512 to 512"
+        );
         ensure!(self.copies() > 0, "`copies` is at least 1");
         ensure!(self.each.as_ref().is_none_or(|words| !words.is_empty()), "`each` is empty");
         ensure!(self.recolour.as_flattened().iter().all(|&i| i < 16), "colours are 0 to 15");

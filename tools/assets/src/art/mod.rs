@@ -14,7 +14,7 @@ mod scenery;
 mod tests;
 mod tiles;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use code::Code;
 use layout::Layout;
 use manifest::Manifest;
@@ -30,8 +30,11 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
     let mut report = String::new();
     // Tile 0 stays blank.
     let mut first_tile = 1;
-    for scene in iter::once(COMMON.to_owned()).chain(other_scenes(res)) {
+    for scene in iter::once(COMMON.to_owned()).chain(other_scenes(&res.plain())) {
         let manifest = Manifest::read(res, &scene)?;
+        if res.is_modded() {
+            ensure_complete(res, &scene, &manifest)?;
+        }
         let assets = item::build_all(res, &manifest)?;
         let layout = Layout::new(&manifest, &assets, first_tile)?;
         code.add_scene(&scene, &assets, &layout);
@@ -43,6 +46,16 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
     report += &format!("Art takes {} bytes of ROM.\n", code.data_size());
     fs::write(out.join("report.txt"), report)?;
     code.write(out)
+}
+
+/// The game's code names the entries of its own manifests, so a mod's must keep them.
+fn ensure_complete(res: &Res, scene: &str, manifest: &Manifest) -> Result<()> {
+    let cause = "the game needs an entry that is missing";
+    for needed in Manifest::read(&res.plain(), scene)?.0 {
+        let found = manifest.find(&needed.name, needed.entry.kind);
+        found.with_context(|| res.fault(&format!("{scene}/art.toml"), 1, cause))?;
+    }
+    Ok(())
 }
 
 /// The folders that have a manifest, but for the common one.

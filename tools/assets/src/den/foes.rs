@@ -1,6 +1,6 @@
 //! `den/foes.csv`: the figures of each foe. How each moves is code, so the names are fixed.
 
-use super::{variant, words};
+use crate::words::{shown, variant};
 use anyhow::{Result, ensure};
 use rimefang_res::{Res, Row};
 
@@ -77,7 +77,7 @@ fn read_row(row: &Row, index: usize) -> Result<Breed> {
     let flies = row.flag("flies")?;
     let nature = format!(
         "Nature {{ title: {:?}, health: {}, speed: {}, radius: {}, gait: Gait::{}, points: {}, calls: {} }}",
-        if boss { words(row, "title", 14)? } else { String::new() },
+        if boss { shown(row, "title", 14)? } else { String::new() },
         row.number("health", 1..=4000)?,
         row.number("speed", 0..=64)?,
         row.number("radius", 2..=24)?,

@@ -1,6 +1,6 @@
 //! `den/items.csv`: one row for each item.
 
-use super::{variant, words};
+use crate::words::{shown, variant};
 use anyhow::{Result, ensure};
 use rimefang_res::{Res, Row};
 
@@ -34,6 +34,7 @@ const EFFECTS: [(&str, i32); 12] = [
 
 pub fn compile(res: &Res) -> Result<String> {
     let table = res.table(FILE, &[&STATS[..], &OTHERS].concat())?;
+    ensure!(table.rows().len() > 0, res.fault(FILE, 1, "the table needs at least one item"));
     let mut names = Vec::new();
     let mut items = Vec::new();
     for row in table.rows() {
@@ -69,8 +70,8 @@ fn item(row: &Row) -> Result<String> {
     Ok(format!(
         "Item {{ name: {:?}, says: {:?}, pool: Pool::{}, wins: {}, stats: Stats {{ {} }}, \
          powers: Powers::{powers}, hook: {}, charge: {charge} }}",
-        words(row, "name", 14)?,
-        words(row, "says", 29)?,
+        shown(row, "name", 14)?,
+        shown(row, "says", 29)?,
         variant(POOLS[row.choice("pool", &POOLS)?]),
         row.number("wins", 0..=9)?,
         stats.collect::<Result<Vec<_>>>()?.join(", "),

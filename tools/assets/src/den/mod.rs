@@ -9,7 +9,7 @@ mod tests;
 
 use crate::director;
 use anyhow::{Result, ensure};
-use rimefang_res::{Res, Row};
+use rimefang_res::Res;
 use std::{fs, path::Path};
 
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
@@ -31,23 +31,4 @@ fn mixes(res: &Res) -> Result<String> {
         );
         Ok(format!("Mix {{ easy: {easy}, medium: {medium}, champions: {champions} }}"))
     })
-}
-
-/// Text as the font shows it.
-fn words(row: &Row, column: &str, longest: usize) -> Result<String> {
-    let text = row.text(column).to_uppercase();
-    ensure!(
-        text.chars().all(|letter| (' '..='_').contains(&letter)),
-        row.fault(column, "the font has only plain letters, digits and signs")
-    );
-    ensure!(
-        (1..=longest).contains(&text.len()),
-        row.fault(column, format!("it must have 1 to {longest} letters"))
-    );
-    Ok(text)
-}
-
-/// `mini_boss` as `MiniBoss`.
-fn variant(name: &str) -> String {
-    name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }

@@ -3,8 +3,8 @@
 use super::{
     foes::Breed,
     outline::{OUTLINES, Outline, STEPS, Square, square_to_rust, step},
-    variant,
 };
+use crate::words::variant;
 use anyhow::{Error, Result, ensure};
 use rimefang_res::Res;
 use std::collections::{BTreeMap, BTreeSet};
@@ -152,14 +152,18 @@ impl<'a> Plan<'a> {
             outline,
             rows: Vec::new(),
         };
+        let mut named = BTreeSet::new();
         for word in words.to_lowercase().replace('-', "_").replace(',', " ").split_whitespace() {
             let among = |names: &[&'static str]| names.iter().copied().find(|name| *name == word);
-            if let Some(chapter) = CHAPTERS.iter().position(|name| *name == word) {
+            let kind = if let Some(chapter) = CHAPTERS.iter().position(|name| *name == word) {
                 plan.chapter = Some(chapter);
+                "chapter"
             } else if let Some(outline) = OUTLINES.iter().find(|outline| outline.name == word) {
                 plan.outline = outline;
+                "shape"
             } else if let Some(purpose) = among(&PURPOSES) {
                 plan.purpose = purpose;
+                "purpose"
             } else {
                 let unknown = || {
                     plan.fault(
@@ -168,7 +172,12 @@ impl<'a> Plan<'a> {
                     )
                 };
                 plan.difficulty = among(&DIFFICULTIES).ok_or_else(unknown)?;
-            }
+                "difficulty"
+            };
+            ensure!(
+                named.insert(kind),
+                plan.fault(heading, format!("`{word}` is a second {kind}"))
+            );
         }
         Ok(plan)
     }

@@ -1,15 +1,8 @@
 //! Faults in the Den's files name the file, the line and the cause.
 
-use rimefang_res::Res;
-use std::fs;
-
 /// The fault that a mod with this one file has.
 fn fault(name: &str, text: &str) -> String {
-    let [modded, out] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let path = modded.path().join(name);
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, text).unwrap();
-    let compiled = super::compile(&Res::of_project(Some(modded.path().into())), out.path());
+    let compiled = crate::with_mod(name, text, super::compile);
     compiled.map_or_else(|fault| format!("{fault:#}"), |()| "none".to_owned())
 }
 
@@ -23,6 +16,7 @@ fn a_faulty_plan_is_refused() {
         ("= roots easy", ".r...............", "a.txt:5: column 2: a foe must be 3 steps"),
         ("= roots easy", "....", "a.txt:5: a plain room has 17 columns, and this row has 4"),
         ("= roots wide", "", "a.txt:1: a wide room has 9 rows, and this has 8"),
+        ("= roots rime", "", "a.txt:1: `rime` is a second chapter"),
         ("= rots", "", "a.txt:1: `rots` is no chapter"),
         ("= rime", "....rehbt........", "a.txt:1: this room has 5 kinds of foe"),
     ] {

@@ -1,6 +1,7 @@
 //! The kinds of cell in the Skirmish's tables, and the Rust that each becomes.
 
 use super::{FIGHTERS, Schema, Tables, checks};
+use crate::words::{shown, variant};
 use anyhow::{Result, ensure};
 use rimefang_res::Row;
 
@@ -24,12 +25,15 @@ pub enum Column {
 impl Column {
     pub fn rust(&self, row: &Row, column: &str, tables: &Tables) -> Result<String> {
         Ok(match self {
-            Self::Text(longest) => format!("{:?}", text(row, column, *longest)?),
+            Self::Text(longest) => format!("{:?}", shown(row, column, *longest)?),
             Self::Number(least, most) => row.number(column, *least..=*most)?.to_string(),
             Self::Flag => row.flag(column)?.to_string(),
             Self::Variant(name, variants) => {
                 let variants: Vec<_> = variants.split(' ').collect();
-                format!("{name}::{}", variant(variants[row.choice(column, &variants)?]))
+                match variants[row.choice(column, &variants)?] {
+                    "self" => format!("{name}::Itself"),
+                    chosen => format!("{name}::{}", variant(chosen)),
+                }
             }
             Self::Link(schema) => {
                 format!("{}Id({})", schema.row, row.choice(column, &tables.names(schema))?)
@@ -39,23 +43,6 @@ impl Column {
             Self::Foes => foes(row, column, tables)?,
         })
     }
-}
-
-fn text(row: &Row, column: &str, longest: usize) -> Result<String> {
-    let text = row.text(column).replace('’', "'").to_uppercase();
-    if let Some(odd) = text.chars().find(|letter| !(' '..='_').contains(letter)) {
-        return Err(row.fault(column, format!("the font has no `{odd}`")));
-    }
-    ensure!(
-        (1..=longest).contains(&text.len()),
-        row.fault(column, format!("`{}` must be 1 to {longest} letters long", row.text(column)))
-    );
-    Ok(text)
-}
-
-fn variant(name: &str) -> String {
-    let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
-    if name == "self" { "Itself".to_owned() } else { name.split('_').map(capital).collect() }
 }
 
 fn foes(row: &Row, column: &str, tables: &Tables) -> Result<String> {

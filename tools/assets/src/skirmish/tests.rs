@@ -2,11 +2,8 @@ use super::*;
 
 /// Compiles the project's tables with one of them changed.
 fn edited(file: &str, edit: impl Fn(String) -> String) -> Result<String> {
-    let folder = tempfile::tempdir()?;
     let name = format!("skirmish/{file}.csv");
-    fs::create_dir(folder.path().join("skirmish"))?;
-    fs::write(folder.path().join(&name), edit(Res::of_project(None).text(&name)?))?;
-    source(&Res::of_project(Some(folder.path().to_owned())))
+    crate::with_mod(&name, &edit(Res::of_project(None).text(&name)?), |res, _| source(res))
 }
 
 #[test]

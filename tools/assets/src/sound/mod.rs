@@ -15,7 +15,7 @@ mod text;
 mod ticks;
 mod tuning;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rimefang_res::Res;
 use std::{fs, path::Path};
 use text::{Parsed, Word};
@@ -33,9 +33,14 @@ struct Listing {
     scores: Vec<String>,
 }
 
+/// A name as the sound test shows it.
+fn title(name: &Word) -> String {
+    name.text.replace(['_', '-'], " ").to_uppercase()
+}
+
 impl Listing {
     fn add(&mut self, name: &Word, piece: &song::Piece) -> Parsed<()> {
-        let title = name.text.replace(['_', '-'], " ").to_uppercase();
+        let title = title(name);
         let plain = title.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ');
         if !plain || !title.starts_with(char::is_alphabetic) || title.len() > LONGEST_NAME {
             let rule = format!("a letter and then letters, digits or `_`, {LONGEST_NAME} at most");
@@ -91,6 +96,13 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
     song::effects(&res.text(EFFECTS)?, &instruments)
         .and_then(|all| all.iter().try_for_each(|(name, piece)| effects.add(name, piece)))
         .map_err(|fault| located(EFFECTS, fault))?;
+    // The game's code names its own effects, so a mod must keep them.
+    for line in text::lines(&res.plain().text(EFFECTS)?) {
+        if let ("effect", Some(name)) = (line.head.text.as_str(), line.rest.first()) {
+            let cause = format!("the game needs the effect `{}`", name.text);
+            ensure!(effects.titles.contains(&title(name)), res.fault(EFFECTS, 1, cause));
+        }
+    }
     let rust = ops::tables()? + &tunes.rust("Tune") + &effects.rust("Effect");
     Ok(fs::write(out.join("sound.rs"), rust)?)
 }

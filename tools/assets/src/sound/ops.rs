@@ -57,7 +57,7 @@ impl Channel {
             }
     }
 
-    pub fn key_off(self) -> u8 {
+    fn key_off(self) -> u8 {
         self.setting(TIMBRE)
     }
 

@@ -35,11 +35,7 @@ fn series(res: &Res) -> Result<String> {
 }
 
 fn plan(row: Row) -> Result<String> {
-    let name = row.text("name").to_ascii_uppercase().replace('’', "'");
-    ensure!(
-        name.len() <= LONGEST_NAME && name.bytes().all(|ascii| (b' '..=b'_').contains(&ascii)),
-        row.fault("name", format!("a name is at most {LONGEST_NAME} plain ASCII characters"))
-    );
+    let name = crate::words::shown(&row, "name", LONGEST_NAME)?;
     let mut plan = format!("Plan {{ name: {name:?}");
     for (column, range) in NUMBERS {
         write!(plan, ", {column}: {}", row.number(column, range)?)?;
@@ -54,11 +50,8 @@ mod tests {
     use super::*;
 
     fn read(rows: &str) -> Result<String> {
-        let folder = tempfile::tempdir()?;
-        fs::create_dir(folder.path().join("vault"))?;
         let header = "Name;Rows;Holes;Detour;Most detour;Islands;Plants;Ghosts;Hunters\r\n";
-        fs::write(folder.path().join(FILE), format!("{header}{rows}"))?;
-        series(&Res::new(folder.path(), None))
+        crate::with_mod(FILE, &format!("{header}{rows}"), |res, _| series(res))
     }
 
     #[test]
