@@ -1,8 +1,11 @@
 //! Reads the status block out of work RAM.
 
 use crate::status::{MAGIC, Status, fault_name};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::{array, fmt, mem::offset_of};
+
+/// A game that ticks no more for this many frames has hung.
+const PATIENCE: u32 = 300;
 
 impl Status {
     /// `byte` gives the byte at an offset into the block.
@@ -28,21 +31,29 @@ impl Status {
         }
     }
 
-    /// Says what has stopped, given the block some frames later and no tick between.
-    pub fn hang(self, later: Self, frames: u32) -> String {
-        match (later.magic == MAGIC, later.vblanks.wrapping_sub(self.vblanks) >= frames / 2) {
-            (false, _) => {
-                format!("hung, or is not Rimefang: no status block after {frames} frames")
-            }
-            (true, true) => format!("hung: no tick in {frames} frames, on screen {}", later.screen),
-            (true, false) => {
-                format!("hung: no tick in {frames} frames, and interrupts have stopped")
+    /// Runs video frames, each of which gives the block after it, until the game has ticked since
+    /// `self`. A fault or a hang is an error that gives the cause.
+    pub fn next_tick(self, mut frame: impl FnMut() -> Result<Self>) -> Result<Self> {
+        let mut now = self;
+        for _ in 0..PATIENCE {
+            now = frame()?.unless_faulted()?;
+            if now.magic == MAGIC && now.ticks != 0 && now.ticks != self.ticks {
+                return Ok(now);
             }
         }
+        ensure!(
+            now.magic == MAGIC,
+            "hung, or is not Rimefang: no status block after {PATIENCE} frames"
+        );
+        ensure!(
+            now.vblanks.wrapping_sub(self.vblanks) >= PATIENCE / 2,
+            "hung: no tick in {PATIENCE} frames, and interrupts have stopped"
+        );
+        bail!("hung: no tick in {PATIENCE} frames, on screen {}", now.screen)
     }
 
     /// Fails with the fault's cause, place and seed, if there has been one.
-    pub fn unless_faulted(self) -> Result<Self> {
+    fn unless_faulted(self) -> Result<Self> {
         let report = String::from_utf8_lossy(&self.report);
         let report = report.trim_end_matches('\0').replace('\n', ": ");
         let cause = if report.is_empty() { fault_name(self.fault) } else { &report };

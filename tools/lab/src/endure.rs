@@ -5,6 +5,7 @@ use crate::{masher::Masher, player::Player, proof::progress, twin::Twin};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
+    app::Screen,
     dice::{Dice, Seed},
     input::Buttons,
     save::{Saves, Table},
@@ -19,7 +20,7 @@ const SITTING_MINUTES: u32 = 15;
 const RESETS_PER_SITTING: u32 = 25;
 /// RUN, DEN, VAULT, SKIRMISH and RACE.
 pub const MODES: u16 = 5;
-const PAUSED: u16 = 6;
+
 /// The longest effect has died away after this many frames.
 const RING_OUT: u32 = 240;
 /// The most that a sample may differ from its neighbours in silence.
@@ -199,7 +200,7 @@ impl Sitting {
     fn listen_to_pause(&mut self) -> Result<()> {
         self.twin.wait(1)?;
         self.twin.tap(Buttons::START)?;
-        if self.twin.status.screen == PAUSED {
+        if self.twin.app().screen() == Screen::Paused {
             self.twin.wait(RING_OUT)?;
             self.ensure_silence("in pause")?;
             self.twin.tap(Buttons::START)?;

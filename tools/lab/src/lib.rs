@@ -6,7 +6,7 @@ pub mod endure;
 pub mod host;
 pub mod jukebox;
 pub mod masher;
-pub mod menus;
+mod menus;
 pub mod player;
 pub mod proof;
 pub mod run;

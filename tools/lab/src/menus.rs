@@ -1,7 +1,7 @@
-//! Working the menus of a [`Twin`], and their rows of the benchmark.
+//! Working the menus of a [`Twin`].
 
-use crate::{bench::Row, player::Player, twin::Twin};
-use anyhow::{Result, ensure};
+use crate::{player::Player, twin::Twin};
+use anyhow::Result;
 use rimefang::{app::Screen, input::Buttons};
 use rimefang_emulator::Setup;
 
@@ -28,6 +28,19 @@ impl Twin {
         anyhow::bail!("still on screen {} after a minute", self.status.screen)
     }
 
+    /// Waits out fades and loading.
+    pub fn await_screen(&mut self) -> Result<()> {
+        self.wait_until(|twin| twin.app().is_showing())
+    }
+
+    /// Starts an entry of the title's menu, counted from 0, and waits until it takes input.
+    pub fn choose(&mut self, entry: u16) -> Result<()> {
+        self.await_screen()?;
+        (0..entry).try_for_each(|_| self.tap(Buttons::DOWN))?;
+        self.tap(Buttons::START)?;
+        self.await_screen()
+    }
+
     /// Waits for the screen to take input, and for its picture to come to rest.
     pub fn settle(&mut self) -> Result<()> {
         self.await_screen()?;
@@ -45,25 +58,4 @@ impl Twin {
         self.play_until(&mut Player::default(), PATIENCE, |app| app.score() >= score)?;
         self.wait_until(|twin| twin.app().screen() == Screen::GameOver)
     }
-}
-
-/// In video frames, up to the first in which the picture is lit and the pad is heeded.
-pub fn rows() -> Result<Vec<Row>> {
-    let mut first = Twin::at_title(&Setup::default())?;
-    first.press(&[Buttons::START])?;
-    first.run_and_fall(6)?;
-    first.settle()?;
-
-    let mut twin = Twin::boot(&Setup { save: first.rom.save(), ..Setup::default() })?;
-    twin.await_screen()?;
-    let power_on = twin.rom.frames();
-    ensure!(twin.app().saves().ghost() != &[0; _], "the save to be read is empty");
-
-    let before = first.rom.frames();
-    first.tap(Buttons::START)?;
-    first.wait_until(|twin| twin.app().is_showing() && twin.app().screen() == Screen::Run)?;
-    Ok(vec![
-        Row::new("Power-on to a title that takes input, with a save", "frames", power_on, 60, 30),
-        Row::new("From retry to running", "frames", first.rom.frames() - before, 30, 15),
-    ])
 }

@@ -93,22 +93,6 @@ impl Twin {
         self.step(IDLE)
     }
 
-    /// Starts an entry of the title's menu, counted from 0, and waits until it takes input.
-    pub fn choose(&mut self, entry: u16) -> Result<()> {
-        self.await_screen()?;
-        (0..entry).try_for_each(|_| self.tap(Buttons::DOWN))?;
-        self.tap(Buttons::START)?;
-        self.await_screen()
-    }
-
-    /// Waits out fades and loading.
-    pub fn await_screen(&mut self) -> Result<()> {
-        while !self.app().is_showing() {
-            self.step(IDLE)?;
-        }
-        Ok(())
-    }
-
     /// Presses Reset. The host starts again from what the ROM's save RAM then holds.
     pub fn reset(&mut self) -> Result<()> {
         self.setup.save = self.rom.save();

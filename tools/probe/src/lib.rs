@@ -16,12 +16,10 @@ use anyhow::{Result, bail};
 use bus::Bus;
 use m68k::{CpuCore, CpuType, StepResult};
 pub use profile::Profile;
-use rimefang_emulator::{Setup, Status, status};
+use rimefang_emulator::{Setup, Status};
 pub use watch::Breach;
 
 const VBLANK_LEVEL: u8 = 6;
-/// A game that ticks no more for this many frames has hung.
-const PATIENCE: u32 = 300;
 
 pub struct Probe {
     cpu: CpuCore,
@@ -67,15 +65,7 @@ impl Probe {
 
     /// Runs until the game has made its next frame.
     pub fn step(&mut self, held: [u16; 2]) -> Result<Status> {
-        let before = self.status();
-        for _ in 0..PATIENCE {
-            self.frame(held)?;
-            let now = self.status().unless_faulted()?;
-            if now.magic == status::MAGIC && now.ticks != 0 && now.ticks != before.ticks {
-                return Ok(now);
-            }
-        }
-        bail!(before.hang(self.status(), PATIENCE))
+        self.status().next_tick(|| self.frame(held).map(|()| self.status()))
     }
 
     fn status(&self) -> Status {

@@ -14,9 +14,6 @@ use std::{
 use tempfile::TempDir;
 use window::Window;
 
-/// A game that ticks no more for this many frames has hung.
-const PATIENCE: u32 = 120;
-
 /// A home folder of its own, so that the user's settings and saves are neither read nor touched.
 struct Home(TempDir);
 
@@ -119,7 +116,7 @@ impl Blastem {
     fn frame(&mut self) -> Result<Status> {
         self.gdb.ask("c").context("hung: interrupts have stopped")?;
         let bytes = self.gdb.read(status::ADDRESS, size_of::<Status>())?;
-        Status::read(|offset| bytes[offset]).unless_faulted()
+        Ok(Status::read(|offset| bytes[offset]))
     }
 
     /// Quits as a player would, and returns the battery RAM's bytes that BlastEm wrote to its file.
@@ -136,14 +133,7 @@ impl Emulator for Blastem {
             None => anyhow::ensure!(buttons == 0, "headless BlastEm has no pad"),
         }
         for _ in 0..frames {
-            let before = self.status;
-            for waited in 0.. {
-                self.status = self.frame()?;
-                if self.status.ticks != before.ticks {
-                    break;
-                }
-                anyhow::ensure!(waited < PATIENCE, before.hang(self.status, PATIENCE));
-            }
+            self.status = self.status.next_tick(|| self.frame())?;
         }
         Ok(self.status)
     }

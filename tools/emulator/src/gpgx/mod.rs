@@ -3,12 +3,9 @@
 mod core;
 
 use crate::{Emulator, PadKind, Picture, Setup, Sound, Status, status};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use libretro_sys::{MEMORY_SAVE_RAM, MEMORY_SYSTEM_RAM};
 use std::mem::offset_of;
-
-/// A game that ticks no more for this many frames has hung.
-const PATIENCE: u32 = 300;
 
 pub struct Gpgx {
     core: core::Core,
@@ -53,20 +50,15 @@ impl Gpgx {
 
     /// Runs until the game has made its next frame, which takes one video frame unless it is busy.
     pub fn step(&mut self, held: [u16; 2]) -> Result<Status> {
-        let before = self.status();
-        for _ in 0..PATIENCE {
+        self.status().next_tick(|| {
             self.frame(held);
             let now = self.status();
             if now.fault != 0 && now.magic == status::MAGIC {
                 // The report takes a moment to write, and the fault screen to show.
                 (0..30).for_each(|_| self.frame(held));
-                return self.status().unless_faulted();
             }
-            if now.magic == status::MAGIC && now.ticks != 0 && now.ticks != before.ticks {
-                return Ok(now);
-            }
-        }
-        bail!(before.hang(self.status(), PATIENCE))
+            Ok(self.status())
+        })
     }
 
     /// Presses the Reset button.

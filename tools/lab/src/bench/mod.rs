@@ -1,7 +1,12 @@
 //! `cargo xtask bench`: every budget, measured, beside SGDK's figure for the same work.
 
+mod den;
+mod log;
 mod memory;
+mod menus;
 mod run;
+mod sound;
+mod vault;
 mod workloads;
 
 use anyhow::{Result, ensure};
@@ -12,25 +17,27 @@ type Part = (&'static str, fn() -> Result<Vec<Row>>);
 /// One line for each part of the game, under the name that picks it on the command line.
 const PARTS: &[Part] = &[
     ("workloads", workloads::rows),
+    ("sound", sound::rows),
+    ("menus", menus::rows),
     ("run", run::rows),
+    ("den", den::rows),
+    ("vault", vault::rows),
     ("memory", memory::rows),
-    ("menus", crate::menus::rows),
 ];
 
 /// A figure and its budget. Less is better.
-#[derive(Clone, Debug, Default)]
-pub struct Row {
-    pub work: String,
-    pub unit: &'static str,
-    pub measured: u32,
-    pub must: u32,
-    pub goal: u32,
+struct Row {
+    work: String,
+    unit: &'static str,
+    measured: u32,
+    must: u32,
+    goal: u32,
     /// SGDK's figure, where the work is the same.
-    pub peer: &'static str,
+    peer: &'static str,
 }
 
 impl Row {
-    pub fn new(
+    fn new(
         work: impl Into<String>,
         unit: &'static str,
         measured: impl Into<u32>,
@@ -38,6 +45,10 @@ impl Row {
         goal: u32,
     ) -> Self {
         Self { work: work.into(), unit, measured: measured.into(), must, goal, peer: "" }
+    }
+
+    fn cycles(work: &str, measured: u32, must: u32, goal: u32, peer: &'static str) -> Self {
+        Self { peer, ..Self::new(work, "cycles", measured, must, goal) }
     }
 
     const fn verdict(&self) -> &'static str {

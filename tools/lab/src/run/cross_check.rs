@@ -81,7 +81,7 @@ impl<'a> Plans<'a> {
                 break;
             }
             if !game.is_running() {
-                let path = super::picture_path("death")?;
+                let path = super::picture_path("death");
                 picture::draw(&Site::new(phrase, terms), Some(plan), &path)?;
                 bail!("{seed:04X?} died in {phrase:?} by {plan:?}: see {}", path.display());
             }

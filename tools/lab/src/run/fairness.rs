@@ -74,7 +74,7 @@ fn refuse_a_longer_pit() -> Result<String> {
         (2..10).find(|&columns| solver::solve(&Site::new(&pit(columns), terms)).is_none());
     let columns = refused.context("the solver accepts a pit of any length")?;
     ensure!(columns > 2, "the solver refuses every pit");
-    let path = super::picture_path("refused")?;
+    let path = super::picture_path("refused");
     picture::draw(&Site::new(&pit(columns), terms), None, &path)?;
     let (speed, longest) = (terms.pace.speed(), columns - 1);
     Ok(format!(

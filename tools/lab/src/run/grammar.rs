@@ -5,7 +5,7 @@ use rimefang::run::{
     units::{Height, pixels},
 };
 
-pub const MOST_COLUMNS: u8 = 8;
+const MOST_COLUMNS: u8 = 8;
 const MOST_WEIGHT: u8 = 6;
 /// How far a phrase may take the ground from where it began.
 const MOST_CLIMB: Height = pixels(64);

@@ -16,25 +16,19 @@ mod table;
 mod tests;
 
 use anyhow::{Result, bail};
-use std::path::{Path, PathBuf};
-
-fn project_path(name: &str) -> PathBuf {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
-    root.unwrap_or(Path::new(".")).join(name)
-}
+use rimefang_toolchain::root;
+use std::path::PathBuf;
 
 /// Fails if a generated file that the game includes is stale, and writes it afresh.
 fn keep_fresh(name: &str, included: &[u8], fresh: &[u8]) -> Result<()> {
     if included != fresh {
-        std::fs::write(project_path(name), fresh)?;
+        std::fs::write(root().join(name), fresh)?;
         bail!("{name} did not match the rules, and has been rewritten: prove again");
     }
     Ok(())
 }
 
 /// Where the proof leaves a picture.
-fn picture_path(name: &str) -> std::io::Result<PathBuf> {
-    let folder = project_path("target/proof");
-    std::fs::create_dir_all(&folder)?;
-    Ok(folder.join(name).with_extension("png"))
+fn picture_path(name: &str) -> PathBuf {
+    root().join("target/proof").join(name).with_extension("png")
 }

@@ -10,7 +10,8 @@ use rimefang::run::{
     track::{Column, Track},
     units::{COLUMN_WIDTH, pixels},
 };
-use std::{fs::File, path::Path};
+use rimefang_emulator::Picture;
+use std::path::Path;
 
 type Rgb = [u8; 3];
 const SKY: Rgb = [214, 230, 242];
@@ -51,10 +52,7 @@ pub fn draw(site: &Site, plan: Option<&Plan>, path: &Path) -> Result<()> {
             }
         }
     }
-    let mut encoder =
-        png::Encoder::new(File::create(path)?, (width * ZOOM) as u32, (HEIGHT * ZOOM) as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    Ok(encoder.write_header()?.write_image_data(image.as_flattened())?)
+    Picture { width: (width * ZOOM) as usize, pixels: image }.save(path)
 }
 
 fn scenery(site: &Site, x: i16, y: i16) -> Rgb {

@@ -1,12 +1,13 @@
 //! The example mod in tests/mod.
 
 use anyhow::Result;
-use rimefang::save::{Memory, Saves, Table};
+use rimefang::{
+    app::Screen,
+    save::{Memory, Saves, Table},
+};
 use rimefang_emulator::{Emulator, Gpgx, JUMP, Setup, smoke};
 use rimefang_toolchain::root;
 use std::fs;
-
-const GAME_OVER: u16 = 5;
 
 fn best_run(bytes: &[u8]) -> u16 {
     let mut battery = Memory::default();
@@ -27,7 +28,7 @@ fn the_example_mod_plays_and_leaves_the_plain_games_save_alone() -> Result<()> {
     let hops = [(JUMP, 14), (0, 17)].into_iter().cycle().take(400);
     let mut statuses =
         hops.map(|(buttons, frames)| console.hold(buttons, frames).expect("no fault"));
-    let end = statuses.find(|status| status.screen == GAME_OVER && status.score > 0);
+    let end = statuses.find(|status| status.screen == Screen::GameOver as u16 && status.score > 0);
     assert!(end.is_some(), "hopping blindly should end a run with a score");
     console.hold(0, 120)?;
 

@@ -85,9 +85,7 @@ fn pal_runs_as_fast_as_ntsc_and_as_evenly() -> Result<()> {
 fn a_ghost_from_ntsc_dies_on_pal_where_it_did() -> Result<()> {
     let mut twin = start(Twin::boot(&console(false))?, Players::One, 0)?;
     play(&mut twin, |twin| Ok(twin.status.score >= 12))?;
-    while twin.app().screen() != Screen::GameOver {
-        twin.wait(1)?;
-    }
+    twin.wait_until(|twin| twin.app().screen() == Screen::GameOver)?;
     let (place, wolf) = (game(twin.app()).x(), game(twin.app()).wolves[0]);
     twin.wait(120)?;
     let setup = Setup { save: twin.rom.save(), ..console(true) };
@@ -118,9 +116,7 @@ fn a_record_on_pal_keeps_to_the_budget_whichever_tick_ends_the_run() -> Result<(
         twin.tap(Buttons::START)?;
         twin.wait(20 + pause)?;
         twin.tap(Buttons::START)?;
-        while twin.app().screen() != Screen::GameOver {
-            twin.wait(1)?;
-        }
+        twin.wait_until(|twin| twin.app().screen() == Screen::GameOver)?;
         twin.wait(5)?;
         assert!(twin.status.busiest_lines <= 131, "{}", twin.status);
     }

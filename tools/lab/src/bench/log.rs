@@ -1,0 +1,75 @@
+//! The timings that the ROM of tests/roms/bench prints in BlastEm.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rimefang_emulator::{Setup, blastem};
+use std::{fs, sync::LazyLock};
+
+pub const FRAME_CYCLES: u32 = 128_006;
+const FRAMES_TO_FINISH: u32 = 5000;
+
+/// What the ROM printed: each name, with the timings after it.
+pub struct Log(Vec<(String, Vec<u32>)>);
+
+impl Log {
+    /// The ROM is run once, however many parts ask.
+    pub fn shared() -> Result<&'static Self> {
+        static LOG: LazyLock<Result<Log>> = LazyLock::new(Log::of_benchmark);
+        LOG.as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    fn of_benchmark() -> Result<Self> {
+        let rom = fs::read(rimefang_toolchain::root().join("target/bench.bin"))?;
+        let mut entries: Vec<(String, Vec<u32>)> = Vec::new();
+        for line in blastem::log(&rom, &Setup::default(), FRAMES_TO_FINISH)?.lines() {
+            if let Some(name) = line.strip_prefix("KDEBUG MESSAGE: ") {
+                entries.push((name.to_owned(), Vec::new()));
+            } else if let Some((cycles, entry)) =
+                line.strip_prefix("KDEBUG TIMER: ").zip(entries.last_mut())
+            {
+                entry.1.push(cycles.parse()?);
+            }
+        }
+        let last = entries.last().map_or("nothing", |entry| &entry.0);
+        ensure!(last == "done", "the benchmark stopped after `{last}`");
+        Ok(Self(entries))
+    }
+
+    pub fn timings(&self, name: &str) -> Result<&[u32]> {
+        Ok(&self
+            .0
+            .iter()
+            .find(|entry| entry.0 == name)
+            .with_context(|| format!("`{name}` was not printed"))?
+            .1)
+    }
+
+    /// Each frame's cycles, for drawing and showing together, less the timer's own.
+    fn frames(&self, name: &str) -> Result<Vec<u32>> {
+        let timer = self.timings("timer")?[0];
+        Ok(self
+            .timings(name)?
+            .chunks(2)
+            .map(|frame| frame.iter().map(|cycles| cycles.saturating_sub(timer)).sum())
+            .collect())
+    }
+
+    /// The timings after each printing of a name.
+    pub fn runs(&self, name: &str) -> impl Iterator<Item = &Vec<u32>> + Clone {
+        self.0.iter().filter(move |entry| entry.0 == name).map(|entry| &entry.1)
+    }
+
+    /// The mean and the worst of the timings after each printing of a name: the highest of each.
+    pub fn heaviest(&self, name: &str) -> Result<(u32, u32)> {
+        let timer = self.timings("timer")?[0];
+        let runs = self.runs(name);
+        let mean = runs.clone().map(|run| run.iter().sum::<u32>().div_ceil(run.len() as u32)).max();
+        let (mean, worst) =
+            mean.zip(runs.flatten().max()).with_context(|| format!("`{name}` was not timed"))?;
+        Ok((mean - timer, worst - timer))
+    }
+
+    pub fn mean(&self, name: &str) -> Result<u32> {
+        let frames = self.frames(name)?;
+        Ok(frames.iter().sum::<u32>().div_ceil(frames.len() as u32))
+    }
+}
