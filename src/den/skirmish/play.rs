@@ -91,6 +91,7 @@ impl Play {
         self.enter(Phase::Arrival(ARRIVAL_TICKS));
     }
 
+    #[inline(never)]
     fn enter(&mut self, phase: Phase) {
         self.phase = phase;
         self.news = News::all();
@@ -203,6 +204,6 @@ impl Play {
         };
         cues.play(Effect::MenuMove);
         self.phase = Phase::Camp(next);
-        self.news |= News::PANEL;
+        self.news |= News::PANEL | News::LESSON;
     }
 }

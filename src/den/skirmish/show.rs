@@ -66,9 +66,16 @@ pub struct Popup {
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct Call {
     pub words: &'static str,
-    pub over: Point,
+    pub over: Id,
     pub loud: bool,
     left: u8,
+}
+
+impl Call {
+    /// It waits until its fighter has stopped running, so as to stand over the right one.
+    pub const fn is_up(&self) -> bool {
+        self.left != CALL_TICKS
+    }
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
@@ -112,7 +119,12 @@ impl Show {
         news: &mut News,
         cues: &mut Cues,
     ) -> Option<Curtain> {
-        if let Some(call) = &mut self.call {
+        if let Some(call) = &mut self.call
+            && (call.is_up() || field.is_settled() && !field[call.over].is_running())
+        {
+            if !call.is_up() {
+                *news |= News::CALL;
+            }
             call.left = call.left.saturating_sub(pace);
             if call.left == 0 {
                 self.call = None;
@@ -214,8 +226,6 @@ impl Show {
 
     #[inline(never)]
     fn say(&mut self, words: &'static str, loud: bool, over: Id, stage: &mut Stage) {
-        let actor = &stage.field[over];
-        let over = actor.stand.offset(0, -actor.height());
         self.call = Some(Call { words, over, loud, left: CALL_TICKS });
         *stage.news |= News::CALL;
     }

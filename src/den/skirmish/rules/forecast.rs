@@ -12,6 +12,8 @@ pub struct Prospect {
     pub kills: u8,
     pub interrupts: bool,
     pub falls: bool,
+    /// Whether the one it meant to aim at has fallen by its turn.
+    pub too_late: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,7 +79,11 @@ impl Forecast {
     fn note(&mut self, event: &Event) {
         match event {
             Event::Quiet => {}
-            Event::Turn(turn) => self.prospects[turn.actor.index()].turn = Some(*turn),
+            Event::Turn(turn) => {
+                let too_late = self.prospect(self.future[turn.actor].order.target).falls;
+                let prospect = &mut self.prospects[turn.actor.index()];
+                (prospect.turn, prospect.too_late) = (Some(*turn), too_late);
+            }
             Event::Impact(impact) => {
                 self.prospects[impact.target.index()].falls |= impact.killed;
                 if impact.direct && impact.mark != Mark::Summon {

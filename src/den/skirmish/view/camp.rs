@@ -60,10 +60,26 @@ pub fn offer(line: &mut Line, campaign: &Campaign, place: u8, row: u8) {
     }
 }
 
+/// What the wolf still lacks for the first or the second skill of the gear on offer.
+#[inline(never)]
+pub fn need(campaign: &Campaign, place: u8, skill: u8) -> Line {
+    let Some(offer) = campaign.offers.get(usize::from(place)) else { return Line::new() };
+    let (mut wolf, gear) = (campaign.pack[offer.wolf.index()], offer.gear.get());
+    wolf.wear(offer.gear);
+    let ability = if skill == 0 { gear.first } else { gear.second }.get();
+    let has = wolf.stats()[ability.stat];
+    if has >= ability.needs {
+        return Line::new();
+    }
+    let mut line = Line::strip();
+    line.text(ability.name).text(" NEEDS ").text(STAT_NAMES[ability.stat as usize]).text(" ");
+    line.number(ability.needs.into()).text(" (HAS ").number(has.into()).text(")");
+    line
+}
+
 fn gear(line: &mut Line, campaign: &Campaign, Offer { wolf: id, gear }: Offer, row: u8) {
-    let (mut wolf, new) = (campaign.pack[id.index()], gear.get());
+    let (wolf, new) = (&campaign.pack[id.index()], gear.get());
     let old = wolf.gear[new.worn as usize].get();
-    wolf.wear(gear);
     let skill = |line: &mut Line, ability: AbilityId, half: u8| {
         let ability = ability.get();
         line.icon(&ICONS, ability.icon as u16, half).text(" ");
@@ -72,10 +88,6 @@ fn gear(line: &mut Line, campaign: &Campaign, Offer { wolf: id, gear }: Offer, r
             return;
         }
         line.gold(ability.name);
-        if ability.needs > wolf.stats()[ability.stat] {
-            line.text(" AT ").text(STAT_NAMES[ability.stat as usize]);
-            line.text(" ").number(ability.needs.into());
-        }
     };
     match row {
         0 => {
@@ -90,6 +102,6 @@ fn gear(line: &mut Line, campaign: &Campaign, Offer { wolf: id, gear }: Offer, r
     }
     let (lost, kept) = if row == 1 { (old.first, new.first) } else { (old.second, new.second) };
     if row % 2 == 1 && lost != kept {
-        line.at(25).text("WAS ").text(lost.get().name);
+        line.at(18).text("REPLACES ").text(lost.get().name);
     }
 }

@@ -57,12 +57,17 @@ pub struct Line {
 impl Line {
     /// Blank, with the pen at the margin.
     pub fn new() -> Self {
-        Self { cells: [Cell::BLANK; _], column: MARGIN, font: &FONT }
+        Self::filled(Cell::BLANK, &FONT)
     }
 
     /// A strip of the panel's colour, for words that stand over the arena.
     pub fn strip() -> Self {
-        Self { cells: [PANEL_FONT.first; _], column: MARGIN, font: &PANEL_FONT }
+        Self::filled(PANEL_FONT.first, &PANEL_FONT)
+    }
+
+    #[inline(never)]
+    fn filled(cell: Cell, font: &'static Font) -> Self {
+        Self { cells: [cell; _], column: MARGIN, font }
     }
 
     pub const fn at(&mut self, column: u8) -> &mut Self {
@@ -93,10 +98,19 @@ impl Line {
     }
 
     /// The letters a to d in it stand for buttons.
+    #[inline(never)]
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.write(self.font, text.as_bytes())
     }
 
+    /// The first of the wordings that there is room for.
+    #[inline(never)]
+    pub fn fit(&mut self, wordings: &[&str]) -> &mut Self {
+        let room = self.room();
+        self.text(wordings.iter().find(|text| text.len() <= room).unwrap_or(&""))
+    }
+
+    #[inline(never)]
     pub fn gold(&mut self, text: &str) -> &mut Self {
         self.write(&GOLD, text.as_bytes())
     }
@@ -109,6 +123,11 @@ impl Line {
     #[inline(never)]
     pub fn tag(&mut self, id: Id) -> &mut Self {
         self.cell(plates::tag(id))
+    }
+
+    #[inline(never)]
+    pub fn sign(&mut self, sign: Sign) -> &mut Self {
+        self.cell(sign.cell())
     }
 
     /// A fighter's tag and name.

@@ -1,5 +1,6 @@
 //! The Skirmish's picture: the arena on the back plane, fighters as sprites, words in the window.
 
+mod banner;
 mod bodies;
 mod camp;
 mod line;
@@ -17,10 +18,10 @@ use crate::{
     clock::Behind,
     gfx::{Frame, PaletteLine, Plane, Point, SCREEN_ROWS, Spot},
 };
+use banner::Banner;
 use bodies::Bodies;
 use core::hash::{Hash, Hasher};
 use margin::Margin;
-use notes::Banner;
 pub use notes::describe;
 use plates::Plates;
 
@@ -66,6 +67,8 @@ pub struct View {
     chores: u16,
     /// Ticks since the last picture: none under the pause panel, and on PAL sometimes two.
     unseen_ticks: u8,
+    /// Whether the last tick finished a forecast, which is its frame's heavy job.
+    forecast_ended: bool,
 }
 
 /// The picture is no part of the rules' state.
@@ -110,6 +113,7 @@ impl View {
     pub fn tick(&mut self, news: News) {
         self.ticks = self.ticks.wrapping_add(1);
         self.unseen_ticks += 1;
+        self.forecast_ended = news == News::FORECAST;
         if !news.is_empty() {
             let called = CHORES.iter().rev().map(|(_, cause)| news.intersects(*cause));
             self.chores |= called.fold(0, |chores, called| chores << 1 | u16::from(called));
@@ -120,7 +124,9 @@ impl View {
         let shake = i16::from(play.show.shake >> 1 & 1) << 1;
         frame.scroll(Point::default(), Point::new(0, shake));
         // A frame takes one heavy job. With no tick, the window is not ours to write in.
-        let has_time = core::mem::take(&mut self.unseen_ticks) == 1 && play.field.is_settled();
+        let has_time = core::mem::take(&mut self.unseen_ticks) == 1
+            && !self.forecast_ended
+            && play.field.is_settled();
         let is_fighting = matches!(play.phase, Phase::Muster(_) | Phase::Orders | Phase::Round);
         let repainted = is_fighting
             && has_time
@@ -154,7 +160,8 @@ impl View {
                 self.chores ^= bit;
                 let window = &mut frame.window;
                 return match chore {
-                    Chore::Call => self.banner.write(play, window),
+                    Chore::Call if self.banner.write(play, window) => {}
+                    Chore::Call => self.chores |= bit,
                     Chore::Panel(row) => panel::write(play, window, row),
                     Chore::Timeline(row) => timeline::write(play, window, row),
                     Chore::Notice(part) => notes::write(play, window, part),

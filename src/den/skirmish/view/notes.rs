@@ -1,68 +1,28 @@
-//! Words over the arena: call-outs, the first fight's lessons, and the rules on the pause panel.
+//! Words over the arena: lessons, the names of icons, and the rules on the pause panel.
 
 use super::{
     camp,
-    line::{Line, MARGIN, tall_cell},
+    line::{Line, Sign},
+    orders,
+    panel::TOP_ROW,
 };
 use crate::{
-    art::common::FONT,
     den::skirmish::{
         Phase, Play,
         rules::{Id, Manner, Side, tables::Kind},
     },
-    gfx::{Cell, Frame, Point, SCREEN_COLUMNS, Spot, Window},
-    mode::Outcome,
+    gfx::{Frame, Spot, Window},
     screens::panel,
 };
 
 const GROWTH_ROW: u8 = 1;
 const LESSON_ROW: u8 = 5;
-/// Call-outs keep clear of the timeline.
-const FIRST_CALL_ROW: i16 = 5;
-const TITLE_PLACE: Point = Point::new(160, 88);
+const NEED_ROW: u8 = TOP_ROW - 2;
+const SLOTS_LESSON: [&str; 2] =
+    ["DOTS UNDER HEALTH ARE SLOTS: EACH", "HOLDS ONE FOE. FULL? THE REST FLANK."];
 
-/// The one call-out on show.
-#[derive(Debug, Default)]
-pub struct Banner {
-    at: Spot,
-    columns: u8,
-}
-
-impl Banner {
-    #[inline(never)]
-    pub fn write(&mut self, play: &Play, window: &mut Window) {
-        window.fill(self.at, core::mem::take(&mut self.columns), 2, Cell::BLANK);
-        let (words, over, loud) = match (play.phase, play.show.call) {
-            (Phase::Arrival(_), _) => (play.campaign.fight.get().name, TITLE_PLACE, true),
-            (Phase::Ending(Outcome::Won, _), _) => ("VICTORY!", TITLE_PLACE, true),
-            (Phase::Ending(Outcome::Lost, _), _) => ("THE PACK FALLS", TITLE_PLACE, true),
-            (Phase::Camp(_), _) if !play.campaign.offers.is_empty() => {
-                ("CHOOSE ONE PIECE OF GEAR", TITLE_PLACE.offset(40, 0), true)
-            }
-            (Phase::Triumph, _) if play.campaign.is_ladder() => {
-                ("THE LADDER IS YOURS", TITLE_PLACE, true)
-            }
-            (Phase::Triumph, _) => ("A WOLF JOINS YOU", TITLE_PLACE, true),
-            (Phase::Round, Some(call)) => (call.words, call.over, call.loud),
-            _ => return,
-        };
-        self.columns = words.len() as u8;
-        let length = i16::from(self.columns);
-        let column =
-            (((over.x + 4) >> 3) - (length >> 1)).min(i16::from(SCREEN_COLUMNS - MARGIN) - length);
-        let row = ((over.y - 8) >> 3) - 2;
-        self.at = Spot::new(column.max(MARGIN.into()) as u8, row.max(FIRST_CALL_ROW) as u8);
-        let lower = Spot { row: self.at.row + 1, ..self.at };
-        if loud {
-            window.put(self.at, words.bytes().map(|ascii| tall_cell(ascii, 0)));
-            window.put(lower, words.bytes().map(|ascii| tall_cell(ascii, 1)));
-        } else {
-            window.print(lower, &FONT, words);
-        }
-    }
-}
-
-/// Parts 0 and 1 are the rows of a lesson; the others share the box that tells of growth.
+/// Parts 0 and 1 are the rows of a lesson, or of what gear needs; the others share
+/// the box that tells of growth.
 #[inline(never)]
 pub fn write(play: &Play, window: &mut Window, part: u8) {
     match (play.phase, part) {
@@ -71,8 +31,15 @@ pub fn write(play: &Play, window: &mut Window, part: u8) {
                 camp::growth(&play.campaign, row).show(window, GROWTH_ROW + row);
             }
         }
-        (Phase::Camp(_), _) | (_, 2..) => {}
+        (Phase::Camp(offer), _) => {
+            camp::need(&play.campaign, offer, part).show(window, NEED_ROW + part)
+        }
+        (_, 2..) => {}
+        (Phase::Orders, 0) if play.campaign.wins != 0 => legend(play).show(window, LESSON_ROW),
         _ => {
+            if matches!(play.phase, Phase::Arrival(_)) {
+                Line::new().show(window, NEED_ROW + part);
+            }
             let mut line = Line::new();
             let text = lesson(play)[usize::from(part)];
             if !text.is_empty() {
@@ -84,41 +51,59 @@ pub fn write(play: &Play, window: &mut Window, part: u8) {
     }
 }
 
-/// A pack with no win yet is told what the order under the cursor means; others get the tip.
+/// Names the target's badges. If it has none, gives the fight's tip or names the timeline's signs.
+fn legend(play: &Play) -> Line {
+    let mut line = Line::strip();
+    let target = play.desk.wolf.map(|wolf| play.battle[wolf].order.target);
+    if let Some(target) = target.filter(|&id| play.battle[id].buffs().next().is_some()) {
+        line.name(&play.battle, target).text(":");
+        orders::buffs(&mut line, &play.battle[target]);
+    } else if play.battle.round() == 1 && play.desk.wolf == Some(Id(0)) {
+        line.text(play.campaign.fight.get().tip);
+    } else {
+        line.sign(Sign::Arrow).text(" AIM   ").sign(Sign::Everyone).text(" ALL   ");
+        line.sign(Sign::Alarm).text(" WIND-UP   ").sign(Sign::Skull).text(" DIES");
+    }
+    line
+}
+
+/// A pack with no win yet is told what the order under the cursor means.
 fn lesson(play: &Play) -> [&'static str; 2] {
     let first_round = play.battle.round() == 1;
-    if play.phase != Phase::Orders {
+    if play.phase != Phase::Orders || play.campaign.wins != 0 {
         return [""; 2];
     }
-    if play.campaign.wins != 0 {
-        return [if first_round { play.campaign.fight.get().tip } else { "" }, ""];
-    }
     let Some(wolf) = play.desk.wolf else {
-        return ["THE FASTEST ACT FIRST: SEE THE TOP.", "YELLOW HEALTH IS ABOUT TO BE LOST."];
+        // Every player comes this way before the first blow.
+        return if first_round {
+            SLOTS_LESSON
+        } else {
+            ["THE FASTEST ACT FIRST: SEE THE TOP.", "YELLOW HEALTH IS ABOUT TO BE LOST."]
+        };
     };
     let order = play.battle[wolf].order;
     let untouched = order.ability == play.battle[wolf].breed.get().attack
         && order.target == play.battle.natural_target(wolf, order.ability.get().aim);
     if first_round && wolf == Id(0) && untouched {
-        return ["GIVE EACH WOLF A SKILL AND A TARGET", "WITH d, THEN PRESS a."];
+        return ["GIVE EACH WOLF A SKILL AND A TARGET", "WITH d, THEN a. c ENDS THE ORDERS."];
     }
     let manner = play.forecast.prospect(wolf).turn.map(|turn| turn.manner);
     match (play.desk.ability.get().kind, manner) {
         (Kind::Passive, _) => ["A STANCE STAYS ON UNTIL YOU", "SWITCH IT OFF."],
         (Kind::Heal, _) => ["A HEALER WITH NOBODY TO HEAL", "ATTACKS A FOE INSTEAD."],
         (Kind::Taunt, _) => {
-            ["A TAUNT PULLS A FOE OFF A FRIEND.", "TANKS HAVE THE SLOTS TO HOLD IT."]
+            ["A TAUNT PULLS A FOE OFF A FRIEND.", "GRIM HOLDS THREE: SEE HIS DOTS."]
         }
-        (Kind::Shot, _) => ["A SHOT TAKES NO SLOT. RED DOTS SHOW", "WHOM ITS TARGET WILL STRIKE."],
+        (Kind::Shot, _) => {
+            ["A SHOT HOLDS NOBODY. THE RED TRAIL", "SHOWS WHOM ITS TARGET WILL STRIKE."]
+        }
         (_, Some(Manner::Intercept)) => {
             ["INTERCEPT: BITE A FOE BEFORE IT ACTS", "AND IT MUST FIGHT YOU INSTEAD."]
         }
         (_, Some(manner)) if manner.is_unopposed() => {
-            ["FLANK: ALL ITS SLOTS ARE TAKEN,", "SO EACH NEW ATTACKER HITS HARDER."]
+            ["THE FOE'S SLOTS (ITS DOTS) WILL BE", "FULL, SO YOU FLANK AND HIT HARDER."]
         }
-        (Kind::Melee, Some(_)) => {
-            ["A BITE HOLDS A FOE AND TAKES A SLOT:", "THE DOTS UNDER EACH HEALTH BAR."]
-        }
+        (Kind::Melee, Some(_)) => SLOTS_LESSON,
         _ if play.battle.count(Side::Foes) > 1 => {
             ["THE TOP ROW SHOWS WHO ACTS WHEN,", "AND AT WHOM EACH WILL AIM."]
         }
@@ -129,7 +114,7 @@ fn lesson(play: &Play) -> [&'static str; 2] {
 pub fn describe(frame: &mut Frame, row: u8) -> u8 {
     const LINES: [&str; 19] = [
         "d ACROSS: SKILL   UP, DOWN: TARGET",
-        "a OK   b BACK   c DONE, OR HURRY",
+        "a OK  b BACK  c ALL DONE, HURRY",
         "",
         "SLOTS     THE DOTS UNDER HEALTH.",
         "          MELEE TAKES ONE ON EACH",
@@ -138,8 +123,8 @@ pub fn describe(frame: &mut Frame, row: u8) -> u8 {
         "INTERCEPT REACH A FREE FOE FIRST AND",
         "          IT MUST STRIKE YOU.",
         "",
-        "FLANK     NO FREE SLOT: X1.5, THEN",
-        "          REAR X2, THEN MASSIVE X2.5",
+        "FLANK     TARGET'S SLOTS FULL: X1.5,",
+        "          REAR X2, MASSIVE X2.5",
         "",
         "WIND-UP   HITS ALL NEXT TURN. BREAK",
         "          IT BY A FLANK OR A SKILL.",

@@ -12,8 +12,8 @@ use crate::{
     den::skirmish::{
         Play,
         rules::{
-            Fighter, Id, Manner, SKILLS,
-            tables::{AbilityId, Aim, Icon, Kind},
+            Fighter, Id, Manner, SKILLS, Turn,
+            tables::{AbilityId, Aim, BuffId, Icon, Kind},
         },
     },
     gfx::Point,
@@ -61,17 +61,16 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
         }
         4 => {
             line.font = &GOLD;
-            line.text("FORECAST: ");
-            detour(line, play, wolf);
+            lead_in(line, play, wolf);
             forecast(line, play, wolf);
         }
         _ if passive => {
-            line.text("<>SKILL       a SWITCH b BACK c DONE");
+            line.text("<>SKILL   a SWITCH b BACK c ALL DONE");
         }
         _ => {
             line.text("<>SKILL ^")
                 .cell(FONT.glyph(b'^').flipped(true))
-                .text("TARGET  a OK b BACK c DONE");
+                .text("AIM a OK b BACK c ALL DONE");
         }
     }
 }
@@ -101,14 +100,15 @@ fn health(line: &mut Line, fighter: &Fighter) {
 
 /// With their names, as far as there is room.
 #[inline(never)]
-fn buffs(line: &mut Line, fighter: &Fighter) {
-    for buff in fighter.buffs().map(|buff| buff.get()) {
-        if line.room() >= 2 {
-            line.text(" ").cell(BADGES.picture(buff.badge as u16).cell);
-        }
-        if line.room() >= buff.name.len() {
-            line.text(buff.name);
-        }
+pub fn buffs(line: &mut Line, fighter: &Fighter) {
+    fighter.buffs().for_each(|held| buff(line, held));
+}
+
+#[inline(never)]
+fn buff(line: &mut Line, buff: BuffId) {
+    let buff = buff.get();
+    if line.room() >= 2 {
+        line.text(" ").cell(BADGES.picture(buff.badge as u16).cell).fit(&[buff.name]);
     }
 }
 
@@ -126,11 +126,11 @@ fn target(line: &mut Line, play: &Play, wolf: Id) {
         let intent = target.order.ability.get();
         line.text(if target.winding { ", READY: " } else { ", PLANS " }).text(intent.name);
         if intent.aim.is_chosen() {
-            line.cell(Sign::Arrow.cell()).tag(target.order.target);
+            line.sign(Sign::Arrow).tag(target.order.target);
             let turn =
                 play.forecast.prospect(order.target).turn.filter(|_| play.forecast.is_done());
             if let Some(turn) = turn.filter(|turn| turn.target != target.order.target) {
-                line.text(if line.room() < 6 { "" } else { " NOW" }).cell(Sign::Arrow.cell());
+                line.text(if line.room() < 6 { "" } else { " NOW" }).sign(Sign::Arrow);
                 line.tag(turn.target);
             }
         }
@@ -146,16 +146,28 @@ pub fn whom(line: &mut Line, play: &Play, ability: AbilityId, target: Id) {
     };
 }
 
-/// Tells of a wolf that will have to do something other than its order.
-fn detour(line: &mut Line, play: &Play, wolf: Id) {
-    let (Some(turn), order) = (play.forecast.prospect(wolf).turn, play.battle[wolf].order) else {
+/// Heads the forecast, or tells why the wolf will do something other than its order.
+fn lead_in(line: &mut Line, play: &Play, wolf: Id) {
+    let (prospect, order) = (play.forecast.prospect(wolf), play.battle[wolf].order);
+    let strays = |turn: &Turn| {
+        turn.ability != order.ability
+            || turn.target != order.target && turn.ability.get().aim.is_chosen()
+    };
+    let Some(turn) = prospect.turn.filter(strays) else {
+        line.text("FORECAST: ");
         return;
     };
+    let hits = turn.ability.get().aim == Aim::Foe;
     if turn.ability != order.ability {
-        line.text("NONE HURT, SO ").cell(Sign::Arrow.cell()).tag(turn.target).text(" ");
-    } else if turn.target != order.target && turn.ability.get().aim.is_chosen() {
-        line.text("TURNS TO ").tag(turn.target).text(" ");
+        line.text("NONE HURT: ");
+    } else if prospect.too_late && play.forecast.prospect(order.target).falls {
+        line.tag(order.target).text(" DIES FIRST: ");
+    } else if hits {
+        line.text("PROVOKED: ");
+    } else {
+        line.tag(order.target).text(" IS UNHURT: ");
     }
+    line.text(if hits { "HITS " } else { "HELPS " }).tag(turn.target).text(", ");
 }
 
 /// What a wolf's turn will cause, more briefly where there is little room.
@@ -177,7 +189,11 @@ fn forecast(line: &mut Line, play: &Play, wolf: Id) {
     if matches!(turn.manner, Manner::WindUp | Manner::Stunned) {
         return;
     }
-    let short = line.room() < if prospect.kills != 0 || prospect.interrupts { 17 } else { 10 };
+    let shares_kill = prospect.kills != 0
+        && ability.aim == Aim::Foe
+        && prospect.amount < play.battle[turn.target].health;
+    let short = shares_kill
+        || line.room() < if prospect.kills != 0 || prospect.interrupts { 17 } else { 10 };
     match ability.kind {
         Kind::Heal => line.text("HEALS ").number(prospect.amount),
         Kind::Shield => line.text("SHIELDS ").number(prospect.amount),
@@ -189,9 +205,10 @@ fn forecast(line: &mut Line, play: &Play, wolf: Id) {
         _ => line.number(prospect.amount).text(" DAMAGE"),
     };
     if prospect.kills != 0 {
-        line.text(if line.room() < 7 { "" } else { " KILLS" }).cell(Sign::Skull.cell());
+        let shared = &[" KILLS WITH OTHERS", "+OTHERS KILLS", "+OTHERS", "+"];
+        line.fit(if shares_kill { shared } else { &[" KILLS"] }).sign(Sign::Skull);
     } else if prospect.interrupts {
-        line.text(" BREAKS");
+        line.fit(&[" BREAKS"]);
     }
 }
 
@@ -204,9 +221,9 @@ pub fn summary(line: &mut Line, play: &Play, wolf: Id) {
     let turn = play.forecast.prospect(wolf).turn;
     let (ability, target) = turn.map_or(ordered, |turn| (turn.ability, turn.target));
     let ability = ability.get();
-    line.tag(wolf).text(" ").text(ability.name).at(13).cell(Sign::Arrow.cell());
+    line.tag(wolf).text(" ").text(ability.name).at(13).sign(Sign::Arrow);
     if ability.aim.is_wide() {
-        line.cell(Sign::Everyone.cell());
+        line.sign(Sign::Everyone);
     } else {
         line.tag(target);
     }

@@ -63,9 +63,12 @@ fn round(line: &mut Line, play: &Play, row: u8) {
             line.at(3).icon(&ICONS, turn.ability.get().icon as u16, row - 2).at(6);
             if row == 2 {
                 line.name(&play.battle, turn.actor).text(" ").gold(turn.ability.get().name);
-                line.text(" ").cell(Sign::Arrow.cell()).text(" ");
+                line.text(" ").sign(Sign::Arrow).text(" ");
                 whom(line, play, turn.ability, turn.target);
             } else {
+                if turn.manner == Manner::Flank {
+                    line.name(&play.battle, turn.target);
+                }
                 line.text(explain(turn));
             }
         }
@@ -82,7 +85,7 @@ fn explain(turn: Turn) -> &'static str {
         Manner::Plain => turn.ability.get().text,
         Manner::Engage => "ENGAGED: A SLOT IS TAKEN ON EACH",
         Manner::Intercept => "NOW IT MUST STRIKE BACK",
-        Manner::Flank => "NO FREE SLOT: DAMAGE X1.5",
+        Manner::Flank => "'S SLOTS ARE FULL: X1.5",
         Manner::Rear => "FLANKED AGAIN: DAMAGE X2",
         Manner::Massive => "SURROUNDED: DAMAGE X2.5",
         Manner::WindUp => "HITS ALL NEXT TURN UNLESS BROKEN",

@@ -135,6 +135,18 @@ fn a_room_ends_won_or_lost() {
 }
 
 #[test]
+fn the_forecast_knows_whose_target_dies_first() {
+    let mut console = Console::new(Skirmish::ladder(Seed(0)));
+    console.await_orders();
+    while !console.play().forecast.is_done() {
+        console.tick(Buttons::empty());
+    }
+    // All three aim at the imp, which Sleet and Grim kill before Moss acts.
+    let too_late = [0, 1, 2].map(|wolf| console.play().forecast.prospect(Id(wolf)).too_late);
+    assert_eq!(too_late, [false, false, true]);
+}
+
+#[test]
 fn orders_are_remembered_and_a_passive_takes_no_turn() {
     use Buttons as B;
     let mut console = Console::new(Skirmish::ladder(Seed(0)));
