@@ -103,9 +103,4 @@ impl Cues {
     pub fn clear(&mut self) {
         *self = Self::new();
     }
-
-    /// The effects asked for so far.
-    pub fn effects(&self) -> &[Effect] {
-        &self.effects
-    }
 }

@@ -1,4 +1,4 @@
-//! Music and effects. The game leaves [`Cues`]; the vblank interrupt turns them into chip writes.
+//! Music and effects. The game leaves [`Cues`]; each vblank turns them into chip writes.
 //!
 //! Envelopes, slides, echoes and changes of instrument are all worked out at build time, so what
 //! is left for the console is to copy each tick's events to the channels that their score holds.

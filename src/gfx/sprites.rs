@@ -1,24 +1,6 @@
 //! The sprite table, kept in the hardware's format so that it goes out in one transfer.
 
-use super::{Cell, SCREEN_HEIGHT, SCREEN_WIDTH};
-
-/// A place in pixels, from the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Point {
-    pub x: i16,
-    pub y: i16,
-}
-
-impl Point {
-    pub const fn new(x: i16, y: i16) -> Self {
-        Self { x, y }
-    }
-
-    #[must_use]
-    pub const fn offset(self, x: i16, y: i16) -> Self {
-        Self { x: self.x + x, y: self.y + y }
-    }
-}
+use super::{Cell, Point, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 /// A sprite's size: 1 to 4 tiles each way. Its tiles run down each column in turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

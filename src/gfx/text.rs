@@ -1,5 +1,7 @@
 //! Numbers as ASCII, without `core::fmt`, which is too slow for a frame.
 
+pub const HEX_DIGITS: &[u8] = b"0123456789ABCDEF";
+
 /// The last `DIGITS` decimal digits of a number, with `pad` in place of leading zeros.
 pub fn decimal<const DIGITS: usize>(mut number: u16, pad: u8) -> [u8; DIGITS] {
     let mut text = [pad; DIGITS];
@@ -15,7 +17,7 @@ pub fn decimal<const DIGITS: usize>(mut number: u16, pad: u8) -> [u8; DIGITS] {
 
 /// A word as four hex digits.
 pub fn hex(word: u16) -> [u8; 4] {
-    [12, 8, 4, 0].map(|shift| b"0123456789ABCDEF"[usize::from(word >> shift & 15)])
+    [12, 8, 4, 0].map(|shift| HEX_DIGITS[usize::from(word >> shift & 15)])
 }
 
 #[cfg(test)]

@@ -69,10 +69,6 @@ impl Window {
         }
     }
 
-    pub fn cell(&self, at: Spot) -> Option<Cell> {
-        self.rows.get(usize::from(at.row))?.get(usize::from(at.column)).copied()
-    }
-
     #[inline]
     pub(super) fn is_sent(&self) -> bool {
         self.unsent == 0

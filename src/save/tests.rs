@@ -184,6 +184,20 @@ fn a_table_is_the_best_ten_with_the_earlier_of_equals_first() {
     }
 }
 
+#[test]
+fn records_at_the_limits_are_ranked_and_kept() {
+    let (mut saves, mut ram) = after_rounds(0);
+    let best_first = [(u16::MAX, 0), (u16::MAX, u16::MAX), (u16::MAX - 1, 0), (1, u16::MAX)]
+        .map(|(score, tie_break)| Record { score, tie_break, ..record(0) });
+    for table in TABLES {
+        for entry in best_first.into_iter().rev() {
+            assert_eq!(saves.enter(table, entry), Some(Rank(0)));
+        }
+        flush(&mut saves, &mut ram);
+        assert_eq!(Vec::from_iter(Saves::read_as(0, &mut ram).records(table)), best_first);
+    }
+}
+
 /// Players' cartridges hold this format. Never make the file anew: add one for a new format.
 #[test]
 fn a_save_of_format_1_is_still_read() {

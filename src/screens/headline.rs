@@ -2,13 +2,12 @@
 
 use crate::{
     art::common::HEADLINE,
-    gfx::{Frame, Point, SCREEN_WIDTH, SpriteList, Tile, Tiles, vram::SPARE_TILES},
+    gfx::{Frame, Point, SCREEN_WIDTH, SpriteList, Tile, vram::SPARE_TILES},
 };
 
 /// What the spare tiles hold.
 const MOST_LETTERS: u16 = 10;
 const LETTER_TILES: u16 = 4;
-const LETTER_WORDS: u16 = LETTER_TILES * 16;
 const ADVANCE: i16 = 15;
 /// A ripple that runs through the letters now and then.
 const RIPPLE: [i16; 8] = [1, 2, 3, 3, 3, 2, 1, 0];
@@ -28,9 +27,8 @@ fn letters(text: &str) -> impl Iterator<Item = (u16, (i16, u16))> {
 #[inline(never)]
 pub fn load(frame: &mut Frame, text: &str) {
     for (nth, (_, picture)) in letters(text) {
-        let rest = HEADLINE.tiles.pixels.split_at(picture * LETTER_WORDS).1;
         let home = Tile(SPARE_TILES.0 + nth * LETTER_TILES);
-        frame.load_tiles(&Tiles { pixels: rest.split_at(LETTER_WORDS).0, home });
+        frame.load_tiles(&HEADLINE.tiles_of(picture, home));
     }
 }
 

@@ -5,8 +5,6 @@ use crate::{
     input::{Buttons, Input},
 };
 
-const DIRECTIONS: Buttons =
-    Buttons::UP.union(Buttons::DOWN).union(Buttons::LEFT).union(Buttons::RIGHT);
 const TICKS_TO_REPEAT: u8 = 22;
 const TICKS_BETWEEN_REPEATS: u8 = 5;
 
@@ -20,7 +18,7 @@ pub struct Keys {
 impl Keys {
     pub fn advance(&mut self, Input { pads: [first, second] }: &Input) {
         self.pressed = first.pressed | second.pressed;
-        let held = (first.held | second.held) & DIRECTIONS;
+        let held = (first.held | second.held) & Buttons::DIRECTIONS;
         let goes_on = self.pressed.is_empty() && !held.is_empty();
         self.ticks_held = if goes_on { self.ticks_held + 1 } else { 0 };
         if self.ticks_held == TICKS_TO_REPEAT {

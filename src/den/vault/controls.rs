@@ -8,8 +8,6 @@ const REPEAT_AFTER: u8 = 16;
 /// Ticks that B is held before the rewind goes on by itself, to the start of the leg.
 const RESTART_AFTER: u8 = 60;
 
-const CROSS: Buttons = Buttons::UP.union(Buttons::DOWN).union(Buttons::LEFT).union(Buttons::RIGHT);
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Order {
     Play(Move),
@@ -48,7 +46,7 @@ pub struct Controls {
 impl Controls {
     pub fn read(&mut self, pad: Pad) {
         let count = |ticks: u8| if ticks == 0 { 0 } else { ticks.saturating_add(1) };
-        let cross = pad.held & CROSS;
+        let cross = pad.held & Buttons::DIRECTIONS;
         self.aiming = pad.held.contains(Buttons::A);
         self.repeated = None;
         self.way_held = count(self.way_held);

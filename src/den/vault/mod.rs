@@ -145,3 +145,23 @@ impl Mode for Vault {
         u16::from(2 * cleared + held)
     }
 }
+
+#[test]
+fn the_score_is_two_for_each_vault_and_undos_stop_at_their_limit() {
+    use crate::input::Buttons;
+    let mut vault = Vault::new(Seed(1), Rank::last(), Errand::Series);
+    vault.play.begin(vault.seed, vault.rank);
+    (vault.stage, vault.play.undos) = (Stage::Shown, u16::MAX - 1);
+    let (mut input, mut cues) = (Input::default(), Cues::new());
+    for _ in 0..3 {
+        assert!(
+            grid::Way::ALL.into_iter().any(|way| vault.play.puzzle.play(puzzle::Move::Step(way)))
+        );
+        for held in [Buttons::B].into_iter().chain([Buttons::empty(); 10]) {
+            input.advance([held; 2]);
+            vault.play.tick(input.pads[0], &mut cues);
+        }
+        assert_eq!((vault.play.puzzle.now().step, vault.tie_break()), (0, u16::MAX));
+    }
+    assert_eq!(vault.score(), 2 * u16::from(Rank::last().number() - 1));
+}

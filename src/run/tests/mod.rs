@@ -2,3 +2,4 @@
 
 mod course;
 mod jump;
+mod limits;

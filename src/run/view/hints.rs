@@ -8,6 +8,7 @@ use crate::{
         game::Wolf,
         units::pixels,
     },
+    screens::panel::centred,
 };
 
 const LESSONS: [&str; 4] =
@@ -77,11 +78,7 @@ impl Hints {
         let text = LESSONS.get(usize::from(self.lesson));
         frame.display.window_rows = if text.is_some() { ROW + 1 } else { 0 };
         if let Some(text) = text {
-            frame.window.print(
-                Spot::new((SCREEN_COLUMNS - text.len() as u8) / 2, ROW),
-                &FONT,
-                text,
-            );
+            frame.window.print(centred(ROW, text.as_bytes()), &FONT, text);
         }
     }
 }

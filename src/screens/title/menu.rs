@@ -5,7 +5,10 @@ use crate::{
     art::{common::FONT, title::GOLD_FONT},
     audio::{Cues, Effect},
     dice::Seed,
-    gfx::{Spot, SpriteList, Window, text::hex},
+    gfx::{
+        Spot, SpriteList, Window,
+        text::{HEX_DIGITS, hex},
+    },
     save::{Saves, Table},
     screens::{
         Keys, Next,
@@ -17,7 +20,6 @@ use crate::{
 };
 
 const TICKS_TO_DEMO: u16 = 15 * 60;
-const HEX_DIGITS: &[u8] = b"0123456789ABCDEF";
 const SEED_LABEL_AT: Spot = Spot::new(27, 24);
 const SEED_AT: Spot = Spot::new(34, 24);
 

@@ -102,7 +102,8 @@ impl Debris {
 
     /// Snow sinks before the thaw, and leaves rise after it.
     pub fn draw_motes(&self, sprites: &mut SpriteList, camera: i16, season: Season) {
-        let time = (self.clock >> 1) as i16;
+        // They repeat every 256 steps, so a byte of the clock is enough, and no sum overflows.
+        let time = i16::from((self.clock >> 1) as u8);
         let (pin, fallen) =
             if season == Season::Frozen { (Pin::Snow, time) } else { (Pin::Leaf, -time) };
         let pictures = [0, 1].map(|index| PINS.picture(pin as u16 + index));
@@ -111,5 +112,18 @@ impl Debris {
             let at = Point::new(mote * (SCREEN_WIDTH / MOTES) + 16 + sway.abs(), 0);
             (at.offset(0, (mote * 101 + fallen - camera) & 255), pictures[mote as usize & 1])
         }));
+    }
+}
+
+#[test]
+fn motes_drift_on_as_the_clock_wraps() {
+    for season in [Season::Frozen, Season::Thawed] {
+        let motes = |clock| {
+            let mut sprites = SpriteList::default();
+            Debris { clock, ..Debris::default() }.draw_motes(&mut sprites, -FLOOR_TOP, season);
+            Vec::from_iter(sprites.iter())
+        };
+        assert_eq!(motes(u16::MAX), motes(511));
+        assert_ne!(motes(u16::MAX), motes(0));
     }
 }

@@ -1,0 +1,19 @@
+//! Places in the picture.
+
+/// A place in pixels, from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    pub x: i16,
+    pub y: i16,
+}
+
+impl Point {
+    pub const fn new(x: i16, y: i16) -> Self {
+        Self { x, y }
+    }
+
+    #[must_use]
+    pub const fn offset(self, x: i16, y: i16) -> Self {
+        Self { x: self.x + x, y: self.y + y }
+    }
+}

@@ -1,0 +1,46 @@
+//! How a backdrop moves and changes colour.
+
+use super::{Colour, Palette, PaletteLine, Palettes, Point};
+
+/// A `scenery.toml`. Speeds are in 16ths of a pixel a tick, unless they say otherwise.
+#[derive(Debug)]
+pub struct Scenery {
+    /// The colour that the backdrop fades through.
+    pub fog: Colour,
+    /// From the top; they fill the screen.
+    pub bands: &'static [Band],
+    /// The backdrop's indices, 0 to 31, whose colours rotate.
+    pub cycle: &'static [u8],
+    /// The speed of particles.
+    pub weather: Point,
+    pub life: Life,
+}
+
+impl Scenery {
+    /// Shows the cycle `turn` places on, for a backdrop that has these colours on lines 2 and 3.
+    pub fn turn_cycle(&self, palettes: &mut Palettes, colours: &[Palette; 2], turn: u8) {
+        let (first, rest) = self.cycle.split_at_checked(turn.into()).unwrap_or_default();
+        for (&index, &source) in self.cycle.iter().zip(rest.iter().chain(first)) {
+            let line =
+                palettes.line(if index < 16 { PaletteLine::Two } else { PaletteLine::Three });
+            line[usize::from(index % 16)] = colours.as_flattened()[usize::from(source % 32)];
+        }
+    }
+}
+
+/// A strip of a backdrop that scrolls as one.
+#[derive(Clone, Copy, Debug)]
+pub struct Band {
+    pub rows: u8,
+    /// In 64ths of the ground's.
+    pub speed: u8,
+    /// Its own speed.
+    pub drift: i8,
+}
+
+/// The way of the creature that crosses a backdrop.
+#[derive(Clone, Copy, Debug)]
+pub struct Life {
+    pub y: i16,
+    pub dx: i16,
+}

@@ -1,0 +1,56 @@
+//! Turns the levels of the pads' lines into buttons.
+
+use super::Buttons;
+
+/// What both ports' lines read as the select line was pulsed. The first pad is in each high byte,
+/// and a line is low while its button is held.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wires {
+    /// C B Right Left Down Up.
+    pub first_high: u16,
+    /// Start A 0 0 Down Up. An empty port reads all ones, which is no buttons.
+    pub first_low: u16,
+    /// A six-button pad answers with four zeros.
+    pub third_low: u16,
+    /// And then with Mode X Y Z.
+    pub last_high: u16,
+}
+
+impl Wires {
+    #[inline(always)]
+    pub fn buttons(self) -> [Buttons; 2] {
+        // Both pads at once, a byte each. Adding 0x0F to a nibble sets bit 4 unless it is zero.
+        let (high, low) = (self.first_high, self.first_low);
+        let three = (!(high & 0x3F3F | (low & 0x3030) << 2)).swap_bytes();
+        let has_six = !((self.third_low & 0x0F0F) + 0x0F0F) & 0x1010;
+        let extra = !self.last_high & (has_six - (has_six >> 4));
+        let pads =
+            [extra & 0xFF00 | three & 0x00FF, (extra & 0x00FF | three & 0xFF00).swap_bytes()];
+        pads.map(Buttons::from_bits_retain)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_port_is_told_apart() {
+        let wires = |first_high, first_low, third_low, last_high| Wires {
+            first_high,
+            first_low,
+            third_low,
+            last_high,
+        };
+        let six_and_empty = wires(0x6F_7F, 0x13_3F, 0x10_3F, 0x6B_7F);
+        assert_eq!(
+            six_and_empty.buttons(),
+            [Buttons::B | Buttons::START | Buttons::X, Buttons::empty()]
+        );
+        let three_and_worn = wires(0x77_7C, 0x23_30, 0x23_30, 0x77_7C);
+        assert_eq!(
+            three_and_worn.buttons().map(Buttons::without_opposites),
+            [Buttons::RIGHT | Buttons::A, Buttons::empty()]
+        );
+    }
+}
