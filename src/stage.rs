@@ -91,13 +91,10 @@ impl Stage {
     pub(crate) fn start(&mut self, playing: &mut Match, saves: &Saves) {
         let (seed, reduced_flashing) = (playing.seed, saves.options().reduced_flashing);
         let best = saves.best_score(Table::Run);
-        let setup =
-            Setup { seed, players: Players::One, hints: best < LEARNT_SCORE, reduced_flashing };
+        let players = if playing.game == Game::Race { Players::Two } else { Players::One };
+        let setup = Setup { seed, players, hints: best < LEARNT_SCORE, reduced_flashing };
         match playing.game {
-            Game::Run => self.set(|| Self::Run(Run::new(setup))),
-            Game::Race => {
-                self.set(|| Self::Run(Run::new(Setup { players: Players::Two, ..setup })))
-            }
+            Game::Run | Game::Race => self.set(|| Self::Run(Run::new(setup))),
             Game::Ghost => self.set(|| match Ghost::from_bytes(saves.ghost()) {
                 Some(ghost) => {
                     playing.seed = ghost.seed();
