@@ -169,6 +169,8 @@ pub struct Function {
     pub name: String,
     pub signature: Signature,
     pub cold: bool,
+    /// Whether only this module can name it.
+    pub internal: bool,
     /// These are the first locals.
     pub parameters: Vec<Parameter>,
     /// Empty if the function is defined elsewhere.

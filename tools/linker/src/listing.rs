@@ -29,6 +29,23 @@ pub fn with_unaligned_words(listing: &str) -> Vec<&str> {
     suspects
 }
 
+/// An instruction that GCC has put between a function's prologue and the arrival of its arguments,
+/// where it might spoil their registers.
+pub fn too_early(listing: &str) -> Option<&str> {
+    let is_prologue =
+        |line: &str| line.starts_with("\tlink") || line.ends_with("%sp") || line.ends_with("(%sp)");
+    listing.split(crate::c::ARRIVAL).zip(listing.matches(crate::c::ARRIVAL)).find_map(
+        |(before, _)| {
+            let since_label =
+                before.lines().rev().skip(1).take_while(|line| !line.ends_with(", @function"));
+            let mut code = since_label
+                .filter(|line| line.starts_with('\t'))
+                .filter_map(|line| line.split("\t|").next());
+            code.find(|line| !is_prologue(line))
+        },
+    )
+}
+
 /// Drops the RTL, and labels jump tables as data, so that the disassembler does not take them for code.
 pub fn for_assembler(listing: &str) -> String {
     let (mut marked, mut in_table) = (String::new(), false);

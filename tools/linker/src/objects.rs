@@ -1,7 +1,7 @@
 //! Turns C and assembly into object files, keeping each for as long as its source stays the same.
 
 use crate::listing;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rimefang_gnu::{output, tool, version};
 use std::{
     collections::HashSet,
@@ -60,6 +60,13 @@ impl Objects {
             let unaligned = listing::with_unaligned_words(&listing).join(",");
             if !unaligned.is_empty() {
                 listing = compile(Some(format!("-fdisable-rtl-combine={unaligned}")))?;
+            }
+            if let Some(instruction) = listing::too_early(&listing) {
+                bail!(
+                    "{}: GCC runs `{}` before a function has its arguments",
+                    c_file.display(),
+                    instruction.trim()
+                );
             }
             Ok(listing::for_assembler(&listing))
         })

@@ -50,7 +50,7 @@ pub fn translate(function: &Function, known: &Symbols, guarded: bool) -> Result<
         blocks[block.0] = std::mem::take(&mut translator.body.statements);
     }
     let Translator { body, symbols, signatures, .. } = translator;
-    let head = prototype(&function.name, &function.signature);
+    let head = known.head(function);
     let text =
         format!("__attribute__((noipa)) {head} {{\n{}{}}}\n", body.declarations, blocks.concat());
     Ok(Translation { text, symbols, signatures, wides: body.wides })
@@ -83,10 +83,14 @@ fn definition_order(function: &Function) -> Vec<BlockId> {
 
 impl Translator<'_> {
     fn take_parameters(&mut self) {
-        let mut names = (0..).map(|index| format!("p{index}"));
+        let scalars = &self.function.signature.parameters;
+        let mut arrived = if self.known.register_takers.contains(self.function.name.as_str()) {
+            self.body.take_from_registers(scalars)
+        } else {
+            (0..).zip(scalars).map(|(index, &it)| Term::new(format!("p{index}"), it)).collect()
+        };
         for (index, parameter) in self.function.parameters.iter().enumerate() {
-            let named = parameter.leaves.iter().zip(&mut names);
-            let mut terms: Vec<_> = named.map(|(leaf, name)| Term::new(name, leaf.1)).collect();
+            let mut terms: Vec<_> = arrived.drain(..parameter.leaves.len()).collect();
             if let Some((size, align)) = parameter.by_value {
                 let own = self.body.allocate(size, align);
                 self.body.copy([&own, &terms[0], &Term::constant(LONG, size.into())], 1, false);
@@ -297,6 +301,9 @@ impl Translator<'_> {
         let signature =
             Signature { parameters: terms.iter().map(|term| term.scalar).collect(), result };
         let callee = match operands.last() {
+            Some(Operand::Symbol(name)) if self.known.register_takers.contains(name.as_str()) => {
+                return self.body.call_with_registers(name, &terms, &signature.result);
+            }
             Some(Operand::Symbol(name)) if self.known.signature(name) == Some(&signature) => {
                 name.clone()
             }

@@ -6,11 +6,13 @@ mod function;
 mod integer;
 mod intrinsic;
 mod memory;
+mod registers;
 mod term;
 
 use crate::ir::{Function, Global, Module, Scalar, Signature};
 use anyhow::{Context, Result};
-use std::collections::{BTreeSet, HashMap};
+pub use registers::ARRIVAL;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use term::{c_type, limb_count};
 
 const PRELUDE: &str = include_str!("prelude.h");
@@ -19,11 +21,13 @@ const PRELUDE: &str = include_str!("prelude.h");
 pub struct Symbols<'a> {
     functions: HashMap<&'a str, &'a Function>,
     globals: HashMap<&'a str, &'a Global>,
+    register_takers: HashSet<&'a str>,
 }
 
 impl<'a> Symbols<'a> {
     pub fn new(module: &'a Module) -> Self {
         Self {
+            register_takers: registers::takers(module),
             functions: module.functions.iter().map(|it| (it.name.as_str(), it)).collect(),
             globals: module.globals.iter().map(|it| (it.name.as_str(), it)).collect(),
         }
@@ -33,10 +37,21 @@ impl<'a> Symbols<'a> {
         self.functions.get(name).map(|function| &function.signature)
     }
 
+    /// To C, a function that takes its arguments in registers has none.
+    fn head(&self, Function { name, signature, .. }: &Function) -> String {
+        if self.register_takers.contains(name.as_str()) {
+            return prototype(
+                name,
+                &Signature { parameters: vec![], result: signature.result.clone() },
+            );
+        }
+        prototype(name, signature)
+    }
+
     fn declaration(&self, name: &str) -> String {
         if let Some(function) = self.functions.get(name) {
             let cold = if function.cold { " __attribute__((cold))" } else { "" };
-            return format!("{}{cold};\n", prototype(name, &function.signature));
+            return format!("{}{cold};\n", self.head(function));
         }
         let Global { align, constant, .. } = self.globals[name];
         format!(

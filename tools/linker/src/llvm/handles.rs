@@ -142,6 +142,7 @@ impl Value {
         content_type -> Type = |v| Type(LLVMGlobalGetValueType(v));
         initializer -> Option<Value> = |v| (LLVMIsDeclaration(v) == 0).then(|| Value(LLVMGetInitializer(v)));
         is_constant -> bool = |v| LLVMIsGlobalConstant(v) != 0;
+        is_internal -> bool = |v| LLVMGetLinkage(v) == LLVMLinkage::LLVMInternalLinkage;
         is_private -> bool = |v| LLVMGetLinkage(v) == LLVMLinkage::LLVMPrivateLinkage;
         section -> Option<String> = |v| LLVMGetSection(v).as_ref().map(|s| CStr::from_ptr(s).to_string_lossy().into_owned());
         aliased -> Value = |v| Value(LLVMAliasGetAliasee(v));

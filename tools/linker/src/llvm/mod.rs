@@ -118,7 +118,14 @@ impl Reader {
             result: result.iter().map(|leaf| leaf.1).collect(),
         };
         let cold = function.attribute(Place::Function, "cold").is_some();
-        Ok(Function { name: self.name(function), signature, cold, parameters, blocks })
+        Ok(Function {
+            name: self.name(function),
+            signature,
+            cold,
+            internal: function.is_internal(),
+            parameters,
+            blocks,
+        })
     }
 
     /// How many fields or elements a type has, if it is an aggregate.

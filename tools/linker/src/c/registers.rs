@@ -1,0 +1,108 @@
+//! Arguments in registers. GCC knows only the stack, which costs 28 cycles an argument, so calls
+//! between our own functions are written as `asm` that names d0, d1, a0 and a1.
+
+use super::{
+    body::Body,
+    term::{Term, c_type},
+};
+use crate::ir::{Function, Module, Op, Operand, Scalar, Signature};
+use std::collections::HashSet;
+
+/// The comment that marks where a function takes its arguments. Only its prologue may come before.
+pub const ARRIVAL: &str = "arguments arrive";
+const SCRATCH: [&str; 4] = ["d0", "d1", "a0", "a1"];
+
+/// The functions that take their arguments in registers: those whose every caller is known to.
+pub fn takers(module: &Module) -> HashSet<&str> {
+    let fits = |scalars: &[Scalar], most| {
+        scalars.len() <= most && scalars.iter().all(|it| it.bits() <= 32)
+    };
+    let suits = |function: &&Function| {
+        let Signature { parameters, result } = &function.signature;
+        function.internal
+            && !parameters.is_empty()
+            && fits(parameters, SCRATCH.len())
+            && fits(result, 2)
+    };
+    let mut takers: HashSet<_> =
+        module.functions.iter().filter(suits).map(|it| it.name.as_str()).collect();
+    let stored = module.globals.iter().flat_map(|global| &global.relocations).map(|it| &it.1);
+    let mut escaped: Vec<_> = stored.chain(module.aliases.iter().map(|alias| &alias.1)).collect();
+    for step in module.functions.iter().flat_map(|function| function.blocks.iter().flatten()) {
+        match (&step.instruction.op, &step.instruction.operands[..]) {
+            (Op::Call { .. }, [arguments @ .., Operand::Symbol(_)]) => {
+                name_symbols(arguments, &mut escaped)
+            }
+            (_, operands) => name_symbols(operands, &mut escaped),
+        }
+    }
+    escaped.into_iter().for_each(|name| _ = takers.remove(name.as_str()));
+    takers
+}
+
+fn name_symbols<'a>(operands: &'a [Operand], names: &mut Vec<&'a String>) {
+    for operand in operands {
+        match operand {
+            Operand::Symbol(name) => names.push(name),
+            Operand::Aggregate(parts) => name_symbols(parts, names),
+            Operand::Computed(instruction) => name_symbols(&instruction.operands, names),
+            Operand::Local(_) | Operand::Number(..) => {}
+        }
+    }
+}
+
+/// Each parameter's register and its C type there. Pointers prefer address registers, which
+/// cannot hold a byte.
+fn places(parameters: &[Scalar]) -> Vec<(&'static str, String)> {
+    let mut free = SCRATCH.to_vec();
+    let mut place = |&scalar: &Scalar| {
+        let class = if scalar == Scalar::Pointer { 'a' } else { 'd' };
+        let register = free.remove(free.iter().position(|it| it.starts_with(class)).unwrap_or(0));
+        (register, c_type(if register.starts_with(class) { scalar } else { Scalar::Int(32) }))
+    };
+    parameters.iter().map(&mut place).collect()
+}
+
+impl Body {
+    /// Declares a variable that lives in a register, and returns it as an operand of `asm`.
+    fn pinned(&mut self, register: &str, c_type: &str, constraint: &str) -> (String, String) {
+        let name = self.fresh_name();
+        self.declarations += &format!("  register {c_type} {name} asm({register:?});\n");
+        (format!("{constraint:?}({name})"), name)
+    }
+
+    /// The first thing that a function does.
+    pub fn take_from_registers(&mut self, parameters: &[Scalar]) -> Vec<Term> {
+        let pin = |(register, c_type): &(&str, String)| self.pinned(register, c_type, "=r");
+        let (outputs, names): (Vec<_>, Vec<_>) = places(parameters).iter().map(pin).unzip();
+        self.say(format!(r#"asm volatile("/* {ARRIVAL} */":{})"#, outputs.join(",")));
+        parameters.iter().zip(names).map(|(&scalar, name)| self.bind(scalar, name)).collect()
+    }
+
+    /// Results come back in d0 and d1, as from any function.
+    pub fn call_with_registers(
+        &mut self,
+        callee: &str,
+        arguments: &[Term],
+        result: &[Scalar],
+    ) -> Vec<Term> {
+        // Settled first, so that working one out cannot spoil the register of another.
+        let arguments: Vec<_> =
+            arguments.iter().map(|term| self.bind(term.scalar, &term.text)).collect();
+        let parameters: Vec<_> = arguments.iter().map(|term| term.scalar).collect();
+        let mut inputs = Vec::new();
+        for ((register, c_type), argument) in places(&parameters).iter().zip(&arguments) {
+            let (input, name) = self.pinned(register, c_type, "r");
+            self.say(format!("{name}=({c_type}){}", argument.text));
+            inputs.push(input);
+        }
+        let (outputs, names): (Vec<_>, Vec<_>) =
+            SCRATCH.iter().map(|it| self.pinned(it, "u32", "=r")).unzip();
+        self.say(format!(
+            r#"asm volatile("jsr {callee}":{}:{}:"memory","cc")"#,
+            outputs.join(","),
+            inputs.join(",")
+        ));
+        result.iter().zip(names).map(|(&scalar, name)| self.bind(scalar, name)).collect()
+    }
+}
