@@ -1,4 +1,5 @@
-//! The four rows at the top, of which a television may hide the first. Each part is drawn again only when what it shows has changed.
+//! The four rows at the top, of which a television may hide the first.
+//! Each part is drawn again only when what it shows has changed.
 
 use super::{HUD_ROWS, icons, minimap};
 use crate::{

@@ -18,8 +18,8 @@ use rimefang::{
     input::{Buttons, Input},
 };
 
-/// The seed and the floor that `cargo xtask prove den-floors` finds to need the most retries.
-const WORST_FLOOR: (Seed, u8) = (Seed(0x7ED4), 6);
+/// Seeds and floors, which `cargo xtask prove den-effort` finds.
+static COSTLIEST: &[(u16, u8)] = &include!("costliest-floors.txt");
 const BREEDS: [Breed; 4] = [Breed::Hound, Breed::Bat, Breed::Imp, Breed::Wisp];
 
 fn top_up(game: &mut Game) {
@@ -40,11 +40,13 @@ fn top_up(game: &mut Game) {
 
 #[inline(never)]
 pub fn measure(bench: &mut Bench) {
-    let (seed, floor) = WORST_FLOOR;
-    let mut pack = Pack { floor, marks: Marks::CUB_JOINED, ..Pack::new(seed, 0) };
+    let mut pack = Pack { floor: 6, marks: Marks::CUB_JOINED, ..Pack::new(Seed(0x7ED4), 0) };
     let (mut game, mut view, mut input) = (Game::with(pack), View::default(), Input::default());
     debug::print(b"den floor");
-    debug::time(|| game.begin_floor(&pack));
+    for &(seed, floor) in COSTLIEST {
+        let pack = Pack { seed: Seed(seed), floor, ..pack };
+        debug::time(|| game.begin_floor(&pack));
+    }
     ItemId::all().filter(|id| id.item().powers == Powers::TWIN).for_each(|id| pack.items.add(id));
     game.begin_floor(&pack);
     for (index, &breed) in (0..12).zip(BREEDS.iter().cycle()) {

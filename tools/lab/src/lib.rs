@@ -1,6 +1,7 @@
 //! Bots, solvers and proofs. They run the same rules as the ROM, built for the host.
 
 pub mod bench;
+mod costliest;
 pub mod den;
 pub mod endure;
 pub mod host;
@@ -18,6 +19,7 @@ pub mod vault;
 
 /// Everything that `cargo xtask prove` shows.
 pub const PROOFS: &[proof::Proof] = &[
+    proof::Proof { name: "den-effort", run: den::effort::prove },
     proof::Proof { name: "den-floors", run: den::floors::prove },
     proof::Proof { name: "den-items", run: den::builds::prove },
     proof::Proof { name: "den-rom-alone", run: den::playthrough::alone },

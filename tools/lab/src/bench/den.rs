@@ -16,7 +16,7 @@ pub fn rows() -> Result<Vec<Row>> {
             log.timings("den")?.chunks(3).map(|frame| frame.iter().take(parts).sum::<u32>());
         Ok((frames.max().unwrap_or_default() * FRAME_LINES).div_ceil(FRAME_CYCLES))
     };
-    let den_floor = log.timings("den floor")?[0].div_ceil(FRAME_CYCLES);
+    let den_floor = log.heaviest("den floor")?.1.div_ceil(FRAME_CYCLES);
     Ok(vec![
         Row::new(
             "Busiest frame, Den, with 12 enemies and 40 shots",

@@ -1,4 +1,4 @@
-//! Screenshots from the ROM of every foe, boss, room and synergy, each at its first sighting.
+//! Screenshots from the ROM of every foe, boss, room and synergy, and of the ending.
 
 use super::{
     floors,
@@ -10,7 +10,7 @@ use rimefang::{
     app::{App, Screen, Stage},
     den::{
         Scene,
-        floor::Purpose,
+        floor::{FLOORS, Family, Purpose},
         foes::Stance,
         game::{Game, Phase},
         items::{ItemId, SYNERGIES},
@@ -61,6 +61,23 @@ fn subjects(game: &Game) -> Vec<(&'static str, String)> {
     subjects
 }
 
+/// A picture every two seconds, from the last shard to the panel that follows the story.
+fn ending(pack: Pack) -> Result<BTreeMap<String, Picture>> {
+    let mut pack = Pack { floor: FLOORS, ..pack };
+    items(&["firefly", "glass fang", "lead collar"]).iter().for_each(|id| pack.items.add(id));
+    let mut twin = continued(pack, false)?;
+    twin.play_until(
+        &mut Player::default(),
+        30_000,
+        |app| matches!(app.stage(), Stage::Den(den) if matches!(den.scene(), Scene::Story(_))),
+    )?;
+    let picture = |number| {
+        twin.wait(120)?;
+        Ok((format!("{number:02}"), twin.rom.picture()))
+    };
+    (1..=8).map(picture).collect()
+}
+
 /// Writes a sheet of pictures for each kind of subject into `folder`.
 pub fn write(folder: &Path) -> Result<()> {
     let mut sheets: BTreeMap<&str, BTreeMap<String, Picture>> = BTreeMap::new();
@@ -85,18 +102,26 @@ pub fn write(folder: &Path) -> Result<()> {
         }
     }
     drop(twin);
-    for purpose in [Purpose::Sacrifice, Purpose::Gambling] {
+    let rare_rooms = [
+        ("rooms", "Sacrifice", Purpose::Sacrifice, Family::Plain),
+        ("rooms", "Gambling", Purpose::Gambling, Family::Plain),
+        ("shapes", "Down", Purpose::Fight, Family::Down),
+    ];
+    for (sheet, name, purpose, family) in rare_rooms {
         let has_it = |&seed: &Seed| {
-            floors::grow(seed, 3, false).rooms.iter().any(|room| room.purpose == purpose)
+            let rooms = floors::grow(seed, 3, false).rooms;
+            rooms.iter().any(|room| (room.purpose, room.shape.family) == (purpose, family))
         };
         let seed = (0..=u16::MAX).map(Seed).find(has_it).unwrap_or_default();
         let mut twin = continued(Pack { seed, floor: 3, health: 19, ..pack }, false)?;
         twin.play_until(&mut player, 30_000, |app| {
-            rooms(app).is_some_and(|game| game.purpose() == purpose)
+            rooms(app)
+                .is_some_and(|game| (game.purpose(), game.arena.shape.family) == (purpose, family))
         })?;
         twin.wait(20)?;
-        sheets.entry("rooms").or_default().insert(format!("{purpose:?}"), twin.rom.picture());
+        sheets.entry(sheet).or_default().insert(name.to_owned(), twin.rom.picture());
     }
+    sheets.insert("ending", ending(pack)?);
     for (turns, (coat, _)) in COATS.iter().enumerate() {
         let mut twin = continued(Pack { floor: 2, wins: 2, ..pack }, false)?;
         (0..turns).try_for_each(|_| twin.tap(Buttons::RIGHT))?;

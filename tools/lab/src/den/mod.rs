@@ -3,6 +3,7 @@
 mod bot;
 pub mod builds;
 pub mod chart;
+pub mod effort;
 mod errand;
 mod field;
 pub mod floors;

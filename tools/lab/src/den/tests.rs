@@ -319,3 +319,21 @@ fn the_vault_the_dash_and_the_ending_follow_in_their_places() {
     let progress = Progress::from_save(host.app.saves().den());
     assert_eq!((progress.wins, progress.checkpoint), (1, None));
 }
+
+#[test]
+fn score_coins_keys_and_bombs_stop_at_their_limits() {
+    let (coins, keys, bombs) = (Stock(98), Stock(98), Stock(98));
+    let mut game = begun(Pack { score: u16::MAX - 1, coins, keys, bombs, ..Pack::new(Seed(1), 0) });
+    let square = Square::new(5, 5);
+    for prize in [Prize::Coin, Prize::Purse, Prize::Key, Prize::Bomb].repeat(2) {
+        game.drop_loot(prize, square.centre());
+        step_on(&mut game, square);
+    }
+    game.spawn(Breed::Bat, Square::new(15, 5).centre(), true);
+    game.foes.iter_mut().flatten().for_each(|foe| foe.health = 0);
+    hold(&mut game, Buttons::empty(), 30);
+    let mut pack = game.pack;
+    assert_eq!((pack.score, [pack.coins, pack.keys, pack.bombs]), (u16::MAX, [Stock(99); 3]));
+    pack.coins.gain(u8::MAX);
+    assert!(!pack.coins.spend(100) && pack.coins.spend(99) && !pack.coins.spend(1));
+}

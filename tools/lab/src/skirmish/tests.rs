@@ -255,6 +255,15 @@ fn use_raises_a_stat_and_teaches_what_the_gear_offers() {
 }
 
 #[test]
+fn score_and_wins_stop_at_their_limits() {
+    let (mut campaign, mut battle) = (Campaign::ladder(Seed(0)), Battle::default());
+    campaign.begin(&mut battle);
+    (campaign.score, campaign.wins) = (u16::MAX - 1, u8::MAX);
+    campaign.win(&battle);
+    assert_eq!((campaign.score, campaign.wins), (u16::MAX, u8::MAX));
+}
+
+#[test]
 fn the_tables_have_what_the_design_asks_for() {
     assert!(ABILITIES.len() >= 20 && BUFFS.len() >= 10);
     assert_eq!(Campaign::ladder_length(), 10);

@@ -8,14 +8,18 @@ use rimefang::{
     },
     dice::Seed,
     input::Buttons,
+    save::{Saves, Table},
 };
+use rimefang_emulator::Setup;
 use rimefang_lab::{
     den::{
         gallery::{continued, rooms},
         pilot::{Pilot, items},
     },
     player::Player,
+    twin::Twin,
 };
+use rimefang_toolchain::root;
 
 fn pack() -> Pack {
     let kit =
@@ -47,4 +51,29 @@ fn the_rom_and_the_host_agree_and_reset_keeps_the_floor() {
     assert_eq!(twin.app().screen(), Screen::Paused);
     twin.reset().unwrap();
     assert_eq!(Progress::from_save(twin.app().saves().den()).checkpoint, Some(pack()));
+}
+
+#[test]
+fn a_save_from_before_the_den_is_whole_after_the_den_has_saved_a_floor() {
+    let kept = |saves: &Saves| {
+        (Vec::from_iter(saves.records(Table::Run)), saves.options(), saves.ghost().to_vec())
+    };
+    let checkpoint = |saves: &Saves| Progress::from_save(saves.den()).checkpoint;
+    let mut save = std::fs::read(root().join("tests/saves/format-1.sav")).unwrap();
+    save.resize(size_of::<rimefang::save::Memory>(), 0xFF);
+    let mut twin = Twin::boot(&Setup { save, ..Setup::default() }).unwrap();
+    let before = kept(twin.app().saves());
+    assert_eq!((before.0.len(), &before.1.initials, before.2[1599]), (3, b"A.Z", 228 ^ 3));
+    assert_eq!(checkpoint(twin.app().saves()), None);
+
+    twin.choose(1).unwrap();
+    twin.play_until(&mut Player::default(), 20_000, |app| {
+        checkpoint(app.saves()).is_some() && !app.saves().is_writing()
+    })
+    .unwrap();
+    twin.reset().unwrap();
+    assert_eq!(checkpoint(twin.app().saves()).map(|pack| pack.floor), Some(2));
+    assert_eq!(kept(twin.app().saves()), before);
+    // The host has read all this from the ROM's save RAM, and the ROM must hold the same.
+    twin.compare_state().wait(2).unwrap();
 }

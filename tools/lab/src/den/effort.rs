@@ -1,0 +1,26 @@
+//! Finds the floors that take the most work to make.
+
+use crate::costliest;
+use anyhow::Result;
+use rayon::prelude::*;
+use rimefang::{
+    den::floor::{FLOORS, Floor},
+    dice::{Dice, Seed},
+};
+
+/// Rolls count the tries at the secret room. A plan that is thrown away costs about this many more
+/// than it rolls, since most of the plots that it looks at get no coin.
+const ROLLS_A_RETRY: u32 = 100;
+
+/// The wolf's health changes no roll, and so no effort.
+fn effort(seed: Seed, number: u8) -> u32 {
+    let before = Dice::stream(seed, number.into());
+    let (mut floor, mut dice) = (Floor::default(), before);
+    floor.grow(number, true, &mut dice);
+    costliest::rolls_between(before, dice) + ROLLS_A_RETRY * u32::from(floor.retries)
+}
+
+pub fn prove() -> Result<String> {
+    let floors = |seed| (1..=FLOORS).map(move |number| (effort(Seed(seed), number), seed, number));
+    costliest::check("floors", (0..=u16::MAX).into_par_iter().flat_map_iter(floors).collect())
+}
