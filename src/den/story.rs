@@ -53,7 +53,7 @@ static PAGES: [Page; 7] = [
     (THAW, ["THE WOLF CLIMBS OUT INTO THE SUN.", "THE END", "THANK YOU FOR PLAYING"]),
 ];
 
-/// Two pages. A button skips the opening; in the ending it turns a page once that is typed.
+/// Two pages. A button skips the opening, and in the ending it turns a page once that is typed.
 #[derive(Debug, Hash)]
 pub struct Story {
     page: u8,

@@ -25,7 +25,7 @@ impl Game {
         let wolf = &mut self.wolves[index];
         let firing = pad.held.intersects(TRIGGERS) && (index == 0 || wolf.reeling == 0);
         if firing || wolf.burst > 0 {
-            wolf.facing = wolf.aim as u8 * 2;
+            wolf.facing = wolf.aim.eighths();
         } else if wolf.facing & 1 == 0 {
             wolf.aim = Side::from_bits(wolf.facing >> 1);
         }

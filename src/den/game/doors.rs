@@ -1,11 +1,14 @@
 //! Doors: where they are, what opens them, and going through.
 
-use super::{Game, LEAVING, News, Phase};
+use super::{Game, News, Phase};
 use crate::den::{
     floor::{Exit, Purpose},
     room::{Ground, Noises},
     space::{PIXEL, Square, Vector},
 };
+
+/// Ticks that a room takes to fade out.
+const LEAVING: u8 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
@@ -81,7 +84,7 @@ impl Game {
     /// Spends a key on a locked door that the wolf pushes against.
     pub(super) fn try_locks(&mut self) {
         let Some(door) = self.door_near(self.wolf().at, 16 * PIXEL, Latch::Locked) else { return };
-        if self.wolf().facing != door.exit.side as u8 * 2 {
+        if self.wolf().facing != door.exit.side.eighths() {
             return;
         }
         if self.pack.keys.spend(1) {

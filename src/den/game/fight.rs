@@ -1,13 +1,13 @@
 //! The foes of a room, from their waking to its clearing.
 
-use super::{Game, Prize};
+use super::{Game, Prize, lanes::bits};
 use crate::den::{
     floor::Purpose,
     foes::{Breed, Foe},
     items::{Events, Pool},
     room::{Gait, Noises, PuffKind},
     shots::{Look, Quirks},
-    space::{PIXEL, SQUARE, Side, Vector, bits},
+    space::{PIXEL, SQUARE, Side, Vector},
 };
 
 /// How far inside its picture a foe must be to touch a wolf.

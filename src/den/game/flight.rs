@@ -1,12 +1,12 @@
 //! Shots and bolts in flight. All move in every tick, but shots look for what they have met on the
 //! wolves' beat and bolts on the foes', and only the few that met something cost more.
 
-use super::Game;
+use super::{Game, lanes::bits};
 use crate::den::{
     items::Events,
     room::{Gait, Ground, PuffKind},
     shots::{Bolt, Look, Quirks, Shot},
-    space::{PIXEL, Vector, bits},
+    space::{PIXEL, Vector},
 };
 
 /// How near to a wolf's middle a bolt hurts: less than it looks, to be kind.

@@ -1,6 +1,6 @@
 //! Entering a room: choosing its plan, and filling it as it was left.
 
-use super::{Game, Loot, News, Phase, Prize, WAKING, loot::MOST_LOOT};
+use super::{Game, Loot, News, Phase, Prize, WAKING};
 use crate::{
     den::{
         floor::{FLOORS, Family, Plot, Purpose, RoomId},
@@ -12,7 +12,6 @@ use crate::{
     dice::{Dice, Seed},
     director::Director,
 };
-use heapless::Vec;
 
 /// What the director allows, in sixteenths. Rooms that are neither easy nor medium are hard.
 #[derive(Debug)]
@@ -26,52 +25,6 @@ static DIRECTOR: Director<Mix> = include!(concat!(env!("OUT_DIR"), "/den_directo
 /// What each floor down adds to the score that the director reads.
 const DEPTH_POINTS: u16 = 50;
 const ITEM_PRICE: u8 = 12;
-
-/// What is remembered of a room.
-#[derive(Clone, Debug)]
-pub struct Visit {
-    /// Its place in `PLANS`, once the wolf has been in.
-    pub plan: Option<u8>,
-    pub cleared: bool,
-    /// Whether the wolf has been next door.
-    pub seen: bool,
-    /// Whether its lock has been opened, or its wall bombed.
-    pub unsealed: bool,
-    /// Of its altar, its idol, or its way into a Vault or a Skirmish.
-    pub uses: u8,
-    /// Decides which rock is marked and which fires are blue.
-    quirk: u16,
-    /// A bit for each square that is broken.
-    ruins: [[u8; 4]; 22],
-    pub loot: Vec<Loot, MOST_LOOT, u8>,
-}
-
-impl Visit {
-    pub(super) const UNSEEN: Self = Self {
-        plan: None,
-        cleared: false,
-        seen: false,
-        unsealed: false,
-        uses: 0,
-        quirk: 0,
-        ruins: [[0; _]; _],
-        loot: Vec::new(),
-    };
-
-    fn ruin_bit(square: Square) -> (usize, u8) {
-        (square.index() >> 3, 1 << (square.column() & 7))
-    }
-
-    pub(super) fn ruin(&mut self, square: Square) {
-        let (byte, bit) = Self::ruin_bit(square);
-        self.ruins.as_flattened_mut()[byte] |= bit;
-    }
-
-    fn is_ruined(&self, square: Square) -> bool {
-        let (byte, bit) = Self::ruin_bit(square);
-        self.ruins.as_flattened()[byte] & bit != 0
-    }
-}
 
 impl Game {
     pub(super) fn stow_loot(&mut self) {
@@ -106,7 +59,7 @@ impl Game {
         (self.phase, self.countdown) = (Phase::Furnishing, if small { 10 } else { 17 });
     }
 
-    /// The second half of entering, a tick later, so that neither makes a long frame.
+    /// The second part of entering, a tick later, so that no part makes a long frame.
     #[inline(never)]
     pub(super) fn furnish(&mut self) {
         let first_time = self.visit().plan.is_none();

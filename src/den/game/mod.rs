@@ -8,7 +8,11 @@ mod fight;
 mod flight;
 mod furnish;
 mod harm;
+mod lanes;
 mod loot;
+mod phase;
+mod tread;
+mod visit;
 
 use super::{
     floor::{Floor, MOST_ROOMS, Plot, Purpose, RoomId},
@@ -17,7 +21,7 @@ use super::{
     pack::{Marks, Pack},
     room::{Arena, Noises},
     shots::{MOST_SHOTS, Shot},
-    space::{Lanes, SQUARE, Side, Square, Vector},
+    space::{SQUARE, Side, Square, Vector},
     wolf::Wolf,
 };
 use crate::{
@@ -26,40 +30,14 @@ use crate::{
 };
 pub use bombs::Bomb;
 pub use doors::{Door, Latch};
-pub use furnish::Visit;
 use heapless::Vec;
+use lanes::Lanes;
 pub use loot::{Loot, Prize};
+pub use phase::{DYING, Departure, Phase};
+pub use visit::Visit;
 
 /// Ticks for which foes keep still when the wolf comes in. It is safe for longer.
 const WAKING: u8 = 30;
-/// Ticks that a room takes to fade out.
-pub const LEAVING: u8 = 4;
-pub const DYING: u8 = 100;
-
-/// Why the floor's rules stop being played, for now or for good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Departure {
-    Died,
-    Descended,
-    Won,
-    Vault,
-    Skirmish,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Phase {
-    #[default]
-    Playing,
-    /// The room fades; then the wolf goes through this one of its doors.
-    Leaving(u8),
-    /// The next room is filled over two ticks in the dark, and then drawn.
-    Furnishing,
-    Populating,
-    Arriving,
-    Departing(Departure),
-}
 
 /// Something to tell the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -365,7 +343,7 @@ impl Game {
     fn stand(&mut self, square: Square, facing: Side) {
         for wolf in &mut self.wolves {
             let (at, safe) = (square.centre(), WAKING + 15);
-            *wolf = Wolf { at, safe, facing: facing as u8 * 2, aim: facing, ..Wolf::default() };
+            *wolf = Wolf { at, safe, facing: facing.eighths(), aim: facing, ..Wolf::default() };
         }
         (self.footing, self.arena.quarry) = (square, square.centre());
     }

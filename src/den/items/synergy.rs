@@ -13,34 +13,27 @@ pub struct Synergy {
     pub(super) change: fn(&mut Weapon),
 }
 
-/// Gives a plain shard a look; the other weapons keep theirs.
-fn restyle(weapon: &mut Weapon, look: Look) {
-    if weapon.kind.is_empty() {
-        weapon.look = look;
-    }
-}
-
 pub static SYNERGIES: [Synergy; 13] = [
     Synergy {
         name: "NEEDLE",
         says: "EACH FOE PIERCED ADDS HARM",
         needs: Powers::PIERCE.union(Powers::HOMING),
         quirks: Quirks::GROW,
-        change: |weapon| restyle(weapon, Look::Spark),
+        change: |weapon| weapon.restyle(Look::Spark),
     },
     Synergy {
         name: "MIRROR",
         says: "STOPPED BOLTS FLY BACK",
         needs: Powers::SHIELD.union(Powers::HOMING),
         quirks: Quirks::REFLECT,
-        change: |weapon| restyle(weapon, Look::Orb),
+        change: |weapon| weapon.restyle(Look::Orb),
     },
     Synergy {
         name: "SHATTER",
         says: "THE SLAIN BURST INTO FLAKES",
         needs: Powers::FROST.union(Powers::SPLIT),
         quirks: Quirks::SHATTER,
-        change: |weapon| restyle(weapon, Look::Crystal),
+        change: |weapon| weapon.restyle(Look::Crystal),
     },
     Synergy {
         name: "SCATTER",

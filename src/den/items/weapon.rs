@@ -53,9 +53,7 @@ impl Weapon {
         for (_, quirk, look) in MODIFIERS.into_iter().filter(|(power, ..)| powers.contains(*power))
         {
             weapon.quirks |= quirk;
-            if kind.is_empty() {
-                weapon.look = look;
-            }
+            weapon.restyle(look);
         }
         if powers.contains(Powers::TWIN) {
             (weapon.fan, weapon.damage) = (2, weapon.damage - weapon.damage / 4);
@@ -69,6 +67,13 @@ impl Weapon {
             }
         }
         weapon
+    }
+
+    /// Gives a plain shard a look; the other weapons keep theirs.
+    pub(super) fn restyle(&mut self, look: Look) {
+        if self.kind.is_empty() {
+            self.look = look;
+        }
     }
 
     fn bare(kind: Powers, stats: Stats) -> Self {

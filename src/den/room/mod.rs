@@ -22,7 +22,7 @@ pub use scent::Scent;
 pub const MOST_BOLTS: usize = 26;
 
 bitflags::bitflags! {
-    /// What was heard in a tick, the most pressing first.
+    /// What was heard in a tick.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Noises: u32 {
         const HURT = 1 << 0;

@@ -33,8 +33,8 @@ struct Costume {
     is_runner: bool,
 }
 
-/// The picture for each step of a cycle. Runners have three in each of three facings, east first
-/// here, and a row for standing in each; the others have a row for each stance.
+/// The picture for each step of a cycle. The first four rows are for the stances of those that do
+/// not run. Runners have the rest: running and then standing, each to the four sides from east.
 static CYCLES: [[u8; 8]; 12] = [
     [0, 0, 1, 1, 2, 2, 3, 3],
     [4; 8],

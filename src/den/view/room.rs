@@ -10,7 +10,7 @@ use crate::{
     gfx::{Cell, Frame, Plane, Spot, vram::PLANE_ROWS},
 };
 
-/// The picture of `props.png` that burns, and how many follow it.
+/// The picture of `props.png` that burns, and those that it shows in turn.
 const FIRE: u16 = 6;
 const FLAMES: [u16; 4] = [FIRE, FIRE + 1, FIRE + 2, FIRE + 1];
 

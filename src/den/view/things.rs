@@ -9,6 +9,7 @@ use crate::{
         items::ItemId,
         room::Puff,
         shots::Look,
+        space::Vector,
     },
     gfx::{Frame, Point, Sheet, Sprite, SpriteList, SpriteSize, Tile, text},
 };
@@ -46,7 +47,7 @@ pub struct Things {
 
 /// All shots are of one size, so the sum that `Sheet::place` does for each is done once.
 #[inline(always)]
-fn shot(lens: Lens, at: crate::den::space::Vector, picture: u8) -> (Point, Sprite) {
+fn shot(lens: Lens, at: Vector, picture: u8) -> (Point, Sprite) {
     let corner = Lens(lens.0.offset(-art::SHOTS.origin.x, -art::SHOTS.origin.y - SHOT_HEIGHT));
     (corner.show(at), art::SHOTS.picture(picture.into()))
 }

@@ -34,7 +34,7 @@ enum Command {
         #[arg(long)]
         healthy: bool,
     },
-    /// Plays the Den in the ROM, and takes pictures of every foe, boss, room and synergy
+    /// Plays the Den in the ROM, and takes pictures of every foe, boss, room and synergy, and of the ending
     Gallery {
         /// Where to write the sheets
         #[arg(default_value = "target/gallery")]

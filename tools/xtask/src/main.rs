@@ -52,7 +52,7 @@ enum Command {
     },
     /// Draws the six floors of a Den as one picture
     Floors(Forwarded),
-    /// Takes pictures of the Den's every foe, boss, room and synergy
+    /// Takes pictures of the Den's every foe, boss, room and synergy, and of its ending
     Gallery(Forwarded),
     /// Plots how long bots of three skills live in Run
     Survival(Forwarded),

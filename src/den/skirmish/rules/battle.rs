@@ -203,7 +203,7 @@ impl Battle {
     fn close(&mut self, id: Id) {
         if let Some(late) = self.round().checked_sub(COLD_ROUND) {
             let amount = (u16::from(late) + 1) * COLD_DAMAGE_STEP;
-            self.queue(Blow::triggered(id, id.0..id.0 + 1, Mark::Cold, amount, None));
+            self.queue(Blow::triggered(id, id.alone(), Mark::Cold, amount, None));
         }
         self.trigger(id, Moment::RoundEnd, id);
         self[id].age();

@@ -53,8 +53,8 @@ impl Battle {
                 continue;
             };
             let targets = match reach {
-                Reach::Itself => holder.0..holder.0 + 1,
-                Reach::Other => other.0..other.0 + 1,
+                Reach::Itself => holder.alone(),
+                Reach::Other => other.alone(),
                 Reach::Friends => holder.side().places(),
                 Reach::Foes => holder.side().other().places(),
             };
@@ -143,8 +143,13 @@ impl Battle {
             self.trigger(target, Moment::Hurt, source);
         }
         if ability.drains {
-            let itself = source.0..source.0 + 1;
-            self.queue(Blow::triggered(source, itself, Mark::Heal, impact.amount / 2, None));
+            self.queue(Blow::triggered(
+                source,
+                source.alone(),
+                Mark::Heal,
+                impact.amount / 2,
+                None,
+            ));
         }
     }
 

@@ -33,6 +33,11 @@ impl Id {
         if self.index() < WOLVES { Side::Pack } else { Side::Foes }
     }
 
+    /// Its one place, as the targets of a blow.
+    pub(super) const fn alone(self) -> Range<u8> {
+        self.0..self.0 + 1
+    }
+
     /// The side that an ability of this fighter's works on.
     pub const fn side_for(self, aim: Aim) -> Side {
         if aim.is_hostile() { self.side().other() } else { self.side() }

@@ -1,4 +1,4 @@
-//! The rows of the tables in `res/skirmish/`. `docs/skirmish.md` explains each column.
+//! The rows of the tables in `res/skirmish/`. `docs/skirmish-tables.md` explains each column.
 
 use super::Stats;
 

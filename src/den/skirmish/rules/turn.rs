@@ -70,7 +70,7 @@ impl Battle {
         }
         let targets = match row.aim {
             Aim::Foes | Aim::Friends => actor.side_for(row.aim).places(),
-            _ => target.0..target.0 + 1,
+            _ => target.alone(),
         };
         let origin = Some((ability, manner));
         self.queue(Blow { source: actor, targets, mark, amount, origin, buff: row.buff });

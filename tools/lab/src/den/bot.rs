@@ -1,5 +1,5 @@
-//! A player for the Den's rooms, with only the pad's arrows and three buttons. It acts on what it saw
-//! at its last look, guesses that everything has kept its course, and overlooks some of it.
+//! A player for the Den's rooms, with only the pad's arrows and three buttons. It acts on what it
+//! saw at its last look, guesses that everything has kept its course, and overlooks some of it.
 
 use super::{
     errand,
@@ -143,7 +143,7 @@ impl Bot {
             if tick == if fighting { 8 } else { 5 } {
                 cost += field.way_from(wolf.at).unwrap_or(20_000);
                 // Leaning on a locked door counts as getting nearer.
-                let leans = |door: &&Door| wolf.facing == door.exit.side as u8 * 2;
+                let leans = |door: &&Door| wolf.facing == door.exit.side.eighths();
                 let at_door = game
                     .doors
                     .iter()
