@@ -20,7 +20,7 @@ pub struct Dice {
 impl Dice {
     /// The main stream of a seed.
     pub fn new(seed: Seed) -> Self {
-        Self::stream(seed, 0)
+        Self::seed(seed.0.into())
     }
 
     /// One of the independent streams of a seed: one for play, one for looks, one for each floor.
@@ -38,10 +38,7 @@ impl Dice {
     /// The next number.
     #[inline]
     pub fn roll(&mut self) -> u16 {
-        let shifted = self.older ^ (self.older << 5);
-        self.older = self.newer;
-        self.newer ^= (self.newer >> 1) ^ shifted ^ (shifted >> 3);
-        self.newer.wrapping_add(self.older).rotate_right(7).wrapping_add(self.older)
+        self.next_u16()
     }
 
     /// Tosses a coin: an even number is heads.
@@ -76,8 +73,12 @@ impl Dice {
 }
 
 impl Rand for Dice {
+    #[inline]
     fn next_u16(&mut self) -> u16 {
-        self.roll()
+        let shifted = self.older ^ (self.older << 5);
+        self.older = self.newer;
+        self.newer ^= (self.newer >> 1) ^ shifted ^ (shifted >> 3);
+        self.newer.wrapping_add(self.older).rotate_right(7).wrapping_add(self.older)
     }
 
     fn next_u32(&mut self) -> u32 {
@@ -93,6 +94,7 @@ impl Seeded for Dice {
     type R = Self;
 
     /// The low word is the seed and the next the stream.
+    #[inline]
     fn seed(seed: u64) -> Self {
         Self::stream(Seed(seed as u16), (seed >> 16) as u16)
     }
