@@ -8,5 +8,5 @@ cargo xtask shot 40 start 60 score:26 snap score:62 bot:50 snap score:100 bot:20
 cargo xtask prove run && cp ../../target/proof/refused.png .
 cargo xtask survival --plot survival.svg
 cargo xtask shot --zoom 2 40 b start down down down start score:500 200 a 290 c a 1000 skirmish.png
-cargo xtask shot 40 start 60 score:19 record bot:420 run.gif
+cargo xtask shot 40 start 60 score:26 record bot:480 run.gif
 cargo xtask shot --zoom 2 40 down start 30 a 50 bot:2900 den.png

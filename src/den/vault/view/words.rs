@@ -42,7 +42,7 @@ fn write(window: &mut Window, at: Spot, font: &Font, text: &[u8]) {
 pub fn draw_buttons(window: &mut Window) {
     panel::body(window, BUTTONS_ROW..BUTTONS_ROW + 1);
     panel::bottom(window, HUD_ROWS - 1);
-    panel::print(window, Spot::new(1, BUTTONS_ROW), "d STEP   a + d THROW   b UNDO    c MAP");
+    panel::print(window, Spot::new(2, BUTTONS_ROW), "d STEP   a + d THROW   b UNDO  c MAP");
 }
 
 /// What the status line shows that changes within a Vault.
@@ -74,15 +74,10 @@ impl Words {
             panel::body(window, row..row + 1);
             panel::rule(window, row + 1);
         }
-        write(
-            window,
-            Spot::new(1, STATUS_ROW),
-            &PANEL_FONT,
-            b"VAULT         STEPS LEFT     eSPIKES",
-        );
+        write(window, Spot::new(2, STATUS_ROW), &PANEL_FONT, b"VAULT        STEPS LEFT    eSPIKES");
         if self.errand == Errand::Series {
             let [number, last] = [self.rank, Rank::last()].map(|rank| b'0' + rank.number());
-            panel::print(window, Spot::new(7, STATUS_ROW), [number, b'/', last]);
+            panel::print(window, Spot::new(8, STATUS_ROW), [number, b'/', last]);
         }
     }
 
@@ -92,9 +87,9 @@ impl Words {
         let status = Status { crystals: play.before.crystals(), steps_left, spikes: now.spikes };
         if self.status.replace(status) != Some(status) {
             let sockets = [b"ff", b"gf", b"gh"][usize::from(status.crystals)];
-            write(window, Spot::new(11, STATUS_ROW), &PANEL_FONT, sockets);
+            write(window, Spot::new(12, STATUS_ROW), &PANEL_FONT, sockets);
             panel::print(window, Spot::new(25, STATUS_ROW), decimal::<3>(steps_left.into(), b' '));
-            panel::print(window, Spot::new(38, STATUS_ROW), [b'0' + now.spikes]);
+            panel::print(window, Spot::new(37, STATUS_ROW), [b'0' + now.spikes]);
         }
         if let Some(hint) = self.hint(play, actors)
             && !core::ptr::eq(hint, self.hint)
