@@ -125,7 +125,11 @@ impl App {
             let ends = pressed.intersects(buttons) || mode.tick(input, cues).is_some();
             return ends.then_some(Next::Title(page));
         }
-        if pressed.contains(Buttons::START) {
+        if pressed.intersects(Buttons::START | Buttons::B) && mode.is_in_menu() {
+            if pressed.contains(Buttons::B) {
+                return Some(Next::Title(PageName::Menu));
+            }
+        } else if pressed.contains(Buttons::START) {
             *overlay = Some(Overlay::pause(cues));
             return None;
         }

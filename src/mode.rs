@@ -44,6 +44,11 @@ pub trait Mode {
         false
     }
 
+    /// True while the mode shows a menu before its game: Start then chooses, and B leaves.
+    fn is_in_menu(&self) -> bool {
+        false
+    }
+
     /// Writes this mode's part of the pause panel (controls, map, items) into the window, from
     /// `row` down, and returns the first row that it left free.
     fn describe(&self, frame: &mut Frame, row: u8) -> u8;

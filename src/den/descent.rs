@@ -244,6 +244,10 @@ impl Mode for Den {
         self.next.is_some() || matches!(&self.scene, Scene::Story(story) if story.wants_reload())
     }
 
+    fn is_in_menu(&self) -> bool {
+        matches!(self.scene, Scene::Mouth(_))
+    }
+
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
         match (&self.scene, self.guest()) {
             (Scene::Rooms(_), _) => view::describe(&self.game, frame, row),
@@ -255,7 +259,6 @@ impl Mode for Den {
     fn resume(&mut self, frame: &mut Frame) {
         match &mut self.scene {
             Scene::Rooms(Unhashed(view)) => view.resume(frame),
-            Scene::Mouth(mouth) => mouth.resume(),
             _ => self.guest_mut().into_iter().for_each(|guest| guest.resume(frame)),
         }
     }

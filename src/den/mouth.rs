@@ -20,6 +20,8 @@ pub struct Mouth {
     checkpoint: Option<Pack>,
     /// The entry under the cursor: continue, if there is a game to, and then new game.
     at: u8,
+    /// Whether a new game has been chosen once, over a saved one.
+    warned: bool,
     coat: u8,
     coats: u8,
     keys: Keys,
@@ -31,7 +33,16 @@ impl Mouth {
     pub fn new(progress: &Progress) -> Self {
         let coats = progress.wins.min(COATS.len() as u8 - 1) + 1;
         let (checkpoint, coat) = (progress.checkpoint, progress.coat.min(coats - 1));
-        Self { checkpoint, at: 0, coat, coats, keys: Keys::default(), ticks: 0, stale: true }
+        Self {
+            checkpoint,
+            at: 0,
+            warned: false,
+            coat,
+            coats,
+            keys: Keys::default(),
+            ticks: 0,
+            stale: true,
+        }
     }
 
     pub fn load(&self, frame: &mut Frame, cues: &mut Cues) {
@@ -44,17 +55,20 @@ impl Mouth {
         self.ticks = self.ticks.wrapping_add(1);
         self.keys.advance(input);
         let entries = 1 + u8::from(self.checkpoint.is_some());
-        self.keys.turn(&mut self.at, entries, [Buttons::UP, Buttons::DOWN], cues);
+        if self.keys.turn(&mut self.at, entries, [Buttons::UP, Buttons::DOWN], cues) {
+            self.stale |= core::mem::take(&mut self.warned);
+        }
         self.stale |=
             self.keys.turn(&mut self.coat, self.coats, [Buttons::LEFT, Buttons::RIGHT], cues);
+        if self.keys.chooses() && self.at == 1 && !self.warned {
+            (self.warned, self.stale) = (true, true);
+            cues.play(Effect::Refuse);
+            return None;
+        }
         self.keys.chooses().then(|| {
             cues.play(Effect::MenuChoose);
             (self.checkpoint.filter(|_| self.at == 0), self.coat)
         })
-    }
-
-    pub const fn resume(&mut self) {
-        self.stale = true;
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -76,6 +90,11 @@ impl Mouth {
             let after = write(after, COATS[usize::from(self.coat)].0);
             write(after, " >  ");
         }
-        write(Spot::new(14, 26), "PRESS A OR C");
+        let hint = if self.warned {
+            "THIS ERASES THE SAVE. PRESS AGAIN"
+        } else {
+            "       A CHOOSE     B BACK       "
+        };
+        write(Spot::new(3, 26), hint);
     }
 }

@@ -77,3 +77,17 @@ fn a_save_from_before_the_den_is_whole_after_the_den_has_saved_a_floor() {
     // The host has read all this from the ROM's save RAM, and the ROM must hold the same.
     twin.compare_state().wait(2).unwrap();
 }
+
+#[test]
+fn the_menu_can_be_left_and_asks_before_a_new_game_erases_the_saved_one() -> anyhow::Result<()> {
+    let saved = |twin: &Twin| Progress::from_save(twin.app().saves().den()).checkpoint;
+    let mut twin = continued(pack(), false)?;
+    twin.press(&[Buttons::DOWN, Buttons::START])?;
+    crate::pictures::assert_stored("den-warning", &twin.rom.picture())?;
+    twin.press(&[Buttons::B])?;
+    assert_eq!((twin.app().screen(), saved(&twin)), (Screen::Title, Some(pack())));
+    twin.choose(1)?;
+    twin.press(&[Buttons::DOWN, Buttons::A, Buttons::A])?;
+    assert_eq!((twin.app().screen(), saved(&twin)), (Screen::Den, None));
+    Ok(())
+}
