@@ -91,9 +91,9 @@ impl Mouth {
             write(after, " >  ");
         }
         let hint = if self.warned {
-            "THIS ERASES THE SAVE. PRESS AGAIN"
+            "ERASE THE SAVED FLOOR? PRESS AGAIN"
         } else {
-            "       A CHOOSE     B BACK       "
+            "       A CHOOSE     B BACK        "
         };
         write(Spot::new(3, 26), hint);
     }
