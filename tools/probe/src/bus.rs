@@ -51,6 +51,13 @@ impl Bus {
         }
     }
 
+    /// The Reset button. RAM, the VDP and the PSG keep their state, and start-up must do all again.
+    pub fn reset(&mut self) {
+        (self.z80_requested, self.z80_reset_since, self.battery_mapped) = (false, Some(0), false);
+        (self.started, self.sound) = (false, SoundChips::default());
+        self.pads.forget();
+    }
+
     /// The rules that hold for reading and writing alike.
     fn check(&mut self, address: u32, word: bool) {
         let z80_held = self.z80_requested && self.z80_reset_since.is_none();

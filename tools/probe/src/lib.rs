@@ -39,7 +39,23 @@ impl Probe {
     /// Runs from one vblank's start to the next.
     pub fn frame(&mut self, held: [u16; 2]) -> Result<()> {
         self.bus.pads.held = held;
-        let end = self.bus.watch.beam.next_vblank(self.bus.watch.now);
+        self.run_until(self.bus.watch.beam.next_vblank(self.bus.watch.now))?;
+        self.bus.vdp.begin_vblank(&mut self.bus.watch);
+        Ok(())
+    }
+
+    /// Presses Reset some cycles into a frame, whatever the program is in the middle of, and runs
+    /// until the game has started again.
+    pub fn reset_after(&mut self, cycles: u16) -> Result<Status> {
+        self.run_until(self.bus.watch.now + u64::from(cycles))?;
+        self.bus.reset();
+        self.cpu.reset(&mut self.bus);
+        // Until RAM is cleared, the status block is that of the game before.
+        (0..3).try_for_each(|_| self.frame([0; 2]))?;
+        self.step([0; 2])
+    }
+
+    fn run_until(&mut self, end: u64) -> Result<()> {
         while self.bus.watch.now < end {
             self.cpu.set_irq(if self.bus.vdp.wants_interrupt() { VBLANK_LEVEL } else { 0 });
             // Stepping does not wake a CPU that `stop` has put to sleep.
@@ -59,7 +75,6 @@ impl Probe {
                 other => bail!("{other:?} at ${place:06X}"),
             }
         }
-        self.bus.vdp.begin_vblank(&mut self.bus.watch);
         Ok(())
     }
 

@@ -30,6 +30,11 @@ impl Pads {
         Self { held: [0; 2], kind, ports: Default::default() }
     }
 
+    /// Drops a reading that Reset has cut short.
+    pub fn forget(&mut self) {
+        self.ports = Default::default();
+    }
+
     pub fn select(&mut self, port: usize, value: u8, watch: &mut Watch) {
         let (port, low) = (&mut self.ports[port], value & SELECT == 0);
         if port.low == low {

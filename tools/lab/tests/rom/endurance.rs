@@ -3,7 +3,14 @@
 use anyhow::{Context, Result};
 use rimefang::dice::{Dice, Seed};
 use rimefang_emulator::Setup;
-use rimefang_lab::{endure, masher::Masher, player::Player, trace, twin::Twin};
+use rimefang_lab::{
+    endure,
+    masher::Masher,
+    player::Player,
+    trace,
+    twin::{Twin, rom},
+};
+use rimefang_probe::Probe;
 
 const TEN_MINUTES: u32 = 36_000;
 
@@ -40,5 +47,20 @@ fn every_mode_keeps_the_hardware_rules_on_the_bus() -> Result<()> {
         trace::check_hardware(&setup, &twin.host.presses)
             .with_context(|| format!("mode {mode}, PAL {}", setup.pal))?;
     }
+    Ok(())
+}
+
+/// Genesis Plus GX resets only between frames, when the 68000 is mostly asleep.
+#[test]
+fn reset_in_the_midst_of_a_vblanks_work_starts_the_game_again() -> Result<()> {
+    /// The transfers, the pads and the music are done within this.
+    const BUSY_CYCLES: u16 = 20_000;
+    let (mut probe, mut dice) = (Probe::boot(&rom()?, &Setup::default()), Dice::new(Seed(3)));
+    for _ in 0..300 {
+        (0..dice.below(30)).try_for_each(|_| probe.step([0; 2]).map(drop))?;
+        let status = probe.reset_after(dice.below(BUSY_CYCLES))?;
+        assert_eq!((status.screen, status.ticks), (0, 1));
+    }
+    assert!(probe.breaches().is_empty(), "{:?}", probe.breaches());
     Ok(())
 }
