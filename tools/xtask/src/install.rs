@@ -103,7 +103,7 @@ fn install_packages(packages: &[&str]) -> Result<()> {
     let _may_be_partial = apt(&["update"]);
     let installed = apt(&[&["install", "--yes", "--no-install-recommends"], packages].concat());
     installed.map(drop).with_context(|| {
-        format!("cannot install what is missing; as root, run: apt-get install {list}")
+        format!("cannot install what is missing; as root, run `apt-get install {list}`")
     })
 }
 
