@@ -148,7 +148,7 @@ mod tests {
 
     fn hazards_in(code: &str) -> Vec<Hazard> {
         let folder = tempfile::tempdir().unwrap();
-        let objects = crate::objects::Objects::new(folder.path().into()).unwrap();
+        let objects = crate::objects::Objects::new(folder.path().into(), String::new()).unwrap();
         let object = objects.of_assembly(&format!("f:\n{}\n", code.replace("; ", "\n"))).unwrap();
         let listing =
             output(tool("objdump").args(["-d", "--no-show-raw-insn"]).arg(object)).unwrap();

@@ -75,7 +75,9 @@ fn link(job: &Job) -> Result<()> {
         .sort_by_cached_key(|function| (unit_of(function), rimefang_gnu::readable(&function.name)));
     let units: Vec<_> = functions.chunk_by(|a, b| unit_of(a) == unit_of(b)).collect();
 
-    let objects = Objects::new(job.output.with_extension("objects"))?;
+    let tools =
+        env::var("RIMEFANG_LINK_HASH").context("only `cargo xtask` can link for the 68000")?;
+    let objects = Objects::new(job.output.with_extension("objects"), tools)?;
     let data = data::assembly(&module.globals);
     let assembled: Vec<_> = job
         .assembly

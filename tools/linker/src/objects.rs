@@ -2,7 +2,7 @@
 
 use crate::listing;
 use anyhow::{Result, bail};
-use rimefang_gnu::{output, tool, version};
+use rimefang_gnu::{output, tool};
 use std::{
     collections::HashSet,
     fs,
@@ -39,14 +39,15 @@ const GCC_FLAGS: &[&str] = &[
 /// A folder of objects, each named after a hash of its source and of the tools.
 pub struct Objects {
     folder: PathBuf,
-    tools: [String; 2],
+    tools: String,
     used: Mutex<HashSet<PathBuf>>,
 }
 
 impl Objects {
-    pub fn new(folder: PathBuf) -> Result<Self> {
+    /// `tools` must change whenever the compilers or this linker do.
+    pub fn new(folder: PathBuf, tools: String) -> Result<Self> {
         fs::create_dir_all(&folder)?;
-        Ok(Self { folder, tools: [version("gcc")?, version("as")?], used: Mutex::default() })
+        Ok(Self { folder, tools, used: Mutex::default() })
     }
 
     pub fn of_c(&self, source: &str) -> Result<PathBuf> {
@@ -81,9 +82,7 @@ impl Objects {
         source: &str,
         assembly: impl FnOnce(&Path) -> Result<String>,
     ) -> Result<PathBuf> {
-        let object = self
-            .folder
-            .join(format!("{:016x}.o", crate::digest(&(source, &self.tools, GCC_FLAGS))));
+        let object = self.folder.join(format!("{:016x}.o", crate::digest(&(source, &self.tools))));
         self.used.lock().expect("no holder panics").insert(object.clone());
         if !object.exists() {
             let (listing, partial) = (object.with_extension("s"), object.with_extension("partial"));
