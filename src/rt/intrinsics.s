@@ -8,11 +8,11 @@
         .endm
 
 | Moves d1 bytes with `byte` and `long`. Uses longs only if d0 is even: the addresses' parities
-| agree. `edge` is the address register whose parity decides whether a byte must go first.
-        .macro  move_all byte,long,edge
+| agree. If a0 is odd, a byte goes first.
+        .macro  move_all byte,long
         lsr.b   #1,%d0
         bcs.s   8f
-        move.w  \edge,%d0
+        move.w  %a0,%d0
         lsr.b   #1,%d0
         bcc.s   1f
         subq.l  #1,%d1
@@ -46,7 +46,7 @@
 copy_up:
         move.w  %a0,%d0
         add.w   %a1,%d0
-        move_all "move.b (%a1)+,(%a0)+","move.l (%a1)+,(%a0)+",%a0
+        move_all "move.b (%a1)+,(%a0)+","move.l (%a1)+,(%a0)+"
 
         routine memmove
         movem.l 4(%sp),%a0-%a1
@@ -58,7 +58,7 @@ copy_up:
         add.l   %d1,%a1
         move.w  %a0,%d0
         add.w   %a1,%d0
-        move_all "move.b -(%a1),-(%a0)","move.l -(%a1),-(%a0)",%a0
+        move_all "move.b -(%a1),-(%a0)","move.l -(%a1),-(%a0)"
 
         routine memset
         move.b  11(%sp),10(%sp)         | The byte four times over, in a1 and in its own argument.
@@ -66,7 +66,7 @@ copy_up:
         movem.l 4(%sp),%a0-%a1
         move.l  12(%sp),%d1
         moveq   #0,%d0
-        move_all "move.b 11(%sp),(%a0)+","move.l %a1,(%a0)+",%a0
+        move_all "move.b 11(%sp),(%a0)+","move.l %a1,(%a0)+"
 
         routine memcmp
         .globl  bcmp
