@@ -26,7 +26,8 @@ const FINGERPRINT: u32 = include!(concat!(env!("OUT_DIR"), "/fingerprint.rs"));
 /// The byte that shows whether there is save RAM. The first word is not to be trusted.
 const PROBE: u16 = 8;
 const PLAIN_AREA: u16 = 0x0100;
-const MOD_AREA: u16 = 0x2100;
+/// How much further on a mod keeps all of that.
+const MOD_SHIFT: u16 = 0x2000;
 const SMALL_SLOT: u16 = 0x100;
 const GHOST_SLOT: u16 = 0x800;
 
@@ -48,7 +49,8 @@ impl Saves {
     }
 
     fn read_as(fingerprint: u32, ram: &mut impl SaveRam) -> Self {
-        let mut free = if fingerprint == 0 { PLAIN_AREA } else { MOD_AREA };
+        let shift = if fingerprint == 0 { 0 } else { MOD_SHIFT };
+        let mut free = PLAIN_AREA + shift;
         let mut place = |slot: u16| {
             free += 2 * slot;
             Place { slots: [free - 2 * slot, free - slot], fingerprint }
@@ -58,7 +60,8 @@ impl Saves {
             tables: core::array::from_fn(|_| Section::blank(place(SMALL_SLOT))),
             den: Section::blank(place(SMALL_SLOT)),
             ghost: Section::blank(place(GHOST_SLOT)),
-            working: ram::is_present(ram, PROBE),
+            working: ram::is_present(ram, PROBE + shift)
+                && (shift == 0 || ram::are_apart(ram, PROBE, PROBE + shift)),
             changed: false,
         };
         if saves.working {

@@ -78,8 +78,8 @@ impl Section<[u8]> {
             header
         });
         let [first, second] = headers.map(|[.., sequence, _, _]| sequence);
-        let newer = u8::from(second.wrapping_sub(first).cast_signed() > 0);
-        for slot in [newer, newer ^ 1] {
+        let older = u8::from(first.wrapping_sub(second).cast_signed() > 0);
+        for slot in [older ^ 1, older] {
             let header @ [.., sequence, high, low] = headers[usize::from(slot)];
             self.checksum = u16::from_be_bytes([high, low]);
             if header != self.header(sequence) {
@@ -92,7 +92,9 @@ impl Section<[u8]> {
             }
             self.bytes.fill(0);
         }
-        self.checksum = 0;
+        // These may be another mod's slots. Were its newer one to go first, it would be left with a
+        // save that it had already replaced, such as the floor of a wolf that has died since.
+        (self.spare, self.checksum) = (older, 0);
     }
 
     pub fn erase(&mut self) {

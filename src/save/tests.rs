@@ -95,7 +95,7 @@ fn any_damaged_byte_falls_back_to_the_good_slot() {
     let (older, (_, ram)) = (stored(&after_rounds(1).1), after_rounds(2));
     let newer = stored(&ram);
     let mut fallbacks = 0;
-    for at in (0..usize::from(MOD_AREA)).filter(|&at| ram.0[at] != 0) {
+    for at in (0..usize::from(MOD_SHIFT)).filter(|&at| ram.0[at] != 0) {
         let mut damaged = ram.clone();
         damaged.0[at] ^= 1 << (at % 8);
         let found = stored(&damaged);
@@ -157,7 +157,52 @@ fn mods_neither_read_nor_harm_other_saves() {
         flush(&mut saves, &mut ram);
         assert_eq!(contents(&mut Saves::read_as(fingerprint, &mut ram)), contents(&mut saves));
     }
-    assert_eq!(ram.0[..MOD_AREA.into()], plain.0[..MOD_AREA.into()]);
+    assert_eq!(ram.0[..MOD_SHIFT.into()], plain.0[..MOD_SHIFT.into()]);
+}
+
+#[test]
+fn mods_that_take_turns_find_their_latest_save_or_none() {
+    let (mut dice, mut ram) = (Dice::new(Seed(2)), Memory::default());
+    let (mut latest, mut kept) = ([0; 3], 0);
+    for stamp in 1..=2000_u16 {
+        let player = dice.below(3);
+        let mut saves = Saves::read_as(u32::from(player) + 1, &mut ram);
+        let found = u16::from_be_bytes([saves.den()[0], saves.den()[1]]);
+        let latest = &mut latest[usize::from(player)];
+        assert!(found == 0 || found == *latest, "save {found} came back after save {latest}");
+        kept += u16::from(found != 0);
+        saves.set_den(&core::array::from_fn(|at| stamp.to_be_bytes()[at % 2]));
+        flush(&mut saves, &mut ram);
+        *latest = stamp;
+    }
+    assert!(kept > 600, "{kept}");
+}
+
+/// A chip of 8 KiB, which takes no notice of the higher address lines.
+struct SmallChip(Memory);
+
+impl SaveRam for SmallChip {
+    fn read(&mut self, at: u16, into: &mut [u8]) {
+        self.0.read(at % 0x2000, into);
+    }
+
+    fn write(&mut self, at: u16, bytes: &[u8]) {
+        self.0.write(at % 0x2000, bytes);
+    }
+}
+
+#[test]
+fn on_a_small_chip_the_plain_game_saves_and_a_mod_does_not() {
+    let mut chip = SmallChip(after_rounds(2).1);
+    let before = chip.0.clone();
+    let mut modded = Saves::read_as(7, &mut chip);
+    play(&mut modded, 5);
+    flush(&mut modded, &mut chip);
+    assert!(!modded.is_working() && chip.0 == before);
+    let mut plain = Saves::read_as(0, &mut chip);
+    play(&mut plain, 5);
+    flush(&mut plain, &mut chip);
+    assert_eq!(stored(&chip.0), contents(&mut plain));
 }
 
 #[test]
@@ -201,7 +246,6 @@ fn records_at_the_limits_are_ranked_and_kept() {
 /// Players' cartridges hold this format. Never make the file anew: add one for a new format.
 #[test]
 fn a_save_of_format_1_is_still_read() {
-    std::fs::create_dir_all("tests/saves").unwrap();
     let mut ram = Memory::default();
     ram.write(0, &std::fs::read("tests/saves/format-1.sav").unwrap());
     let saves = Saves::read_as(0, &mut ram);
