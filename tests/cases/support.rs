@@ -1,5 +1,10 @@
 //! Awkward inputs, and a hash to fold results into, for the files of cases.
 
+/// Folds a value into a hash.
+pub fn mix(hash: u32, value: u32) -> u32 {
+    (hash.rotate_left(5) ^ value).wrapping_add(0x9E37_79B9)
+}
+
 pub struct Mill {
     state: u32,
     pub hash: u32,
@@ -7,7 +12,12 @@ pub struct Mill {
 
 impl Mill {
     pub fn new(seed: u32) -> Self {
-        Self { state: seed.wrapping_mul(0x9E37_79B9) | 1, hash: 0 }
+        Self::at(seed.wrapping_mul(0x9E37_79B9) | 1)
+    }
+
+    /// With the generator in this state, which must not be 0.
+    pub fn at(state: u32) -> Self {
+        Self { state, hash: 0 }
     }
 
     #[inline(never)]
@@ -40,11 +50,13 @@ impl Mill {
     #[inline(never)]
     pub fn fold(&mut self, value: u128) {
         for shift in [0, 32, 64, 96] {
-            self.hash = (self.hash.rotate_left(5) ^ (value >> shift) as u32).wrapping_add(0x9E37_79B9);
+            self.hash = mix(self.hash, (value >> shift) as u32);
         }
     }
 
     pub fn fold_bytes(&mut self, bytes: &[u8]) {
-        self.hash = bytes.iter().fold(self.hash, |hash, &byte| hash.rotate_left(5).wrapping_add(byte.into()) ^ 0x55);
+        self.hash = bytes
+            .iter()
+            .fold(self.hash, |hash, &byte| hash.rotate_left(5).wrapping_add(byte.into()) ^ 0x55);
     }
 }
