@@ -1,5 +1,6 @@
 //! The Den in the ROM. `cargo xtask prove den-rom` plays whole games.
 
+use crate::saves::{format_1, with_save};
 use rimefang::{
     app::Screen,
     den::{
@@ -10,7 +11,6 @@ use rimefang::{
     input::Buttons,
     save::{Saves, Table},
 };
-use rimefang_emulator::Setup;
 use rimefang_lab::{
     den::{
         gallery::{continued, rooms},
@@ -19,9 +19,9 @@ use rimefang_lab::{
     player::Player,
     twin::Twin,
 };
-use rimefang_toolchain::root;
 
-fn pack() -> Pack {
+/// A strong wolf at the start of the second floor.
+pub fn pack() -> Pack {
     let kit =
         items(&["iron fang", "lead collar", "glass fang", "twin tails", "firefly", "forked twig"]);
     Pack { floor: 2, items: kit, ..Pack::new(Seed(4), 0) }
@@ -59,9 +59,7 @@ fn a_save_from_before_the_den_is_whole_after_the_den_has_saved_a_floor() {
         (Vec::from_iter(saves.records(Table::Run)), saves.options(), saves.ghost().to_vec())
     };
     let checkpoint = |saves: &Saves| Progress::from_save(saves.den()).checkpoint;
-    let mut save = std::fs::read(root().join("tests/saves/format-1.sav")).unwrap();
-    save.resize(size_of::<rimefang::save::Memory>(), 0xFF);
-    let mut twin = Twin::boot(&Setup { save, ..Setup::default() }).unwrap();
+    let mut twin = Twin::boot(&with_save(format_1().unwrap())).unwrap();
     let before = kept(twin.app().saves());
     assert_eq!((before.0.len(), &before.1.initials, before.2[1599]), (3, b"A.Z", 228 ^ 3));
     assert_eq!(checkpoint(twin.app().saves()), None);

@@ -1,43 +1,59 @@
 //! The example mod in tests/mod.
 
+use crate::saves::{format_1, press, with_save};
 use anyhow::Result;
 use rimefang::{
     app::Screen,
-    save::{Memory, Saves, Table},
+    den::{items::ItemId, pack::Progress},
+    input::Buttons,
 };
-use rimefang_emulator::{Emulator, Gpgx, JUMP, Setup, smoke};
+use rimefang_emulator::{Emulator, Gpgx, JUMP, smoke};
 use rimefang_toolchain::root;
 use std::fs;
 
-fn best_run(bytes: &[u8]) -> u16 {
-    let mut battery = Memory::default();
-    battery.0.copy_from_slice(bytes);
-    Saves::read(&mut battery).best_score(Table::Run)
+/// Where a mod's part of the save begins, and where the content of its first slot for the Den does.
+const OWN_AREA: usize = 0x2000;
+const DEN_SLOT: usize = 0x2B09;
+
+/// Plays the mod on a cartridge that holds a save of the plain game, which must come to no harm.
+/// Returns the save RAM before and after.
+fn saves_around(play: impl FnOnce(&mut Gpgx) -> Result<()>) -> Result<[Vec<u8>; 2]> {
+    let setup = with_save(format_1()?);
+    let mut console = Gpgx::boot(&fs::read(root().join("target/modded.bin"))?, &setup)?;
+    play(&mut console)?;
+    console.hold(0, 120)?;
+    let after = console.save();
+    assert!(after[..OWN_AREA] == setup.save[..OWN_AREA], "the plain game's save is touched");
+    Ok([setup.save, after])
 }
 
 #[test]
-fn the_example_mod_plays_and_leaves_the_plain_games_save_alone() -> Result<()> {
-    let mut save = fs::read(root().join("tests/saves/format-1.sav"))?;
-    save.resize(size_of::<Memory>(), 0xFF);
-    let mut console = Gpgx::boot(
-        &fs::read(root().join("target/modded.bin"))?,
-        &Setup { save: save.clone(), ..Setup::default() },
-    )?;
-    smoke::play(&mut console, 2)?;
-    crate::pictures::assert_stored("modded", &console.picture())?;
-    let hops = [(JUMP, 14), (0, 17)].into_iter().cycle().take(400);
-    let mut statuses =
-        hops.map(|(buttons, frames)| console.hold(buttons, frames).expect("no fault"));
-    let end = statuses.find(|status| status.screen == Screen::GameOver as u16 && status.score > 0);
-    assert!(end.is_some(), "hopping blindly should end a run with a score");
-    console.hold(0, 120)?;
+fn its_run_is_on_the_glacier_and_its_record_is_saved_apart() -> Result<()> {
+    let [before, after] = saves_around(|console| {
+        smoke::play(console, 2)?;
+        crate::pictures::assert_stored("modded", &console.picture())?;
+        let hops = [(JUMP, 14), (0, 17)].into_iter().cycle().take(400);
+        let mut statuses =
+            hops.map(|(buttons, frames)| console.hold(buttons, frames).expect("no fault"));
+        let is_over = statuses.any(|now| now.screen == Screen::GameOver as u16 && now.score > 0);
+        assert!(is_over, "hopping blindly should end a run with a score");
+        Ok(())
+    })?;
+    assert!(after[OWN_AREA..] != before[OWN_AREA..], "the mod has not saved its record");
+    Ok(())
+}
 
-    let after = console.save();
-    let (plain, own) = (..0x2000, 0x2000..);
-    assert!(
-        after[plain] == save[plain] && best_run(&after) > 0,
-        "the plain game's save is untouched"
-    );
-    assert!(after[own.clone()] != save[own], "the mod has saved its record");
+/// The game's own first room is bare, so the item can only have come from the mod's.
+#[test]
+fn its_item_is_found_in_its_first_room() -> Result<()> {
+    const SMOKED_FISH: ItemId = ItemId(0);
+    let [_, after] = saves_around(|console| {
+        // Into the Den, and past its opening.
+        press(console, &[Buttons::DOWN, Buttons::START])?;
+        press(console, &[Buttons::C; 6])?;
+        console.hold(Buttons::UP.bits(), 35).map(drop)
+    })?;
+    let den = after[DEN_SLOT..].first_chunk().expect("save RAM is whole");
+    assert_eq!(Progress::from_save(den).book.0, [1 << SMOKED_FISH.0, 0, 0, 0, 0, 0, 0, 0]);
     Ok(())
 }

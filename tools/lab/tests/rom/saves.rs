@@ -4,7 +4,7 @@ use anyhow::Result;
 use rimefang::{
     app::Screen,
     input::Buttons,
-    save::{Record, Table},
+    save::{Record, SAVE_RAM_BYTES, Table},
 };
 use rimefang_emulator::{Emulator, Gpgx, START, Setup, Status, blastem::Blastem, header};
 use rimefang_lab::{
@@ -12,12 +12,20 @@ use rimefang_lab::{
     player::Player,
     twin::{Twin, rom},
 };
-use std::process::Command;
+use rimefang_toolchain::root;
+use std::{fs, process::Command};
 
 const FRAMES_TO_LOAD: u32 = 40;
 
-fn with_save(save: Vec<u8>) -> Setup {
+pub fn with_save(save: Vec<u8>) -> Setup {
     Setup { save, ..Setup::default() }
+}
+
+/// A cartridge's save RAM, with records, a ghost and options in the first format.
+pub fn format_1() -> Result<Vec<u8>> {
+    let mut save = fs::read(root().join("tests/saves/format-1.sav"))?;
+    save.resize(SAVE_RAM_BYTES, 0xFF);
+    Ok(save)
 }
 
 fn best(setup: &Setup) -> Option<Record> {
@@ -25,7 +33,7 @@ fn best(setup: &Setup) -> Option<Record> {
 }
 
 /// Taps each button, with time between for a screen to load.
-fn press(console: &mut dyn Emulator, presses: &[Buttons]) -> Result<Status> {
+pub fn press(console: &mut dyn Emulator, presses: &[Buttons]) -> Result<Status> {
     for buttons in presses {
         console.hold(0, FRAMES_TO_LOAD)?;
         console.hold(buttons.bits(), 4)?;

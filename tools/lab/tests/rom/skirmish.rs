@@ -9,7 +9,6 @@ use rimefang::{
         pack::Pack,
         skirmish::{Phase, Play, Skirmish, rules::Side},
     },
-    dice::Seed,
     input::Buttons,
     mode::Screen,
 };
@@ -17,7 +16,7 @@ use rimefang_emulator::Setup;
 use rimefang_lab::{
     den::{
         gallery::{continued, rooms},
-        pilot::{Pilot, items},
+        pilot::Pilot,
     },
     host::first,
     player::Player,
@@ -73,9 +72,7 @@ fn on_pal_the_rom_and_the_host_agree_through_a_pause_and_a_fight() -> Result<()>
 /// Walks a floor of the Den to its Skirmish and fights it. Returns how many wolves fought, the
 /// Den's pack before and after, and whether an item then lay in the room.
 fn visit(floor: u8, skirmishes_won: u8, leader: Leader) -> Result<(u8, [Pack; 2], bool)> {
-    let kit =
-        items(&["iron fang", "lead collar", "glass fang", "twin tails", "firefly", "forked twig"]);
-    let mut pack = Pack { floor, skirmishes_won, items: kit, ..Pack::new(Seed(4), 0) };
+    let mut pack = Pack { floor, skirmishes_won, ..crate::den::pack() };
     pack.keys.gain(9);
     let mut twin = continued(pack, false)?;
     let (mut before, mut bot) = (pack, Bot::default());

@@ -13,7 +13,6 @@ use rimefang::{
             puzzle::Fate,
         },
     },
-    dice::Seed,
     input::Buttons,
     save::Table,
 };
@@ -21,7 +20,7 @@ use rimefang_emulator::Setup;
 use rimefang_lab::{
     den::{
         gallery::{continued, rooms},
-        pilot::{Pilot, items},
+        pilot::Pilot,
     },
     host::first,
     player::Player,
@@ -116,8 +115,7 @@ fn falling_undoing_restarting_and_giving_up_work_on_both_consoles() -> Result<()
 
 /// Continues a Den on its second floor, and walks into the Vault. Returns the pack at that moment.
 fn enter_from_the_den() -> Result<(Twin, Pack)> {
-    let kit = items(&["iron fang", "lead collar", "glass fang", "twin tails", "firefly"]);
-    let mut twin = continued(Pack { floor: 2, items: kit, ..Pack::new(Seed(4), 0) }, false)?;
+    let mut twin = continued(crate::den::pack(), false)?;
     let mut explorer = Player::with(Pilot::explorer(false));
     twin.play_until(&mut explorer, 20_000, |app| app.screen() == Screen::Vault)?;
     twin.await_screen()?;
