@@ -1,7 +1,7 @@
 //! Compiles `res/`, and tells Cargo what else the ROM depends on.
 
 use rimefang_res::Res;
-use std::{env, path::PathBuf};
+use std::{env, fs, path::PathBuf};
 
 fn main() {
     // Cargo does not watch the linker or its inputs, so xtask passes their hash.
@@ -11,13 +11,16 @@ fn main() {
         println!("cargo::rustc-link-arg-bins={input}");
     }
     let res = Res::new("res", env::var_os("RIMEFANG_MOD").map(PathBuf::from));
-    for folder in res.folders() {
-        println!("cargo::rerun-if-changed={}", folder.display());
+    println!("cargo::rerun-if-changed=res");
+    if res.is_modded() {
+        // A mod's files are copied and unzipped with their old dates, by which Cargo would see no
+        // change. It runs a script every time if that watches a file that is not there.
+        println!("cargo::rerun-if-changed=always");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    if let Err(fault) = rimefang_assets::compile(&res, &out) {
-        for line in format!("{fault:#}").lines() {
-            println!("cargo::error={line}");
-        }
+    match rimefang_assets::compile(&res, &out) {
+        Ok(receipt) => fs::write(out.join("mod.txt"), receipt.unwrap_or_default())
+            .expect("OUT_DIR can be written"),
+        Err(fault) => format!("{fault:#}").lines().for_each(|line| println!("cargo::error={line}")),
     }
 }

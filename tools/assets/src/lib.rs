@@ -4,6 +4,7 @@ mod art;
 mod den;
 mod director;
 mod fingerprint;
+mod receipt;
 mod run;
 mod skirmish;
 mod sound;
@@ -23,11 +24,13 @@ type Compiler = fn(&Res, &Path) -> Result<()>;
 const COMPILERS: &[Compiler] =
     &[den::compile, run::compile, skirmish::compile, sound::compile, vault::compile, art::compile];
 
-/// Writes everything that the game includes into `out`, in place of what was there.
-pub fn compile(res: &Res, out: &Path) -> Result<()> {
+/// Writes everything that the game includes into `out`, in place of what was there. For a mod, it
+/// returns an account of what each file did.
+pub fn compile(res: &Res, out: &Path) -> Result<Option<String>> {
     fs::read_dir(out)?.try_for_each(|stale| fs::remove_file(stale?.path()))?;
-    res.refusing_strays(|| COMPILERS.iter().try_for_each(|compile| compile(res, out)))?;
-    fingerprint::compile(res, out)
+    let files = res.survey(|| COMPILERS.iter().try_for_each(|compile| compile(res, out)))?;
+    fingerprint::compile(res, out)?;
+    Ok(res.is_modded().then(|| receipt::write(&files)))
 }
 
 /// The files in `out`, by name.
@@ -40,12 +43,18 @@ pub fn outputs(out: &Path) -> Result<BTreeMap<OsString, Vec<u8>>> {
 #[cfg(test)]
 fn with_mod<T>(
     name: &str,
-    text: &str,
+    content: impl AsRef<[u8]>,
     compile: impl FnOnce(&Res, &Path) -> Result<T>,
 ) -> Result<T> {
     let (modded, out) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    let path = modded.path().join(name);
-    path.parent().map(fs::create_dir_all).transpose()?;
-    fs::write(path, text)?;
+    put(modded.path(), name, content)?;
     compile(&Res::of_project(Some(modded.path().into())), out.path())
+}
+
+/// Writes a file of a mod.
+#[cfg(test)]
+fn put(modded: &Path, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
+    let path = modded.join(name);
+    path.parent().map(fs::create_dir_all).transpose()?;
+    Ok(fs::write(path, content)?)
 }

@@ -1,24 +1,86 @@
 //! Slips in a mod as a whole.
 
 use crate::{compile, with_mod};
+use rimefang_res::Res;
+
+/// What the build says of a mod of one file.
+fn verdict(name: &str, content: impl AsRef<[u8]>) -> String {
+    with_mod(name, content, compile)
+        .map_or_else(|fault| format!("{fault:#}"), Option::unwrap_or_default)
+}
 
 #[test]
 fn a_file_that_has_no_effect_or_leaves_the_game_short_is_named() {
-    let song = "tempo 90\norder a\npart a\nfm1 .:16";
-    for (name, text, message) in [
-        ("run/directer.csv", "", "directer.csv: it replaces nothing"),
-        ("director.csv", "", "director.csv: it replaces nothing"),
-        ("rnu/art.toml", "", "rnu/art.toml: it replaces nothing"),
-        ("Run/director.csv", "", "call it run/director.csv"),
-        ("den/rooms/Roots.txt", "", "call it den/rooms/roots.txt"),
-        ("sound/effects.txt", "", "effects.txt:1: the game needs the effect `menu_move`"),
-        ("title/art.toml", "", "art.toml:1: the game needs an entry that is missing"),
-        ("sound/tunes/mine.song", song, "none"),
-        ("sound/tunes/._title.song", "?", "none"),
-        ("README.txt", "", "none"),
+    for (name, message) in [
+        ("run/directer.csv", "directer.csv: it replaces nothing"),
+        ("run/director.csv.txt", "the nearest is run/director.csv"),
+        ("rnu/art.toml", "the nearest is run/art.toml"),
+        ("sound/title.song", "the nearest is sound/tunes/title.song"),
+        ("Run/director.csv", "call it run/director.csv"),
+        ("den/rooms/Roots.txt", "call it den/rooms/roots.txt"),
+        ("den/rooms/mine.txt", "mine.txt:1: there is no plan"),
+        ("sound/effects.txt", "effects.txt:1: the game needs the effect `menu_move`"),
+        ("title/art.toml", "art.toml:1: the game needs an entry that is missing"),
     ] {
-        let fault = with_mod(name, text, compile)
-            .map_or_else(|fault| format!("{fault:#}"), |()| "none".into());
-        assert!(fault.contains(message), "{name}: {fault}");
+        let verdict = verdict(name, "");
+        assert!(verdict.contains(message), "{name}: {verdict}");
+    }
+}
+
+#[test]
+fn the_build_says_what_each_file_did() {
+    let plain = Res::of_project(None);
+    let [modded, out] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let song = "tempo 90\norder a\npart a\nfm1 .:16";
+    let items = plain.text("den/items.csv").unwrap().replace("Aurora", "Wrath");
+    for (name, content) in [
+        ("README.txt", "?".into()),
+        ("_drafts/old.song", "?".into()),
+        ("den/foes.csv", plain.bytes("den/foes.csv").unwrap()),
+        ("den/items.csv", items.into()),
+        ("den/items/aurora.png", "?".into()),
+        ("den/items/wrath.png", plain.bytes("den/items/aurora.png").unwrap()),
+        ("den/rooms/root.txt", format!("=\n{}", ".................\n".repeat(9)).into()),
+        ("sound/tunes/._title.song", "?".into()),
+        ("sound/tunes/licence_fee.song", song.into()),
+        ("sound/tunes/titel.song", song.into()),
+    ] {
+        crate::put(modded.path(), name, content).unwrap();
+    }
+    let receipt = compile(&Res::of_project(Some(modded.path().into())), out.path()).unwrap();
+    assert_eq!(
+        receipt.unwrap(),
+        "The mod:
+  passes over README.txt
+  passes over _drafts
+  leaves out den/items/aurora.png, which nothing in this mod calls for
+  adds den/items/wrath.png
+  replaces den/items.csv
+  adds den/rooms/root.txt; rename it if it is meant to replace den/rooms/roots.txt
+  passes over sound/tunes/._title.song
+  adds sound/tunes/licence_fee.song, to the sound test only
+  adds sound/tunes/titel.song, to the sound test only; rename it if it is meant to replace sound/tunes/title.song
+  the same as the game's own: 1 of its files
+"
+    );
+}
+
+#[test]
+fn art_that_the_game_could_not_show_is_refused() {
+    let plain = Res::of_project(None);
+    for (name, [from, to], message) in [
+        ("figures/meat.toml", ["pictures = 6", "pictures = 4"], "it has 4 pictures of 16 x 16"),
+        ("figures/rat.toml", ["size = [", "size = [32, 32] # "], "and the game counts on"),
+        ("den/art.toml", [r#", "rime"]"#, "]"], "[walls]: it has 2 alternatives"),
+        ("den/items.csv", ["Aurora", "Wolf’s\u{A0}way"], "/den/items/wolf's-way.png: there is no"),
+        ("den/art.toml", ["tiles = 96", "tiles = 9"], "it has 9 tiles, and the game counts on 96"),
+        (
+            "common/art.toml",
+            ["\n[", "\n[mine]\nkind = 'space'\ntiles = 1\n["],
+            "[mine]: the game has no entry of this name",
+        ),
+    ] {
+        let verdict = verdict(name, plain.text(name).unwrap().replacen(from, to, 1));
+        assert!(verdict.contains(message), "{name}: {verdict}");
     }
 }

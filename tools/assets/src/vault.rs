@@ -51,7 +51,7 @@ mod tests {
 
     fn read(rows: &str) -> Result<String> {
         let header = "Name;Rows;Holes;Detour;Most detour;Islands;Plants;Ghosts;Hunters\r\n";
-        crate::with_mod(FILE, &format!("{header}{rows}"), |res, _| series(res))
+        crate::with_mod(FILE, format!("{header}{rows}"), |res, _| series(res))
     }
 
     #[test]

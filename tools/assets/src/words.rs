@@ -5,7 +5,7 @@ use rimefang_res::Row;
 
 /// A cell as the font shows it.
 pub fn shown(row: &Row, column: &str, longest: usize) -> Result<String> {
-    let text = row.text(column).replace('’', "'").to_uppercase();
+    let text = row.text(column).replace(['“', '”'], "\"").to_uppercase();
     if let Some(odd) = text.chars().find(|letter| !(' '..='_').contains(letter)) {
         return Err(row.fault(column, format!("the font has no `{odd}`")));
     }

@@ -1,6 +1,6 @@
 //! Reads `res/` as people really save it. Every error names the file, and the line if it has one.
 
-mod strays;
+mod survey;
 mod table;
 
 use anyhow::{Context, Result, ensure};
@@ -10,10 +10,23 @@ use std::{
     path::{Path, PathBuf},
     sync::Mutex,
 };
+pub use survey::Role;
 pub use table::{Row, Table};
 
 /// No resource needs more than the whole cartridge holds.
 const LARGEST_FILE: u64 = 1 << 20;
+
+/// What editors and spreadsheets put in place of what was typed.
+const RETYPED: [(&str, &str); 8] = [
+    ("\r\n", "\n"),
+    ("\r", "\n"),
+    ("\u{A0}", " "),
+    ("‘", "'"),
+    ("’", "'"),
+    ("–", "-"),
+    ("—", "-"),
+    ("…", "..."),
+];
 
 /// The resources of one build: `res/`, under a modder's folder whose files replace their namesakes.
 #[derive(Debug)]
@@ -63,7 +76,7 @@ impl Res {
             .filter(|entry| {
                 entry.path().extension().is_some_and(|e| e.eq_ignore_ascii_case(extension))
             })
-            .filter(|entry| !strays::is_set_aside(entry.file_name().as_ref()))
+            .filter(|entry| !survey::is_set_aside(entry.file_name().as_ref()))
             .map(|entry| format!("{folder}/{}", entry.file_name().to_string_lossy()))
             .collect();
         names.into_iter().collect()
@@ -72,6 +85,7 @@ impl Res {
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
         self.read.lock().expect("no reader panics").insert(name.into());
         let path = self.path(name);
+        ensure!(path.exists(), "{}: there is no such file", self.folders[0].join(name).display());
         let size = fs::metadata(&path).with_context(|| path.display().to_string())?.len();
         ensure!(
             size <= LARGEST_FILE,
@@ -81,10 +95,11 @@ impl Res {
         fs::read(&path).with_context(|| path.display().to_string())
     }
 
-    /// A text file in UTF-8, or in UTF-16 with its mark, with every line ended by `\n`.
+    /// A text file in UTF-8, or in UTF-16 with its mark, as it was typed: every line ends in `\n`.
     pub fn text(&self, name: &str) -> Result<String> {
         let bytes = self.bytes(name)?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        Ok(RETYPED.iter().fold(text, |text, (saved, typed)| text.replace(saved, typed)))
     }
 
     pub fn toml<T: serde::de::DeserializeOwned>(&self, name: &str) -> Result<T> {

@@ -90,8 +90,17 @@ impl Table {
 impl<'a> Row<'a> {
     /// An error at a cell of this row.
     pub fn fault(&self, column: &str, cause: impl Display) -> Error {
-        let garbled = self.text(column).contains(char::REPLACEMENT_CHARACTER);
-        let advice = if garbled { "; save the table as UTF-8" } else { "" };
+        let advice = match self.text(column) {
+            "" => " (the cell is empty)",
+            garbled if garbled.contains(char::REPLACEMENT_CHARACTER) => "; save the table as UTF-8",
+            _ => "",
+        };
+        // A line break or a tab in a cell would not show.
+        let visible = |sign: char| match sign.is_control() {
+            true => sign.escape_default().to_string(),
+            false => sign.to_string(),
+        };
+        let cause: String = cause.to_string().chars().map(visible).collect();
         anyhow!("{}:{}: column `{column}`: {cause}{advice}", self.table.file, self.line)
     }
 
@@ -145,8 +154,10 @@ impl<'a> Row<'a> {
         }
         match typed.parse() {
             Ok(number) if range.contains(&number) => Ok(number),
-            Ok(_) => Err(self
-                .fault(column, format!("{text} is outside {} to {}", range.start(), range.end()))),
+            Ok(number) => Err(self.fault(
+                column,
+                format!("{number} is outside {} to {}", range.start(), range.end()),
+            )),
             Err(_) => Err(self.fault(column, format!("`{text}` is not a number"))),
         }
     }
@@ -201,6 +212,10 @@ mod tests {
         for (text, message) in [
             ("from_score,pit\n", "t.csv:1: the header has no column `pits`"),
             ("from_score,pits\n\n\nten,no", "t.csv:4: column `from_score`: `ten` is not a number"),
+            (
+                "from_score,pits\n\"1\n2\",no",
+                "t.csv:2: column `from_score`: `1\\n2` is not a number",
+            ),
             ("from_score,pits\n-1,no", "t.csv:2: column `from_score`: -1 is outside 0 to 9999"),
             ("from_score;pits\n1,000;no", "t.csv:2: column `from_score`: `1,000` may be thousands"),
             (

@@ -76,7 +76,7 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 impl Built {
-    /// The assets' sizes, the map of video memory, and the use of ROM and RAM.
+    /// The assets' sizes, the map of video memory, what a mod's files did, and the use of ROM and RAM.
     pub fn describe(&self) -> Result<String> {
         let end = symbols(&elf(GAME))?.into_iter().find(|symbol| symbol.name == "__statics_end");
         let statics = end.context("linker.ld defines __statics_end")?.address - status::ADDRESS;
@@ -93,8 +93,9 @@ impl Built {
 /// What the asset compiler wrote last.
 fn asset_report() -> Result<String> {
     let builds = fs::read_dir(root().join("target").join(TARGET).join("release/build"))?;
-    let reports = builds.flatten().map(|build| build.path().join("out/report.txt"));
-    let latest =
-        reports.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).max();
-    Ok(fs::read_to_string(latest.context("the asset compiler left no report")?.1)?)
+    let outs = builds.flatten().map(|build| build.path().join("out"));
+    let written = |out: &Path| out.join("report.txt").metadata().ok()?.modified().ok();
+    let latest = outs.filter_map(|out| Some((written(&out)?, out))).max();
+    let (_, out) = latest.context("the asset compiler left no report")?;
+    Ok(fs::read_to_string(out.join("report.txt"))? + &fs::read_to_string(out.join("mod.txt"))?)
 }

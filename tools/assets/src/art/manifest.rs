@@ -55,7 +55,7 @@ pub struct Entry {
     pub recolour: Vec<[u8; 2]>,
     pub limit: Option<u16>,
     pub each: Option<Vec<String>>,
-    each_row: Option<String>,
+    pub each_row: Option<String>,
     copies: Option<u8>,
     pub slot: Option<String>,
     #[serde(default)]

@@ -4,6 +4,7 @@
 
 mod code;
 mod colours;
+mod contract;
 mod cutting;
 mod image;
 mod item;
@@ -14,7 +15,7 @@ mod scenery;
 mod tests;
 mod tiles;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use code::Code;
 use layout::Layout;
 use manifest::Manifest;
@@ -32,10 +33,14 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
     let mut first_tile = 1;
     for scene in iter::once(COMMON.to_owned()).chain(other_scenes(&res.plain())) {
         let manifest = Manifest::read(res, &scene)?;
-        if res.is_modded() {
-            ensure_complete(res, &scene, &manifest)?;
+        let plain = res.is_modded().then(|| Manifest::read(&res.plain(), &scene)).transpose()?;
+        if let Some(plain) = &plain {
+            contract::ensure_entries(res, &scene, &manifest, plain)?;
         }
         let assets = item::build_all(res, &manifest)?;
+        if let Some(plain) = &plain {
+            contract::ensure_shapes(res, &manifest, &assets, plain)?;
+        }
         let layout = Layout::new(&manifest, &assets, first_tile)?;
         code.add_scene(&scene, &assets, &layout);
         report += &layout.report(&scene, &assets);
@@ -46,16 +51,6 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
     report += &format!("Art takes {} bytes of ROM.\n", code.data_size());
     fs::write(out.join("report.txt"), report)?;
     code.write(out)
-}
-
-/// The game's code names the entries of its own manifests, so a mod's must keep them.
-fn ensure_complete(res: &Res, scene: &str, manifest: &Manifest) -> Result<()> {
-    let cause = "the game needs an entry that is missing";
-    for needed in Manifest::read(&res.plain(), scene)?.0 {
-        let found = manifest.find(&needed.name, needed.entry.kind);
-        found.with_context(|| res.fault(&format!("{scene}/art.toml"), 1, cause))?;
-    }
-    Ok(())
 }
 
 /// The folders that have a manifest, but for the common one.

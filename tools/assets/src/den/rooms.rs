@@ -75,7 +75,11 @@ pub fn compile(res: &Res, breeds: &[Breed]) -> Result<String> {
     let files = res.list(FOLDER, "txt");
     let mut plans = Vec::new();
     for file in &files {
-        plans.extend(read(res, file)?);
+        let own = read(res, file)?;
+        // An empty file takes its namesake's plans out of the game.
+        let empties = res.plain().path(file).exists();
+        ensure!(!own.is_empty() || empties, res.fault(file, 1, "there is no plan in this file"));
+        plans.extend(own);
     }
     if let Some(extra) = plans.get(MOST_PLANS) {
         return Err(extra.fault(extra.heading, format!("there may be at most {MOST_PLANS} plans")));
@@ -90,8 +94,8 @@ pub fn compile(res: &Res, breeds: &[Breed]) -> Result<String> {
     ))
 }
 
-/// Every room that a floor can have must find a plan that the floor has not used.
-fn check_supply(res: &Res, plans: &[Plan]) -> Result<()> {
+/// The purposes and shapes that a floor's rooms can have, each with the most plans that it takes.
+fn demand() -> impl Iterator<Item = (&'static str, &'static str, usize)> {
     let fights = OUTLINES.iter().map(|outline| {
         (
             "fight",
@@ -100,7 +104,12 @@ fn check_supply(res: &Res, plans: &[Plan]) -> Result<()> {
         )
     });
     let others = PURPOSES[1..].iter().map(|&purpose| (purpose, "plain", 1));
-    for (purpose, shape, fewest) in fights.chain(others).chain([("boss", "hall", 1)]) {
+    fights.chain(others).chain([("boss", "hall", 1)])
+}
+
+/// Every room that a floor can have must find a plan that the floor has not used.
+fn check_supply(res: &Res, plans: &[Plan]) -> Result<()> {
+    for (purpose, shape, fewest) in demand() {
         for (index, chapter) in CHAPTERS.iter().enumerate() {
             let suits = |plan: &&Plan| {
                 (plan.purpose, plan.outline.name) == (purpose, shape)
@@ -179,6 +188,11 @@ impl<'a> Plan<'a> {
                 plan.fault(heading, format!("`{word}` is a second {kind}"))
             );
         }
+        let (purpose, shape) = (plan.purpose, plan.outline.name);
+        ensure!(
+            demand().any(|room| (room.0, room.1) == (purpose, shape)),
+            plan.fault(heading, format!("no floor ever has a `{purpose}` room that is `{shape}`"))
+        );
         Ok(plan)
     }
 

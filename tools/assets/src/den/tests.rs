@@ -17,6 +17,7 @@ fn a_faulty_plan_is_refused() {
         ("= roots easy", "....", "a.txt:5: a plain room has 17 columns, and this row has 4"),
         ("= roots wide", "", "a.txt:1: a wide room has 9 rows, and this has 8"),
         ("= roots rime", "", "a.txt:1: `rime` is a second chapter"),
+        ("= shop wide", "", "a.txt:1: no floor ever has a `shop` room that is `wide`"),
         ("= rots", "", "a.txt:1: `rots` is no chapter"),
         ("= rime", "....rehbt........", "a.txt:1: this room has 5 kinds of foe"),
     ] {

@@ -3,7 +3,7 @@ use super::*;
 /// Compiles the project's tables with one of them changed.
 fn edited(file: &str, edit: impl Fn(String) -> String) -> Result<String> {
     let name = format!("skirmish/{file}.csv");
-    crate::with_mod(&name, &edit(Res::of_project(None).text(&name)?), |res, _| source(res))
+    crate::with_mod(&name, edit(Res::of_project(None).text(&name)?), |res, _| source(res))
 }
 
 #[test]
