@@ -3,7 +3,8 @@
 use crate::{host::Held, twin};
 use anyhow::{Result, ensure};
 use rimefang_emulator::Setup;
-use rimefang_probe::{Probe, Profile};
+use rimefang_gnu::{output, tool};
+use rimefang_probe::{Breach, Probe, Profile};
 use rimefang_toolchain::{elf, symbols};
 use std::fmt::Write;
 
@@ -27,27 +28,69 @@ pub fn check_hardware(setup: &Setup, presses: &[Held]) -> Result<()> {
     Ok(())
 }
 
-/// A report on the frames of a replay from `first` on. It needs the ROM's build, for the names.
-pub fn profile(setup: &Setup, presses: &[Held], first: usize) -> Result<String> {
-    let (mut all, mut busiest, mut frame) = (Profile::default(), (0, Profile::default()), 0);
-    let probe = replay(setup, presses, |profile| {
-        if frame >= first {
-            all.absorb(&profile);
-            if profile.cycles() > busiest.1.cycles() {
-                busiest = (frame, profile);
+/// Where the cycles went in some frames of a replay. Its reports need the ROM's build, for the names.
+pub struct Cycles {
+    all: Profile,
+    frames: u64,
+    busiest: Profile,
+    busiest_frame: usize,
+    breaches: Vec<Breach>,
+}
+
+impl Cycles {
+    /// Counts the frames from `first` on.
+    pub fn count(setup: &Setup, presses: &[Held], first: usize) -> Result<Self> {
+        let (mut all, mut busiest, mut frame) = (Profile::default(), (0, Profile::default()), 0);
+        let probe = replay(setup, presses, |profile| {
+            if frame >= first {
+                all.absorb(&profile);
+                if profile.cycles() > busiest.1.cycles() {
+                    busiest = (frame, profile);
+                }
+            }
+            frame += 1;
+        })?;
+        Ok(Self {
+            all,
+            frames: (presses.len() - first).max(1) as u64,
+            busiest: busiest.1,
+            busiest_frame: busiest.0,
+            breaches: probe.breaches().to_vec(),
+        })
+    }
+
+    pub fn by_function(&self) -> Result<String> {
+        let (symbols, mut report) = (symbols(&elf("rimefang"))?, String::new());
+        for (title, profile, frames) in [
+            (format!("Mean of {} frames", self.frames), &self.all, self.frames),
+            (format!("Frame {}, the busiest", self.busiest_frame), &self.busiest, 1),
+        ] {
+            writeln!(report, "{title}: {} cycles", profile.cycles() / frames)?;
+            for (name, cycles) in profile.by_function(&symbols).into_iter().take(FUNCTIONS_SHOWN) {
+                writeln!(report, "{:>9}  {name:.110}", cycles / frames)?;
             }
         }
-        frame += 1;
-    })?;
-    let (symbols, mut report) = (symbols(&elf("rimefang"))?, String::new());
-    let frames = (presses.len() - first).max(1) as u64;
-    let titles = [format!("Mean of {frames} frames"), format!("Frame {}, the busiest", busiest.0)];
-    for (title, profile, frames) in [(&titles[0], &all, frames), (&titles[1], &busiest.1, 1)] {
-        writeln!(report, "{title}: {} cycles", profile.cycles() / frames)?;
-        for (function, cycles) in profile.by_function(&symbols).into_iter().take(FUNCTIONS_SHOWN) {
-            writeln!(report, "{:>9}  {function:.110}", cycles / frames)?;
-        }
+        self.breaches.iter().try_for_each(|breach| writeln!(report, "Breaks {breach}"))?;
+        Ok(report)
     }
-    probe.breaches().iter().try_for_each(|breach| writeln!(report, "Breaks {breach}"))?;
-    Ok(report)
+
+    /// The code that ran, each instruction after its cycles in a mean frame and in the busiest.
+    pub fn by_instruction(&self) -> Result<String> {
+        let (all, busiest) = (self.all.by_instruction(), self.busiest.by_instruction());
+        let code =
+            output(tool("objdump").args(["-dC", "--no-show-raw-insn"]).arg(elf("rimefang")))?;
+        let (mut listing, mut label) = (String::new(), None);
+        for line in code.lines() {
+            let Some((address, _)) = line.split_once(":\t") else {
+                label = Some(line);
+                continue;
+            };
+            let place = u32::from_str_radix(address.trim(), 16)?;
+            let Some(&cycles) = all.get(&place) else { continue };
+            label.take().iter().try_for_each(|label| writeln!(listing, "\n{label}"))?;
+            let mean = cycles as f64 / self.frames as f64;
+            writeln!(listing, "{mean:8.1} {:6} {line}", busiest.get(&place).unwrap_or(&0))?;
+        }
+        Ok(listing)
+    }
 }

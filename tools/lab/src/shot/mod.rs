@@ -6,7 +6,7 @@ use crate::{
     host::{Held, IDLE},
     jukebox,
     player::Player,
-    trace,
+    trace::Cycles,
     twin::Twin,
 };
 use anyhow::{Context, Result, ensure};
@@ -92,6 +92,10 @@ impl Camera<'_> {
         self.frame(held)
     }
 
+    fn cycles(&self, since: usize) -> Result<Cycles> {
+        Cycles::count(&self.twin.setup, &self.twin.host.presses, since)
+    }
+
     fn take(&mut self, step: &Step) -> Result<()> {
         let recording = self.recording_since.context("`record` must come before this step");
         let saved = |path: &Path| println!("{}", path.display());
@@ -138,10 +142,11 @@ impl Camera<'_> {
                 saved(path);
             }
             Step::SoundTest(path) => jukebox::save(path, self.script.pal)?,
-            Step::Profile => println!(
-                "{}",
-                trace::profile(&self.twin.setup, &self.twin.host.presses, recording?)?
-            ),
+            Step::Profile => println!("{}", self.cycles(recording?)?.by_function()?),
+            Step::Listing(path) => {
+                fs::write(path, self.cycles(recording?)?.by_instruction()?)?;
+                saved(path);
+            }
             Step::Status => {
                 println!("{}, {} colours", self.twin.status, self.twin.rom.picture().colours())
             }

@@ -14,10 +14,11 @@ Steps, taken in order from power-on:
   score:30      let it play until the score is reached
   NAME.png      save the picture; after `snap`s, save those side by side
   snap          keep the picture for the next PNG
-  record        start the recording that the next three save or print
+  record        start the recording that the next four save or print
   NAME.gif      save its pictures
   NAME.wav      save its sound
   profile       print its cycles by function, on average and in its busiest frame
+  NAME.lst      save the same by instruction
   status        print the status block
   sound:NAME    save a tune or an effect from the sound test as NAME.wav; sound:DIR/all saves each";
 
@@ -34,6 +35,7 @@ pub enum Step {
     Sound(PathBuf),
     SoundTest(PathBuf),
     Profile,
+    Listing(PathBuf),
     Status,
 }
 
@@ -58,7 +60,8 @@ impl FromStr for Step {
                 "png" => Self::Picture(word.into()),
                 "gif" => Self::Film(word.into()),
                 "wav" => Self::Sound(word.into()),
-                _ => bail!("a file must end in .png, .gif or .wav"),
+                "lst" => Self::Listing(word.into()),
+                _ => bail!("a file must end in .png, .gif, .wav or .lst"),
             });
         }
         Ok(match (word, word.split_once(':')) {
