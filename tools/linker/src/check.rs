@@ -1,5 +1,6 @@
 //! Searches the linked code for what crashes a console but passes in some emulators.
 
+use crate::listing;
 use std::{fmt, ops::Range};
 
 /// The Z80's side, the pads and the VDP.
@@ -77,15 +78,6 @@ fn loaded_address(mnemonic: &str, source: &str) -> Option<u32> {
     }
 }
 
-fn split_operands(operands: &str) -> Vec<&str> {
-    let mut depth = 0;
-    let at_top_level = |c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ',' && depth == 0
-    };
-    operands.split(at_top_level).collect()
-}
-
 /// The hazards in the output of `objdump -d --no-show-raw-insn`.
 pub fn hazards(disassembly: &str) -> Vec<Finding> {
     let (mut findings, mut function) = (Vec::new(), "");
@@ -100,8 +92,8 @@ pub fn hazards(disassembly: &str) -> Vec<Finding> {
         }
         let Some((_, instruction)) = line.split_once(":\t") else { continue };
         let (mnemonic, operands) = instruction.split_once(' ').unwrap_or((instruction, ""));
-        let operands = split_operands(operands);
-        let last = operands[operands.len() - 1];
+        let operands: Vec<_> = listing::operands(operands).collect();
+        let last = operands.last().copied().unwrap_or_default();
 
         let odd = |operand: &&str| match Memory::parse(operand) {
             Some(Memory::Absolute(address)) => address % 2 == 1,
@@ -132,7 +124,11 @@ pub fn hazards(disassembly: &str) -> Vec<Finding> {
             "jsr" | "bsrs" | "bsrw" => {
                 port_registers.retain(|register| !matches!(*register, "%a0" | "%a1"))
             }
-            _ if loaded_address(mnemonic, operands[0]).is_some_and(is_port) => {
+            _ if operands
+                .first()
+                .and_then(|it| loaded_address(mnemonic, it))
+                .is_some_and(is_port) =>
+            {
                 port_registers.push(last)
             }
             _ => port_registers.retain(|&register| register != last),

@@ -130,7 +130,11 @@ pub enum Op {
     },
     Assembly(Assembly),
     /// To the only block, or by the operand to the first (true) or the second.
-    Branch(Vec<BlockId>),
+    Branch {
+        targets: Vec<BlockId>,
+        /// What the operand nearly always is, if that is known.
+        expected: Option<bool>,
+    },
     /// The default block, then one for each operand after the first.
     Switch(Vec<BlockId>),
     Return,

@@ -46,10 +46,24 @@ pub fn too_early(listing: &str) -> Option<&str> {
     )
 }
 
-/// Drops the RTL, and labels jump tables as data, so that the disassembler does not take them for code.
+pub fn without_rtl(listing: &str) -> String {
+    listing.split_inclusive('\n').filter(|line| !line.starts_with('|')).collect()
+}
+
+/// Splits at the commas that are in no brackets.
+pub fn operands(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let at_top_level = move |c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == ',' && depth == 0
+    };
+    text.split(at_top_level).filter(|operand| !operand.is_empty())
+}
+
+/// Labels jump tables as data, so that the disassembler does not take them for code.
 pub fn for_assembler(listing: &str) -> String {
     let (mut marked, mut in_table) = (String::new(), false);
-    for (number, line) in listing.lines().filter(|line| !line.starts_with('|')).enumerate() {
+    for (number, line) in listing.lines().enumerate() {
         let entry = line.starts_with("\t.word .L");
         match (in_table, entry) {
             (false, true) => {

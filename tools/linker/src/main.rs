@@ -1,6 +1,6 @@
 //! The linker that rustc calls for the 68000. docs/toolchain.md says why there is one.
 //!
-//! `bitcode -> C -> gcc -m68000 -> ld -> checks on the linked code`
+//! `bitcode -> C -> gcc -m68000 -> polish -> ld -> checks on the linked code`
 
 mod c;
 mod check;
@@ -9,6 +9,7 @@ mod ir;
 mod listing;
 mod llvm;
 mod objects;
+mod polish;
 
 use anyhow::{Context, Result, bail};
 use check::Hazard;
@@ -74,6 +75,7 @@ fn link(job: &Job) -> Result<()> {
     functions
         .sort_by_cached_key(|function| (unit_of(function), rimefang_gnu::readable(&function.name)));
     let units: Vec<_> = functions.chunk_by(|a, b| unit_of(a) == unit_of(b)).collect();
+    let conventions = polish::Conventions::new(&functions, &symbols);
 
     let tools =
         env::var("RIMEFANG_LINK_HASH").context("only `cargo xtask` can link for the 68000")?;
@@ -87,9 +89,13 @@ fn link(job: &Job) -> Result<()> {
         .collect::<Result<_>>()?;
     let mut guarded = BTreeSet::new();
     loop {
-        let compile = |unit: &&[&ir::Function]| objects.of_c(&c::unit(unit, &symbols, &guarded)?);
-        let compiled: Vec<_> =
+        let compile =
+            |unit: &&[&ir::Function]| objects.listing_of(&c::unit(unit, &symbols, &guarded)?);
+        let listings: Vec<_> =
             units.par_iter().with_max_len(1).map(compile).collect::<Result<_>>()?;
+        let assemble = |text: String| objects.of_assembly(&listing::for_assembler(&text));
+        let polished = polish::polish(&listings, &conventions);
+        let compiled: Vec<_> = polished.into_par_iter().map(assemble).collect::<Result<_>>()?;
         let mut ld = tool("ld");
         ld.args(["--gc-sections", "--no-warn-rwx-segments", "-o"])
             .arg(&job.output)

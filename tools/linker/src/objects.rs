@@ -1,4 +1,4 @@
-//! Turns C and assembly into object files, keeping each for as long as its source stays the same.
+//! Turns C into assembly and assembly into object files, keeping each for as long as its source stays the same.
 
 use crate::listing;
 use anyhow::{Result, bail};
@@ -50,12 +50,10 @@ impl Objects {
         Ok(Self { folder, tools, used: Mutex::default() })
     }
 
-    pub fn of_c(&self, source: &str) -> Result<PathBuf> {
-        self.cached(source, |object| {
-            let c_file = object.with_extension("c");
-            fs::write(&c_file, source)?;
+    pub fn listing_of(&self, source: &str) -> Result<String> {
+        let listing = self.cached(source, ["c", "gcc"], |c_file, out| {
             let compile = |extra: Option<String>| {
-                output(tool("gcc").args(GCC_FLAGS).args(extra).arg(&c_file).args(["-o", "-"]))
+                output(tool("gcc").args(GCC_FLAGS).args(extra).arg(c_file).args(["-o", "-"]))
             };
             let mut listing = compile(None)?;
             let unaligned = listing::with_unaligned_words(&listing).join(",");
@@ -69,29 +67,36 @@ impl Objects {
                     instruction.trim()
                 );
             }
-            Ok(listing::for_assembler(&listing))
-        })
+            Ok(fs::write(out, listing::without_rtl(&listing))?)
+        })?;
+        Ok(fs::read_to_string(listing)?)
     }
 
     pub fn of_assembly(&self, source: &str) -> Result<PathBuf> {
-        self.cached(source, |_| Ok(source.to_owned()))
+        self.cached(source, ["s", "o"], |listing, out| {
+            // `-m68000` rejects the 68020's addressing modes, which no emulator faults on.
+            output(tool("as").args(["-m68000", "--noexecstack", "-o"]).args([out, listing]))
+                .map(drop)
+        })
     }
 
+    /// Has `make` turn a file of the source into its product, unless that is there already.
     fn cached(
         &self,
         source: &str,
-        assembly: impl FnOnce(&Path) -> Result<String>,
+        extensions: [&str; 2],
+        make: impl FnOnce(&Path, &Path) -> Result<()>,
     ) -> Result<PathBuf> {
-        let object = self.folder.join(format!("{:016x}.o", crate::digest(&(source, &self.tools))));
-        self.used.lock().expect("no holder panics").insert(object.clone());
-        if !object.exists() {
-            let (listing, partial) = (object.with_extension("s"), object.with_extension("partial"));
-            fs::write(&listing, assembly(&object)?)?;
-            // `-m68000` rejects the 68020's addressing modes, which no emulator faults on.
-            output(tool("as").args(["-m68000", "--noexecstack", "-o"]).args([&partial, &listing]))?;
-            fs::rename(partial, &object)?;
+        let stem = self.folder.join(format!("{:016x}", crate::digest(&(source, &self.tools))));
+        let [input, product] = extensions.map(|extension| stem.with_extension(extension));
+        if !product.exists() {
+            let partial = stem.with_extension("partial");
+            fs::write(&input, source)?;
+            make(&input, &partial)?;
+            fs::rename(partial, &product)?;
         }
-        Ok(object)
+        self.used.lock().expect("no holder panics").insert(stem);
+        Ok(product)
     }
 
     /// Deletes what this link did not use.
@@ -99,7 +104,7 @@ impl Objects {
         let used = self.used.into_inner().expect("no holder panics");
         for file in fs::read_dir(&self.folder)? {
             let path = file?.path();
-            if !used.contains(&path.with_extension("o")) {
+            if !used.contains(&path.with_extension("")) {
                 fs::remove_file(path)?;
             }
         }

@@ -1,5 +1,5 @@
 //! Seeded programs: arithmetic, shifts and masks of every width, on fields in memory, under
-//! branches and loops. Masks on fields are what tempt GCC into words at odd addresses.
+//! branches and loops, with tables and calls. Masks on fields are what tempt GCC into words at odd addresses.
 
 use rimefang_toolchain::root;
 use tinyrand::{Rand, Seeded, SplitMix};
@@ -29,8 +29,20 @@ const METHODS: [&str; 8] = [
 const UNARY: [&str; 6] =
     ["swap_bytes", "wrapping_neg", "leading_zeros", "trailing_zeros", "count_ones", "reverse_bits"];
 const FIELDS: usize = 6;
+/// The largest reach past 32 KiB, where an index no longer fits a word.
+const TABLE: &str = "
+    const fn table<const ROWS: usize, const COLUMNS: usize>() -> [[u16; COLUMNS]; ROWS] {
+        let (mut table, mut cell) = ([[0; COLUMNS]; ROWS], 0);
+        while cell < ROWS * COLUMNS {
+            table[cell / COLUMNS][cell % COLUMNS] = (cell as u16).wrapping_mul(40_503);
+            cell += 1;
+        }
+        table
+    }
+";
 
-struct Writer(SplitMix);
+/// The dice, and how many functions the case has so far for an expression to call.
+struct Writer(SplitMix, usize);
 
 impl Writer {
     fn below(&mut self, limit: usize) -> usize {
@@ -61,7 +73,7 @@ impl Writer {
             "({}_u128 as {name})",
             ((1_u128 << self.pick(&[1, 7, 8, 16, 24, 32])) - 1) << shift
         );
-        match self.below(11) {
+        match self.below(14) {
             0 | 1 => format!("{a}.{}({b})", self.pick(&METHODS)),
             2 => format!("({a} {} {b})", self.pick(&["&", "|", "^"])),
             3 => format!("({a} {} {shift})", self.pick(&["<<", ">>"])),
@@ -76,6 +88,18 @@ impl Writer {
             ),
             7 => format!("({a}.{}() as {name})", self.pick(&UNARY)),
             8 => format!("(if {} {{ {a} }} else {{ {b} }})", self.condition()),
+            9 | 10 if self.1 != 0 => {
+                let arguments = [(); FIELDS].map(|()| format!("it.{} as _", self.below(FIELDS)));
+                format!("({a} ^ f{}({}) as {name})", self.below(self.1), arguments.join(", "))
+            }
+            11 => {
+                let (rows, columns) = (self.pick(&[5, 128, 256, 3000]), 1 + self.below(7));
+                let index = format!("{a} as {} as usize", self.pick(&TYPES[..4]).0);
+                format!(
+                    "(const {{ &table::<{rows}, {columns}>() }}.get({index}).map_or({b}, |row| row[{}] as {name}))",
+                    self.below(columns)
+                )
+            }
             _ => {
                 let inner = self.any_type();
                 let bytes = self.below(inner.1 as usize / 8);
@@ -94,7 +118,24 @@ impl Writer {
         )
     }
 
+    /// One that takes its arguments in registers, and may call those before it.
+    fn function(&mut self) -> String {
+        let parameters =
+            (0..FIELDS).map(|field| format!("p{field}: {},", self.pick(&TYPES[..6]).0));
+        let parameters: String = parameters.collect();
+        let fields: String = (0..FIELDS).map(|field| format!("p{field},")).collect();
+        let of = self.pick(&TYPES[..6]);
+        let (body, number) = (self.expression(of, 2), self.1);
+        self.1 += 1;
+        format!(
+            "#[inline(never)] fn f{number}({parameters}) -> {} {{ let it = ({fields}); {body} }}\n",
+            of.0
+        )
+    }
+
     fn case(&mut self, number: u32) -> String {
+        self.1 = 0;
+        let functions = [(); 3].map(|()| self.function()).concat();
         let fields = [(); FIELDS].map(|()| self.any_type());
         let mut body = String::new();
         for _ in 0..5 {
@@ -114,6 +155,7 @@ impl Writer {
             (0..FIELDS).map(|field| format!("mill.fold(it.{field} as u128);")).collect();
         format!(
             "pub fn t{number}(seed: u32) -> u32 {{
+                {functions}
                 #[inline(never)] fn change(all: &mut [({types})]) {{ for it in all {{\n{body} }} }}
                 let mut mill = support::Mill::new(seed);
                 let mut all = [(); 3].map(|()| ({values}));
@@ -126,7 +168,7 @@ impl Writer {
 }
 
 pub fn cases(seed: u64, count: u32) -> String {
-    let mut writer = Writer(SplitMix::seed(seed));
+    let mut writer = Writer(SplitMix::seed(seed), 0);
     let support = format!("#[path = {:?}] mod support;\n", root().join("tests/cases/support.rs"));
-    support + &(0..count).map(|number| writer.case(number)).collect::<String>()
+    support + TABLE + &(0..count).map(|number| writer.case(number)).collect::<String>()
 }

@@ -60,7 +60,7 @@ pub fn translate(function: &Function, known: &Symbols, guarded: bool) -> Result<
 fn definition_order(function: &Function) -> Vec<BlockId> {
     let successors =
         |block: BlockId| match function.blocks[block.0].last().map(|step| &step.instruction.op) {
-            Some(Op::Branch(targets) | Op::Switch(targets)) => targets.iter(),
+            Some(Op::Branch { targets, .. } | Op::Switch(targets)) => targets.iter(),
             _ => [].iter(),
         };
     let (mut order, mut seen) = (Vec::new(), vec![false; function.blocks.len()]);
@@ -116,9 +116,13 @@ impl Translator<'_> {
                         .collect();
                     self.values.insert(step.local, terms);
                 }
-                Op::Branch(targets) => {
-                    if let [condition] = &self.terms(operands)?[..] {
-                        self.edge(&format!("if({})", condition.text), block, targets[0])?;
+                Op::Branch { targets, expected } => {
+                    if let [Term { text, .. }] = &self.terms(operands)?[..] {
+                        let guard = match expected {
+                            Some(usual) => format!("if(EXPECT({text},{}))", u8::from(*usual)),
+                            None => format!("if({text})"),
+                        };
+                        self.edge(&guard, block, targets[0])?;
                     }
                     self.edge("", block, targets[targets.len() - 1])?;
                 }
@@ -285,7 +289,7 @@ impl Translator<'_> {
                 body.say("__builtin_unreachable()");
                 vec![]
             }
-            Op::Phi(_) | Op::Branch(_) | Op::Switch(_) => {
+            Op::Phi(_) | Op::Branch { .. } | Op::Switch(_) => {
                 unreachable!("`block` handles control flow")
             }
         })

@@ -37,6 +37,14 @@ impl<'a> Symbols<'a> {
         self.functions.get(name).map(|function| &function.signature)
     }
 
+    /// The register of each argument, if the function takes them so.
+    pub fn argument_registers(&self, function: &Function) -> Option<Vec<&'static str>> {
+        let places = || registers::places(&function.signature.parameters).into_iter();
+        self.register_takers
+            .contains(function.name.as_str())
+            .then(|| places().map(|it| it.0).collect())
+    }
+
     /// To C, a function that takes its arguments in registers has none.
     fn head(&self, Function { name, signature, .. }: &Function) -> String {
         if self.register_takers.contains(name.as_str()) {

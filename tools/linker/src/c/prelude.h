@@ -11,6 +11,7 @@ typedef unsigned long long u64;
 typedef long long s64;
 
 #define INLINE static inline __attribute__((always_inline))
+#define EXPECT(condition, usual) __builtin_expect_with_probability(condition, usual, 0.98)
 #define HELPER static __attribute__((unused, noipa))
 
 /* Under other names, since GCC's inline forms of these assume even addresses. */

@@ -1,5 +1,5 @@
 //! Arguments in registers. GCC knows only the stack, which costs 28 cycles an argument, so calls
-//! between our own functions are written as `asm` that names d0, d1, a0 and a1.
+//! between our own functions are written as `asm` that names registers.
 
 use super::{
     body::Body,
@@ -11,6 +11,8 @@ use std::collections::HashSet;
 /// The comment that marks where a function takes its arguments. Only its prologue may come before.
 pub const ARRIVAL: &str = "arguments arrive";
 const SCRATCH: [&str; 4] = ["d0", "d1", "a0", "a1"];
+/// For further arguments. The function keeps them as they were, like any register that it saves.
+const KEPT: [&str; 5] = ["d2", "d3", "d4", "a2", "a3"];
 
 /// The functions that take their arguments in registers: those whose every caller is known to.
 pub fn takers(module: &Module) -> HashSet<&str> {
@@ -19,10 +21,7 @@ pub fn takers(module: &Module) -> HashSet<&str> {
     };
     let suits = |function: &&Function| {
         let Signature { parameters, result } = &function.signature;
-        function.internal
-            && !parameters.is_empty()
-            && fits(parameters, SCRATCH.len())
-            && fits(result, 2)
+        function.internal && fits(parameters, SCRATCH.len() + KEPT.len()) && fits(result, 2)
     };
     let mut takers: HashSet<_> =
         module.functions.iter().filter(suits).map(|it| it.name.as_str()).collect();
@@ -53,8 +52,11 @@ fn name_symbols<'a>(operands: &'a [Operand], names: &mut Vec<&'a String>) {
 
 /// Each parameter's register and its C type there. Pointers prefer address registers, which
 /// cannot hold a byte.
-fn places(parameters: &[Scalar]) -> Vec<(&'static str, String)> {
+pub fn places(parameters: &[Scalar]) -> Vec<(&'static str, String)> {
     let mut free = SCRATCH.to_vec();
+    if parameters.len() > free.len() {
+        free.extend(KEPT);
+    }
     let mut place = |&scalar: &Scalar| {
         let class = if scalar == Scalar::Pointer { 'a' } else { 'd' };
         let register = free.remove(free.iter().position(|it| it.starts_with(class)).unwrap_or(0));

@@ -178,6 +178,16 @@ impl Value {
         Self(llvm!(LLVMGetAggregateElement(self.0, index)))
     }
 
+    /// How often a branch goes each way, where the source has said.
+    pub fn weights(self) -> Vec<u64> {
+        let context = llvm!(LLVMGetTypeContext(self.type_of().0));
+        let kind = llvm!(LLVMGetMDKindIDInContext(context, c"prof".as_ptr(), 4));
+        let node = llvm!(LLVMGetMetadata(self.0, kind));
+        let parts = if node.is_null() { Vec::new() } else { Self(node).operands() };
+        let is_number = |part: &Self| part.kind() == LLVMValueKind::LLVMConstantIntValueKind;
+        parts.into_iter().filter(is_number).map(Self::small_number).collect()
+    }
+
     /// An attribute of a function or of a call.
     pub fn attribute(self, place: Place, name: &str) -> Option<Attribute> {
         let kind = llvm!(LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()));

@@ -18,6 +18,9 @@ use llvm_sys::{
 const HINTS: [&str; 7] =
     ["lifetime.", "assume", "experimental.noalias.", "dbg.", "sideeffect", "donothing", "prefetch"];
 
+/// A branch is expected to go one way if that has so many times the weight of the other.
+const LOPSIDED: u64 = 16;
+
 impl Reader {
     pub(super) fn instruction(&self, value: Value) -> Result<Instruction> {
         use LLVMOpcode::*;
@@ -67,7 +70,11 @@ impl Reader {
             LLVMCall => call(value, &mut operands)?,
             LLVMBr => {
                 operands.retain(|operand| operand.kind() != LLVMBasicBlockValueKind);
-                Op::Branch(self.block_ids(&value.successors()))
+                let expected = match value.weights()[..] {
+                    [yes, no] if yes.max(no) >= LOPSIDED * yes.min(no) => Some(yes > no),
+                    _ => None,
+                };
+                Op::Branch { targets: self.block_ids(&value.successors()), expected }
             }
             LLVMSwitch => {
                 operands.splice(1.., value.cases());

@@ -30,9 +30,7 @@ pub fn read(bytes: &[u8]) -> Result<Module> {
 
     let mut module = Module::default();
     for global in globals {
-        let context =
-            || format!("cannot translate the static `{}`", rimefang_gnu::readable(&global.name()));
-        module.globals.push(reader.global(global).with_context(context)?);
+        module.globals.push(reader.global(global)?);
     }
     for function in bitcode.functions().into_iter().filter(ours) {
         let context = || {
@@ -41,7 +39,9 @@ pub fn read(bytes: &[u8]) -> Result<Module> {
         module.functions.push(reader.function(function).with_context(context)?);
     }
     for alias in bitcode.aliases() {
-        module.aliases.push((rimefang_gnu::symbol(&alias.name()), reader.name(alias.aliased())));
+        let (name, target) = (alias.name(), reader.name(alias.aliased()));
+        ensure!(!target.is_empty(), "`{name}` stands for an expression, which is not supported");
+        module.aliases.push((rimefang_gnu::symbol(&name), target));
     }
     Ok(module)
 }
@@ -84,7 +84,14 @@ impl Reader {
         };
         if let Some(initializer) = value.initializer() {
             let mut bytes = vec![0; self.bitcode.size_of(value.content_type()) as usize];
-            self.lay_out(initializer, 0, &mut bytes, &mut global.relocations)?;
+            self.lay_out(initializer, 0, &mut bytes, &mut global.relocations).with_context(
+                || {
+                    format!(
+                        "cannot translate the static `{}`",
+                        rimefang_gnu::readable(&value.name())
+                    )
+                },
+            )?;
             global.bytes = Some(bytes);
         }
         Ok(global)

@@ -1,0 +1,219 @@
+//! The instructions that GCC and the hardware layer use.
+
+use super::{
+    lanes::Lanes,
+    operand::{Operand, Register, Size},
+};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    Move,
+    Lea,
+    Pea,
+    Add,
+    Sub,
+    And,
+    Or,
+    Eor,
+    Compare,
+    Test,
+    Clear,
+    Negate,
+    Not,
+    Extend,
+    Swap,
+    Left,
+    Right,
+    MultiplyUnsigned,
+    /// One of many that change their last operand, and that no rule knows more of.
+    Update(&'static str),
+    /// Likewise, with the extend flag as a further operand.
+    Carrying(&'static str),
+    /// Likewise, on a long, by a word.
+    Widening(&'static str),
+    TestBit,
+    ChangeBit(&'static str),
+    Peripheral,
+    /// `movem`, with a bit for each register from d0 up. The operand is the memory.
+    Store(u16),
+    Load(u16),
+    Link,
+    Unlink,
+    Wait(&'static str),
+    /// Each with its condition, as the mnemonic has it.
+    Set(&'static str),
+    Count(&'static str),
+    Branch(&'static str),
+    Jump,
+    Call,
+    Return,
+}
+
+const NAMES: [(&str, Op); 42] = [
+    ("move", Op::Move),
+    ("lea", Op::Lea),
+    ("pea", Op::Pea),
+    ("add", Op::Add),
+    ("sub", Op::Sub),
+    ("and", Op::And),
+    ("or", Op::Or),
+    ("eor", Op::Eor),
+    ("cmp", Op::Compare),
+    ("tst", Op::Test),
+    ("clr", Op::Clear),
+    ("neg", Op::Negate),
+    ("not", Op::Not),
+    ("ext", Op::Extend),
+    ("swap", Op::Swap),
+    ("lsl", Op::Left),
+    ("lsr", Op::Right),
+    ("mulu", Op::MultiplyUnsigned),
+    ("asr", Op::Update("asr")),
+    ("rol", Op::Update("rol")),
+    ("ror", Op::Update("ror")),
+    ("addx", Op::Carrying("addx")),
+    ("subx", Op::Carrying("subx")),
+    ("negx", Op::Carrying("negx")),
+    ("muls", Op::Widening("muls")),
+    ("divu", Op::Widening("divu")),
+    ("divs", Op::Widening("divs")),
+    ("btst", Op::TestBit),
+    ("bset", Op::ChangeBit("bset")),
+    ("bclr", Op::ChangeBit("bclr")),
+    ("bchg", Op::ChangeBit("bchg")),
+    ("movep", Op::Peripheral),
+    ("link", Op::Link),
+    ("unlk", Op::Unlink),
+    ("nop", Op::Wait("nop")),
+    ("stop", Op::Wait("stop")),
+    ("jmp", Op::Jump),
+    ("jsr", Op::Call),
+    ("rts", Op::Return),
+    // The assembler picks these again where they fit.
+    ("moveq", Op::Move),
+    ("addq", Op::Add),
+    ("subq", Op::Sub),
+];
+
+const CONDITIONS: [&str; 17] = [
+    "ra", "t", "f", "eq", "ne", "mi", "pl", "cc", "cs", "vc", "vs", "hi", "ls", "ge", "lt", "gt",
+    "le",
+];
+
+pub const ALWAYS: Op = Op::Branch("ra");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instruction {
+    pub op: Op,
+    /// `Long` where the mnemonic has none.
+    pub size: Size,
+    pub operands: Vec<Operand>,
+    /// Written as `asm`, perhaps for a port, and so never dropped, joined or resized.
+    pub fixed: bool,
+    /// What a call or a return hands over.
+    pub passes: Lanes,
+}
+
+impl Instruction {
+    pub fn new(op: Op, size: Size, operands: impl Into<Vec<Operand>>) -> Self {
+        Self { op, size, operands: operands.into(), fixed: false, passes: Lanes::NONE }
+    }
+
+    /// Adds to an address register, which leaves the flags alone.
+    pub fn step(register: Register, bytes: i32) -> Self {
+        Self::new(Op::Add, Size::Long, [Operand::Number(bytes), Operand::Register(register)])
+    }
+
+    /// The register and the bytes, if this is a `step`.
+    pub fn as_step(&self) -> Option<(Register, i32)> {
+        let [from, to] = &self.operands[..] else { return None };
+        let to = to.address_register()?;
+        match (self.op, from) {
+            (Op::Add, &Operand::Number(bytes)) => Some((to, self.size.signed(bytes))),
+            (Op::Sub, &Operand::Number(bytes)) => {
+                Some((to, self.size.signed(bytes).wrapping_neg()))
+            }
+            (Op::Lea, &Operand::Memory { base, offset, index: None }) if base == to => {
+                Some((to, offset))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let (mnemonic, operands) = text.split_once(' ').unwrap_or((text, ""));
+        let (name, suffix) = mnemonic.split_once('.').unwrap_or((mnemonic, "l"));
+        let operands = crate::listing::operands(operands.trim()).map(Operand::parse);
+        let mut operands: Vec<_> = operands.collect::<Option<_>>()?;
+        let condition = |prefix| {
+            let written = name.strip_prefix(prefix)?;
+            CONDITIONS.into_iter().find(|&condition| condition == written)
+        };
+        let op = match (name, &operands[..]) {
+            ("movem", &[Operand::Number(list), ref to]) => {
+                let falling = matches!(to, Operand::Falling(_));
+                operands.remove(0);
+                Op::Store(if falling { (list as u16).reverse_bits() } else { list as u16 })
+            }
+            ("movem", &[_, Operand::Number(list)]) => {
+                operands.pop();
+                Op::Load(list as u16)
+            }
+            _ => (NAMES.iter().find(|named| named.0 == name).map(|named| named.1))
+                .or_else(|| condition("j").map(Op::Branch))
+                .or_else(|| condition("s").map(Op::Set))
+                .or_else(|| condition("db").map(Op::Count))?,
+        };
+        Some(Self::new(op, Size::parse(suffix)?, operands))
+    }
+
+    /// The label or the function that it goes to.
+    pub fn target(&self) -> Option<&str> {
+        match (self.op, self.operands.last()?) {
+            (Op::Branch(_) | Op::Count(_) | Op::Call, Operand::Other(name)) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Instruction {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let fits_word = |number| Size::Word.signed(number) == number;
+        match (self.as_step(), self.op, &self.operands[..]) {
+            (Some((to, bytes @ -8..=-1)), ..) => return write!(out, "subq.l #{},{to}", -bytes),
+            (Some((to, bytes @ 1..=8)), ..) => return write!(out, "addq.l #{bytes},{to}"),
+            (Some((to, bytes)), ..) if fits_word(bytes) => {
+                return write!(out, "lea {bytes}({to}),{to}");
+            }
+            (_, Op::Store(list), [to]) => {
+                let list =
+                    if matches!(to, Operand::Falling(_)) { list.reverse_bits() } else { list };
+                return write!(out, "movem.{} #{list},{to}", self.size.suffix());
+            }
+            (_, Op::Load(list), [from]) => {
+                return write!(out, "movem.{} {from},#{list}", self.size.suffix());
+            }
+            (_, Op::Set(condition), _) => write!(out, "s{condition}")?,
+            (_, Op::Count(condition), _) => write!(out, "db{condition}")?,
+            (_, Op::Branch(condition), _) => write!(out, "j{condition}")?,
+            _ => {
+                out.write_str(NAMES.iter().find(|named| named.1 == self.op).ok_or(fmt::Error)?.0)?
+            }
+        }
+        if !matches!(
+            self.op,
+            Op::Set(_)
+                | Op::Count(_)
+                | Op::Branch(_)
+                | Op::TestBit
+                | Op::ChangeBit(_)
+                | Op::Wait(_)
+        ) && !matches!(self.op, Op::Swap | Op::Unlink | Op::Jump | Op::Call | Op::Return)
+        {
+            write!(out, ".{}", self.size.suffix())?;
+        }
+        let mut separated = [" ", ","].into_iter().zip(&self.operands);
+        separated.try_for_each(|(separator, operand)| write!(out, "{separator}{operand}"))
+    }
+}

@@ -1,0 +1,163 @@
+//! One function's assembly, and the ways through it.
+
+use super::{
+    Conventions,
+    effects::Effects,
+    instruction::{ALWAYS, Instruction, Op},
+    lanes::Lanes,
+    operand::Operand,
+};
+use std::{collections::HashMap, fmt};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Line {
+    Code(Instruction),
+    Label(String),
+    /// The end of the prologue, in a function that takes its arguments in registers.
+    Arrival,
+    /// What follows a call that never returns.
+    DeadEnd,
+    /// A jump table's entry, or another directive.
+    Other(String),
+}
+
+impl Line {
+    pub const fn code(&self) -> Option<&Instruction> {
+        if let Self::Code(instruction) = self { Some(instruction) } else { None }
+    }
+
+    pub const fn code_mut(&mut self) -> Option<&mut Instruction> {
+        if let Self::Code(instruction) = self { Some(instruction) } else { None }
+    }
+
+    pub fn effects(&self) -> Effects {
+        self.code().map(Effects::of).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Routine {
+    pub lines: Vec<Line>,
+}
+
+impl Routine {
+    /// `None` if it holds anything whose effect is not known.
+    pub fn parse(name: &str, text: &str, conventions: &Conventions) -> Option<Self> {
+        let (mut lines, mut fixed) = (Vec::new(), false);
+        for line in text.lines().map(|line| line.split('|').next().unwrap_or_default().trim()) {
+            if line.is_empty() || line.starts_with('#') {
+                fixed = line == "#APP" || fixed && line != "#NO_APP";
+            } else if line.contains(crate::c::ARRIVAL) {
+                lines.push(Line::Arrival);
+            } else if let Some(label) = line.strip_suffix(':').filter(|it| it.starts_with(".L")) {
+                lines.push(Line::Label(label.to_owned()));
+            } else if line.starts_with('.') {
+                let harmless = !fixed || line.starts_with(".rept") || line == ".endr";
+                lines.push(harmless.then(|| Line::Other(line.to_owned()))?);
+            } else {
+                let mut instruction = Instruction { fixed, ..Instruction::parse(line)? };
+                let callee = conventions.of(instruction.target().unwrap_or_default());
+                let is_local = instruction.target().is_some_and(|label| label.starts_with(".L"));
+                instruction.passes = match (instruction.op, instruction.operands.first()) {
+                    (Op::Call, _) => callee.arguments,
+                    (Op::Return, _) => conventions.of(name).results | Lanes::KEPT,
+                    (Op::Jump, Some(Operand::Table(..))) => Lanes::NONE,
+                    (Op::Jump | Op::Branch(_) | Op::Count(_), _) if !is_local => Lanes::ALL,
+                    _ => Lanes::NONE,
+                };
+                let ends = instruction.op == Op::Call && !callee.returns;
+                lines.push(Line::Code(instruction));
+                lines.extend(ends.then_some(Line::DeadEnd));
+            }
+        }
+        let flow = Flow::of(&lines);
+        let is_lost = |(line, exits): (&Line, &Exits)| {
+            let jumps =
+                |it: &&Instruction| matches!(it.op, Op::Jump | Op::Branch(_) | Op::Count(_));
+            line.code()
+                .filter(jumps)
+                .is_some_and(|it| it.passes == Lanes::NONE && exits.targets.is_empty())
+        };
+        (!lines.is_empty() && !lines.iter().zip(&flow.0).any(is_lost)).then_some(Self { lines })
+    }
+
+    pub fn code(&self) -> impl Iterator<Item = &Instruction> {
+        self.lines.iter().filter_map(Line::code)
+    }
+
+    pub fn code_mut(&mut self) -> impl Iterator<Item = &mut Instruction> {
+        self.lines.iter_mut().filter_map(Line::code_mut)
+    }
+}
+
+impl fmt::Display for Routine {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.lines.iter().try_for_each(|line| match line {
+            Line::Code(instruction) => writeln!(out, "\t{instruction}"),
+            Line::Label(label) => writeln!(out, "{label}:"),
+            Line::Other(text) => writeln!(out, "\t{text}"),
+            Line::Arrival | Line::DeadEnd => Ok(()),
+        })
+    }
+}
+
+/// Where control goes from one line.
+#[derive(Clone, Debug, Default)]
+pub struct Exits {
+    pub falls_through: bool,
+    pub targets: Vec<usize>,
+}
+
+/// The exits of each line.
+pub struct Flow(pub Vec<Exits>);
+
+impl Flow {
+    pub fn of(lines: &[Line]) -> Self {
+        let labels: HashMap<&str, usize> = (lines.iter().zip(0..))
+            .filter_map(
+                |(line, at)| if let Line::Label(it) = line { Some((&it[..], at)) } else { None },
+            )
+            .collect();
+        let entry = |line: &Line| {
+            let Line::Other(text) = line else { return None };
+            labels.get(text.strip_prefix(".word ")?.split_once('-')?.0).copied()
+        };
+        let exits = |(at, line): (usize, &Line)| {
+            let Line::Code(instruction) = line else {
+                let falls_through = *line != Line::DeadEnd && at + 1 < lines.len();
+                return Exits { falls_through, targets: Vec::new() };
+            };
+            let targets = if instruction.op == Op::Jump {
+                // GCC puts a table right after its jump.
+                let table = lines[at + 1..].iter().take_while(|line| line.code().is_none());
+                table.filter_map(entry).collect()
+            } else {
+                Vec::from_iter(instruction.target().and_then(|label| labels.get(label)).copied())
+            };
+            let leaves = matches!(instruction.op, ALWAYS | Op::Jump | Op::Return);
+            Exits { falls_through: !leaves && at + 1 < lines.len(), targets }
+        };
+        Self(lines.iter().enumerate().map(exits).collect())
+    }
+
+    pub fn successors(&self, at: usize) -> impl Iterator<Item = usize> {
+        let Exits { falls_through, targets } = &self.0[at];
+        falls_through.then_some(at + 1).into_iter().chain(targets.iter().copied())
+    }
+
+    /// For each line, the lanes that something after it may read.
+    pub fn live_after(&self, lines: &[Line]) -> Vec<Lanes> {
+        let effects: Vec<_> = lines.iter().map(Line::effects).collect();
+        let (mut before, mut after) =
+            (vec![Lanes::NONE; lines.len()], vec![Lanes::NONE; lines.len()]);
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for at in (0..lines.len()).rev() {
+                after[at] = self.successors(at).fold(Lanes::NONE, |live, next| live | before[next]);
+                let live = (after[at] - effects[at].writes) | effects[at].reads;
+                changed |= std::mem::replace(&mut before[at], live) != live;
+            }
+        }
+        after
+    }
+}

@@ -1,0 +1,83 @@
+//! Each rule, where it applies and where it must not. tools/compare runs whole programs.
+
+use super::*;
+
+/// Polishes functions `f`, `g` and so on, whose lines are set apart by `; `. All but the first
+/// take d0 alone, and have no other callers. Each returns d0.
+fn polished(functions: &[&str]) -> Vec<String> {
+    let (names, d0) = (["f", "g", "h"], Lanes::whole(Register(0)));
+    let convention = |private| Convention { arguments: d0, results: d0, returns: true, private };
+    let conventions = Conventions(names.map(|name| (name, convention(name != "f"))).into());
+    let listing = |(name, code): (&str, &&str)| {
+        let code = code.replace("; ", "\n").replace("ARRIVAL", c::ARRIVAL);
+        format!("\t.type\t{name}, @function\n{name}:\n{code}\n\t.size\t{name}, .-{name}\n")
+    };
+    let listings: Vec<_> = names.into_iter().zip(functions).map(listing).collect();
+    let code = |listing: String| {
+        let lines: Vec<_> = listing.lines().map(str::trim).collect();
+        lines[2..lines.len() - 1].join("; ").replace("0(%", "(%").replace("%a7", "%sp")
+    };
+    polish(&listings, &conventions).into_iter().map(code).collect()
+}
+
+#[test]
+fn what_can_be_quicker_is() {
+    for (before, after) in [
+        (
+            "cmp.w #79,%d0; jhi .L1; and.l #65535,%d0; lsl.l #3,%d0; clr.b 3(%a0,%d0.l); .L1:; move.l #0,%d0; rts",
+            "cmp.w #79,%d0; jhi .L1; lsl.w #3,%d0; clr.b 3(%a0,%d0.w); .L1:; move.l #0,%d0; rts",
+        ),
+        ("move.w 2(%a0),%d0; and.l #65535,%d0; rts", "move.l #0,%d0; move.w 2(%a0),%d0; rts"),
+        ("and.w #12,%d0; or.w #1,%d0; rts", "and.w #12,%d0; add.w #1,%d0; rts"),
+        ("move.l 4(%a0),%d1; add.w %d1,%d0; rts", "add.w 6(%a0),%d0; rts"),
+        ("move.w #1,2(%a0); clr.w 4(%a0); rts", "move.l #65536,2(%a0); rts"),
+        ("jsr h; rts", "jra h; rts"),
+        (
+            "not.w %d0; .L1:; add.w #300,%d0; cmp.w (%a0)+,%d0; jne .L1; rts",
+            "not.w %d0; move.w #300,%a1; .L1:; add.w %a1,%d0; cmp.w (%a0)+,%d0; jne .L1; rts",
+        ),
+    ] {
+        assert_eq!(polished(&[before]), [after]);
+    }
+}
+
+#[test]
+fn what_would_change_a_result_stays() {
+    for code in [
+        // The index may not fit a word.
+        "and.l #65535,%d1; move.b 1(%a0,%d1.l),%d0; rts",
+        "cmp.w #79,%d1; jls .L1; and.l #65535,%d1; move.b 1(%a0,%d1.l),%d0; .L1:; rts",
+        // The flags are those of the long.
+        "add.l #70000,%d1; jmi .L1; move.w %d1,%d0; .L1:; rts",
+        "add.l %d2,%d1; addx.l %d3,%d0; rts",
+        // Two bytes may start at an odd address.
+        "move.b #1,2(%a0); move.b #1,3(%a0); rts",
+        // The loop is entered with the function, where no load can go.
+        ".L1:; add.w #300,%d0; cmp.w (%a0)+,%d0; jne .L1; rts",
+        // One instruction is not known.
+        "move.l #1,%d1; exg %d1,%d0; rts",
+    ] {
+        assert_eq!(polished(&[code]), [code]);
+    }
+    let ports = "move.l 4(%a0),%d1; move.w #0,2(%a0); move.w #0,4(%a0)";
+    assert_eq!(polished(&[&format!("#APP; {ports}; #NO_APP; rts")]), [format!("{ports}; rts")]);
+}
+
+#[test]
+fn a_function_saves_only_what_its_callers_need() {
+    let caller = |list: u16| {
+        let (save, restore) = (list.reverse_bits(), list);
+        format!(
+            "movem.l #{save},-(%sp); move.l %d0,%d2; jsr g; add.l %d2,%d0; \
+             movem.l (%sp)+,#{restore}; rts"
+        )
+    };
+    let callee = "subq.l #4,%sp; move.l %d2,-(%sp); ARRIVAL; move.l %d0,%d2; move.l %d2,4(%sp); \
+                  add.l %d2,%d0; move.l (%sp)+,%d2; addq.l #4,%sp; rts";
+    // With d2 and d3 saved by the caller, d3 is free; with d2 alone, no register is.
+    assert_eq!(
+        polished(&[&caller(0b1100), callee])[1],
+        "subq.l #8,%sp; move.l %d0,%d3; move.l %d3,4(%sp); add.l %d3,%d0; addq.l #8,%sp; rts"
+    );
+    assert_eq!(polished(&[&caller(0b0100), callee])[1], callee.replace("ARRIVAL; ", ""));
+}
