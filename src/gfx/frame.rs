@@ -66,6 +66,11 @@ impl Frame {
     /// Loads a picture's tiles, and then its map with the top left corner at `at`.
     pub fn load_picture(&mut self, picture: &Picture, plane: Plane, at: Spot) {
         self.load_tiles(&picture.tiles);
+        self.load_map(picture, plane, at);
+    }
+
+    /// The map alone, for a picture that is shown more than once.
+    pub fn load_map(&mut self, picture: &Picture, plane: Plane, at: Spot) {
         self.load(picture.cells, plane.at(at), picture.columns);
     }
 

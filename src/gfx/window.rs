@@ -57,6 +57,10 @@ impl Window {
         }
     }
 
+    pub const fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
     pub fn clear(&mut self) {
         let mut bit = 1;
         for row in &mut self.rows {

@@ -5,12 +5,13 @@ use super::{HUD_ROWS, icons, minimap};
 use crate::{
     art::{common::PANEL_FONT, den as art},
     den::{
-        floor::{Plot, Purpose},
+        floor::Purpose,
         game::{Game, News},
         items::{ItemId, SYNERGIES},
         pack::Stock,
     },
     gfx::{Cell, Frame, SCREEN_COLUMNS, Spot, Window, text},
+    screens::panel,
 };
 
 /// Places in `hud.png`.
@@ -20,15 +21,20 @@ const COIN: u16 = 4;
 const BAR: u16 = 7;
 const SKULL: u16 = 10;
 pub const PIP: u16 = 11;
-const EDGE: u16 = 13;
-const SHARD: u16 = 15;
+const SOCKET: u16 = 13;
+const SHARD: u16 = 14;
 
-const MAP_COLUMN: u8 = SCREEN_COLUMNS - Plot::COLUMNS - 1;
-const TITLE: Spot = Spot::new(15, 1);
-const TITLE_WIDTH: usize = 15;
-const LINE: Spot = Spot::new(1, 3);
-const LINE_WIDTH: usize = 29;
-const BAR_CELLS: i16 = 26;
+const HEARTS: Spot = Spot::new(2, 1);
+const HEARTS_IN_A_ROW: u8 = 6;
+const HELD: Spot = Spot::new(8, 1);
+const STOCKS: Spot = Spot::new(12, 1);
+const SCORE: Spot = Spot::new(25, 1);
+const TITLE: Spot = Spot::new(16, 2);
+const TITLE_WIDTH: u8 = 14;
+const LINE: Spot = Spot::new(2, 3);
+const LINE_WIDTH: u8 = 29;
+const MAP: Spot = Spot::new(31, 1);
+const BAR_CELLS: i16 = 27;
 pub const FLOOR_NAMES: [&str; 6] =
     ["THE ROOTS 1", "THE ROOTS 2", "THE BARROW 1", "THE BARROW 2", "THE RIME 1", "THE RIME 2"];
 
@@ -43,7 +49,6 @@ pub struct Hud {
     score: Option<u16>,
     held: (Option<ItemId>, u8),
     news: Option<News>,
-    titled: bool,
     /// The health of the boss, when its bar is on show.
     boss: i16,
 }
@@ -70,15 +75,13 @@ impl Hud {
             draw_stocks(stocks, window);
         } else if self.news != Some(game.news) || (self.boss > 0) != (boss > 0) {
             (self.news, self.boss) = (Some(game.news), if boss > 0 { i16::MAX } else { 0 });
-            // A title takes the score's place.
-            (self.titled, self.score) = (draw_news(game, window), None);
+            draw_news(game, window);
         } else if self.boss != boss {
             self.boss = boss;
             draw_boss_bar(game, window);
-        } else if self.score != Some(pack.score) && !self.titled {
+        } else if self.score != Some(pack.score) {
             self.score = Some(pack.score);
-            let after =
-                window.print(Spot::new(25, 1), &PANEL_FONT, text::decimal::<4>(pack.score, b' '));
+            let after = window.print(SCORE, &PANEL_FONT, text::decimal::<4>(pack.score, b'0'));
             window.put(after, [piece(SHARD)]);
         } else if self.held != (pack.held, pack.charge) {
             self.held = (pack.held, pack.charge);
@@ -92,14 +95,17 @@ impl Hud {
 
 #[inline(never)]
 fn draw_frame(window: &mut Window) {
-    for row in 0..HUD_ROWS {
-        let ground = piece(if row == HUD_ROWS - 1 { EDGE } else { BLANK });
-        window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, ground);
+    panel::top(window, 0);
+    panel::body(window, 1..HUD_ROWS);
+    window.fill(Spot::new(1, LINE.row), SCREEN_COLUMNS - 2, 1, art::SMALL_FONT.first);
+    for half in 0..2 {
+        let corner = piece(SOCKET).flipped(half == 1);
+        window.put(Spot { row: HELD.row + half, ..HELD }, [corner, corner.mirrored(true)]);
     }
     let first = piece(BLANK).showing(art::MINIMAP.home);
     for row in 0..minimap::ROWS {
-        let tiles = (row * Plot::COLUMNS..).take(Plot::COLUMNS.into());
-        window.put(Spot::new(MAP_COLUMN, row + 1), tiles.map(|tile| first.after(tile.into())));
+        let tiles = (row * minimap::COLUMNS..).take(minimap::COLUMNS.into());
+        window.put(Spot { row: MAP.row + row, ..MAP }, tiles.map(|tile| first.after(tile.into())));
     }
 }
 
@@ -112,14 +118,18 @@ fn draw_hearts((health, full): (u8, u8), window: &mut Window) {
             HEART + 2 - u16::from(health.saturating_sub(halves).min(2))
         }
     };
-    window.put(Spot::new(1, 1), (0..24).step_by(2).map(heart).map(piece));
+    for row in 0..2 {
+        let hearts = (0..HEARTS_IN_A_ROW).map(|place| heart((row * HEARTS_IN_A_ROW + place) * 2));
+        window.put(Spot { row: HEARTS.row + row, ..HEARTS }, hearts.map(piece));
+    }
 }
 
 #[inline(never)]
 fn draw_stocks(stocks: [Stock; 3], window: &mut Window) {
     for (index, Stock(count)) in (0..).zip(stocks) {
         let [tens, units] = text::decimal(count.into(), b'0').map(|digit| PANEL_FONT.glyph(digit));
-        window.put(Spot::new(1 + 4 * index, 2), [piece(COIN + u16::from(index)), tens, units]);
+        let at = Spot { column: STOCKS.column + 4 * index, ..STOCKS };
+        window.put(at, [piece(COIN + u16::from(index)), tens, units]);
     }
 }
 
@@ -127,15 +137,16 @@ fn draw_stocks(stocks: [Stock; 3], window: &mut Window) {
 #[inline(never)]
 fn draw_held(game: &Game, frame: &mut Frame) {
     let Some(id) = game.pack.held else { return };
-    icons::show(id, art::BADGE_SPACE.home, 0, Spot::new(13, 1), frame);
+    icons::show(id, art::BADGE_SPACE.home, 0, HELD, frame);
+    let beside = Spot { column: HELD.column + 2, ..HELD };
+    panel::print(&mut frame.window, beside, "c");
     let needed = id.item().charge;
     let pip = |room| if room < needed { PIP + u16::from(room < game.pack.charge) } else { BLANK };
-    frame.window.put(Spot::new(15, 2), (0..6).map(pip).map(piece));
+    frame.window.put(Spot { row: HELD.row + 1, ..beside }, (0..6).map(pip).map(piece));
 }
 
-/// Returns whether there is a title.
 #[inline(never)]
-fn draw_news(game: &Game, window: &mut Window) -> bool {
+fn draw_news(game: &Game, window: &mut Window) {
     let floor = FLOOR_NAMES[usize::from(game.pack.floor - 1)];
     let (title, line) = match (game.boss(), game.news) {
         (Some(boss), _) => (boss.breed.nature().title, ""),
@@ -146,26 +157,24 @@ fn draw_news(game: &Game, window: &mut Window) -> bool {
         (_, News::NeedKey) => ("LOCKED", "IT TAKES A KEY"),
         (_, News::CubJoined) => ("THE CUB", "A HIT ONLY DAZES IT"),
         (_, News::Room(Purpose::Start)) if game.pack.floor == 1 => {
-            (floor, "HOLD B TO SPIT. A IS A BOMB")
+            (floor, "HOLD b TO SPIT   a BOMB")
         }
         (_, News::Room(Purpose::Shop)) => ("SHOP", "STEP ON A WARE TO BUY IT"),
-        (_, News::Room(Purpose::Secret)) => ("SECRET ROOM", ""),
+        (_, News::Room(Purpose::Secret)) => ("SECRET ROOM", floor),
         (_, News::Room(Purpose::Sacrifice)) => ("ALTAR", "A HEART FOR EACH OF 3 GIFTS"),
         (_, News::Room(Purpose::Curse)) => ("CURSED ROOM", "ITS THORNS BITE ONLY ONCE"),
         (_, News::Room(Purpose::Gambling)) => ("IDOL", "STEP ON IT TO BET A COIN"),
         (_, News::Room(Purpose::Vault)) => ("THE VAULT", "WIN AN ITEM OR LOSE A HEART"),
         (_, News::Room(Purpose::Skirmish)) => ("SKIRMISH", "WIN AN ITEM OR LOSE A HEART"),
         (_, News::Room(Purpose::Start)) => (floor, ""),
-        _ => ("", ""),
+        _ => ("", floor),
     };
-    let mut set_right = |at: Spot, width: usize, text: &str, ground| {
-        let margin = width.saturating_sub(text.len()) as u8;
-        window.fill(at, margin, 1, piece(ground));
-        window.print(Spot { column: at.column + margin, ..at }, &PANEL_FONT, text);
-    };
-    set_right(TITLE, TITLE_WIDTH, title, BLANK);
-    set_right(LINE, LINE_WIDTH, line, EDGE);
-    !title.is_empty()
+    window.fill(TITLE, TITLE_WIDTH, 1, piece(BLANK));
+    let column = TITLE.column + TITLE_WIDTH.saturating_sub(title.len() as u8);
+    window.print(Spot { column, ..TITLE }, &PANEL_FONT, title);
+    window.fill(LINE, LINE_WIDTH, 1, art::SMALL_FONT.first);
+    let column = LINE.column + (LINE_WIDTH - 1).saturating_sub(line.len() as u8);
+    panel::write(window, Spot { column, ..LINE }, &art::SMALL_FONT, line.as_bytes());
 }
 
 #[inline(never)]

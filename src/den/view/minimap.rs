@@ -1,4 +1,4 @@
-//! The map in the HUD. A plot is 8 x 4 pixels, so its tiles are drawn as rooms are found.
+//! The map in the HUD. A plot is 6 x 4 pixels, so its tiles are drawn as rooms are found.
 
 use crate::{
     art::den as art,
@@ -13,8 +13,12 @@ use crate::{
 
 /// Rows of tiles, each with two rows of plots: the six around the wolf.
 pub const ROWS: u8 = 3;
-/// Four pixels in the cast's darkest colour.
-const DARK: u16 = 0x1111;
+pub const COLUMNS: u8 = 7;
+/// Two pixels in the cast's darkest colour.
+const DARK: u8 = 0x11;
+
+/// One line of pixels across the map, two to a byte.
+type Line = [u8; COLUMNS as usize * 4];
 
 /// How much the player knows of a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,48 +64,57 @@ impl Minimap {
 
     #[inline(never)]
     fn draw_row(&mut self, game: &Game, frame: &mut Frame) {
-        let home = Tile(art::MINIMAP.home.0 + u16::from(self.row * Plot::COLUMNS));
-        let Some(words) = frame.stage_tiles(home, Plot::COLUMNS.into()) else { return };
-        words.fill(Cell(DARK));
+        let home = Tile(art::MINIMAP.home.0 + u16::from(self.row * COLUMNS));
+        let Some(words) = frame.stage_tiles(home, COLUMNS.into()) else { return };
         let top =
             (game.floor.room(game.here).corner.0 / 10).saturating_sub(2).min(Plot::ROWS - 2 * ROWS);
-        for (column, tile) in (0..).zip(words.as_chunks_mut::<16>().0) {
-            for (half, words) in (0..).zip(tile.as_chunks_mut::<8>().0) {
-                let plot = Plot::new(column, top + self.row * 2 + half);
-                if let Some(room) = game.floor.room_at(plot) {
-                    draw_plot(game, plot, room, words);
-                }
+        for half in 0..2 {
+            let [blocks, gaps] = &mut [[DARK; _]; 2];
+            draw_plots(game, top + self.row * 2 + half, blocks, gaps);
+            let halves = words.as_chunks_mut::<8>().0.iter_mut().skip(half.into()).step_by(2);
+            let lines = blocks.as_chunks().0.iter().zip(gaps.as_chunks().0);
+            for (words, (&block, &gap)) in halves.zip(lines) {
+                let ([a, b], [c, d]) = (pack(block), pack(gap));
+                *words = [a, b, a, b, a, b, c, d];
             }
         }
         self.row += 1;
     }
 }
 
-/// A block in the colour of what is known, with a dash in the colour of its purpose.
+#[inline(always)]
+const fn pack([a, b, c, d]: [u8; 4]) -> [Cell; 2] {
+    [Cell(u16::from_be_bytes([a, b])), Cell(u16::from_be_bytes([c, d]))]
+}
+
+/// Blocks in the colour of what is known, each with a dash in the colour of its purpose. The gaps
+/// right of them and below are left dark, unless the room goes on that way.
 #[inline(never)]
-fn draw_plot(game: &Game, plot: Plot, room: RoomId, words: &mut [Cell; 8]) {
-    let fill: u16 = match known(game, room) {
-        None => return,
-        Some(Known::Here) => 0x6666,
-        Some(Known::Visited) => 0x3333,
-        Some(Known::Seen) => 0x2222,
-    };
-    let dash = match game.floor.room(room).purpose {
-        Purpose::Start | Purpose::Fight => fill,
-        Purpose::Boss => 0x8888,
-        Purpose::Treasure => 0xAAAA,
-        Purpose::Shop | Purpose::Gambling => 0xCCCC,
-        Purpose::Vault | Purpose::Skirmish | Purpose::Secret => 0xEEEE,
-        Purpose::Sacrifice | Purpose::Curse | Purpose::MiniBoss => 0x9999,
-    };
-    let joined = |side| game.floor.room_at(plot.beside(side)) == Some(room);
-    // The last column and row are left dark, unless the room goes on that way.
-    let right = if joined(Side::East) { fill } else { fill & 0xFFF0 | 1 };
-    let plain = [Cell(fill), Cell(right)];
-    let dashed = [Cell(fill & 0xFF00 | dash & 0x00FF), Cell(dash & 0xF000 | right & 0x0FFF)];
-    let rows = words.as_chunks_mut::<2>().0;
-    rows[..3].fill(dashed);
-    if joined(Side::South) {
-        rows[3] = plain;
+fn draw_plots(game: &Game, row: u8, blocks: &mut Line, gaps: &mut Line) {
+    let places = blocks[1..].as_chunks_mut().0.iter_mut().zip(gaps[1..].as_chunks_mut().0);
+    for (column, (block, gap)) in (0..Plot::COLUMNS).zip(places) {
+        let plot = Plot::new(column, row);
+        let Some(room) = game.floor.room_at(plot) else { continue };
+        let fill: u8 = match known(game, room) {
+            None => continue,
+            Some(Known::Here) => 0x66,
+            Some(Known::Visited) => 0x33,
+            Some(Known::Seen) => 0x22,
+        };
+        let dash = match game.floor.room(room).purpose {
+            _ if room == game.here => fill,
+            Purpose::Start | Purpose::Fight => fill,
+            Purpose::Boss => 0x88,
+            Purpose::Treasure => 0xAA,
+            Purpose::Shop | Purpose::Gambling => 0xCC,
+            Purpose::Vault | Purpose::Skirmish | Purpose::Secret => 0xEE,
+            Purpose::Sacrifice | Purpose::Curse | Purpose::MiniBoss => 0x99,
+        };
+        let joined = |side| game.floor.room_at(plot.beside(side)) == Some(room);
+        let right = if joined(Side::East) { fill } else { fill & 0xF0 | DARK & 0x0F };
+        *block = [fill & 0xF0 | dash & 0x0F, dash, right];
+        if joined(Side::South) {
+            *gap = [fill, fill, right];
+        }
     }
 }

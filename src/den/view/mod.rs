@@ -1,6 +1,7 @@
 //! What the Den's rooms look like. The view reads the rules, and keeps only what it has drawn.
 
 mod beasts;
+mod decor;
 mod doors;
 mod hud;
 pub(super) mod icons;
@@ -78,6 +79,7 @@ impl View {
             ..Self::default()
         };
         frame.load_tiles(&art::TILES);
+        frame.load_tiles(&art::SMALL_FONT.tiles);
         room::load_chapter(game.pack.chapter(), frame);
         light::load(reduced_flashing, frame);
         self.resume(frame);

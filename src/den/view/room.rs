@@ -1,5 +1,6 @@
 //! Walls and floor on the back plane, and what stands on them on the front one.
 
+use super::decor;
 use crate::{
     art::den as art,
     den::{
@@ -19,25 +20,12 @@ const EFFORT: u16 = 90;
 const PROP_EFFORT: u16 = 1;
 const PIT_EFFORT: u16 = 4;
 
-/// For each chapter, a long strip of floor in its upper and its lower half: mostly the four plain
-/// squares of `floor.png`. Each row of a room is copied from another place in it.
-static FLOORS: [[[Cell; 256]; 2]; 3] = {
-    let (mut floors, mut column, mut noise) = ([[[Cell::BLANK; 256]; 2]; 3], 0, 1u16);
-    while column < 256 {
-        if column % 2 == 0 {
-            noise = noise.wrapping_mul(25173).wrapping_add(13849);
-        }
-        let variety = (noise >> 14) as usize + if noise >> 8 & 15 == 0 { 4 } else { 0 };
-        let mut strip = 0;
-        while strip < 6 {
-            floors[strip / 2][strip % 2][column] =
-                art::FLOOR[strip / 2].cells[strip % 2][variety * 2 + column % 2];
-            strip += 1;
-        }
-        column += 1;
-    }
-    floors
-};
+/// The cells of `floor.png` across and down, and those after which a large room repeats its middle.
+const FLOOR: Spot = Spot::new(34, 18);
+const SEAM: Spot = Spot::new(29, 15);
+const REPEATED_ROWS: u8 = 12;
+/// The cells that a wall is thick.
+const WALL: u8 = 3;
 
 pub fn load_chapter(chapter: u8, frame: &mut Frame) {
     let chapter = usize::from(chapter);
@@ -91,6 +79,9 @@ impl Painter {
                 effort += paint_front(game, self.band - 1, front);
             }
             self.band += 1;
+            if self.band * 2 > rows {
+                decor::load(game, frame);
+            }
         }
         true
     }
@@ -168,10 +159,7 @@ fn paint_strip(game: &Game, area: Area, row: u8, cells: &mut [Cell]) {
     let Some((middle, right)) = rest.split_last_chunk_mut::<3>() else { return };
     (*left, *right) = ([walls[0], walls[1], walls[2]], [walls[7], walls[8], walls[9]]);
     if (3..7).contains(&piece) {
-        let start = ((row - 1) >> 1).wrapping_mul(23).wrapping_add(game.here.0 << 3) % 96;
-        middle.copy_from_slice(
-            &FLOORS[chapter][usize::from(!row & 1)][usize::from(start * 2)..][..middle.len()],
-        );
+        paint_floor(game, Spot::new(area.left * 2 - 2, row - WALL), middle);
     } else {
         // The wall's four cells double until they fill it.
         middle[..4].copy_from_slice(&walls[3..7]);
@@ -183,6 +171,24 @@ fn paint_strip(game: &Game, area: Area, row: u8, cells: &mut [Cell]) {
             filled += more;
         }
     }
+}
+
+/// Part of a row of the floor, from a cell counted from the floor's corner.
+#[inline(always)]
+fn paint_floor(game: &Game, from: Spot, cells: &mut [Cell]) {
+    let outline = game.arena.shape.outline();
+    let extra = Spot::new(outline.columns * 2 - FLOOR.column, outline.rows * 2 - FLOOR.row);
+    let row = match from.row {
+        row if row < SEAM.row => row,
+        row if row < extra.row + WALL => row - REPEATED_ROWS,
+        row => row - extra.row,
+    };
+    let floor = &art::FLOOR[usize::from(game.pack.chapter())].cells[usize::from(row)];
+    let before_seam = usize::from(SEAM.column.saturating_sub(from.column)).min(cells.len());
+    let (near, far) = cells.split_at_mut(before_seam);
+    near.copy_from_slice(&floor[usize::from(from.column.min(SEAM.column))..][..near.len()]);
+    let start = from.column.max(SEAM.column) - extra.column;
+    far.copy_from_slice(&floor[usize::from(start)..][..far.len()]);
 }
 
 /// Paints what is on one row of squares into two rows of cells, and returns the effort.
@@ -231,52 +237,26 @@ fn cells_of(grid: &Grid, square: Square, chapter: usize) -> [Cell; 4] {
     [first, first.after(2), first.after(1), first.after(3)]
 }
 
-/// Each quarter of a pit has a rim on the sides where there is no more pit.
+/// Each quarter of a pit has a rim on the sides where there is no more pit, and under a north rim
+/// the far wall falls away for the whole square.
 #[inline(always)]
 fn cells_of_pit(grid: &Grid, square: Square, chapter: usize) -> [Cell; 4] {
+    let is_pit = |square| grid.get(square) == Ground::Pit;
+    let (north, south) = (square.beside(Side::North), square.beside(Side::South));
+    let (open_north, open_south) = (is_pit(north), is_pit(south));
     let pit = &art::PIT[chapter].cells;
-    [
-        quarter_of_pit(
-            grid,
-            square,
-            [Side::North, Side::West],
-            [pit[0][0], pit[0][1], pit[1][0], pit[1][1], pit[1][5]],
-        ),
-        quarter_of_pit(
-            grid,
-            square,
-            [Side::North, Side::East],
-            [pit[0][3], pit[0][2], pit[1][3], pit[1][2], pit[1][4]],
-        ),
-        quarter_of_pit(
-            grid,
-            square,
-            [Side::South, Side::West],
-            [pit[3][0], pit[3][1], pit[2][0], pit[2][1], pit[0][5]],
-        ),
-        quarter_of_pit(
-            grid,
-            square,
-            [Side::South, Side::East],
-            [pit[3][3], pit[3][2], pit[2][3], pit[2][2], pit[0][4]],
-        ),
-    ]
-}
-
-#[inline(always)]
-fn quarter_of_pit(
-    grid: &Grid,
-    square: Square,
-    [upright, across]: [Side; 2],
-    cells: [Cell; 5],
-) -> Cell {
-    let [corner, level_rim, upright_rim, depths, speck] = cells;
-    let (beyond, beside) = (square.beside(upright), square.beside(across));
-    match (grid.get(beside) == Ground::Pit, grid.get(beyond) == Ground::Pit) {
-        (false, false) => corner,
-        (true, false) => level_rim,
-        (false, true) => upright_rim,
-        (true, true) if grid.get(beyond.beside(across)) == Ground::Pit => depths,
-        (true, true) => speck,
-    }
+    let upper = &pit[usize::from(open_north)];
+    let lower = &pit[usize::from(open_north) + if open_south { 2 } else { 4 }];
+    let half = |side, [rim, open, corner]: [usize; 3]| {
+        if !is_pit(square.beside(side)) {
+            return (upper[rim], lower[rim]);
+        }
+        let pick = |row: &[Cell; 6], has_corner| if has_corner { row[corner] } else { row[open] };
+        (
+            pick(upper, open_north && !is_pit(north.beside(side))),
+            pick(lower, open_south && !is_pit(south.beside(side))),
+        )
+    };
+    let (left, right) = (half(Side::West, [0, 1, 4]), half(Side::East, [3, 2, 5]));
+    [left.0, right.0, left.1, right.1]
 }

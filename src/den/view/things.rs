@@ -139,7 +139,7 @@ impl Things {
                     self.draw_icon(
                         slot,
                         id,
-                        at.offset(0, if loot.price > 0 { 8 } else { 0 } - bob),
+                        at.offset(0, if loot.price > 0 { 0 } else { -bob }),
                         frame,
                     );
                     continue;

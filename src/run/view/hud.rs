@@ -11,8 +11,8 @@ use crate::{
 };
 use heapless::Vec;
 
-const TOP: i16 = 8;
-const MARGIN: i16 = 12;
+const TOP: i16 = 10;
+const MARGIN: i16 = 16;
 const LABEL_WIDTH: i16 = 20;
 const DIGIT_WIDTH: i16 = 13;
 const SECOND_LEFT: i16 = SCREEN_WIDTH - MARGIN - LABEL_WIDTH - 3 * DIGIT_WIDTH;

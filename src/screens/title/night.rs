@@ -2,8 +2,8 @@
 
 use crate::{
     art::title::{
-        BACKDROP, BACKDROP_COLOURS, FRONT, FRONT_COLOURS, GLINT, HOWL, SCENERY, SIT, SNOW, TILES,
-        WOLF,
+        BACKDROP, BACKDROP_COLOURS, FRONT, FRONT_COLOURS, GLINT, GOLD_FONT, HOWL, SCENERY, SIT,
+        SNOW, TILES, WOLF,
     },
     audio::{Cues, Effect},
     dice::{Dice, Seed},
@@ -48,6 +48,7 @@ impl Night {
     pub fn load(&mut self, frame: &mut Frame, veil: Level) {
         if !core::mem::replace(&mut self.loaded, true) {
             frame.load_tiles(&TILES);
+            frame.load_tiles(&GOLD_FONT.tiles);
             frame.load_picture(&BACKDROP, Plane::Back, Spot::default());
         }
         *frame.palettes.line(PaletteLine::One) = FRONT_COLOURS[0];

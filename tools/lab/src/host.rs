@@ -35,9 +35,16 @@ impl Host {
     }
 
     pub fn step(&mut self, held: Held) {
+        self.step_and_look(held, |_, _| ());
+    }
+
+    /// Lets `look` see the frame while it still has its sprites.
+    pub fn step_and_look<T>(&mut self, held: Held, look: impl FnOnce(&App, &Frame) -> T) -> T {
         self.app.frame(held, &mut self.frame, &mut Cues::default(), &mut self.battery);
+        let seen = look(&self.app, &self.frame);
         self.frame.finish();
         self.frame.retire();
         self.presses.push(held);
+        seen
     }
 }

@@ -8,6 +8,8 @@ pub mod host;
 pub mod jukebox;
 pub mod masher;
 mod menus;
+#[cfg(test)]
+mod overscan;
 pub mod player;
 pub mod proof;
 pub mod run;

@@ -2,17 +2,21 @@
 
 use super::plates;
 use crate::{
-    art::{
-        common::{FONT, PANEL_FONT},
-        skirmish::{BADGES, GOLD, TALL},
-    },
+    art::skirmish::{BADGES, GOLD, SMALL_FONT, TALL},
     den::skirmish::rules::{Battle, Id},
-    gfx::{Cell, Font, SCREEN_COLUMNS, Sheet, Spot, Window, text::decimal},
+    gfx::{Cell, Font, SCREEN_COLUMNS, SCREEN_WIDTH, Sheet, Spot, Window, text::decimal},
     screens::panel::glyph,
 };
 
 /// The cells at each side that a television may not show.
 pub const MARGIN: u8 = 2;
+
+/// Moves the left edge of something so wide until all of it is clear of the margins.
+#[inline(always)]
+pub fn in_sight(left: i16, width: i16) -> i16 {
+    let margin = i16::from(MARGIN) * 8;
+    left.min(SCREEN_WIDTH - margin - width).max(margin)
+}
 
 /// The pictures of `badges.png` that follow those of the buffs.
 #[derive(Clone, Copy)]
@@ -57,17 +61,17 @@ pub struct Line {
 impl Line {
     /// Blank, with the pen at the margin.
     pub fn new() -> Self {
-        Self::filled(Cell::BLANK, &FONT)
+        Self::filled(Cell::BLANK)
     }
 
     /// A strip of the panel's colour, for words that stand over the arena.
     pub fn strip() -> Self {
-        Self::filled(PANEL_FONT.first, &PANEL_FONT)
+        Self::filled(SMALL_FONT.first)
     }
 
     #[inline(never)]
-    fn filled(cell: Cell, font: &'static Font) -> Self {
-        Self { cells: [cell; _], column: MARGIN, font }
+    fn filled(cell: Cell) -> Self {
+        Self { cells: [cell; _], column: MARGIN, font: &SMALL_FONT }
     }
 
     pub const fn at(&mut self, column: u8) -> &mut Self {
@@ -103,10 +107,10 @@ impl Line {
         self.write(self.font, text.as_bytes())
     }
 
-    /// The first of the wordings that there is room for.
+    /// The first of the wordings that there is room for, with `spare` cells left after it.
     #[inline(never)]
-    pub fn fit(&mut self, wordings: &[&str]) -> &mut Self {
-        let room = self.room();
+    pub fn fit(&mut self, wordings: &[&str], spare: usize) -> &mut Self {
+        let room = self.room().saturating_sub(spare);
         self.text(wordings.iter().find(|text| text.len() <= room).unwrap_or(&""))
     }
 

@@ -1,7 +1,7 @@
 //! Small sprites: cursors, lines of aim, engagements, sparks and numbers.
 
 use super::{
-    line::{Sign, tall_picture},
+    line::{Sign, in_sight, tall_picture},
     margin::Marks,
     orders, plates,
 };
@@ -72,6 +72,7 @@ fn draw_popup(popup: &Popup, sprites: &mut Marks) {
         let text = (!harms).then_some(&b'+').into_iter().chain(digits);
         let half_width = (digits.len() as i16 + i16::from(!harms)) * 4;
         let mut at = popup.at.offset(-half_width, -8 - i16::from(popup.age.min(10)));
+        at.x = in_sight(at.x, 2 * half_width);
         for picture in text.filter_map(|&ascii| tall_picture(ascii)) {
             let Sprite { size, cell } = TALL.picture(picture);
             let line = if harms { PaletteLine::Cast } else { PaletteLine::One };

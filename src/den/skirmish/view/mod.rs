@@ -14,7 +14,7 @@ mod timeline;
 
 use super::{Phase, Play, play::News};
 use crate::{
-    art::skirmish::{ARENA, ARENA_COLOURS, BEASTS, SKY, TILES},
+    art::skirmish::{ARENA, ARENA_COLOURS, BEASTS, GOLD, SKY, SMALL_FONT, TILES},
     clock::Behind,
     gfx::{Frame, PaletteLine, Plane, Point, SCREEN_ROWS, Spot},
 };
@@ -90,7 +90,9 @@ impl Chore {
 impl View {
     pub fn load(&mut self, play: &Play, frame: &mut Frame) {
         *self = Self::default();
-        frame.load_tiles(&TILES);
+        [&TILES, &GOLD.tiles, &SMALL_FONT.tiles]
+            .into_iter()
+            .for_each(|tiles| frame.load_tiles(tiles));
         frame.load_picture(&ARENA, Plane::Back, Spot::default());
         let campaign = &play.campaign;
         let hour = NIGHTFALL.iter().filter(|&&wins| campaign.wins >= wins).count();

@@ -5,10 +5,7 @@ use super::{
     panel::TOP_ROW,
 };
 use crate::{
-    art::{
-        common::FONT,
-        skirmish::{BADGES, GOLD, ICONS},
-    },
+    art::skirmish::{BADGES, GOLD, ICONS, SMALL_FONT},
     den::skirmish::{
         Play,
         rules::{
@@ -57,11 +54,11 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
         3 => target(line, play, wolf),
         4 if passive => {}
         4 if !play.forecast.is_done() => {
-            line.gold("FORECAST:");
+            line.text("FORECAST:");
         }
         4 => {
-            line.font = &GOLD;
             lead_in(line, play, wolf);
+            line.font = &GOLD;
             forecast(line, play, wolf);
         }
         _ if passive => {
@@ -69,7 +66,7 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
         }
         _ => {
             line.text("<>SKILL ^")
-                .cell(FONT.glyph(b'^').flipped(true))
+                .cell(SMALL_FONT.glyph(b'^').flipped(true))
                 .text("AIM a OK b BACK c ALL DONE");
         }
     }
@@ -108,7 +105,7 @@ pub fn buffs(line: &mut Line, fighter: &Fighter) {
 fn buff(line: &mut Line, buff: BuffId) {
     let buff = buff.get();
     if line.room() >= 2 {
-        line.text(" ").cell(BADGES.picture(buff.badge as u16).cell).fit(&[buff.name]);
+        line.text(" ").cell(BADGES.picture(buff.badge as u16).cell).fit(&[buff.name], 0);
     }
 }
 
@@ -206,9 +203,9 @@ fn forecast(line: &mut Line, play: &Play, wolf: Id) {
     };
     if prospect.kills != 0 {
         let shared = &[" KILLS WITH OTHERS", "+OTHERS KILLS", "+OTHERS", "+"];
-        line.fit(if shares_kill { shared } else { &[" KILLS"] }).sign(Sign::Skull);
+        line.fit(if shares_kill { shared } else { &[" KILLS"] }, 1).sign(Sign::Skull);
     } else if prospect.interrupts {
-        line.fit(&[" BREAKS"]);
+        line.fit(&[" BREAKS"], 0);
     }
 }
 

@@ -1,13 +1,16 @@
 //! The plate under each fighter: its tag, its health with the forecast, its slots and a badge.
 
-use super::{line::Sign, margin::Margin};
+use super::{
+    line::{Sign, in_sight},
+    margin::Margin,
+};
 use crate::{
     art::skirmish::{BADGES, PLATES, TAGS},
     den::skirmish::{
         Phase, Play,
         rules::{FIGHTERS, Fighter, Id, Side, WOLVES},
     },
-    gfx::{Cell, Frame, PaletteLine, Sprite, SpriteList, SpriteSize, Tile, Tiles},
+    gfx::{Cell, Frame, PaletteLine, Point, Sprite, SpriteList, SpriteSize, Tile, Tiles},
 };
 
 const BAR_PIXELS: u16 = 23;
@@ -172,7 +175,7 @@ impl Plates {
         let mut cell = tag(Id(0)).behind();
         for (plate, actor) in self.plates.iter().zip(play.field.actors()) {
             // One that runs goes without, which leaves its line more room.
-            let at = actor.at.offset(-16, 4);
+            let at = Point::new(in_sight(actor.at.x - 16, 32), actor.at.y + 4);
             if actor.is_at_rest() && !margin.is_overrun(at.y) {
                 sprites.push(at, Sprite { size: SpriteSize::new(4, 1), cell });
                 if let Some(cell) = plate.badge {

@@ -33,7 +33,7 @@ pub fn write(play: &Play, window: &mut Window, row: u8) {
     let mut line = Line::new();
     let mut column = MARGIN + 1;
     if timeline.len() <= MOST_LABELLED {
-        line.text(["TURN", "ORDER", "AIMS", ""][usize::from(row & 3)]);
+        line.text(["TURN ", "ORDER", "AIMS ", ""][usize::from(row & 3)]);
         column = AFTER_LABEL;
     }
     let current = match play.phase {

@@ -23,36 +23,36 @@ const TOP: u8 = BUTTONS_ROW + 1;
 const HOLE: u8 = CRACKED_STEPS + 1;
 /// The legend's words. The first four have pins to their left.
 static LEGEND: [(Spot, &str); 20] = [
-    (Spot::new(3, 7), "YOU"),
-    (Spot::new(3, 9), "GOAL"),
-    (Spot::new(3, 11), "GHOST"),
-    (Spot::new(3, 13), "ITS"),
-    (Spot::new(3, 14), "MOVE"),
-    (Spot::new(3, 17), "RETURN"),
-    (Spot::new(3, 18), "GOAL"),
-    (Spot::new(3, 21), "PLANT:"),
-    (Spot::new(3, 22), "BRIDGE"),
-    (Spot::new(3, 23), "AFTER"),
-    (Spot::new(3, 24), "THAW"),
-    (Spot::new(32, 7), "STEPS"),
-    (Spot::new(32, 8), "TO FALL"),
-    (Spot::new(34, 10), "3"),
-    (Spot::new(34, 12), "2"),
-    (Spot::new(34, 14), "1"),
-    (Spot::new(32, 17), "UNDOS"),
-    (Spot::new(32, 18), "USED"),
-    (Spot::new(32, 23), "c + b"),
-    (Spot::new(32, 24), "GIVE UP"),
+    (Spot::new(4, 7), "YOU"),
+    (Spot::new(4, 9), "GOAL"),
+    (Spot::new(4, 11), "GHOST"),
+    (Spot::new(4, 13), "ITS"),
+    (Spot::new(4, 14), "MOVE"),
+    (Spot::new(4, 17), "NEXT"),
+    (Spot::new(4, 18), "GOAL"),
+    (Spot::new(4, 21), "PLANT"),
+    (Spot::new(2, 22), "BRIDGES"),
+    (Spot::new(2, 23), "GAPS AT"),
+    (Spot::new(2, 24), "THAW"),
+    (Spot::new(31, 7), "STEPS"),
+    (Spot::new(31, 8), "TO FALL"),
+    (Spot::new(33, 10), "3"),
+    (Spot::new(33, 12), "2"),
+    (Spot::new(33, 14), "1"),
+    (Spot::new(31, 17), "UNDOS"),
+    (Spot::new(31, 18), "USED"),
+    (Spot::new(31, 23), "c + b"),
+    (Spot::new(31, 24), "GIVE UP"),
 ];
 /// The legend's tiles, each with its ground and its column of `map.png`.
 static SAMPLES: [(Spot, u8, u8); 5] = [
-    (Spot::new(1, 17), Ground::Exit as u8, 0),
-    (Spot::new(1, 21), Ground::Plant as u8, 0),
-    (Spot::new(32, 10), 0, 1),
-    (Spot::new(32, 12), 0, 2),
-    (Spot::new(32, 14), 0, 3),
+    (Spot::new(2, 17), Ground::Exit as u8, 0),
+    (Spot::new(2, 21), Ground::Plant as u8, 0),
+    (Spot::new(31, 10), 0, 1),
+    (Spot::new(31, 12), 0, 2),
+    (Spot::new(31, 14), 0, 3),
 ];
-const UNDOS: Spot = Spot::new(32, 19);
+const UNDOS: Spot = Spot::new(31, 19);
 
 #[derive(Debug)]
 pub struct Chart {
@@ -99,7 +99,7 @@ impl Chart {
             pin(spot(shade.place.next(shade.goes)), threat);
         }
         for ((at, _), sprite) in LEGEND.iter().zip([wolf, crystal, ghost, threat]) {
-            pin(Spot::new(1, at.row), sprite);
+            pin(Spot::new(2, at.row), sprite);
         }
         if self.rows == SCREEN_ROWS && clock & 24 != 0 {
             let at = corner(spot(now.wolf)).offset(-4, -4);
@@ -121,7 +121,7 @@ fn draw_row(play: &Play, board: &Board, window: &mut Window, row: u8) {
     }
     let hole = CHART.cells[0][usize::from(HOLE)];
     panel::body(window, row..row + 1);
-    window.fill(Spot::new(LEFT - 1, row), SIDE + 2, 1, hole);
+    window.fill(Spot::new(LEFT, row), SIDE, 1, hole);
     for (at, text) in LEGEND.iter().filter(|(at, _)| at.row == row) {
         panel::print(window, *at, text);
     }

@@ -107,8 +107,8 @@ impl Words {
             (Phase::Stepping | Phase::Throwing | Phase::Undoing, _) => return None,
             (Phase::Rewinding, _) => "<< KEEP HOLDING b TO RESTART",
             (Phase::Restarting, _) => "<< BACK TO THE START",
-            (Phase::Asking, Errand::Room) => "GIVE UP AND LOSE A HEART?  a YES  b NO",
-            (Phase::Asking, Errand::Series) => "GIVE UP AND END THE GAME?  a YES  b NO",
+            (Phase::Asking, Errand::Room) => "GIVE UP AND LOSE A HEART? a YES b NO",
+            (Phase::Asking, Errand::Series) => "GIVE UP AND END THE GAME? a YES b NO",
             (Phase::Cheering, _) => "g THE FIRST CRYSTAL! g",
             (Phase::Thawing, _) => "THE THAW! PLANTS BRIDGE THE GAPS",
             (Phase::Triumphing, Errand::Series) if self.rank == Rank::last() => {
@@ -126,18 +126,18 @@ impl Words {
         let is_head_on = actors.shades.iter().any(|shade| shade.place.next(shade.goes) == now.wolf);
         let is_cornered = actors.prospects.iter().flatten().all(|&fate| fate == Fate::Stranded);
         match now.fate {
-            Fate::Caught => "CAUGHT!  b UNDO   HOLD b RESTART",
+            Fate::Caught => "CAUGHT!  b UNDO  HOLD b REWIND",
             Fate::Stranded if now.season == Season::Frozen => {
-                "THE ICE FELL!  b UNDO   HOLD b RESTART"
+                "THE ICE FELL!  b UNDO  HOLD b REWIND"
             }
-            Fate::Stranded => "THE FLOOR FELL! b UNDO  HOLD b RESTART",
-            _ if is_cornered => "DEAD END: ANY STEP WILL FALL.  b UNDO",
+            Fate::Stranded => "THE WAY FELL!  b UNDO  HOLD b REWIND",
+            _ if is_cornered => "DEAD END: ANY STEP WILL FALL. b UNDO",
             _ if now.wolf.steps_to(leg.goal) > leg.length - now.step => {
                 "TOO FAR FOR THE STEPS LEFT: b UNDO"
             }
-            _ if now.spikes == 0 && is_threatened => "GHOST! NO SPIKES: GO ROUND, OR b UNDO",
+            _ if now.spikes == 0 && is_threatened => "GHOST! NO SPIKES: GO ROUND OR b UNDO",
             _ if !is_threatened && Way::ALL.into_iter().any(|way| now.has_spike(way)) => {
-                "THE SPIKE KILLS GHOSTS, NOT YOU. STEP!"
+                "SPIKES KILL GHOSTS, NOT YOU. STEP!"
             }
             _ if !is_threatened && play.puzzle.has_just_slain() => {
                 "YOUR SPIKE HIT: THE GHOST IS GONE"
@@ -145,7 +145,7 @@ impl Words {
             _ if now.spikes == 0 && play.controls.aiming => "NO SPIKES LEFT",
             _ if play.controls.aiming => "NOW PUSH d TO THROW A SPIKE THAT WAY",
             _ if is_threatened && is_head_on => "GHOST! HOLD a AND PUSH d TOWARDS IT",
-            _ if is_threatened => "GHOST! HOLD a, PUSH d AT THE RED TILE",
+            _ if is_threatened => "GHOST! HOLD a, PUSH d TO THE RED",
             _ if self.rank == Rank::LESSON => lesson(play, actors),
             _ => goal(play),
         }
@@ -164,7 +164,7 @@ fn lesson(play: &Play, actors: &Actors) -> &'static str {
     let is_haunted = actors.shades.iter().any(|shade| shade.place.steps_to(now.wolf) <= NEAR);
     match (now.season, now.step) {
         (Season::Frozen, 1) => "NO HURRY: ICE FALLS ONLY AS YOU STEP",
-        (Season::Frozen, 2 | 3) => "EACH STEP, CRACKS COUNT 3, 2, 1, FALL",
+        (Season::Frozen, 2 | 3) => "AS YOU STEP, CRACKS COUNT 3, 2, 1",
         (_, 1..) if is_haunted => "RED MARKS WHERE A GHOST GOES NEXT",
         (Season::Frozen, 4) => "NO STEP TO SPARE: PLAN YOUR WAY",
         (Season::Frozen, 5) => "THE GOLD RING IS FOR THE WAY BACK UP",
