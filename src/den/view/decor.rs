@@ -37,10 +37,11 @@ const HOOKS: [u8; 2] = [5, 9];
 #[inline(never)]
 pub fn load(game: &Game, frame: &mut Frame) {
     let (rug, banner) = match game.purpose() {
-        Purpose::Fight | Purpose::Secret => return,
+        Purpose::Fight => return,
         Purpose::Start => (Rug::Seal, Banner::Paw),
         Purpose::Boss | Purpose::MiniBoss => (Rug::Lair, Banner::Skull),
         Purpose::Treasure => (Rug::Dais, Banner::Crown),
+        Purpose::Secret => (Rug::Dais, Banner::Paw),
         Purpose::Shop | Purpose::Gambling => (Rug::Carpet, Banner::Coin),
         Purpose::Sacrifice | Purpose::Curse => (Rug::Circle, Banner::Skull),
         Purpose::Vault => (Rug::Seal, Banner::Crystal),

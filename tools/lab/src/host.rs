@@ -34,6 +34,17 @@ impl Host {
         host
     }
 
+    /// Waits for the title, and starts an entry of its menu, counted from 0.
+    pub fn choose(&mut self, entry: u16) {
+        while !self.app.is_showing() {
+            self.step(IDLE);
+        }
+        for buttons in (0..entry).map(|_| Buttons::DOWN).chain([Buttons::START]) {
+            self.step(first(buttons));
+            self.step(IDLE);
+        }
+    }
+
     pub fn step(&mut self, held: Held) {
         self.step_and_look(held, |_, _| ());
     }

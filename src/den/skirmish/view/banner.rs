@@ -7,7 +7,7 @@ use super::{
 use crate::{
     art::common::FONT,
     den::skirmish::{Field, Phase, Play, rules::Id, show::Call},
-    gfx::{Cell, SCREEN_COLUMNS, Spot, Window},
+    gfx::{Cell, Point, SCREEN_COLUMNS, Spot, Window},
     mode::Outcome,
 };
 
@@ -19,8 +19,11 @@ const MIDDLE: i16 = SCREEN_COLUMNS as i16 / 2;
 const PLATE_DEPTH: i16 = 12;
 const ICON_REACH: i16 = 6;
 
-/// After these a call-out stands over its fighter's head, whatever it hides.
-const PLACES: u8 = 4;
+/// How far the number that rises from a fighter reaches to each side of its middle, and above it.
+const NUMBER_REACH: Point = Point::new(8, 16);
+
+/// If all these are taken, a call-out is left to the panel.
+const PLACES: u8 = 6;
 
 /// The cells that the words on show take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,17 +45,18 @@ impl Banner {
     }
 
     /// The best place is over the number that rises from the fighter. In the others the words are
-    /// small: over the head and beside the number, or under the plate.
+    /// small: over the head and beside the number, under the plate, or beside the body.
     fn over(field: &Field, Call { words, over, loud, .. }: Call, place: u8) -> Self {
         let actor = &field[over];
         let (middle, top) = ((actor.stand.x + 4) >> 3, actor.stand.y - actor.height());
         let (aside, head) = ((words.len() as i16 >> 1) + 1, (top - 4) >> 3);
         let (shift, row) = match place {
-            0 => (0, (top >> 3) - 2 - i16::from(loud)),
+            0 => (0, ((top + actor.height() / 2 - NUMBER_REACH.y) >> 3) - 1 - i16::from(loud)),
             1 => (aside, head),
             2 => (-aside - 1, head),
             3 => (0, ((actor.stand.y + PLATE_DEPTH + 4) >> 3).min(i16::from(TOP_ROW) - 1)),
-            _ => (0, head),
+            4 => (aside + 2, head + 2),
+            _ => (-aside - 3, head + 2),
         };
         Self::new(words, middle + shift, row, loud && place == 0)
     }
@@ -61,15 +65,20 @@ impl Banner {
         let (left, top) = (i16::from(self.at.column) << 3, i16::from(self.at.row) << 3);
         let right = left + (i16::from(self.columns) << 3);
         let bottom = top + if self.tall { 16 } else { 8 };
-        let owner = &field[owner];
+        let covers = |at: Point, reach: i16, above: i16, below: i16| {
+            top < at.y + below
+                && at.y - above < bottom
+                && left < at.x + reach
+                && at.x - reach < right
+        };
         !field.actors().iter().any(|other| {
-            let reach = other.half_width() + ICON_REACH;
-            other.figure.is_some()
-                && top < other.at.y + PLATE_DEPTH
-                && other.at.y - other.height() < bottom
-                && left < other.at.x + reach
-                && other.at.x - reach < right
-                && !core::ptr::eq(other, owner)
+            if core::ptr::eq(other, &field[owner]) {
+                let above = other.height() / 2 + NUMBER_REACH.y;
+                covers(other.stand, NUMBER_REACH.x, above, PLATE_DEPTH - 4)
+            } else {
+                let reach = other.half_width() + ICON_REACH;
+                other.figure.is_some() && covers(other.at, reach, other.height(), PLATE_DEPTH)
+            }
         })
     }
 
@@ -86,9 +95,9 @@ impl Banner {
         let words;
         if let (Phase::Round, Some(call)) = (play.phase, play.show.call.filter(Call::is_up)) {
             let banner = Self::over(&play.field, call, tried);
-            if tried < PLACES && !banner.is_clear(&play.field, call.over) {
-                self.tried = tried + 1;
-                return false;
+            if !banner.is_clear(&play.field, call.over) {
+                self.tried = (tried + 1) % PLACES;
+                return self.tried == 0;
             }
             (words, *self) = (call.words, banner);
         } else {

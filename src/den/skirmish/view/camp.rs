@@ -27,7 +27,7 @@ pub fn growth(campaign: &Campaign, row: u8) -> Line {
     };
     let Some(wolf) = campaign.pack.get(id.index()) else { return Line::new() };
     let growth = &campaign.growth[id.index()];
-    line.tag(id).text(wolf.breed.get().name).at(8).text(" HP+").number(growth.health);
+    line.tag(id).text(" ").text(wolf.breed.get().name).at(9).text(" HP+").number(growth.health);
     gains(&mut line, growth.stats);
     if let Some(ability) = growth.learnt {
         let name = ability.get().name;
@@ -91,7 +91,7 @@ fn gear(line: &mut Line, campaign: &Campaign, Offer { wolf: id, gear }: Offer, r
     };
     match row {
         0 => {
-            line.gold(new.name).text(" FOR ").tag(id).text(wolf.breed.get().name);
+            line.gold(new.name).text(" FOR ").tag(id).text(" ").text(wolf.breed.get().name);
             gains(line, new.stats());
             if new.health != 0 {
                 line.text(" HP+").number(new.health);

@@ -137,7 +137,7 @@ impl Line {
     /// A fighter's tag and name.
     #[inline(never)]
     pub fn name(&mut self, battle: &Battle, id: Id) -> &mut Self {
-        self.tag(id).text(battle[id].breed.get().name)
+        self.tag(id).text(" ").text(battle[id].breed.get().name)
     }
 
     /// The upper or the lower `half`, 0 or 1, of a picture of 16 x 16.

@@ -46,7 +46,7 @@ static CHORES: [(Chore, News); 16] = [
     (Chore::Panel(1), News::PANEL),
     (Chore::Panel(2), News::PANEL),
     (Chore::Panel(0), News::PANEL),
-    (Chore::Panel(3), News::PANEL.union(News::FORECAST)),
+    (Chore::Panel(3), News::PANEL.union(News::FORECAST).union(News::CALL)),
     (Chore::Panel(5), News::PANEL),
     (Chore::Timeline(3), News::TIMELINE),
     (Chore::Timeline(0), News::TIMELINE),

@@ -94,6 +94,9 @@ fn lesson(play: &Play) -> [&'static str; 2] {
         (Kind::Taunt, _) => {
             ["A TAUNT PULLS A FOE OFF A FRIEND.", "GRIM HOLDS THREE: SEE HIS DOTS."]
         }
+        (Kind::Shot, _) if play.forecast.prospect(order.target).turn.is_none() => {
+            ["A SHOT HOLDS NOBODY. A SKULL MARKS", "ONE WHO WILL FALL IN THIS ROUND."]
+        }
         (Kind::Shot, _) => {
             ["A SHOT HOLDS NOBODY. THE RED TRAIL", "SHOWS WHOM ITS TARGET WILL STRIKE."]
         }

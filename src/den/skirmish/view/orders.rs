@@ -30,6 +30,7 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
         0 => {
             let breed = fighter.breed.get();
             line.tag(wolf)
+                .text(" ")
                 .gold(breed.name)
                 .text([" TANK", " STRIKER", " HEALER"][breed.role as usize]);
             health(line, fighter);
@@ -52,9 +53,11 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
             line.text("SWITCHING IT TAKES NO TURN");
         }
         3 => target(line, play, wolf),
-        4 if passive => {}
+        4 if passive => {
+            line.text("THEN PICK A SKILL FOR THIS TURN");
+        }
         4 if !play.forecast.is_done() => {
-            line.text("FORECAST:");
+            line.text("FORECAST: ...");
         }
         4 => {
             lead_in(line, play, wolf);
@@ -85,7 +88,7 @@ fn skills(line: &mut Line, fighter: &Fighter, half: u8) {
             let on = icon == Icon::Stance && is_on(fighter, skill.ability);
             line.icon(&ICONS, icon as u16 + u16::from(on), half);
         } else {
-            line.cell(BADGES.first).number(skill.rest.into());
+            line.number(skill.rest.into()).cell(BADGES.first);
         }
     }
 }
@@ -121,14 +124,14 @@ fn target(line: &mut Line, play: &Play, wolf: Id) {
     health(line, target);
     if order.ability.get().aim == Aim::Foe {
         let intent = target.order.ability.get();
-        line.text(if target.winding { ", READY: " } else { ", PLANS " }).text(intent.name);
+        let lead = if target.winding { ", READY: " } else { ", PLANS " };
+        line.fit(&[lead, ", "], intent.name.len() + 4).text(intent.name);
         if intent.aim.is_chosen() {
             line.sign(Sign::Arrow).tag(target.order.target);
             let turn =
                 play.forecast.prospect(order.target).turn.filter(|_| play.forecast.is_done());
             if let Some(turn) = turn.filter(|turn| turn.target != target.order.target) {
-                line.text(if line.room() < 6 { "" } else { " NOW" }).sign(Sign::Arrow);
-                line.tag(turn.target);
+                line.fit(&[" NOW"], 2).sign(Sign::Arrow).tag(turn.target);
             }
         }
     }
@@ -202,7 +205,7 @@ fn forecast(line: &mut Line, play: &Play, wolf: Id) {
         _ => line.number(prospect.amount).text(" DAMAGE"),
     };
     if prospect.kills != 0 {
-        let shared = &[" KILLS WITH OTHERS", "+OTHERS KILLS", "+OTHERS", "+"];
+        let shared = &[", HELPS KILL", ", HELPS", "+"];
         line.fit(if shares_kill { shared } else { &[" KILLS"] }, 1).sign(Sign::Skull);
     } else if prospect.interrupts {
         line.fit(&[" BREAKS"], 0);

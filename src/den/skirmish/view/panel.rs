@@ -10,11 +10,14 @@ use crate::{
     den::skirmish::{
         Phase, Play,
         rules::{COLD_ROUND, Campaign, Id, Manner, Turn, tables::Kind},
+        show::Call,
     },
     gfx::Window,
 };
 
 pub const TOP_ROW: u8 = 21;
+/// Repeats the call-out, for which a crowd may leave no room.
+const CALL_ROW: u8 = 3;
 const HINT_ROW: u8 = 5;
 
 #[inline(never)]
@@ -59,20 +62,21 @@ fn round(line: &mut Line, play: &Play, row: u8) {
         (0, _) => {
             line.text("ROUND ").number(round.into());
         }
-        (2 | 3, Some(turn)) => {
-            line.at(3).icon(&ICONS, turn.ability.get().icon as u16, row - 2).at(6);
-            if row == 2 {
+        (1 | 2, Some(turn)) => {
+            line.at(3).icon(&ICONS, turn.ability.get().icon as u16, row - 1).at(6);
+            if row == 1 {
                 line.name(&play.battle, turn.actor).text(" ").gold(turn.ability.get().name);
                 line.text(" ").sign(Sign::Arrow).text(" ");
                 whom(line, play, turn.ability, turn.target);
             } else {
-                if turn.manner == Manner::Flank {
-                    line.name(&play.battle, turn.target);
-                }
                 line.text(explain(turn));
             }
         }
-        (HINT_ROW, _) => {
+        (CALL_ROW, _) if let Some(call) = play.show.call.filter(Call::is_up) => {
+            line.at(6).gold(call.words).text(" ").name(&play.battle, call.over);
+        }
+        // Not in the muster: a crowd's orders can be under way before the row is written again.
+        (HINT_ROW, _) if play.phase == Phase::Round => {
             line.at(12).text("HOLD c TO HURRY");
         }
         _ => {}
@@ -84,8 +88,8 @@ fn explain(turn: Turn) -> &'static str {
         Manner::Plain if turn.ability.get().kind == Kind::Area => "THE WIND-UP IS LET LOOSE",
         Manner::Plain => turn.ability.get().text,
         Manner::Engage => "ENGAGED: A SLOT IS TAKEN ON EACH",
-        Manner::Intercept => "NOW IT MUST STRIKE BACK",
-        Manner::Flank => "'S SLOTS ARE FULL: X1.5",
+        Manner::Intercept => "INTERCEPTED: IT MUST STRIKE BACK",
+        Manner::Flank => "NO FREE SLOT: DAMAGE X1.5",
         Manner::Rear => "FLANKED AGAIN: DAMAGE X2",
         Manner::Massive => "SURROUNDED: DAMAGE X2.5",
         Manner::WindUp => "HITS ALL NEXT TURN UNLESS BROKEN",

@@ -223,7 +223,7 @@ pub fn draw_crystal(play: &Play, sprites: &mut SpriteList, shot: Shot) {
         sprites.extend([CRYSTAL.place(picture, at, false), HALO.place(turn >> 1, at, false)]);
     } else {
         let is_above = at.y < FLOOR_TOP;
-        at.y = if is_above { FLOOR_TOP + 8 + bob } else { SCREEN_HEIGHT - 8 - bob };
+        at.y = if is_above { FLOOR_TOP + 8 + bob } else { SCREEN_HEIGHT - 16 - bob };
         let (at, sprite) = MARKS.place(Mark::Pointer as u16 + season as u16, at, false);
         sprites.push(at, Sprite { cell: sprite.cell.flipped(is_above), ..sprite });
     }

@@ -22,18 +22,12 @@ const TOP: u8 = BUTTONS_ROW + 1;
 /// The column of `map.png` after the whole tile and the cracked ones.
 const HOLE: u8 = CRACKED_STEPS + 1;
 /// The legend's words. The first four have pins to their left.
-static LEGEND: [(Spot, &str); 20] = [
+static LEGEND: [(Spot, &str); 14] = [
     (Spot::new(4, 7), "YOU"),
     (Spot::new(4, 9), "GOAL"),
     (Spot::new(4, 11), "GHOST"),
     (Spot::new(4, 13), "ITS"),
     (Spot::new(4, 14), "MOVE"),
-    (Spot::new(4, 17), "NEXT"),
-    (Spot::new(4, 18), "GOAL"),
-    (Spot::new(4, 21), "PLANT"),
-    (Spot::new(2, 22), "BRIDGES"),
-    (Spot::new(2, 23), "GAPS AT"),
-    (Spot::new(2, 24), "THAW"),
     (Spot::new(31, 7), "STEPS"),
     (Spot::new(31, 8), "TO FALL"),
     (Spot::new(33, 10), "3"),
@@ -44,13 +38,25 @@ static LEGEND: [(Spot, &str); 20] = [
     (Spot::new(31, 23), "c + b"),
     (Spot::new(31, 24), "GIVE UP"),
 ];
-/// The legend's tiles, each with its ground and its column of `map.png`.
-static SAMPLES: [(Spot, u8, u8); 5] = [
-    (Spot::new(2, 17), Ground::Exit as u8, 0),
-    (Spot::new(2, 21), Ground::Plant as u8, 0),
-    (Spot::new(31, 10), 0, 1),
-    (Spot::new(31, 12), 0, 2),
-    (Spot::new(31, 14), 0, 3),
+/// The words that hold only before the thaw, and those that hold after it.
+static SEASONAL: [&[(Spot, &str)]; 2] = [
+    &[
+        (Spot::new(4, 17), "NEXT"),
+        (Spot::new(4, 18), "GOAL"),
+        (Spot::new(4, 21), "PLANT"),
+        (Spot::new(2, 22), "BRIDGES"),
+        (Spot::new(2, 23), "GAPS AT"),
+        (Spot::new(2, 24), "THAW"),
+    ],
+    &[(Spot::new(4, 17), "VINE"), (Spot::new(2, 18), "BRIDGE"), (Spot::new(4, 21), "PLANT")],
+];
+/// The legend's tiles, each with its ground in either season and its column of `map.png`.
+static SAMPLES: [(Spot, [u8; 2], u8); 5] = [
+    (Spot::new(2, 17), [Ground::Exit as u8, Ground::Bridge as u8], 0),
+    (Spot::new(2, 21), [Ground::Plant as u8; 2], 0),
+    (Spot::new(31, 10), [0; 2], 1),
+    (Spot::new(31, 12), [0; 2], 2),
+    (Spot::new(31, 14), [0; 2], 3),
 ];
 const UNDOS: Spot = Spot::new(31, 19);
 
@@ -119,15 +125,16 @@ fn draw_row(play: &Play, board: &Board, window: &mut Window, row: u8) {
     if row == SCREEN_ROWS - 1 {
         return panel::bottom(window, row);
     }
+    let season = now.season as usize;
     let hole = CHART.cells[0][usize::from(HOLE)];
     panel::body(window, row..row + 1);
     window.fill(Spot::new(LEFT, row), SIDE, 1, hole);
-    for (at, text) in LEGEND.iter().filter(|(at, _)| at.row == row) {
+    for (at, text) in LEGEND.iter().chain(SEASONAL[season]).filter(|(at, _)| at.row == row) {
         panel::print(window, *at, text);
     }
     let grounds = &CHART.cells[now.season.first_ground()..];
     for &(at, ground, look) in SAMPLES.iter().filter(|(at, ..)| at.row == row) {
-        window.fill(at, 1, 1, grounds[usize::from(ground)][usize::from(look)]);
+        window.fill(at, 1, 1, grounds[usize::from(ground[season])][usize::from(look)]);
     }
     if row == UNDOS.row {
         panel::print(window, UNDOS, decimal::<5>(play.undos, b' '));

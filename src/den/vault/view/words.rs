@@ -42,7 +42,7 @@ fn write(window: &mut Window, at: Spot, font: &Font, text: &[u8]) {
 pub fn draw_buttons(window: &mut Window) {
     panel::body(window, BUTTONS_ROW..BUTTONS_ROW + 1);
     panel::bottom(window, HUD_ROWS - 1);
-    panel::print(window, Spot::new(2, BUTTONS_ROW), "d STEP   a + d THROW   b UNDO  c MAP");
+    panel::print(window, Spot::new(2, BUTTONS_ROW), "d GO  a+d THROW  b UNDO   HOLD c MAP");
 }
 
 /// What the status line shows that changes within a Vault.
@@ -127,10 +127,7 @@ impl Words {
         let is_cornered = actors.prospects.iter().flatten().all(|&fate| fate == Fate::Stranded);
         match now.fate {
             Fate::Caught => "CAUGHT!  b UNDO  HOLD b REWIND",
-            Fate::Stranded if now.season == Season::Frozen => {
-                "THE ICE FELL!  b UNDO  HOLD b REWIND"
-            }
-            Fate::Stranded => "THE WAY FELL!  b UNDO  HOLD b REWIND",
+            Fate::Stranded => "YOU FELL!  b UNDO  HOLD b REWIND",
             _ if is_cornered => "DEAD END: ANY STEP WILL FALL. b UNDO",
             _ if now.wolf.steps_to(leg.goal) > leg.length - now.step => {
                 "TOO FAR FOR THE STEPS LEFT: b UNDO"
@@ -145,7 +142,7 @@ impl Words {
             _ if now.spikes == 0 && play.controls.aiming => "NO SPIKES LEFT",
             _ if play.controls.aiming => "NOW PUSH d TO THROW A SPIKE THAT WAY",
             _ if is_threatened && is_head_on => "GHOST! HOLD a AND PUSH d TOWARDS IT",
-            _ if is_threatened => "GHOST! HOLD a, PUSH d TO THE RED",
+            _ if is_threatened => "GHOST! a+d: THROW AT THE RED TILE",
             _ if self.rank == Rank::LESSON => lesson(play, actors),
             _ => goal(play),
         }
@@ -164,11 +161,12 @@ fn lesson(play: &Play, actors: &Actors) -> &'static str {
     let is_haunted = actors.shades.iter().any(|shade| shade.place.steps_to(now.wolf) <= NEAR);
     match (now.season, now.step) {
         (Season::Frozen, 1) => "NO HURRY: ICE FALLS ONLY AS YOU STEP",
-        (Season::Frozen, 2 | 3) => "AS YOU STEP, CRACKS COUNT 3, 2, 1",
+        (Season::Frozen, 2) => "CRACKS COUNT STEPS: 3, 2, 1, FALL",
+        (Season::Frozen, 3) => "ARROWS SHOW SAFE STEPS, NOT THE WAY",
         (_, 1..) if is_haunted => "RED MARKS WHERE A GHOST GOES NEXT",
         (Season::Frozen, 4) => "NO STEP TO SPARE: PLAN YOUR WAY",
         (Season::Frozen, 5) => "THE GOLD RING IS FOR THE WAY BACK UP",
-        (Season::Frozen, 6) => "HOLD c FOR THE MAP AND ITS KEY",
+        (Season::Frozen, 6) => "HOLD c FOR THE WHOLE MAP",
         (Season::Thawed, 1 | 2) => "YOU CAN WALK ON PLANTS AND BRIDGES",
         _ => goal(play),
     }

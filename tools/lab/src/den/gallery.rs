@@ -15,6 +15,7 @@ use rimefang::{
         game::{Game, Phase},
         items::{ItemId, SYNERGIES},
         pack::{Pack, Stock},
+        shots::{Look, Shot},
         view::COATS,
     },
     dice::Seed,
@@ -76,6 +77,11 @@ fn ending(pack: Pack) -> Result<BTreeMap<String, Picture>> {
         Ok((format!("{number:02}"), twin.rom.picture()))
     };
     (1..=8).map(picture).collect()
+}
+
+/// Whether a shot is well clear of where it began.
+fn has_flown(game: &Game, shot: &Shot) -> bool {
+    shot.life + 9 <= game.build.weapon.life
 }
 
 /// Writes a sheet of pictures for each kind of subject into `folder`.
@@ -143,9 +149,14 @@ pub fn write(folder: &Path) -> Result<()> {
             game.ticks > 900
                 && game.shots.iter().any(|shot| shot.life / 2 + 6 == game.build.weapon.life / 2)
         };
-        twin.play_until(&mut Player::default(), 9000, |app| {
-            rooms(app).is_some_and(|game| striking(game) || flying(game))
-        })?;
+        let shows = |game: &Game| match synergy.name {
+            "SCATTER" => game.shots.iter().filter(|shot| has_flown(game, shot)).count() >= 5,
+            "MIRROR" => {
+                game.shots.iter().any(|shot| shot.look == Look::Halo && has_flown(game, shot))
+            }
+            _ => striking(game) || flying(game),
+        };
+        twin.play_until(&mut Player::default(), 30_000, |app| rooms(app).is_some_and(shows))?;
         sheets.entry("synergies").or_default().insert(synergy.name.to_owned(), twin.rom.picture());
     }
     fs::create_dir_all(folder)?;

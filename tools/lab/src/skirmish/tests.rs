@@ -1,3 +1,4 @@
+mod calls;
 mod pad;
 
 use super::*;
