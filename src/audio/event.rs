@@ -1,6 +1,6 @@
 //! The smallest step of a score, and the chip writes that it stands for.
 
-use super::{Chips, LOUDEST};
+use super::{Chips, LOUDEST, kind::Kind, player::Player};
 
 /// A place in the table of [`Op`]s, and a value.
 pub type Event = [u8; 2];
@@ -11,24 +11,12 @@ pub type Pitch = [u8; 2];
 /// Leave to write to channels. An FM channel has one bit for its timbre and one for its notes.
 pub type Rights = u16;
 
-/// A half of the FM chip, as the offset of its ports.
+/// A half of the FM chip, as the address of its ports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(i16)]
+#[repr(u32)]
 pub enum Bank {
-    Low = 0,
-    High = 2,
-}
-
-#[derive(Clone, Copy)]
-pub enum Kind {
-    PsgLevel,
-    PsgTone,
-    Register,
-    /// An operator's level. The value's top bit marks a carrier, which follows the volume.
-    Level,
-    KeyOff,
-    Pitch,
-    Note,
+    Low = 0xA0_4000,
+    High = 0xA0_4002,
 }
 
 /// What an event does. Its size is a power of two so that finding one takes a shift.
@@ -38,10 +26,8 @@ pub struct Op {
     pub needs: Rights,
     pub kind: Kind,
     pub bank: Bank,
-    /// The FM register, or the PSG's command.
-    pub register: u8,
-    /// What to write to the key register.
-    pub key: u8,
+    /// The FM register, the PSG's command, or what to write to the key register.
+    pub code: u8,
 }
 
 pub struct Channel {
@@ -73,45 +59,35 @@ impl Volume {
 }
 
 /// Does what an event says, if `rights` allow it.
-///
-/// Bytes go singly here: as a pair they would be joined into a word and taken apart again.
 #[inline(always)]
 pub fn perform(
     op: &Op,
     value: u8,
     rights: Rights,
     volume: &Volume,
-    pitches: &[Pitch],
+    player: &Player,
     chips: &mut impl Chips,
 ) {
     const CARRIER: u8 = 0x80;
+    const FIRST_PITCH: u8 = 0xA0;
     if op.needs & rights == 0 {
         return;
     }
-    let pitch = || pitches.get(usize::from(value));
     match op.kind {
-        Kind::PsgLevel => chips.psg(op.register | (value + volume.psg).min(Volume::SILENT.psg)),
+        Kind::PsgLevel => chips.psg(op.code | (value + volume.psg).min(Volume::SILENT.psg)),
         Kind::PsgTone => {
-            if let Some([low, high]) = pitch() {
-                chips.psg_tone(op.register | low, *high);
-            }
+            let [low, high] = player.pitch(value);
+            chips.psg_tone(op.code | low, *high);
         }
-        Kind::Register => chips.fm(op.bank, op.register, value),
+        Kind::Register => chips.fm(op.bank, op.code, value),
         Kind::Level => {
             let level = if value < CARRIER { value } else { value.saturating_add(volume.fm) };
-            chips.fm(op.bank, op.register, level & !CARRIER);
+            chips.fm(op.bank, op.code, level & !CARRIER);
         }
-        Kind::KeyOff => chips.fm_keys(op.key),
-        Kind::Pitch => {
-            if let Some([high, low]) = pitch() {
-                chips.fm_pitch(op.bank, op.register, *high, *low);
-            }
-        }
+        Kind::KeyOff => chips.fm_keys(op.code),
+        Kind::Pitch => chips.fm_pitch(op.bank, op.code, player.pitch(value)),
         Kind::Note => {
-            if let Some([high, low]) = pitch() {
-                chips.fm_pitch(op.bank, op.register, *high, *low);
-                chips.fm_keys(op.key);
-            }
+            chips.fm_note(op.bank, FIRST_PITCH | op.code & 3, player.pitch(value), op.code)
         }
     }
 }

@@ -25,8 +25,9 @@ pub struct Guest {
 }
 
 impl Guest {
-    pub const ABSENT: Self =
-        Self { rights: 0, volume: Volume::FULL, priority: 0, lead_in: 0, player: Player::IDLE };
+    pub fn absent() -> Self {
+        Self { rights: 0, volume: Volume::FULL, priority: 0, lead_in: 0, player: Player::idle() }
+    }
 
     #[inline(always)]
     pub fn start(&mut self, score: &'static Score, rights: Rights, region: Region) {
@@ -60,9 +61,9 @@ impl Guest {
 
     #[inline(always)]
     fn perform(&self, events: &[Event], chips: &mut impl Chips) {
-        let (rights, pitches) = (self.rights, self.player.pitches);
+        let rights = self.rights;
         for [op, value] in events {
-            perform(&OPS[usize::from(*op)], *value, rights, &self.volume, pitches, chips);
+            perform(&OPS[usize::from(*op)], *value, rights, &self.volume, &self.player, chips);
         }
     }
 

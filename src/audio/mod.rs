@@ -6,6 +6,7 @@
 mod cues;
 mod event;
 mod guests;
+mod kind;
 mod music;
 mod player;
 mod sequencer;
@@ -17,12 +18,13 @@ pub use scores::{Effect, Tune};
 pub use sequencer::Sequencer;
 
 mod scores {
-    use super::event::{Bank, Channel, Event, Kind, Op};
-    use super::player::Score;
+    use super::event::{Bank, Channel, Event, Op, Pitch};
+    use super::kind::Kind;
+    use super::player::{Score, pitches_from};
     include!(concat!(env!("OUT_DIR"), "/sound.rs"));
 }
 
-pub use event::Bank;
+pub use event::{Bank, Pitch};
 
 /// The two sound chips.
 ///
@@ -32,10 +34,16 @@ pub trait Chips {
     /// Sets an FM register other than a pitch or the keys.
     fn fm(&mut self, bank: Bank, register: u8, value: u8);
 
-    /// Sets an FM pitch. `register` is that of the low byte.
-    fn fm_pitch(&mut self, bank: Bank, register: u8, high: u8, low: u8);
+    /// Sets an FM pitch, high byte first. `register` is that of the low byte.
+    fn fm_pitch(&mut self, bank: Bank, register: u8, pitch: &Pitch);
 
     fn fm_keys(&mut self, keys: u8);
+
+    /// Sets an FM pitch, and then the keys.
+    fn fm_note(&mut self, bank: Bank, register: u8, pitch: &Pitch, keys: u8) {
+        self.fm_pitch(bank, register, pitch);
+        self.fm_keys(keys);
+    }
 
     fn psg(&mut self, command: u8);
 

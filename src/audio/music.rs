@@ -3,8 +3,9 @@
 use super::{
     Chips, Tune,
     event::{Channel, Event, Rights, Volume, perform},
+    kind::Kind,
     player::Player,
-    scores::{AT_REST, CHANNELS, HUSH, OPS},
+    scores::{AT_REST, CHANNELS, HUSH, NO_PITCH, OPS},
 };
 use crate::clock::Region;
 
@@ -28,9 +29,9 @@ pub struct Music {
 }
 
 impl Music {
-    pub const fn new() -> Self {
+    pub fn new() -> Self {
         Self {
-            player: Player::IDLE,
+            player: Player::idle(),
             tune: None,
             volume: Volume::FULL,
             rights: Rights::MAX,
@@ -44,34 +45,41 @@ impl Music {
 
     /// Each tune begins by ending the notes of the one before.
     pub fn start(&mut self, tune: Tune, region: Region) {
+        self.change_to(Some(tune), Player::new(tune.score(), region));
+    }
+
+    #[inline(always)]
+    fn change_to(&mut self, tune: Option<Tune>, player: Player) {
         // A PSG tone is a place among the pitches of the tune that set it.
         for channel in CHANNELS.iter().filter(|channel| channel.timbre == 0) {
-            self.latest[channel.first + 1] = AT_REST[channel.first + 1];
+            self.latest[channel.first + 1] = NO_PITCH;
         }
-        self.tune = Some(tune);
-        self.player = Player::new(tune.score(), region);
+        (self.tune, self.player) = (tune, player);
     }
 
     #[inline(always)]
     fn perform(&mut self, events: &[Event], chips: &mut impl Chips) {
-        let (rights, pitches) = (self.rights, self.player.pitches);
+        let rights = self.rights;
         for [op, value] in events {
             let op = usize::from(*op);
             self.latest[op] = *value;
-            perform(&OPS[op], *value, rights, &self.volume, pitches, chips);
+            perform(&OPS[op], *value, rights, &self.volume, &self.player, chips);
         }
     }
 
     /// Plays the entry that is due, and returns how many events it held.
     #[inline(never)]
     pub fn play(&mut self, chips: &mut impl Chips) -> u16 {
-        let Some(events) = self.player.next() else {
-            self.tune = None;
-            self.player = Player::IDLE;
-            return 0;
-        };
+        let Some(events) = self.player.next() else { return self.end() };
         self.perform(events, chips);
         events.len() as u16
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn end(&mut self) -> u16 {
+        self.change_to(None, Player::idle());
+        0
     }
 
     /// Ends the tune's notes. Those that follow sound as usual.
@@ -143,7 +151,9 @@ impl Music {
         }
         let due = channel.first + left..channel.first + owed;
         for (op, &value) in OPS[due.clone()].iter().zip(&self.latest[due]) {
-            perform(op, value, Rights::MAX, &self.volume, self.player.pitches, chips);
+            if value != NO_PITCH || !matches!(op.kind, Kind::PsgTone) {
+                perform(op, value, Rights::MAX, &self.volume, &self.player, chips);
+            }
         }
         (owed - left) as u16
     }

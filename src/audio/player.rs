@@ -1,7 +1,11 @@
 //! A compiled tune or effect, and a place in one.
 
-use super::event::{Event, Pitch, Rights};
+use super::{
+    event::{Event, Pitch, Rights},
+    scores::PITCHES,
+};
 use crate::clock::Region;
+use core::{marker::PhantomPinned, slice::Iter};
 
 pub struct Score {
     /// For each tick on which something happens, where its entry starts in `entries`.
@@ -11,12 +15,19 @@ pub struct Score {
     /// Each is `[events, ticks until the next entry]` and then those events. None is stored twice.
     pub entries: &'static [Event],
     /// For NTSC and for PAL.
-    pub pitches: [&'static [Pitch]; 2],
+    pub pitches: [&'static Pitches; 2],
     pub rights: Rights,
     /// The first ticks, which only load instruments.
     pub lead_in: u16,
     /// An effect takes channels from those of its own priority or lower.
     pub priority: u8,
+}
+
+/// A score's pitches, and as many of the next scores' as spare the test of an event's value.
+type Pitches = [Pitch; 256];
+
+pub const fn pitches_from(first: usize) -> &'static Pitches {
+    PITCHES.split_at(first).1.first_chunk().expect("the compiler pads the table")
 }
 
 /// A tick, in the units of [`Player::wait`].
@@ -33,17 +44,28 @@ pub const fn pace(region: Region) -> i16 {
 pub struct Player {
     /// The time to the next entry, which is due at zero and below.
     wait: i16,
-    ahead: &'static [u16],
+    ahead: Iter<'static, u16>,
     score: &'static Score,
-    pub pitches: &'static [Pitch],
+    pitches: &'static Pitches,
+    /// Has the compiler read a field when an event needs it. It would else load them all first, and
+    /// save a register for each, which costs more than the three events of a usual entry repay.
+    _read_late: PhantomPinned,
 }
 
 impl Player {
-    pub const IDLE: Self = Self::new(&SILENCE, Region::Ntsc);
+    pub fn idle() -> Self {
+        Self::new(&SILENCE, Region::Ntsc)
+    }
 
     #[inline(always)]
-    pub const fn new(score: &'static Score, region: Region) -> Self {
-        Self { wait: TICK, ahead: score.timeline, score, pitches: score.pitches[region as usize] }
+    pub fn new(score: &'static Score, region: Region) -> Self {
+        Self {
+            wait: TICK,
+            ahead: score.timeline.iter(),
+            score,
+            pitches: score.pitches[region as usize],
+            _read_late: PhantomPinned,
+        }
     }
 
     /// Lets a frame pass, and returns whether an entry is due.
@@ -58,13 +80,19 @@ impl Player {
         self.wait <= 0
     }
 
+    #[inline(always)]
+    pub fn pitch(&self, place: u8) -> &'static Pitch {
+        &self.pitches[usize::from(place)]
+    }
+
     /// The events of the entry that is due, or `None` once the score is over.
     #[inline(always)]
     pub fn next(&mut self) -> Option<&'static [Event]> {
         let score = self.score;
-        let again = || score.timeline.get(usize::from(score.again)..)?.split_first();
-        let (&start, ahead) = self.ahead.split_first().or_else(again)?;
-        self.ahead = ahead;
+        let &start = self.ahead.next().or_else(|| {
+            self.ahead = score.timeline.get(usize::from(score.again)..)?.iter();
+            self.ahead.next()
+        })?;
         let ([events, wait], rest) = score.entries.get(usize::from(start)..)?.split_first()?;
         self.wait += i16::from(*wait) * TICK;
         rest.get(..usize::from(*events))
@@ -75,7 +103,7 @@ static SILENCE: Score = Score {
     timeline: &[],
     again: 0,
     entries: &[],
-    pitches: [&[]; 2],
+    pitches: [pitches_from(0); 2],
     rights: 0,
     lead_in: 0,
     priority: 0,

@@ -15,12 +15,13 @@ const LIGHT_FRAME: u16 = 8;
 /// What obeying orders counts for, in events.
 const ORDERS_WORK: u16 = 12;
 
-/// How much a frame has to see to.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How much a frame has to see to. One test of its sign tells the three apart.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+#[repr(i8)]
 enum Duty {
-    Nothing,
-    Music,
-    Everything,
+    Nothing = 0,
+    Music = 1,
+    Everything = -1,
 }
 
 pub struct Sequencer {
@@ -40,7 +41,8 @@ pub struct Sequencer {
 }
 
 impl Sequencer {
-    pub const fn new(region: Region) -> Self {
+    #[inline(always)]
+    pub fn new(region: Region) -> Self {
         Self {
             duty: Duty::Nothing,
             pace: pace(region),
@@ -50,7 +52,7 @@ impl Sequencer {
             took_cues: false,
             music_volume: Volume::FULL,
             orders: Orders::NONE,
-            guests: [Guest::ABSENT; 5],
+            guests: core::array::from_fn(|_| Guest::absent()),
             music: Music::new(),
         }
     }
@@ -69,19 +71,21 @@ impl Sequencer {
         if self.duty == Duty::Nothing {
             return;
         }
-        let mut events = 0;
-        if self.duty == Duty::Everything && self.orders.any {
-            events = self.obey(chips);
+        if self.duty > Duty::Nothing {
+            self.play_music(chips);
+        } else {
+            self.attend(chips);
         }
-        if self.flowing && events == 0 && self.music.player.count_down(self.pace) {
-            events = self.music.play(chips);
-            if self.music.player.is_due() {
-                events += self.music.play(chips);
-            }
+    }
+
+    /// Lets a frame of the tune pass, and returns how many events it held.
+    #[inline(always)]
+    fn play_music(&mut self, chips: &mut impl Chips) -> u16 {
+        if !self.music.player.count_down(self.pace) {
+            return 0;
         }
-        if self.duty == Duty::Everything {
-            self.attend(events, chips);
-        }
+        let events = self.music.play(chips);
+        if self.music.player.is_due() { events + self.music.play(chips) } else { events }
     }
 
     #[inline(never)]
@@ -110,7 +114,7 @@ impl Sequencer {
 
     /// Starts a guest in the first free place from `place` on, on those of its channels that no
     /// higher priority holds.
-    #[inline(always)]
+    #[inline(never)]
     fn admit(&mut self, score: &'static Score, place: usize) {
         let had_jingle = self.guests[0].rights != 0;
         let kept = self.guests.iter_mut().fold(0, |kept, guest| kept | guest.make_way(score));
@@ -151,9 +155,13 @@ impl Sequencer {
         if hushes || tune.is_some() { ORDERS_WORK } else { 0 }
     }
 
-    /// All of a frame's work but the music's own, which took `events`.
+    /// A frame with more than the music to see to.
     #[inline(never)]
-    fn attend(&mut self, mut events: u16, chips: &mut impl Chips) {
+    fn attend(&mut self, chips: &mut impl Chips) {
+        let mut events = if self.orders.any { self.obey(chips) } else { 0 };
+        if self.flowing && events == 0 {
+            events = self.play_music(chips);
+        }
         if core::mem::take(&mut self.took_cues) {
             if events >= BUSY_FRAME {
                 return;

@@ -20,7 +20,7 @@ impl Chips for Model {
         self.writes += 1;
     }
 
-    fn fm_pitch(&mut self, _: Bank, register: u8, high: u8, _: u8) {
+    fn fm_pitch(&mut self, _: Bank, register: u8, &[high, _]: &Pitch) {
         assert!(matches!((register, high), (0xA0..=0xA2, ..0x40)));
         self.writes += 2;
     }

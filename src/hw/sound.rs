@@ -1,7 +1,7 @@
 //! The two sound chips, as the sequencer sees them.
 
 use super::{fm, psg};
-use crate::audio::{Bank, Chips};
+use crate::audio::{Bank, Chips, Pitch};
 
 /// Only the vblank interrupt plays on it, and the benchmark while that is masked.
 pub struct Sound;
@@ -21,13 +21,18 @@ impl Chips for Sound {
     }
 
     #[inline(always)]
-    fn fm_pitch(&mut self, bank: Bank, register: u8, high: u8, low: u8) {
-        fm::set_pitch(bank, register, high, low);
+    fn fm_pitch(&mut self, bank: Bank, register: u8, pitch: &Pitch) {
+        fm::set_pitch(bank, register, pitch);
     }
 
     #[inline(always)]
     fn fm_keys(&mut self, keys: u8) {
         fm::set_keys(keys);
+    }
+
+    #[inline(always)]
+    fn fm_note(&mut self, bank: Bank, register: u8, pitch: &Pitch, keys: u8) {
+        fm::set_note(bank, register, pitch, keys);
     }
 
     #[inline(always)]

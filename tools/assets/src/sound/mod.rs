@@ -2,6 +2,8 @@
 
 mod chord;
 mod instrument;
+#[path = "../../../../src/audio/kind.rs"]
+mod kind;
 mod note;
 mod ops;
 mod part;
@@ -17,6 +19,7 @@ mod tuning;
 
 use anyhow::{Result, ensure};
 use rimefang_res::Res;
+use score::Pitches;
 use std::{fs, path::Path};
 use text::{Parsed, Word};
 
@@ -39,7 +42,7 @@ fn title(name: &Word) -> String {
 }
 
 impl Listing {
-    fn add(&mut self, name: &Word, piece: &song::Piece) -> Parsed<()> {
+    fn add(&mut self, name: &Word, piece: &song::Piece, pitches: &mut Pitches) -> Parsed<()> {
         let title = title(name);
         let plain = title.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ');
         if !plain || !title.starts_with(char::is_alphabetic) || title.len() > LONGEST_NAME {
@@ -51,7 +54,7 @@ impl Listing {
         if self.variants.contains(&variant) || variant == "Self" {
             return Err(name.fault(format!("the name `{}` is taken", name.text)));
         }
-        self.scores.push(score::score(piece)?);
+        self.scores.push(score::score(piece, pitches)?);
         self.variants.push(variant);
         self.titles.push(title);
         Ok(())
@@ -86,15 +89,18 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
     let instruments = instrument::parse(&res.text(INSTRUMENTS)?);
     let instruments = instruments.map_err(|fault| located(INSTRUMENTS, fault))?;
     let (mut tunes, mut effects) = (Listing::default(), Listing::default());
+    let mut pitches = Pitches::default();
     for file in [res.list("sound/tunes", "song"), res.list("sound/jingles", "song")].concat() {
         let stem = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy();
         let name = Word { text: stem.into_owned(), line: 1 };
         song::song(&res.text(&file)?, &instruments)
-            .and_then(|piece| tunes.add(&name, &piece))
+            .and_then(|piece| tunes.add(&name, &piece, &mut pitches))
             .map_err(|fault| located(&file, fault))?;
     }
     song::effects(&res.text(EFFECTS)?, &instruments)
-        .and_then(|all| all.iter().try_for_each(|(name, piece)| effects.add(name, piece)))
+        .and_then(|all| {
+            all.iter().try_for_each(|(name, piece)| effects.add(name, piece, &mut pitches))
+        })
         .map_err(|fault| located(EFFECTS, fault))?;
     // The game's code names its own effects, so a mod must keep them.
     for line in text::lines(&res.plain().text(EFFECTS)?) {
@@ -103,6 +109,6 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
             ensure!(effects.titles.contains(&title(name)), res.fault(EFFECTS, 1, cause));
         }
     }
-    let rust = ops::tables()? + &tunes.rust("Tune") + &effects.rust("Effect");
+    let rust = ops::tables()? + &pitches.rust() + &tunes.rust("Tune") + &effects.rust("Effect");
     Ok(fs::write(out.join("sound.rs"), rust)?)
 }

@@ -1,5 +1,6 @@
 //! The channels, and the numbering of events. The driver learns both from the tables written here.
 
+use super::kind::Kind;
 use std::fmt::Write;
 
 /// An op and its value. Within a tick, events are played in the order of their ops.
@@ -91,17 +92,6 @@ impl Channel {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Kind {
-    PsgLevel,
-    PsgTone,
-    Register,
-    Level,
-    KeyOff,
-    Pitch,
-    Note,
-}
-
 #[derive(Clone, Copy)]
 struct Op {
     needs: u16,
@@ -133,32 +123,36 @@ fn table() -> [Op; 256] {
         }
         set(channel.key_off(), notes, Kind::KeyOff, 0);
         set(channel.pitch(), notes, Kind::Pitch, 0xA0);
-        set(channel.note(), notes, Kind::Note, 0xA0);
+        set(channel.note(), notes, Kind::Note, 0);
     }
     ops
 }
 
-/// About how many 68000 cycles the driver spends on an op.
-pub fn cycles(op: u8) -> u32 {
+/// What an op costs the driver, in steps of about eight cycles.
+pub fn cost(op: u8) -> u32 {
     static TABLE: std::sync::LazyLock<[Op; 256]> = std::sync::LazyLock::new(table);
     match TABLE[usize::from(op)].kind {
-        Kind::PsgLevel | Kind::Register | Kind::KeyOff => 280,
-        Kind::Level => 330,
-        Kind::PsgTone => 420,
-        Kind::Pitch => 500,
-        Kind::Note => 590,
+        Kind::PsgLevel | Kind::Register | Kind::KeyOff => 28,
+        Kind::Level => 33,
+        Kind::PsgTone => 42,
+        Kind::Pitch => 50,
+        Kind::Note => 59,
     }
 }
 
-/// The driver's `OPS`, `CHANNELS`, `AT_REST` and `HUSH`, as Rust.
+/// The driver's `OPS`, `CHANNELS`, `AT_REST`, `NO_PITCH` and `HUSH`, as Rust.
 pub fn tables() -> Result<String, std::fmt::Error> {
     let mut rust = String::from("pub static OPS: [Op; 256] = [\n");
     for Op { needs, kind, register, fm } in table() {
         let (bank, key) = if fm < 3 { ("Low", fm) } else { ("High", fm + 1) };
-        let key = key | if let Kind::Note = kind { 0xF0 } else { 0 };
+        let code = match kind {
+            Kind::KeyOff => key,
+            Kind::Note => key | 0xF0,
+            _ => register,
+        };
         writeln!(
             rust,
-            "Op {{ needs: {needs}, kind: Kind::{kind:?}, bank: Bank::{bank}, register: {register}, key: {key} }},"
+            "Op {{ needs: {needs}, kind: Kind::{kind:?}, bank: Bank::{bank}, code: {code} }},"
         )?;
     }
     writeln!(rust, "];\npub static CHANNELS: [Channel; {}] = [", Channel::ALL.len())?;
@@ -181,6 +175,7 @@ pub fn tables() -> Result<String, std::fmt::Error> {
         )?;
     }
     writeln!(rust, "];\npub static AT_REST: [u8; 256] = {at_rest:?};")?;
+    writeln!(rust, "pub const NO_PITCH: u8 = {NO_PITCH};")?;
     writeln!(rust, "pub static HUSH: &[Event] = &{:?};", Channel::ALL.map(Channel::hush))?;
     Ok(rust)
 }

@@ -13,8 +13,22 @@ fn pairs(pairs: &[[u8; 2]]) -> String {
     format!("b\"{}\".as_chunks().0", pairs.as_flattened().escape_ascii())
 }
 
+/// The pitches of all scores, each one's for NTSC and then for PAL.
+#[derive(Default)]
+pub struct Pitches(Vec<[u8; 2]>);
+
+impl Pitches {
+    /// The driver's `PITCHES`. It takes 256 from each score's first on, so the last are padded.
+    pub fn rust(&self) -> String {
+        format!(
+            "pub static PITCHES: &[Pitch] = {};\n",
+            pairs(&[&self.0[..], &[[0; 2]; 256]].concat())
+        )
+    }
+}
+
 /// The score as a Rust expression.
-pub fn score(piece: &Piece) -> Parsed<String> {
+pub fn score(piece: &Piece, Pitches(all): &mut Pitches) -> Parsed<String> {
     let performance = perform(piece)?;
     let mut played: Vec<Vec<Event>> = Vec::new();
     let mut again = None;
@@ -43,7 +57,9 @@ pub fn score(piece: &Piece) -> Parsed<String> {
         return Err(Fault { line: piece.line, cause });
     }
     let pitches = [0, 1].map(|region| {
-        pairs(&performance.pitches.iter().map(|tuned| tuned[region]).collect::<Vec<_>>())
+        let first = all.len();
+        all.extend(performance.pitches.iter().map(|tuned| tuned[region]));
+        format!("pitches_from({first})")
     });
     Ok(format!(
         "Score {{ timeline: &{timeline:?}, again: {}, entries: {}, pitches: [{}], rights: {}, lead_in: {}, priority: {} }}",

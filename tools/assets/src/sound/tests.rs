@@ -7,6 +7,12 @@ fn with_song<T>(text: &str, look: impl FnOnce(&song::Piece) -> Parsed<T>) -> Par
     look(&song::song(text, &instrument::parse(INSTRUMENTS)?)?)
 }
 
+/// A piece's score and its pitches.
+fn compile_alone(piece: &song::Piece) -> Parsed<String> {
+    let mut pitches = Pitches::default();
+    Ok(score::score(piece, &mut pitches)? + &pitches.rust())
+}
+
 /// The start, length and pitch of each note.
 fn notes(body: &str, channel: Channel) -> Vec<(usize, usize, i32)> {
     let read = |piece: &song::Piece| {
@@ -38,7 +44,7 @@ fn a_short_line_repeats_and_follows_the_chords() {
 
 #[test]
 fn a_song_reads_alike_however_it_was_typed() {
-    let compiled = |text| with_song(text, score::score).unwrap();
+    let compiled = |text| with_song(text, compile_alone).unwrap();
     assert_eq!(
         compiled("tempo 112.5\norder a\npart a\nfm1 @sine [ f#4:8 bb4 | ]2"),
         compiled(
@@ -99,10 +105,10 @@ fn a_fault_names_its_line_and_cause() {
         ("psg1 @beep é4", "is not a note"),
     ] {
         let text = format!("tempo 120\norder a\npart a\nfm2 @sine c4:16\n\n{body}");
-        check(with_song(&text, score::score).unwrap_err(), 6, cause);
+        check(with_song(&text, compile_alone).unwrap_err(), 6, cause);
     }
-    check(with_song("tempo 120\norder a", score::score).unwrap_err(), 2, "no part `a`");
-    check(with_song("", score::score).unwrap_err(), 1, "needs a `tempo`");
+    check(with_song("tempo 120\norder a", compile_alone).unwrap_err(), 2, "no part `a`");
+    check(with_song("", compile_alone).unwrap_err(), 1, "needs a `tempo`");
     check(instrument::parse("fm a\n\nop1 1 0 200").unwrap_err(), 3, "write `op1 MULTIPLE");
     let effect = song::effects("effect zap 3\nfm1 c4", &Default::default()).err();
     check(effect.unwrap(), 2, "an effect's channels are fm5, fm6, psg2, noise");

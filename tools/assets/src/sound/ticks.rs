@@ -3,8 +3,8 @@
 use super::ops::{self, Event};
 use std::collections::BTreeMap;
 
-/// The cycles that a tick's events should stay under.
-const MOST_CYCLES: u32 = 2850;
+/// The cost that a tick's events should stay under.
+const MOST_COST: u32 = 285;
 
 /// The value of each op on each tick.
 #[derive(Default)]
@@ -21,16 +21,16 @@ impl Ticks {
         self.0[tick].insert(op, value);
     }
 
-    fn cycles(&self, tick: usize) -> u32 {
-        self.0.get(tick).map_or(0, |tick| tick.keys().copied().map(ops::cycles).sum())
+    fn cost(&self, tick: usize) -> u32 {
+        self.0.get(tick).map_or(0, |tick| tick.keys().copied().map(ops::cost).sum())
     }
 
     pub fn is_idle(&self, tick: usize) -> bool {
-        self.cycles(tick) == 0
+        self.cost(tick) == 0
     }
 
     pub fn has_room(&self, tick: usize, ops: &[u8]) -> bool {
-        self.cycles(tick) + ops.iter().copied().map(ops::cycles).sum::<u32>() <= MOST_CYCLES
+        self.cost(tick) + ops.iter().copied().map(ops::cost).sum::<u32>() <= MOST_COST
     }
 
     /// Puts an event on the first of `choices` that has room, and returns that tick. The second
@@ -39,7 +39,7 @@ impl Ticks {
         let fits = |tick: &usize| self.has_room(*tick, &event[..1]);
         let tick = (choices.clone().take(2).filter(fits).find(|&tick| !self.is_idle(tick)))
             .or_else(|| choices.clone().find(fits))
-            .or_else(|| choices.min_by_key(|&tick| self.cycles(tick)))
+            .or_else(|| choices.min_by_key(|&tick| self.cost(tick)))
             .expect("every event has a tick that it may go on");
         self.put(tick, event);
         tick

@@ -31,7 +31,7 @@ struct Melody {
 }
 
 impl Chips for Melody {
-    fn fm_pitch(&mut self, bank: Bank, register: u8, high: u8, low: u8) {
+    fn fm_pitch(&mut self, bank: Bank, register: u8, &[high, low]: &[u8; 2]) {
         const HERTZ_A_STEP: f64 = 7_670_454.0 / 144.0 / 2_097_152.0;
         if (bank, register) == (Bank::Low, 0xA2) {
             let steps = u32::from(u16::from_be_bytes([high & 7, low])) << (high >> 3);
