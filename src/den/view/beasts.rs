@@ -1,6 +1,10 @@
 //! Foes. A room's breeds are loaded as it is entered; a boss is streamed.
 
-use super::{Lens, things::CROWN};
+use super::{
+    Lens,
+    things::CROWN,
+    turns::{could_fill_a_line, rotated},
+};
 use crate::{
     art::den as art,
     den::{
@@ -33,6 +37,24 @@ struct Costume {
     is_runner: bool,
 }
 
+impl Costume {
+    #[inline(always)]
+    fn picture(&self, foe: &Foe) -> Option<Cell> {
+        let cycle = match self.is_runner {
+            false => foe.stance as u8,
+            true if foe.velocity.x | foe.velocity.y == 0 => 8 + foe.facing as u8,
+            true => 4 + foe.facing as u8,
+        };
+        let picture = CYCLES.as_flattened()[usize::from(cycle << 3 | foe.age >> 2 & 7)];
+        self.pictures.get(usize::from(picture)).copied()
+    }
+
+    #[inline(always)]
+    const fn corner(&self, foe: &Foe, lens: Lens) -> Point {
+        lens.show(foe.at).offset(self.corner.x, self.corner.y)
+    }
+}
+
 /// The picture for each step of a cycle. The first four rows are for the stances of those that do
 /// not run. Runners have the rest: running and then standing, each to the four sides from east.
 static CYCLES: [[u8; 8]; 12] = [
@@ -53,13 +75,15 @@ static CYCLES: [[u8; 8]; 12] = [
 #[derive(Debug)]
 pub struct Beasts {
     costumes: [Costume; FIRST_BOSS],
+    /// The columns of the widest of the room's costumes.
+    widest: u8,
     boss: Stream,
     boss_shadow: Option<Animation>,
 }
 
 impl Default for Beasts {
     fn default() -> Self {
-        Self { costumes: [Costume::default(); _], boss: art::BOSS[0], boss_shadow: None }
+        Self { costumes: [Costume::default(); _], widest: 0, boss: art::BOSS[0], boss_shadow: None }
     }
 }
 
@@ -83,7 +107,7 @@ impl Beasts {
     /// Loads the pictures of the room's foes, and of all that they may call.
     pub fn dress(&mut self, game: &Game, frame: &mut Frame) {
         let (mut home, mut dressed) = (art::BEAST_SPACE.home, [false; Breed::ALL.len()]);
-        self.boss_shadow = None;
+        (self.widest, self.boss_shadow) = (0, None);
         for foe in game.foes.iter().flatten() {
             let mut next = Some(foe.breed);
             while let Some(breed) = next.filter(|&breed| !dressed[breed as usize]) {
@@ -108,6 +132,7 @@ impl Beasts {
         let shadow_home = Tile(home.0 + sheet.tiles.count());
         frame.load_tiles(&sheet.tiles);
         frame.load_tiles(&shadow.tiles_of(0, shadow_home));
+        self.widest = self.widest.max(sheet.size.columns());
         self.costumes[breed] = Costume {
             pictures: core::array::from_fn(|index| sheet.picture(index as u16).cell),
             shadow: shadow.first.showing(shadow_home),
@@ -128,33 +153,30 @@ impl Beasts {
         self.draw_lesser(game, lens, &mut frame.sprites);
     }
 
-    /// A foe's costume and its corner on the screen, unless it is a boss or cannot be seen.
+    /// A foe's costume, unless it is a boss or cannot be seen.
     #[inline(always)]
-    fn find(&self, foe: &Foe, lens: Lens) -> Option<(&Costume, Point)> {
-        let costume = self.costumes.get(foe.breed as usize)?;
+    fn costume(&self, foe: &Foe) -> Option<&Costume> {
         let seen = foe.stance != Stance::Hidden || foe.breed == Breed::Mole;
-        seen.then(|| (costume, lens.show(foe.at).offset(costume.corner.x, costume.corner.y)))
+        self.costumes.get(foe.breed as usize).filter(|_| seen)
     }
 
     #[inline(never)]
     fn draw_lesser(&self, game: &Game, lens: Lens, sprites: &mut SpriteList) {
-        sprites.extend(game.foes.iter().filter_map(|foe| {
-            let foe = foe.as_ref()?;
-            let (costume, corner) = self.find(foe, lens)?;
-            let cycle = match costume.is_runner {
-                false => foe.stance as u16,
-                true if foe.velocity.x | foe.velocity.y == 0 => 8 + foe.facing as u16,
-                true => 4 + foe.facing as u16,
-            };
-            let picture =
-                CYCLES.as_flattened().get(usize::from(cycle * 8 + u16::from(foe.age >> 2 & 7)))?;
-            let cell = costume.pictures.get(usize::from(*picture))?.mirrored(faces_west(foe, game));
-            let cell = if glows(foe) { cell.in_line(PaletteLine::Three) } else { cell };
-            Some((
-                corner.offset(tremor(foe), -i16::from(foe.lift)),
-                Sprite { size: costume.size, cell },
-            ))
-        }));
+        // Foes that overlap flicker as they take turns, so they do only when a line could be full.
+        let ahead = sprites.count() + game.wolves.len() as u8;
+        let crowded = could_fill_a_line(ahead, game.foe_count, self.widest);
+        for foes in rotated(&game.foes, if crowded { game.ticks } else { 0 }) {
+            sprites.extend(foes.iter().filter_map(|foe| {
+                let foe = foe.as_ref()?;
+                let costume = self.costume(foe)?;
+                // In this order, no value is held for long, and all stay in registers.
+                let cell = costume.picture(foe)?;
+                let cell = if glows(foe) { cell.in_line(PaletteLine::Three) } else { cell };
+                let cell = cell.mirrored(faces_west(foe, game));
+                let at = costume.corner(foe, lens).offset(tremor(foe), -i16::from(foe.lift));
+                Some((at, Sprite { size: costume.size, cell }))
+            }));
+        }
     }
 
     #[inline(never)]
@@ -187,8 +209,9 @@ impl Beasts {
             shadow.draw(sprites, 0, lens.show(boss.at).offset(0, BOSS_FEET), false);
         }
         sprites.extend(game.foes.iter().filter_map(|foe| {
-            let (costume, corner) = self.find(foe.as_ref()?, lens)?;
-            Some((corner, Sprite { size: costume.size, cell: costume.shadow }))
+            let foe = foe.as_ref()?;
+            let costume = self.costume(foe)?;
+            Some((costume.corner(foe, lens), Sprite { size: costume.size, cell: costume.shadow }))
         }));
     }
 }
@@ -196,7 +219,7 @@ impl Beasts {
 /// It faces the way it goes, or else the wolf.
 #[inline(always)]
 const fn faces_west(foe: &Foe, game: &Game) -> bool {
-    if foe.velocity.x == 0 { game.arena.quarry.x < foe.at.x } else { foe.velocity.x < 0 }
+    (if foe.velocity.x == 0 { game.arena.quarry.x - foe.at.x } else { foe.velocity.x }) < 0
 }
 
 /// Ice on each cold foe, and a crown on each other champion.

@@ -48,8 +48,13 @@ impl Light {
             _ => (Colour::BLACK, 8 - self.risen),
         };
         if self.shown.replace(wash) != Some(wash) {
-            let colours = &art::WALLS_COLOURS[usize::from(game.pack.chapter())][0];
-            frame.palettes.blend(PaletteLine::One, colours, &[wash.0; 16], Level::eighths(wash.1));
+            tint(game, wash, frame);
         }
     }
+}
+
+#[inline(never)]
+fn tint(game: &Game, (colour, eighths): (Colour, u8), frame: &mut Frame) {
+    let colours = &art::WALLS_COLOURS[usize::from(game.pack.chapter())][0];
+    frame.palettes.blend(PaletteLine::One, colours, &[colour; 16], Level::eighths(eighths));
 }

@@ -10,6 +10,7 @@ mod minimap;
 mod pause;
 mod room;
 mod things;
+mod turns;
 mod wolves;
 
 use super::{

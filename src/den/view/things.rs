@@ -1,6 +1,6 @@
 //! Shots, loot, bombs and smoke.
 
-use super::Lens;
+use super::{Lens, turns::rotated};
 use crate::{
     art::{common::FONT, den as art},
     den::{
@@ -25,16 +25,22 @@ const SHOT_HEIGHT: i16 = 3;
 const BOUNCE: [u8; 16] = [0, 1, 2, 2, 1, 0, 3, 6, 8, 9, 10, 10, 9, 8, 6, 3];
 const BOB: [u8; 8] = [8, 8, 9, 10, 11, 11, 10, 9];
 
-/// The four pictures of each kind of puff, with how far each one's corner is from its middle.
-static PUFFS: [[(Sprite, i16); 4]; 3] = {
-    const fn four(sheet: &Sheet, first: u16) -> [(Sprite, i16); 4] {
-        let corner = -sheet.origin.x;
-        [
-            (sheet.picture(first), corner),
-            (sheet.picture(first + 1), corner),
-            (sheet.picture(first + 2), corner),
-            (sheet.picture(first + 3), corner),
-        ]
+/// Its size is a power of two, which spares a multiply.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct PuffPicture {
+    sprite: Sprite,
+    /// How far its corner is from its middle.
+    corner: i16,
+}
+
+/// The four pictures of each kind of puff.
+static PUFFS: [[PuffPicture; 4]; 3] = {
+    const fn one(sheet: &Sheet, index: u16) -> PuffPicture {
+        PuffPicture { sprite: sheet.picture(index), corner: -sheet.origin.x }
+    }
+    const fn four(sheet: &Sheet, first: u16) -> [PuffPicture; 4] {
+        [one(sheet, first), one(sheet, first + 1), one(sheet, first + 2), one(sheet, first + 3)]
     }
     [four(&art::PUFFS, 0), four(&art::PUFFS, 4), four(&art::BLAST, 0)]
 };
@@ -52,45 +58,35 @@ fn shot(lens: Lens, at: Vector, picture: u8) -> (Point, Sprite) {
     (corner.show(at), art::SHOTS.picture(picture.into()))
 }
 
-/// In a crowd the order turns round with each tick, so that a full line loses none for good.
-#[inline(always)]
-fn draw_all<T>(
-    all: &[T],
-    game: &Game,
-    sprites: &mut SpriteList,
-    place: impl Fn(&T) -> (Point, Sprite),
-) {
-    if all.len() > 8 && game.ticks & 1 != 0 {
-        sprites.extend(all.iter().rev().map(place));
-    } else {
-        sprites.extend(all.iter().map(place));
+#[inline(never)]
+pub fn draw_bolts(game: &Game, lens: Lens, sprites: &mut SpriteList) {
+    let pulse = if game.ticks & 4 == 0 { Look::Bolt } else { Look::BoltPulse };
+    for bolts in rotated(&game.arena.bolts, game.ticks) {
+        sprites.extend(bolts.iter().map(|bolt| {
+            shot(lens, bolt.at, if bolt.look == Look::Bolt { pulse } else { bolt.look } as u8)
+        }));
     }
 }
 
 #[inline(never)]
-pub fn draw_bolts(game: &Game, lens: Lens, sprites: &mut SpriteList) {
-    let pulse = if game.ticks & 4 == 0 { Look::Bolt } else { Look::BoltPulse };
-    draw_all(&game.arena.bolts, game, sprites, |bolt| {
-        shot(lens, bolt.at, if bolt.look == Look::Bolt { pulse } else { bolt.look } as u8)
-    });
-}
-
-#[inline(never)]
 fn draw_shots(game: &Game, lens: Lens, sprites: &mut SpriteList) {
-    draw_all(&game.shots, game, sprites, |flying| shot(lens, flying.at, flying.look as u8));
+    for shots in rotated(&game.shots, game.ticks) {
+        sprites.extend(shots.iter().map(|flying| shot(lens, flying.at, flying.look as u8)));
+    }
 }
 
 #[inline(never)]
-fn draw_puffs(game: &Game, lens: Lens, sprites: &mut SpriteList) {
-    sprites.extend(game.arena.puffs.iter().filter(|puff| puff.life > 0).map(|puff| {
-        let (sprite, corner) =
-            PUFFS[puff.kind as usize][usize::from((Puff::LIFE - puff.life) >> 2 & 3)];
-        (lens.show(puff.at).offset(corner, corner), sprite)
+fn draw_puffs(puffs: &[Puff], lens: Lens, sprites: &mut SpriteList) {
+    sprites.extend(puffs.iter().filter_map(|puff| {
+        let step = 3 - (puff.life.checked_sub(1)? >> 2 & 3);
+        let PuffPicture { sprite, corner } =
+            PUFFS.as_flattened()[usize::from(puff.kind as u8 * 4 + step)];
+        Some((lens.show(puff.at).offset(corner, corner), sprite))
     }));
 }
 
 impl Things {
-    #[inline(never)]
+    #[inline(always)]
     pub fn draw(&mut self, game: &Game, lens: Lens, frame: &mut Frame) {
         let overhead = lens.show(game.wolf().at).offset(0, -26);
         if game.trophy.1 > 0 {
@@ -119,7 +115,7 @@ impl Things {
         if !game.shots.is_empty() {
             draw_shots(game, lens, sprites);
         }
-        draw_puffs(game, lens, sprites);
+        draw_puffs(&game.arena.puffs, lens, sprites);
     }
 
     #[inline(never)]

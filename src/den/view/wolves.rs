@@ -41,8 +41,9 @@ impl Default for Wolves {
 
 /// Which of the baked facings shows each eighth of a turn from east, and whether mirrored.
 fn facing(wolf: &Wolf) -> (usize, bool) {
-    let eighth = usize::from(wolf.facing & 7);
-    ([2, 1, 0, 1, 2, 3, 4, 3][eighth], (3..=5).contains(&eighth))
+    static BAKED: [u8; 8] = [2, 1, 0, 1, 2, 3, 4, 3];
+    let eighth = wolf.facing & 7;
+    (BAKED[usize::from(eighth)].into(), (3..=5).contains(&eighth))
 }
 
 fn feet(wolf: &Wolf, index: usize, lens: Lens, unseen: Vector) -> Point {
@@ -63,30 +64,44 @@ impl Wolves {
     pub fn draw(&mut self, game: &Game, lens: Lens, unseen: Vector, frame: &mut Frame) {
         let flies = game.build.powers.contains(Powers::FLIGHT);
         let hover = if flies { 4 + (game.ticks >> 4 & 1) as i16 } else { 0 };
-        for (index, (wolf, body)) in game.wolves.iter().zip(&mut self.bodies).enumerate() {
-            let (poses, strides) =
-                if index == 0 { (art::WOLF_POSES, 6) } else { (art::CUB_POSES, 4) };
-            let (facing, mirror) = facing(wolf);
-            let pose = match game.phase {
-                Phase::Departing(Departure::Died) if index == 0 => {
-                    FAINT + usize::from((DYING - game.countdown) >> 4).min(2)
-                }
-                Phase::Departing(Departure::Won) if index == 0 => HOLD,
-                _ if wolf.reeling & self.blink == self.blink && game.phase == Phase::Playing => {
-                    continue;
-                }
-                _ if index == 0 && game.trophy.1 > 0 && wolf.velocity == Vector::ZERO => HOLD,
-                _ if wolf.spitting > 0 => SPIT + facing,
-                _ if wolf.velocity == Vector::ZERO => facing,
-                _ => TROT + usize::from(facing as u16 * strides + (game.ticks >> 2) % strides),
-            };
-            let at = feet(wolf, index, lens, unseen).offset(0, -hover);
-            if wolf.wind_up > 3 {
-                draw_charge(game, wolf, at, frame);
+        let lens = Lens(lens.0.offset(0, -hover));
+        self.draw_one::<0>(game, lens, unseen, frame);
+        self.draw_one::<1>(game, lens, unseen, frame);
+    }
+
+    #[inline(always)]
+    fn draw_one<const INDEX: usize>(
+        &mut self,
+        game: &Game,
+        lens: Lens,
+        unseen: Vector,
+        frame: &mut Frame,
+    ) {
+        let Some(wolf) = game.wolves.get(INDEX) else { return };
+        // New pictures are sent on the foes' beat, which is the lighter, and one wolf's at a time.
+        let (poses, strides, lead) =
+            if INDEX == 0 { (art::WOLF_POSES, 6, 1) } else { (art::CUB_POSES, 4, 3) };
+        let (facing, mirror) = facing(wolf);
+        let pose = match game.phase {
+            Phase::Departing(Departure::Died) if INDEX == 0 => {
+                FAINT + usize::from((DYING - game.countdown) >> 4).min(2)
             }
-            if let Some(pose) = poses.get(pose) {
-                body.draw(frame, pose, at, mirror);
+            Phase::Departing(Departure::Won) if INDEX == 0 => HOLD,
+            Phase::Playing if wolf.reeling & self.blink == self.blink => return,
+            _ if INDEX == 0 && game.trophy.1 > 0 && wolf.velocity == Vector::ZERO => HOLD,
+            _ if wolf.spitting > 0 => SPIT + facing,
+            _ if wolf.velocity == Vector::ZERO => facing,
+            _ => {
+                let stride = (game.ticks.wrapping_add(lead) >> 2) % strides;
+                TROT + usize::from(facing as u16 * strides + stride)
             }
+        };
+        let at = feet(wolf, INDEX, lens, unseen);
+        if wolf.wind_up > 3 {
+            draw_charge(game, wolf, at, frame);
+        }
+        if let Some(pose) = poses.get(pose) {
+            self.bodies[INDEX].draw(frame, pose, at, mirror);
         }
     }
 
@@ -109,6 +124,7 @@ impl Wolves {
 }
 
 /// A shard that grows in the wolf's jaws.
+#[inline(never)]
 fn draw_charge(game: &Game, wolf: &Wolf, feet: Point, frame: &mut Frame) {
     let look = match game.build.weapon.delay.saturating_sub(wolf.wind_up) {
         0..6 => Look::Orb,
