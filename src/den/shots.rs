@@ -105,6 +105,16 @@ impl Shot {
         self.quirks.toggle(Quirks::RETURN | Quirks::HOMEWARD);
         (self.velocity, self.struck) = (-self.velocity, 0);
     }
+
+    /// Sends a boomerang back early, from a wall. Returns whether it was one.
+    pub fn rebound(&mut self) -> bool {
+        let returns = self.quirks.contains(Quirks::RETURN);
+        if returns {
+            self.turn_back();
+            self.at = self.at + self.velocity + self.velocity;
+        }
+        returns
+    }
 }
 
 /// A hostile shot.

@@ -7,6 +7,12 @@ pub const PIXEL: i16 = 16;
 /// The side of a [`Square`].
 pub const SQUARE: i16 = 16 * PIXEL;
 
+/// Whether a gap of either sign is less than `reach`, in one comparison.
+#[inline(always)]
+pub const fn is_near(gap: i16, reach: i16) -> bool {
+    (gap.wrapping_add(reach) as u16) < reach as u16 * 2
+}
+
 /// A place or a velocity, in sixteenths of a pixel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
@@ -25,8 +31,7 @@ impl Vector {
     /// Whether `other` is less than `reach` away along both axes.
     #[inline(always)]
     pub fn within(self, other: Self, reach: i16) -> bool {
-        let near = |gap: i16| (gap.wrapping_add(reach) as u16) < reach as u16 * 2;
-        near(self.x - other.x) && near(self.y - other.y)
+        is_near(self.x - other.x, reach) && is_near(self.y - other.y, reach)
     }
 
     /// The length, up to 12% too long.
@@ -249,7 +254,8 @@ impl Square {
     #[inline]
     #[must_use]
     pub const fn beside(self, side: Side) -> Self {
-        Self(self.0.wrapping_add_signed([1, 32, -1, -32][side as usize]))
+        const STEPS: &[i16; 4] = &[1, 32, -1, -32];
+        Self(self.0.wrapping_add_signed(STEPS[side as usize]))
     }
 }
 

@@ -1,7 +1,7 @@
 //! How a wolf or a cub walks.
 
 use super::{
-    room::{Gait, Grid, Ground},
+    room::Grid,
     space::{PIXEL, Side, Vector},
 };
 use crate::input::Buttons;
@@ -34,8 +34,8 @@ pub struct Wolf {
 /// The direction of each combination of the four arrows, in eighths of a turn.
 const fn heading(held: Buttons) -> Option<u8> {
     const NONE: u8 = 8;
-    let eighths = [NONE, 6, 2, NONE, 4, 5, 3, 4, 0, 7, 1, 0, NONE, 6, 2, NONE];
-    match eighths[held.bits() as usize & 15] {
+    const EIGHTHS: &[u8; 16] = &[NONE, 6, 2, NONE, 4, 5, 3, 4, 0, 7, 1, 0, NONE, 6, 2, NONE];
+    match EIGHTHS[held.bits() as usize & 15] {
         NONE => None,
         eighth => Some(eighth),
     }
@@ -43,6 +43,7 @@ const fn heading(held: Buttons) -> Option<u8> {
 
 impl Wolf {
     /// Runs as the arrows say: at full pace within four ticks, and to a stop as quickly.
+    #[inline(always)]
     pub fn run(&mut self, held: Buttons, pace: i16, flies: bool, grid: &Grid) {
         let wished = heading(held).map_or(Vector::ZERO, |eighth| {
             self.facing = eighth;
@@ -57,10 +58,7 @@ impl Wolf {
         let ease = |now: i16, wished: i16| now + (wished - now).clamp(-8, 8);
         self.velocity =
             Vector::new(ease(self.velocity.x, wished.x), ease(self.velocity.y, wished.y));
-        let shut = |place| match grid.at(place) {
-            Ground::Wall => true,
-            ground => !flies && ground.stops(Gait::Paws),
-        };
+        let shut = |place| grid.at(place).stops_wolf(flies);
         let Vector { x, y } = self.velocity;
         if x != 0 && !self.step(Vector::new(x, 0), Vector::new(0, GIRTH), wished.y == 0, shut) {
             self.velocity.x = 0;

@@ -4,7 +4,8 @@ mod bosses;
 mod minds;
 
 use super::{
-    room::{Arena, Gait},
+    room::{Arena, Gait, Noises},
+    shots::Quirks,
     space::{Angle, PIXEL, Side, Vector},
 };
 pub use bosses::master_of;
@@ -178,7 +179,23 @@ impl Foe {
         !held
     }
 
+    /// Takes a blow, with whatever cold it carries.
+    #[inline(always)]
+    pub fn wound(&mut self, damage: i16, quirks: Quirks, arena: &mut Arena) {
+        self.health = self.health.saturating_sub(damage);
+        self.flash = self.flash.max(6);
+        self.brittle = quirks.contains(Quirks::SHATTER);
+        // A boss shakes the cold off sooner, or it would never move again.
+        if quirks.contains(Quirks::FREEZE) && !self.breed.is_boss() {
+            self.frozen = 70;
+        } else if quirks.contains(Quirks::FROST) {
+            self.chilled = if self.breed.is_boss() { 8 } else { 120 };
+        }
+        arena.noises |= Noises::HIT;
+    }
+
     /// Shoves it, unless it is rooted, heavy or keeps to a wall.
+    #[inline(never)]
     pub fn shove(&mut self, push: Vector, arena: &Arena) {
         if !self.breed.is_boss() && !matches!(self.breed, Breed::Puffcap | Breed::Urchin) {
             let (across, down) = arena.grid.stops(self.at, push, self.gait);

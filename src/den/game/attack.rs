@@ -77,7 +77,7 @@ impl Game {
     /// Sends off one fan of a burst.
     #[inline(never)]
     fn spit(&mut self, index: usize) {
-        let weapon = self.build.weapon;
+        let weapon = &self.build.weapon;
         let wolf = &mut self.wolves[index];
         wolf.burst -= 1;
         wolf.spitting = 6;
@@ -108,17 +108,21 @@ impl Game {
             1 => Vector::new(wolf.velocity.x / 4, wolf.velocity.y / 4),
             _ => Vector::ZERO,
         };
-        let (aim, fan) = (wolf.aim, weapon.fan as i8);
-        let (ahead, beside) =
-            (aim.angle(), aim.turned(1).times(if fan == 2 { 4 * PIXEL } else { 0 }));
-        let mut at = shot.at - beside;
-        for place in (0..fan).map(|nth| 2 * nth + 1 - fan) {
-            let velocity = match if fan == 2 { 0 } else { place } {
-                0 => aim.times(weapon.speed.into()),
-                _ => ahead.turned(place + place / 2).times(weapon.speed),
-            };
-            self.launch(Shot { at, velocity: velocity + drift, ..shot });
-            at = at + beside + beside;
+        let (aim, fan, speed) = (wolf.aim, weapon.fan as i8, weapon.speed);
+        shot.velocity = aim.times(speed.into()) + drift;
+        match fan {
+            1 => self.launch(shot),
+            2 => {
+                let beside = aim.turned(1).times(4 * PIXEL);
+                self.launch(Shot { at: shot.at - beside, ..shot });
+                self.launch(Shot { at: shot.at + beside, ..shot });
+            }
+            _ => {
+                for place in (0..fan).map(|nth| 2 * nth + 1 - fan) {
+                    let velocity = aim.angle().turned(place + place / 2).times(speed) + drift;
+                    self.launch(Shot { velocity, ..shot });
+                }
+            }
         }
     }
 

@@ -52,10 +52,12 @@ impl Game {
     pub(super) fn blast(&mut self, at: Vector, damage: i16, quirks: Quirks) {
         self.arena.puff(PuffKind::Blast, at);
         self.arena.noises |= Noises::BLAST;
-        for slot in 0..self.foes.len() {
-            if matches!(&self.foes[slot], Some(foe) if foe.at.within(at, foe.radius + BLAST_REACH) && foe.is_solid())
+        for foe in &mut self.foes {
+            if let Some(foe) = foe
+                && foe.at.within(at, foe.radius + BLAST_REACH)
+                && foe.is_solid()
             {
-                self.wound(slot, damage, quirks, Vector::ZERO);
+                foe.wound(damage, quirks, &mut self.arena);
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::den::{
     items::{Effect, Hook},
     room::{Noises, PuffKind},
     shots::{Look, Quirks},
-    space::{Angle, Vector},
+    space::Angle,
 };
 
 const SECOND: u16 = 60;
@@ -56,9 +56,11 @@ impl Game {
                 self.loose(at, Angle(way).turned(-4), damage, Look::Spark);
             }
             Effect::Zap => {
-                if let Some((slot, foe)) = self.nearest_foe(at) {
-                    self.arena.puff(PuffKind::Blast, foe);
-                    self.wound(slot, amount.into(), Quirks::empty(), Vector::ZERO);
+                if let Some((slot, _)) = self.nearest_foe(at)
+                    && let Some(foe) = &mut self.foes[slot]
+                {
+                    self.arena.puff(PuffKind::Blast, foe.at);
+                    foe.wound(amount.into(), Quirks::empty(), &mut self.arena);
                 }
             }
             Effect::Smite => {

@@ -1,9 +1,12 @@
 //! The foes of a room, from their waking to its clearing.
 
-use super::{Game, Prize, lanes::bits};
+use super::{
+    Game, Prize,
+    lanes::{Lanes, bits},
+};
 use crate::den::{
     floor::Purpose,
-    foes::{Breed, Foe},
+    foes::{Breed, Foe, MOST_FOES},
     items::{Events, Pool},
     room::{Gait, Noises, PuffKind},
     shots::{Look, Quirks},
@@ -16,6 +19,22 @@ const BITE_REACH: i16 = 2 * PIXEL;
 const MOST_WITH_MINIONS: u8 = 5;
 /// The most foes that think on one beat. The others keep on as they were until the next.
 const MOST_THOUGHTS: u8 = 4;
+
+#[inline(never)]
+fn enter_foes(foes: &mut [Option<Foe>; MOST_FOES], lanes: &mut Lanes, reach: i16, moving: bool) {
+    let mut bit = 1u16;
+    for foe in foes {
+        if let Some(foe) = foe {
+            if moving {
+                foe.coast();
+            }
+            if foe.is_solid() && foe.health > 0 {
+                lanes.mark(bit, foe.at, foe.radius + reach);
+            }
+        }
+        bit += bit;
+    }
+}
 
 impl Game {
     /// Adds a foe, if there is a free slot. A room's own foes come first, so they always fit.
@@ -44,10 +63,11 @@ impl Game {
     /// The foes' beat: they decide how to move in this tick and the next.
     #[inline(never)]
     pub(super) fn play_foes(&mut self, moving: bool) {
-        let (mut thoughts, mut dead, halting) = (MOST_THOUGHTS, false, self.ticks & 2 != 0);
-        let mut tokens = 0;
-        for foe in self.foes.iter_mut().flatten() {
-            dead |= foe.health <= 0;
+        let (mut thoughts, halting) = (MOST_THOUGHTS, self.ticks & 2 != 0);
+        let (mut tokens, mut least_health) = (0, 1);
+        for foe in &mut self.foes {
+            let Some(foe) = foe else { continue };
+            least_health = foe.health.min(least_health);
             let cold = foe.chilled | foe.frozen;
             tokens |= cold | u8::from(foe.champion);
             if (foe.flash | cold == 0 || foe.recover(halting)) && moving {
@@ -56,7 +76,7 @@ impl Game {
         }
         self.tokens = tokens != 0;
         // One death a beat bounds the work, and looks like a chain.
-        if dead {
+        if least_health <= 0 {
             self.bury();
         } else if !self.arena.births.is_empty() {
             self.give_birth();
@@ -66,23 +86,14 @@ impl Game {
     }
 
     /// The wolves' beat: foes coast, and are entered in the lanes for shots and wolves to find.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn place_foes(&mut self, moving: bool) {
         self.lanes.clear();
-        let (reach, mut bit) = (self.build.weapon.reach, 1u16);
-        for foe in &mut self.foes {
-            if let Some(foe) = foe {
-                if moving {
-                    foe.coast();
-                }
-                if foe.is_solid() && foe.health > 0 {
-                    self.lanes.mark(bit, foe.at, foe.radius + reach);
-                }
-            }
-            bit += bit;
-        }
+        enter_foes(&mut self.foes, &mut self.lanes, self.build.weapon.reach, moving);
         for index in 0..self.wolves.len() {
-            self.bite(index);
+            if self.wolves[index].safe == 0 {
+                self.bite(index);
+            }
         }
     }
 
@@ -122,7 +133,7 @@ impl Game {
 
     #[inline(never)]
     fn bite(&mut self, index: usize) {
-        let Some(wolf) = self.wolves.get(index).filter(|wolf| wolf.safe == 0) else { return };
+        let Some(wolf) = self.wolves.get(index) else { return };
         let mut near =
             bits(self.lanes.at(wolf.at)).filter_map(|slot| self.foes.get(slot)?.as_ref());
         if let Some(foe) =
@@ -130,24 +141,6 @@ impl Game {
         {
             self.hurt(index, self.blow(foe.champion), foe.at);
         }
-    }
-
-    #[inline(never)]
-    pub(super) fn wound(&mut self, slot: usize, damage: i16, quirks: Quirks, push: Vector) {
-        let Some(Some(foe)) = self.foes.get_mut(slot) else { return };
-        foe.health = foe.health.saturating_sub(damage);
-        foe.flash = foe.flash.max(6);
-        foe.brittle = quirks.contains(Quirks::SHATTER);
-        // A boss shakes the cold off sooner, or it would never move again.
-        if quirks.contains(Quirks::FREEZE) && !foe.breed.is_boss() {
-            foe.frozen = 70;
-        } else if quirks.contains(Quirks::FROST) {
-            foe.chilled = if foe.breed.is_boss() { 8 } else { 120 };
-        }
-        if push != Vector::ZERO {
-            foe.shove(push, &self.arena);
-        }
-        self.arena.noises |= Noises::HIT;
     }
 
     #[inline(never)]

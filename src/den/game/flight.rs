@@ -1,12 +1,16 @@
 //! Shots and bolts in flight. All move in every tick, but shots look for what they have met on the
 //! wolves' beat and bolts on the foes', and only the few that met something cost more.
 
-use super::{Game, lanes::bits};
+use super::{
+    Game,
+    lanes::{Lanes, bits},
+};
 use crate::den::{
+    foes::Foe,
     items::Events,
     room::{Gait, Ground, PuffKind},
     shots::{Bolt, Look, Quirks, Shot},
-    space::{PIXEL, Vector},
+    space::{PIXEL, Square, Vector, is_near},
 };
 
 /// How near to a wolf's middle a bolt hurts: less than it looks, to be kind.
@@ -34,55 +38,65 @@ impl Game {
         }
     }
 
-    /// Returns the labour that is left.
+    /// Returns the labour that is left. The last shot goes first, so that removing one moves only
+    /// a shot that is dealt with.
     #[inline(never)]
     pub(super) fn fly_shots(&mut self) -> i8 {
-        let (grid, lanes) = (&self.arena.grid, &self.lanes);
-        let mut eventful = 0u16;
-        for shot in &mut self.shots {
+        let mut labour = LABOUR;
+        for index in (0..self.shots.len()).rev() {
+            let Some(shot) = self.shots.get_mut(index) else { break };
             let at = shot.at + shot.velocity;
             shot.at = at;
             shot.life = shot.life.saturating_sub(2);
-            eventful += eventful;
-            if shot.life == 0 || grid.at(at).stops(Gait::Shot) || lanes.at(at) & !shot.struck != 0 {
-                eventful += 1;
-            }
-        }
-        if eventful == 0 { LABOUR } else { self.meet_all(eventful) }
-    }
-
-    /// The lowest bit is the last shot, so that removing one moves only a shot that is dealt with.
-    #[inline(never)]
-    fn meet_all(&mut self, eventful: u16) -> i8 {
-        let (last, mut labour) = (self.shots.len() - 1, LABOUR);
-        for index in bits(eventful).map(|bit| last - bit) {
-            let Some(shot) = self.shots.get(index) else { break };
-            labour -= 1;
-            let (at, quirks, reach) = (shot.at, shot.quirks, self.build.weapon.reach);
-            let touches = |&slot: &usize| matches!(self.foes.get(slot), Some(Some(foe)) if foe.at.within(at, foe.radius + reach));
-            let flies_on = match (
-                bits(self.lanes.at(at) & !shot.struck).find(touches),
-                self.arena.grid.at(at),
-            ) {
-                (Some(slot), _) => {
-                    labour -= HIT_LABOUR;
-                    self.hit(index, slot)
+            let near = self.lanes.at(at) & !shot.struck;
+            let stopped = shot.life == 0 || self.arena.grid.at(at).stops(Gait::Shot);
+            if (stopped || near != 0) && labour > 0 {
+                labour -= 1;
+                if near != 0
+                    && let Some(slot) = self.touched(at, near)
+                {
+                    labour -= self.hit(index, slot);
+                } else if stopped {
+                    labour -= self.stop(index);
                 }
-                _ if shot.life == 0 => false,
-                (_, Ground::Wall | Ground::Doorway) => {
-                    quirks.contains(Quirks::RETURN) && self.rebound(index)
-                }
-                (_, ground) => !ground.stops(Gait::Shot) || quirks.contains(Quirks::SOAR),
-            };
-            if !flies_on {
-                labour -= if quirks.contains(Quirks::BLAST) { BLAST_LABOUR } else { ENDING_LABOUR };
-                self.end_shot(index);
-            }
-            if labour <= 0 {
-                break;
             }
         }
         labour
+    }
+
+    /// The slot of the first of the foes `near` a shot that it touches.
+    #[inline(never)]
+    fn touched(&self, at: Vector, near: u16) -> Option<usize> {
+        let touches = |foe: &Foe| foe.at.within(at, foe.radius + self.build.weapon.reach);
+        bits(near).find(|&slot| self.foes.get(slot).and_then(Option::as_ref).is_some_and(touches))
+    }
+
+    /// Has a shot meet the ground or the end of its life. Returns the labour that it took.
+    #[inline(never)]
+    fn stop(&mut self, index: usize) -> i8 {
+        let Some(shot) = self.shots.get_mut(index) else { return 0 };
+        let flies_on = match self.arena.grid.at(shot.at) {
+            _ if shot.life == 0 => false,
+            Ground::Wall | Ground::Doorway => shot.rebound(),
+            _ => shot.quirks.contains(Quirks::SOAR),
+        };
+        if flies_on { 0 } else { self.end_shot(index) }
+    }
+
+    /// Returns the labour that it took.
+    #[inline(never)]
+    fn end_shot(&mut self, index: usize) -> i8 {
+        let Some(&Shot { at, quirks, .. }) = self.shots.get(index) else { return 0 };
+        if matches!(self.arena.grid.at(at), Ground::Fire | Ground::BlueFire) {
+            self.douse(at.square());
+        }
+        if quirks.contains(Quirks::BLAST) {
+            self.explode(index);
+            return BLAST_LABOUR;
+        }
+        self.shots.swap_remove(index);
+        self.arena.puff(PuffKind::Splash, at);
+        ENDING_LABOUR
     }
 
     /// Turns a few of the shots that seek. The more there are, the rarer and sharper their turns.
@@ -106,61 +120,61 @@ impl Game {
         }
     }
 
-    /// Sends a boomerang back early, from a wall.
-    fn rebound(&mut self, index: usize) -> bool {
-        let shot = &mut self.shots[index];
-        shot.turn_back();
-        shot.at = shot.at + shot.velocity + shot.velocity;
-        true
-    }
-
+    /// Returns the labour that it took.
     #[inline(never)]
-    fn hit(&mut self, index: usize, slot: usize) -> bool {
+    fn hit(&mut self, index: usize, slot: usize) -> i8 {
         let shot = &mut self.shots[index];
-        let before = *shot;
+        let Shot { velocity, quirks, damage, life, .. } = *shot;
         shot.struck |= 1 << slot;
-        shot.quirks -= Quirks::SPLIT;
-        if shot.quirks.contains(Quirks::GROW) {
-            shot.damage = shot.damage.saturating_add(shot.damage >> 2);
+        if quirks.contains(Quirks::GROW) {
+            shot.damage = damage.saturating_add(damage >> 2);
             shot.look = if shot.look == Look::Spark { Look::Lance } else { shot.look };
         }
-        let Shot { at, velocity, quirks, damage, struck, .. } = *shot;
         let pierces = quirks.contains(Quirks::PIERCE);
-        if pierces || !quirks.contains(Quirks::BLAST) {
-            self.wound(slot, before.damage, quirks, Vector::new(velocity.x >> 1, velocity.y >> 1));
+        if (pierces || !quirks.contains(Quirks::BLAST))
+            && let Some(Some(foe)) = self.foes.get_mut(slot)
+        {
+            foe.wound(damage, quirks, &mut self.arena);
+            foe.shove(Vector::new(velocity.x >> 1, velocity.y >> 1), &self.arena);
         }
         if !quirks.contains(Quirks::ECHO) {
             self.events |= Events::HIT;
         }
-        if before.quirks.contains(Quirks::SPLIT) {
-            let aside = Vector::new(velocity.y, -velocity.x);
-            let quirks = (quirks & Quirks::FROST) | Quirks::ECHO;
-            for velocity in [aside, -aside] {
-                let (damage, look) = (damage >> 1, Look::Splinter);
-                self.launch(Shot { at, velocity, quirks, struck, damage, life: 14, look });
-            }
+        if quirks.contains(Quirks::SPLIT) {
+            self.split(index);
         }
-        pierces && before.life > 0
+        HIT_LABOUR + if pierces && life > 0 { 0 } else { self.end_shot(index) }
+    }
+
+    /// Breaks two splinters off a shot, which happens only once.
+    #[inline(never)]
+    fn split(&mut self, index: usize) {
+        let shot = &mut self.shots[index];
+        shot.quirks -= Quirks::SPLIT;
+        let Shot { at, velocity, quirks, damage, struck, .. } = *shot;
+        let aside = Vector::new(velocity.y, -velocity.x);
+        let quirks = (quirks & Quirks::FROST) | Quirks::ECHO;
+        for velocity in [aside, -aside] {
+            let (damage, look) = (damage >> 1, Look::Splinter);
+            self.launch(Shot { at, velocity, quirks, struck, damage, life: 14, look });
+        }
+    }
+
+    /// A shot that ends in a fire may put it out.
+    #[inline(never)]
+    fn douse(&mut self, square: Square) {
+        let odds = if self.arena.grid.get(square) == Ground::Fire { 2 } else { 6 };
+        if self.arena.dice.chance(1, odds) {
+            self.ruin(square);
+        }
     }
 
     #[inline(never)]
-    fn end_shot(&mut self, index: usize) {
-        let shot = self.shots.swap_remove(index);
-        let square = shot.at.square();
-        let odds = match self.arena.grid.get(square) {
-            Ground::Fire => 2,
-            Ground::BlueFire => 6,
-            _ => 0,
-        };
-        if odds > 0 && self.arena.dice.chance(1, odds) {
-            self.ruin(square);
-        }
-        if !shot.quirks.contains(Quirks::BLAST) {
-            return self.arena.puff(PuffKind::Splash, shot.at);
-        }
-        let at = shot.at - shot.velocity;
-        self.blast(at, shot.damage, shot.quirks);
-        if shot.quirks.contains(Quirks::CLUSTER) {
+    fn explode(&mut self, index: usize) {
+        let Shot { at, velocity, damage, quirks, .. } = self.shots.swap_remove(index);
+        let at = at - velocity;
+        self.blast(at, damage, quirks);
+        if quirks.contains(Quirks::CLUSTER) {
             self.nova(at, 5, Look::Spark);
         }
     }
@@ -177,32 +191,38 @@ impl Game {
         }
         let (wolf, grid) = (self.arena.quarry, &self.arena.grid);
         let cub = self.wolves.last().map_or(wolf, |cub| cub.at);
-        let (mut landed, mut harm) = (false, None);
+        // Most bolts miss the stretch that both wolves are in, which takes one test.
+        let (middle, reach) = (wolf.x.midpoint(cub.x), (wolf.x - cub.x).abs() / 2 + BOLT_REACH + 1);
+        let (mut landed, mut harm) = (0, None);
         for bolt in &mut self.arena.bolts {
             let at = bolt.at + bolt.velocity;
             bolt.at = at;
             bolt.life -= 2;
-            if (at.within(wolf, BOLT_REACH) || at.within(cub, BOLT_REACH))
+            if is_near(at.x - middle, reach)
+                && (at.within(wolf, BOLT_REACH) || at.within(cub, BOLT_REACH))
                 && bolt.look != Look::Mark
             {
-                (bolt.life, landed, harm) = (0, true, Some(at));
+                (bolt.life, landed, harm) = (0, landed + 1, Some(at));
             } else if bolt.life == 0 || grid.at(at).stops(Gait::Shot) {
-                (bolt.life, landed) = (0, true);
+                (bolt.life, landed) = (0, landed + 1);
             }
         }
         if let Some(at) = harm {
             self.hurt_near(at, BOLT_REACH, self.blow(false));
         }
-        if landed {
-            self.land_bolts();
+        if landed > 0 {
+            self.land_bolts(landed);
         }
     }
 
+    /// Removes the `landed` bolts that have no life left.
     #[inline(never)]
-    fn land_bolts(&mut self) {
+    fn land_bolts(&mut self, landed: u8) {
         let (mut index, mut smoke) = (0, None);
-        while let Some(spent) = self.arena.bolts[index..].iter().position(|bolt| bolt.life == 0) {
-            index += spent;
+        for _ in 0..landed {
+            while self.arena.bolts[index].life != 0 {
+                index += 1;
+            }
             let Bolt { at, look, .. } = self.arena.bolts.swap_remove(index);
             if look == Look::Mark {
                 self.arena.puff(PuffKind::Blast, at);
@@ -219,16 +239,15 @@ impl Game {
     /// Stops the first bolt that shares a square with a shielding shot.
     #[inline(never)]
     fn parry(&mut self) {
-        self.wards.clear();
-        let mut bit = 1u16;
+        let (mut wards, mut bit) = (Lanes::default(), 1u16);
         for shot in &self.shots {
             if shot.quirks.contains(Quirks::SHIELD) {
-                self.wards.mark(bit, shot.at, WARD_REACH);
+                wards.mark(bit, shot.at, WARD_REACH);
             }
             bit = bit.wrapping_add(bit);
         }
         let mut bolts = self.arena.bolts.iter();
-        let warded = bolts.position(|bolt| self.wards.at(bolt.at) != 0 && bolt.look != Look::Mark);
+        let warded = bolts.position(|bolt| wards.at(bolt.at) != 0 && bolt.look != Look::Mark);
         let Some(bolt) = warded.map(|index| self.arena.bolts.swap_remove(index)) else { return };
         self.arena.puff(PuffKind::Splash, bolt.at);
         if self.build.weapon.quirks.contains(Quirks::REFLECT) {

@@ -6,8 +6,8 @@ use crate::den::space::{SQUARE, Vector};
 /// place, which spares testing every shot against every foe.
 #[derive(Clone, Debug, Default)]
 pub struct Lanes {
-    columns: [u16; 32],
-    rows: [u16; 32],
+    columns: Axis,
+    rows: Axis,
 }
 
 impl Lanes {
@@ -18,27 +18,58 @@ impl Lanes {
 
     /// Notes the thing `bit` wherever is within `reach` of `at`.
     #[inline(always)]
-    pub fn mark(&mut self, bit: u16, at: Vector, reach: i16) {
-        mark_lanes(&mut self.columns, bit, at.x, reach);
-        mark_lanes(&mut self.rows, bit, at.y, reach);
+    pub fn mark(&mut self, bit: u16, at: Vector, mut reach: i16) {
+        while reach > SQUARE {
+            self.mark_ends(bit, at, reach);
+            reach -= SQUARE;
+        }
+        self.columns.mark(bit, at.x, reach);
+        self.rows.mark(bit, at.y, reach);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn mark_ends(&mut self, bit: u16, at: Vector, reach: i16) {
+        for side in [-reach, reach] {
+            self.columns.0[lane(at.x + side)] |= bit;
+            self.rows.0[lane(at.y + side)] |= bit;
+        }
     }
 
     #[inline(always)]
     pub fn at(&self, at: Vector) -> u16 {
-        let lane = |place: i16| usize::from(place as u16 >> 8 & 31);
-        self.columns[lane(at.x)] & self.rows[lane(at.y)]
+        self.columns.0[lane(at.x)] & self.rows.0[lane(at.y)]
     }
 }
 
-/// The lanes of both ends, and of every square's width from the first.
-#[inline(always)]
-fn mark_lanes(lanes: &mut [u16; 32], bit: u16, middle: i16, reach: i16) {
-    let (mut place, end) = (middle - reach, middle + reach);
-    while place < end {
-        lanes[usize::from(place as u16 >> 8 & 31)] |= bit;
-        place += SQUARE;
+/// A lane for each square, and a spare at each end so that every square's has two neighbours.
+#[derive(Clone, Debug)]
+struct Axis([u16; 34]);
+
+impl Default for Axis {
+    fn default() -> Self {
+        Self([0; _])
     }
-    lanes[usize::from(end as u16 >> 8 & 31)] |= bit;
+}
+
+#[inline(always)]
+fn lane(place: i16) -> usize {
+    usize::from(place as u16 >> 8 & 31) + 1
+}
+
+impl Axis {
+    /// `reach` is a square at most.
+    #[inline(always)]
+    fn mark(&mut self, bit: u16, middle: i16, reach: i16) {
+        let (lane, inset) = (lane(middle), middle & (SQUARE - 1));
+        self.0[lane] |= bit;
+        if inset < reach {
+            self.0[lane - 1] |= bit;
+        }
+        if inset + reach >= SQUARE {
+            self.0[lane + 1] |= bit;
+        }
+    }
 }
 
 /// The numbers of the bits that are set, lowest first.
@@ -74,11 +105,16 @@ mod tests {
 
     #[test]
     fn lanes_never_miss_a_thing_in_reach() {
-        let (mut lanes, thing) = (Lanes::default(), Vector::new(700, 300));
-        lanes.mark(4, thing, 330);
-        for at in (0..1500).step_by(9).flat_map(|x| (0..900).map(move |y| Vector::new(x, y))) {
-            assert!(!at.within(thing, 330) || lanes.at(at) == 4);
+        for (thing, reach) in [(Vector::new(700, 300), 330), (Vector::new(770, 250), 256)]
+            .into_iter()
+            .chain([40, 176, 257, 530].map(|reach| (Vector::new(600, 490), reach)))
+        {
+            let mut lanes = Lanes::default();
+            lanes.mark(4, thing, reach);
+            for at in (0..1500).step_by(9).flat_map(|x| (0..1400).map(move |y| Vector::new(x, y))) {
+                assert!(!at.within(thing, reach) || lanes.at(at) == 4);
+                assert!(at.within(thing, reach + SQUARE + 1) || lanes.at(at) == 0);
+            }
         }
-        assert_eq!(lanes.at(Vector::new(1400, 300)), 0);
     }
 }

@@ -98,7 +98,6 @@ pub struct Game {
     pub foes: [Option<Foe>; MOST_FOES],
     pub foe_count: u8,
     lanes: Lanes,
-    wards: Lanes,
     pub shots: Vec<Shot, MOST_SHOTS, u8>,
     pub loot: Vec<Loot, { loot::MOST_LOOT }, u8>,
     pub arena: Arena,
@@ -147,7 +146,6 @@ impl Game {
             foes: [None; _],
             foe_count: 0,
             lanes: Lanes::default(),
-            wards: Lanes::default(),
             shots: Vec::new(),
             loot: Vec::new(),
             arena: Arena::default(),
@@ -280,11 +278,11 @@ impl Game {
             self.tell(News::CubJoined);
         }
         let (pace, flies) = (self.build.pace(), self.build.powers.contains(Powers::FLIGHT));
-        for (index, pad) in (0..self.wolves.len()).zip(input.pads) {
+        for (index, pad) in (0..self.wolves.len()).zip(&input.pads) {
             let wolf = &mut self.wolves[index];
             wolf.count_down();
             wolf.run(pad.held, pace, flies, &self.arena.grid);
-            self.attack(index, pad);
+            self.attack(index, *pad);
         }
         if let [wolf, cub] = &mut self.wolves[..] {
             // The picture follows the wolf, so a cub left out of it is fetched.

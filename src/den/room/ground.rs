@@ -45,6 +45,13 @@ impl Ground {
         self as u8 & gait as u8 != 0
     }
 
+    /// A wolf that flies is stopped only by what stops both paws and wings.
+    #[inline(always)]
+    pub const fn stops_wolf(self, flies: bool) -> bool {
+        let gaits = Gait::Paws as u8 | if flies { Gait::Wings as u8 } else { 0 };
+        self as u8 & gaits == gaits
+    }
+
     pub const fn hurts(self) -> bool {
         matches!(self, Self::Spikes | Self::Fire | Self::BlueFire)
     }

@@ -127,11 +127,11 @@ impl Arena {
     /// Replaces the oldest puff.
     #[inline(never)]
     pub fn puff(&mut self, kind: PuffKind, at: Vector) {
-        self.next_puff =
-            if usize::from(self.next_puff) + 1 < self.puffs.len() { self.next_puff + 1 } else { 0 };
-        if let Some(puff) = self.puffs.get_mut(usize::from(self.next_puff)) {
-            (puff.at, puff.kind, puff.life) = (at, kind, Puff::LIFE);
+        let (this, next) = (self.next_puff, self.next_puff + 1);
+        if let Some(puff) = self.puffs.get_mut(usize::from(this)) {
+            *puff = Puff { at, kind, life: Puff::LIFE };
         }
+        self.next_puff = if usize::from(next) < self.puffs.len() { next } else { 0 };
     }
 
     /// Fires `count` bolts, `apart` steps from each other, around `aim`. Deeper floors' are faster.
