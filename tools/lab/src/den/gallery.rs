@@ -15,6 +15,7 @@ use rimefang::{
         game::{Game, Phase},
         items::{ItemId, SYNERGIES},
         pack::{Pack, Stock},
+        room::Ground,
         shots::{Look, Shot},
         view::COATS,
     },
@@ -45,10 +46,14 @@ pub fn continued(pack: Pack, pal: bool) -> Result<Twin> {
 
 /// What there is to see: the sheet that each subject goes on, and its name.
 fn subjects(game: &Game) -> Vec<(&'static str, String)> {
+    let chapter = game.pack.chapter() + 1;
     let mut subjects = vec![
-        ("rooms", format!("{:?}", game.purpose())),
-        ("shapes", format!("{:?}", game.arena.shape.family)),
+        ("rooms", format!("{:?} {chapter}", game.purpose())),
+        ("shapes", format!("{:?} {chapter}", game.arena.shape.family)),
     ];
+    if (1..=9).any(|row| game.arena.grid.row(row)[..18].contains(&Ground::Pit)) {
+        subjects.push(("pits", format!("floor {}", game.pack.floor)));
+    }
     for foe in game.foes.iter().flatten().filter(|foe| foe.at.within(game.wolf().at, 1400)) {
         if !foe.breed.is_boss() {
             subjects.push(("foes", format!("{:?}", foe.breed)));
@@ -109,9 +114,9 @@ pub fn write(folder: &Path) -> Result<()> {
     }
     drop(twin);
     let rare_rooms = [
-        ("rooms", "Sacrifice", Purpose::Sacrifice, Family::Plain),
-        ("rooms", "Gambling", Purpose::Gambling, Family::Plain),
-        ("shapes", "Down", Purpose::Fight, Family::Down),
+        ("rooms", "Sacrifice 2", Purpose::Sacrifice, Family::Plain),
+        ("rooms", "Gambling 2", Purpose::Gambling, Family::Plain),
+        ("shapes", "Down 2", Purpose::Fight, Family::Down),
     ];
     for (sheet, name, purpose, family) in rare_rooms {
         let has_it = |&seed: &Seed| {
