@@ -14,11 +14,11 @@ use crate::{
 /// Rows of tiles, each with two rows of plots: the six around the wolf.
 pub const ROWS: u8 = 3;
 pub const COLUMNS: u8 = 7;
-/// Two pixels in the cast's darkest colour.
-const DARK: u8 = 0x11;
+/// Four pixels in the cast's darkest colour.
+const DARK: u16 = 0x1111;
 
-/// One line of pixels across the map, two to a byte.
-type Line = [u8; COLUMNS as usize * 4];
+/// One line of pixels across the map: three words for each two plots.
+type Line = [[u16; 3]; Plot::COLUMNS.div_ceil(2) as usize];
 
 /// How much the player knows of a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,52 +69,56 @@ impl Minimap {
         let top =
             (game.floor.room(game.here).corner.0 / 10).saturating_sub(2).min(Plot::ROWS - 2 * ROWS);
         for half in 0..2 {
-            let [blocks, gaps] = &mut [[DARK; _]; 2];
+            let [blocks, gaps] = &mut [[[DARK; _]; _]; 2];
             draw_plots(game, top + self.row * 2 + half, blocks, gaps);
             let halves = words.as_chunks_mut::<8>().0.iter_mut().skip(half.into()).step_by(2);
+            let (blocks, gaps) = (blocks.as_flattened(), gaps.as_flattened());
             let lines = blocks.as_chunks().0.iter().zip(gaps.as_chunks().0);
-            for (words, (&block, &gap)) in halves.zip(lines) {
-                let ([a, b], [c, d]) = (pack(block), pack(gap));
-                *words = [a, b, a, b, a, b, c, d];
+            for (words, (&[a, b], &[c, d])) in halves.zip(lines) {
+                let (a, b) = (Cell(a), Cell(b));
+                *words = [a, b, a, b, a, b, Cell(c), Cell(d)];
             }
         }
         self.row += 1;
     }
 }
 
-#[inline(always)]
-const fn pack([a, b, c, d]: [u8; 4]) -> [Cell; 2] {
-    [Cell(u16::from_be_bytes([a, b])), Cell(u16::from_be_bytes([c, d]))]
-}
-
 /// Blocks in the colour of what is known, each with a dash in the colour of its purpose. The gaps
 /// right of them and below are left dark, unless the room goes on that way.
 #[inline(never)]
 fn draw_plots(game: &Game, row: u8, blocks: &mut Line, gaps: &mut Line) {
-    let places = blocks[1..].as_chunks_mut().0.iter_mut().zip(gaps[1..].as_chunks_mut().0);
-    for (column, (block, gap)) in (0..Plot::COLUMNS).zip(places) {
+    for column in 0..Plot::COLUMNS {
         let plot = Plot::new(column, row);
         let Some(room) = game.floor.room_at(plot) else { continue };
-        let fill: u8 = match known(game, room) {
+        let fill: u16 = match known(game, room) {
             None => continue,
-            Some(Known::Here) => 0x66,
-            Some(Known::Visited) => 0x33,
-            Some(Known::Seen) => 0x22,
+            Some(Known::Here) => 0x6666,
+            Some(Known::Visited) => 0x3333,
+            Some(Known::Seen) => 0x2222,
         };
         let dash = match game.floor.room(room).purpose {
             _ if room == game.here => fill,
             Purpose::Start | Purpose::Fight => fill,
-            Purpose::Boss => 0x88,
-            Purpose::Treasure => 0xAA,
-            Purpose::Shop | Purpose::Gambling => 0xCC,
-            Purpose::Vault | Purpose::Skirmish | Purpose::Secret => 0xEE,
-            Purpose::Sacrifice | Purpose::Curse | Purpose::MiniBoss => 0x99,
+            Purpose::Boss => 0x8888,
+            Purpose::Treasure => 0xAAAA,
+            Purpose::Shop | Purpose::Gambling => 0xCCCC,
+            Purpose::Vault | Purpose::Skirmish | Purpose::Secret => 0xEEEE,
+            Purpose::Sacrifice | Purpose::Curse | Purpose::MiniBoss => 0x9999,
         };
         let joined = |side| game.floor.room_at(plot.beside(side)) == Some(room);
-        let right = if joined(Side::East) { fill } else { fill & 0xF0 | DARK & 0x0F };
-        *block = [fill & 0xF0 | dash & 0x0F, dash, right];
+        let right = if joined(Side::East) { fill } else { fill & 0xF0F0 | DARK & 0x0F0F };
+        let lay = |line: &mut Line, dash: u16| {
+            let [first, shared, last] = &mut line[usize::from(column / 2)];
+            if column % 2 == 0 {
+                (*first, *shared) = (fill & 0xF000 | dash & 0x0FFF, right & 0xFF00 | DARK & 0x00FF);
+            } else {
+                *shared = *shared & 0xFF00 | fill & 0x00F0 | dash & 0x000F;
+                *last = dash & 0xFF00 | right & 0x00FF;
+            }
+        };
+        lay(blocks, dash);
         if joined(Side::South) {
-            *gap = [fill, fill, right];
+            lay(gaps, fill);
         }
     }
 }

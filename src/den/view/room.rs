@@ -184,6 +184,9 @@ fn paint_floor(game: &Game, from: Spot, cells: &mut [Cell]) {
         row => row - extra.row,
     };
     let floor = &art::FLOOR[usize::from(game.pack.chapter())].cells[usize::from(row)];
+    if extra.column == 0 {
+        return cells.copy_from_slice(&floor[usize::from(from.column)..][..cells.len()]);
+    }
     let before_seam = usize::from(SEAM.column.saturating_sub(from.column)).min(cells.len());
     let (near, far) = cells.split_at_mut(before_seam);
     near.copy_from_slice(&floor[usize::from(from.column.min(SEAM.column))..][..near.len()]);
@@ -241,22 +244,36 @@ fn cells_of(grid: &Grid, square: Square, chapter: usize) -> [Cell; 4] {
 /// the far wall falls away for the whole square.
 #[inline(always)]
 fn cells_of_pit(grid: &Grid, square: Square, chapter: usize) -> [Cell; 4] {
-    let is_pit = |square| grid.get(square) == Ground::Pit;
-    let (north, south) = (square.beside(Side::North), square.beside(Side::South));
-    let (open_north, open_south) = (is_pit(north), is_pit(south));
+    let open = [is_pit(grid, square.beside(Side::North)), is_pit(grid, square.beside(Side::South))];
     let pit = &art::PIT[chapter].cells;
-    let upper = &pit[usize::from(open_north)];
-    let lower = &pit[usize::from(open_north) + if open_south { 2 } else { 4 }];
-    let half = |side, [rim, open, corner]: [usize; 3]| {
-        if !is_pit(square.beside(side)) {
-            return (upper[rim], lower[rim]);
-        }
-        let pick = |row: &[Cell; 6], has_corner| if has_corner { row[corner] } else { row[open] };
-        (
-            pick(upper, open_north && !is_pit(north.beside(side))),
-            pick(lower, open_south && !is_pit(south.beside(side))),
-        )
-    };
-    let (left, right) = (half(Side::West, [0, 1, 4]), half(Side::East, [3, 2, 5]));
+    let upper = if open[0] { &pit[1] } else { &pit[0] };
+    let lower = &pit[usize::from(open[0]) + if open[1] { 2 } else { 4 }];
+    let left = half_of_pit(grid, square.beside(Side::West), open, [upper, lower], [0, 1, 4]);
+    let right = half_of_pit(grid, square.beside(Side::East), open, [upper, lower], [3, 2, 5]);
     [left.0, right.0, left.1, right.1]
+}
+
+#[inline(always)]
+fn is_pit(grid: &Grid, square: Square) -> bool {
+    grid.get(square) == Ground::Pit
+}
+
+/// The upper and the lower cell next to `beside`, from their rows of `pit.png` and three columns.
+#[inline(always)]
+fn half_of_pit(
+    grid: &Grid,
+    beside: Square,
+    [open_north, open_south]: [bool; 2],
+    [upper, lower]: [&[Cell; 6]; 2],
+    [rim, open, corner]: [usize; 3],
+) -> (Cell, Cell) {
+    if !is_pit(grid, beside) {
+        return (upper[rim], lower[rim]);
+    }
+    let north_corner = open_north && !is_pit(grid, beside.beside(Side::North));
+    let south_corner = open_south && !is_pit(grid, beside.beside(Side::South));
+    (
+        if north_corner { upper[corner] } else { upper[open] },
+        if south_corner { lower[corner] } else { lower[open] },
+    )
 }
