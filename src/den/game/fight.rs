@@ -49,15 +49,18 @@ impl Game {
     /// The slot and the place of the nearest foe that can be hit.
     #[inline(never)]
     pub fn nearest_foe(&self, to: Vector) -> Option<(usize, Vector)> {
-        let (mut nearest, mut least) = (None, i16::MAX);
+        let (mut nearest, mut least) = (usize::MAX, i16::MAX);
         for (slot, foe) in self.foes.iter().enumerate() {
-            let Some(foe) = foe else { continue };
-            let distance = (foe.at - to).length();
-            if distance < least && foe.is_solid() {
-                (nearest, least) = (Some((slot, foe.at)), distance);
+            // Most are too far along one axis, which is quick to tell.
+            if let Some(foe) = foe
+                && foe.at.within(to, least)
+                && foe.is_solid()
+                && (foe.at - to).length() < least
+            {
+                (nearest, least) = (slot, (foe.at - to).length());
             }
         }
-        nearest
+        Some((nearest, self.foes.get(nearest)?.as_ref()?.at))
     }
 
     /// The foes' beat: they decide how to move in this tick and the next.
