@@ -16,6 +16,8 @@ const GCC_FLAGS: &[&str] = &[
     "-m68000",
     // The default copies blocks to save jumps: a sixth more code, for under 2% of speed.
     "-freorder-blocks-algorithm=simple",
+    // LLVM works values out ahead of the branches that need them, which takes registers.
+    "--param=sink-frequency-threshold=100",
     "-w",
     "-ffreestanding",
     "-fno-pic",

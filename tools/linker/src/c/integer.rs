@@ -186,7 +186,10 @@ fn product(a: &Term, b: &Term) -> String {
     };
     match container(a.bits()) {
         8 | 16 => format!("(u32){x}*{y}"),
-        _ if b.number.is_some_and(u64::is_power_of_two) => format!("{x}*{y}"),
+        // As a product, GCC would widen a byte twice over.
+        _ if let Some(factor) = b.number.filter(|it| it.is_power_of_two()) => {
+            format!("{x}<<{}", factor.ilog2())
+        }
         _ if both_fit(Unsigned) => format!("(u32)(u16){x}*(u16){y}"),
         _ if both_fit(Signed) => format!("(s32)(s16){x}*(s16){y}"),
         // GCC turns a constant factor into shifts and sums where that is cheaper.
@@ -204,10 +207,25 @@ fn quotient(a: &Term, b: &Term, sign: Sign, remainder: bool) -> String {
         a.fits_word(sign) && (sign == Unsigned || a.bits() <= 16 || a.signed_bits < 16);
     if a.bits() > 32 || !b.fits_word(sign) || b.number.is_some_and(u64::is_power_of_two) {
         format!("{x}{}{y}", if remainder { '%' } else { '/' })
+    } else if let Some((factor, shift)) = reciprocal(a, b).filter(|_| sign == Unsigned) {
+        let quotient = format!("(u16)(mulu({x},{factor})>>16)>>{shift}");
+        if remainder { format!("(u16)({x}-({quotient})*{y})") } else { quotient }
     } else if quotient_fits {
         let word = if sign == Signed { "s16" } else { "u16" };
         format!("({word})({instruction}({x},{y})>>{})", if remainder { 16 } else { 0 })
     } else {
         format!("{instruction}_long({x},{y},{})", u8::from(remainder))
     }
+}
+
+/// A word to multiply by, and a shift of the product's high word, that divide `a` by the constant
+/// `b` exactly. That takes half as long as a division.
+fn reciprocal(a: &Term, b: &Term) -> Option<(u64, u32)> {
+    let divisor = b.number.filter(|&divisor| divisor != 0 && a.fits_word(Unsigned))?;
+    let factor = |shift: u32| (1_u64 << (16 + shift)).div_ceil(divisor);
+    let is_exact = |&shift: &u32| {
+        let excess = factor(shift) * divisor - (1 << (16 + shift));
+        factor(shift) <= 0xFFFF && excess << a.unsigned_bits <= 1 << (16 + shift)
+    };
+    (0..16).find(is_exact).map(|shift| (factor(shift), shift))
 }

@@ -7,9 +7,12 @@ use super::{
     term::{Term, c_type},
 };
 use crate::ir::{Access, Binary, Predicate, Scalar, Sign::Unsigned, Update};
+use std::ops::RangeInclusive;
 
 /// Copies and fills of up to this many moves are written out.
 const MOST_MOVES: usize = 12;
+/// Those of so many bytes at even addresses are a run of long moves that step their own pointers.
+const RUN_BYTES: RangeInclusive<u64> = 20..=128;
 
 /// The offsets and sizes of the moves that cover `bytes`.
 fn pieces(bytes: u32, align: u32) -> Vec<(u32, u32)> {
@@ -120,7 +123,26 @@ impl Body {
         Some(pieces(bytes as u32, align)).filter(|moves| moves.len() <= MOST_MOVES)
     }
 
+    /// Writes a run of moves from `source`, which is `%1` and has the constraint, if the length suits.
+    fn run(&mut self, [to, from, length]: [&Term; 3], align: u32, source: [&str; 2]) -> bool {
+        let suits = |bytes: &u64| RUN_BYTES.contains(bytes) && bytes.is_multiple_of(2) && align > 1;
+        let Some(bytes) = length.number.filter(suits) else { return false };
+        let [to, from] = [to, from].map(|it| self.bind(it.scalar, &it.text).text);
+        let [source, constraint] = source;
+        let moves = pieces(bytes as u32, align)
+            .into_iter()
+            .map(|(_, size)| format!("move.{} {source},(%0)+", suffix(Scalar::Int(size * 8))));
+        let moves = moves.collect::<Vec<_>>().join("\n\t");
+        self.say(format!(
+            r#"asm volatile({moves:?}:"+a"({to}),"{constraint}"({from})::"memory","cc")"#
+        ));
+        true
+    }
+
     pub fn copy(&mut self, [to, from, length]: [&Term; 3], align: u32, overlapping: bool) {
+        if !overlapping && self.run([to, from, length], align, ["(%1)+", "+a"]) {
+            return;
+        }
         let Some(moves) = Self::few_moves(length, align) else {
             let routine = if overlapping { "move_bytes" } else { "copy_bytes" };
             return self.say(format!("{routine}({},{},{})", to.text, from.text, length.text));
@@ -136,6 +158,10 @@ impl Body {
     }
 
     pub fn fill(&mut self, [to, byte, length]: [&Term; 3], align: u32) {
+        let pattern = byte.number.map(|byte| Term::constant(LONG, byte as i64 * 0x0101_0101));
+        if pattern.is_some_and(|it| self.run([to, &it, length], align, ["%1", "+d"])) {
+            return;
+        }
         let Some(moves) = Self::few_moves(length, align) else {
             return self.say(format!("fill_bytes({},{},{})", to.text, byte.text, length.text));
         };

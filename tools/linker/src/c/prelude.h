@@ -33,6 +33,13 @@ INLINE u16 mask_interrupts(void) {
 
 INLINE void restore_interrupts(u16 status) { asm volatile("move.w %0,%%sr" : : "d"(status) : "memory"); }
 
+/* In assembly, or GCC would make a long row of sums of it. */
+INLINE u32 mulu(u16 a, u16 b) {
+  u32 product;
+  asm("mulu.w %2,%0" : "=d"(product) : "0"(a), "dmi"(b));
+  return product;
+}
+
 /* Both return the remainder in the high word and the quotient, which must fit, in the low. */
 INLINE u32 divu(u32 dividend, u16 divisor) {
   asm volatile("divu.w %1,%0" : "+d"(dividend) : "dmi"(divisor));

@@ -3,39 +3,14 @@
 use super::{
     instruction::{ALWAYS, Instruction, Op},
     lanes::Lanes,
+    loops::{Loop, innermost},
     operand::{Operand, Register, Size},
     routine::{Flow, Line},
 };
-use std::collections::BTreeSet;
 
-/// A longer loop has too many ways through it to tell which constants are used.
-const MOST_LINES: usize = 100;
-
-/// A loop with one way in, by its lines.
-struct Loop {
-    head: usize,
-    body: BTreeSet<usize>,
-}
-
-impl Loop {
-    /// The lines that reach `from` without passing `head`, if those are few and only `head` leads to them.
-    fn around(head: usize, from: usize, predecessors: &[Vec<usize>]) -> Option<BTreeSet<usize>> {
-        let (mut body, mut due) = (BTreeSet::from([head]), vec![from]);
-        while let Some(at) = due.pop() {
-            if body.insert(at) {
-                (at != 0 && body.len() <= MOST_LINES).then(|| due.extend(&predecessors[at]))?;
-            }
-        }
-        Some(body)
-    }
-
-    fn at(head: usize, predecessors: &[Vec<usize>]) -> Option<Self> {
-        let turns =
-            predecessors[head].iter().filter_map(|&from| Self::around(head, from, predecessors));
-        let body: BTreeSet<_> = turns.flatten().collect();
-        (!body.is_empty()).then_some(Self { head, body })
-    }
-}
+/// Each costs a save and a restore, which a loop earns back in six turns. Frames are busy when loops
+/// are long.
+const MOST_SPARES: usize = 4;
 
 /// The constant of an instruction that would be quicker with it in a register, and whether an
 /// address register would do.
@@ -54,44 +29,47 @@ fn constant(instruction: &Instruction) -> Option<(i32, bool)> {
     Some((number, takes_address && instruction.size != Size::Byte))
 }
 
-pub fn hoist(lines: &mut Vec<Line>) {
+/// The `spare` registers are free, but for having to be saved.
+pub fn hoist(lines: &mut Vec<Line>, spare: Lanes) {
     let flow = Flow::of(lines);
-    let mut predecessors = vec![Vec::new(); lines.len()];
-    (0..lines.len()).for_each(|at| flow.successors(at).for_each(|to| predecessors[to].push(at)));
-    let heads = (1..lines.len()).filter(|&at| predecessors[at].len() > 1);
-    let mut loops: Vec<_> = heads.filter_map(|head| Loop::at(head, &predecessors)).collect();
-    loops.sort_by_key(|it| it.body.len());
-
-    let live = flow.live_after(lines);
-    let (mut loads, mut done) = (Vec::new(), BTreeSet::new());
-    for Loop { head, body } in loops {
+    let loops = innermost(lines, &flow);
+    if loops.is_empty() {
+        return;
+    }
+    let (live, mut loads) = (flow.live_after(lines), Vec::new());
+    for Loop { head, body, entries } in loops {
         // Where a load can go for each way in: there is no room on a branch's own edge.
         let door = |&from: &usize| match lines[from].code() {
             Some(jump) if jump.op == ALWAYS => Some(from),
             _ => (!flow.0[from].targets.contains(&head)).then_some(head),
         };
-        let outside = predecessors[head].iter().filter(|from| !body.contains(from));
-        let Some(doors) = outside.map(door).collect::<Option<Vec<_>>>() else { continue };
-        let calls = body.iter().filter_map(|&at| lines[at].code()).any(|it| it.op == Op::Call);
-        if calls || live[head].meets(Lanes::FLAGS) || !body.is_disjoint(&done) {
-            continue;
-        }
+        let doors = entries.iter().map(door).collect::<Option<Vec<_>>>();
+        let Some(doors) = doors.filter(|_| !live[head].meets(Lanes::FLAGS)) else { continue };
         let busy =
             body.iter().fold(Lanes::NONE, |busy, &at| busy | live[at] | lines[at].effects().writes);
-        for load in take_constants(lines, &body, busy) {
+        let spares = Register::all().rev().filter(|&it| busy.touches(it) && spare.touches(it));
+        let free =
+            Register::all().rev().filter(|&it| !busy.touches(it)).chain(spares.take(MOST_SPARES));
+        // GCC lays the usual way through a loop first, and what is rare after its first way back.
+        let turns = |at: &&usize| flow.0[**at].targets.contains(&head) && **at > head;
+        let foot = body.iter().find(turns).map_or(usize::MAX, |&at| at);
+        let usual: Vec<_> = body.range(..foot).copied().collect();
+        for load in take_constants(lines, &usual, free.collect()) {
             loads.extend(doors.iter().map(|&door| (door, load.clone())));
         }
-        done.extend(body);
     }
     loads.sort_by_key(|load| std::cmp::Reverse(load.0));
     loads.into_iter().for_each(|(door, load)| lines.insert(door, Line::Code(load)));
 }
 
-/// Puts registers that are not `busy` in place of constants, and returns what loads them.
-fn take_constants(lines: &mut [Line], body: &BTreeSet<usize>, busy: Lanes) -> Vec<Instruction> {
-    let mut free: Vec<_> = Register::all().filter(|&register| !busy.touches(register)).collect();
+/// Puts registers in place of the constants of some lines, and returns what loads them.
+fn take_constants(
+    lines: &mut [Line],
+    places: &[usize],
+    mut free: Vec<Register>,
+) -> Vec<Instruction> {
     let uses: Vec<_> =
-        body.iter().filter_map(|&at| Some((at, constant(lines[at].code()?)?))).collect();
+        places.iter().filter_map(|&at| Some((at, constant(lines[at].code()?)?))).collect();
     let mut numbers: Vec<i32> = uses.iter().map(|(_, (number, _))| *number).collect();
     let uses_of = |wanted: i32| uses.iter().filter(move |(_, (number, _))| *number == wanted);
     numbers.sort_by_key(|&number| (std::cmp::Reverse(uses_of(number).count()), number));
@@ -99,7 +77,7 @@ fn take_constants(lines: &mut [Line], body: &BTreeSet<usize>, busy: Lanes) -> Ve
     let mut loads = Vec::new();
     for number in numbers {
         let takes_address = uses_of(number).all(|(_, (_, takes_address))| *takes_address);
-        let Some(found) = free.iter().rposition(|it| takes_address || it.is_data()) else {
+        let Some(found) = free.iter().position(|it| takes_address || it.is_data()) else {
             continue;
         };
         let register = Operand::Register(free.remove(found));

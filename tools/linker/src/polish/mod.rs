@@ -6,6 +6,7 @@ mod effects;
 mod hoist;
 mod instruction;
 mod lanes;
+mod loops;
 mod narrow;
 mod operand;
 mod pairs;
@@ -13,6 +14,7 @@ mod routine;
 mod saves;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use crate::{c, ir};
 use instruction::{ALWAYS, Op};
@@ -20,6 +22,7 @@ use lanes::Lanes;
 use operand::{Register, Size};
 use rayon::prelude::*;
 use routine::{Flow, Line, Routine};
+use saves::Saves;
 use std::collections::HashMap;
 
 /// How a function is called.
@@ -132,7 +135,7 @@ pub fn polish(listings: &[String], conventions: &Conventions) -> Vec<String> {
             callees[number].iter().for_each(|&callee| needed[callee] = Lanes::KEPT);
             continue;
         };
-        saves::trim(routine, needed[number], conventions.of(part.name).arguments);
+        allot_registers(routine, needed[number], conventions.of(part.name).arguments);
         for (line, live) in
             routine.lines.iter().zip(Flow::of(&routine.lines).live_after(&routine.lines))
         {
@@ -144,6 +147,19 @@ pub fn polish(listings: &[String], conventions: &Conventions) -> Vec<String> {
         .into_par_iter()
         .map(|(parts, rest)| parts.into_iter().map(finish).collect::<String>() + rest)
         .collect()
+}
+
+/// `needed` are the registers that some caller reads after the call, and `arguments` the function's own.
+fn allot_registers(routine: &mut Routine, needed: Lanes, arguments: Lanes) {
+    for exit in routine.code_mut().filter(|instruction| instruction.op == Op::Return) {
+        exit.passes = exit.passes - (Lanes::KEPT - Lanes::registers(needed.list()));
+    }
+    let saves = Saves::of(routine);
+    let spare = saves.as_ref().map_or(Lanes::NONE, |saves| saves.spare(routine));
+    hoist::hoist(&mut routine.lines, spare - Lanes::registers(arguments.list()));
+    if let Some(saves) = saves {
+        saves::trim(routine, saves, needed, arguments);
+    }
 }
 
 /// The functions with each before those that it calls, and those for which that cannot be.
@@ -167,9 +183,10 @@ fn callers_first(callees: &[Vec<usize>]) -> (Vec<usize>, Vec<usize>) {
 
 fn finish(Part { before, text, routine, .. }: Part) -> String {
     let Some(mut routine) = routine else { return [before, text].concat() };
-    hoist::hoist(&mut routine.lines);
+    loops::test_at_foot(&mut routine.lines);
     narrow::by_uses(&mut routine.lines);
     pairs::join(&mut routine.lines);
+    walk::walk(&mut routine.lines);
     leave_by_last_calls(&mut routine.lines);
     format!("{before}{routine}")
 }

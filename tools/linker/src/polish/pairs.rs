@@ -11,7 +11,7 @@ use super::{
 /// Each takes two instructions and the lanes that are read after them.
 type Rule = fn(&Instruction, &Instruction, Lanes) -> Option<Vec<Instruction>>;
 
-const RULES: [Rule; 4] = [clear_first, skip_register, store_both, step_once];
+const RULES: [Rule; 5] = [clear_first, rotate_back, skip_register, store_both, step_once];
 
 pub fn join(lines: &mut Vec<Line>) {
     let live_after = Flow::of(lines).live_after(lines);
@@ -43,6 +43,24 @@ fn clear_first(load: &Instruction, mask: &Instruction, live: Lanes) -> Option<Ve
     (extends && !live.meets(Lanes::NEGATIVE)).then(|| vec![clear, load.clone()])
 }
 
+/// A word shifted nearly all the way: a short rotation the other way, and a mask, are quicker.
+fn rotate_back(load: &Instruction, shift: &Instruction, live: Lanes) -> Option<Vec<Instruction>> {
+    let (Op::Move, [Operand::Number(count @ 10..=15), via], [used, last]) =
+        (load.op, &load.operands[..], &shift.operands[..])
+    else {
+        return None;
+    };
+    let (rotation, kept) = match shift.op {
+        Op::Right => ("rol", 0xFFFF >> count),
+        Op::Left => ("ror", -1 << count),
+        _ => return None,
+    };
+    let lost = Lanes::whole(via.data_register()?) | Lanes::CARRY | Lanes::EXTEND;
+    let by = |op, number| Instruction::new(op, Size::Word, [Operand::Number(number), last.clone()]);
+    (used == via && last != via && shift.size == Size::Word && !live.meets(lost))
+        .then(|| vec![by(Op::Update(rotation), 16 - count), by(Op::And, kept)])
+}
+
 /// A load into a register that only the next instruction reads, and could have read directly.
 fn skip_register(load: &Instruction, user: &Instruction, live: Lanes) -> Option<Vec<Instruction>> {
     let (Op::Move, [source, via], [used, last]) = (load.op, &load.operands[..], &user.operands[..])
@@ -52,7 +70,7 @@ fn skip_register(load: &Instruction, user: &Instruction, live: Lanes) -> Option<
     let register = via.data_register().filter(|&register| !last.mentions(register))?;
     let takes_source = match (user.op, source) {
         // `moveq` and a register beat a long number.
-        (_, Operand::Number(_)) if load.size == Size::Long => false,
+        (_, Operand::Number(_)) if user.size == Size::Long => false,
         (_, Operand::Rising(_) | Operand::Falling(_) | Operand::Status) => false,
         (Op::Move, _) => true,
         (Op::Add | Op::Sub | Op::Compare, _) => last.register().is_some(),
@@ -60,8 +78,13 @@ fn skip_register(load: &Instruction, user: &Instruction, live: Lanes) -> Option<
         _ => false,
     };
     let lost = (Lanes::of(register, load.size) | Lanes::CONDITIONS) - Effects::of(user).writes;
-    (takes_source && used == via && user.size == load.size && !live.meets(lost))
-        .then(|| vec![Instruction::new(user.op, user.size, [source.clone(), last.clone()])])
+    let source = match source {
+        _ if user.size == load.size => source.clone(),
+        Operand::Number(_) if user.size < load.size => source.narrowed(load.size, user.size)?,
+        _ => return None,
+    };
+    (takes_source && used == via && !live.meets(lost))
+        .then(|| vec![Instruction::new(user.op, user.size, [source, last.clone()])])
 }
 
 /// Constants into two neighbouring words, which are at even addresses already.

@@ -25,42 +25,76 @@ fn moved(instruction: &Instruction, stack: &Operand) -> u16 {
     }
 }
 
-/// `needed` are the registers that some caller reads after the call, and `arguments` the function's own.
-pub fn trim(routine: &mut Routine, needed: Lanes, arguments: Lanes) {
-    for exit in routine.code_mut().filter(|instruction| instruction.op == Op::Return) {
-        exit.passes = exit.passes - (Lanes::KEPT - Lanes::registers(needed.list()));
+fn pushes(line: &Line) -> u16 {
+    line.code().map_or(0, |instruction| moved(instruction, &PUSH))
+}
+
+fn pops(line: &Line) -> u16 {
+    line.code().map_or(0, |instruction| moved(instruction, &POP))
+}
+
+/// What a function saves, if that is in a form that can be changed.
+pub struct Saves {
+    saved: u16,
+    has_locals: bool,
+}
+
+impl Saves {
+    pub fn of(routine: &Routine) -> Option<Self> {
+        let arrival = routine.lines.iter().position(|line| *line == Line::Arrival)?;
+        let saved = routine.lines[..arrival].iter().fold(0, |saved, line| saved | pushes(line));
+        let is_local = |it: &Operand| it.mentions(Register::STACK) && ![PUSH, POP].contains(it);
+        let has_locals =
+            routine.code().any(|it| it.as_step().is_none() && it.operands.iter().any(is_local));
+        // With a frame pointer, the saved registers lie at distances from it.
+        let is_plain = saved != 0
+            && saved & !Lanes::KEPT.list() == 0
+            && routine.code().all(|it| it.op != Op::Link)
+            && restores(&routine.lines).all(|(_, popped)| [0, saved].contains(&popped));
+        is_plain.then_some(Self { saved, has_locals })
     }
-    let Some(arrival) = routine.lines.iter().position(|line| *line == Line::Arrival) else {
-        return;
-    };
-    let pushes = |line: &Line| line.code().map_or(0, |instruction| moved(instruction, &PUSH));
-    let pops = |line: &Line| line.code().map_or(0, |instruction| moved(instruction, &POP));
-    let saved = routine.lines[..arrival].iter().fold(0, |saved, line| saved | pushes(line));
-    // With a frame pointer, the saved registers lie at distances from it.
-    if saved & !Lanes::KEPT.list() != 0 || routine.code().any(|it| it.op == Op::Link) {
-        return;
+
+    /// The registers that the function may take up as well, since `trim` can save them.
+    pub fn spare(&self, routine: &Routine) -> Lanes {
+        let calls = routine.code().filter(|instruction| instruction.op == Op::Call);
+        let taken = calls.fold(Lanes::registers(self.saved), |taken, call| taken | call.passes);
+        if self.has_locals { Lanes::NONE } else { Lanes::KEPT - Lanes::registers(taken.list()) }
     }
+}
+
+/// Cuts lines into runs of pops, each with its registers, and other lines.
+fn restores(lines: &[Line]) -> impl Iterator<Item = (&[Line], u16)> {
+    let runs = lines.chunk_by(|first, second| pops(first) != 0 && pops(second) != 0);
+    runs.map(|run| (run, run.iter().fold(0, |popped, line| popped | pops(line))))
+}
+
+/// Saves those of the `needed` registers that the function cannot do without.
+pub fn trim(
+    routine: &mut Routine,
+    Saves { saved, has_locals }: Saves,
+    needed: Lanes,
+    arguments: Lanes,
+) {
     let calls = routine.code().filter(|instruction| instruction.op == Op::Call);
     let pinned = calls.fold(arguments, |pinned, call| pinned | call.passes).list();
-    let is_local = |it: &Operand| it.mentions(Register::STACK) && ![PUSH, POP].contains(it);
-    let has_locals =
-        routine.code().any(|it| it.as_step().is_none() && it.operands.iter().any(is_local));
-
-    let (names, used) = rename(saved, pinned, needed.list());
-    let kept = used & needed.list();
+    let body = routine.lines.iter().filter(|line| pops(line) == 0);
+    let written = body.fold(Lanes::NONE, |written, line| written | line.effects().writes);
+    let (names, used) = rename((written & Lanes::KEPT).list(), pinned, needed.list());
+    // One that is written only where the function never returns was not saved, and need not be.
+    let kept = used & needed.list() & if has_locals { saved } else { u16::MAX };
     // The locals stay as far from the stack pointer as they were.
     let freed = if has_locals { 4 * (saved.count_ones() - kept.count_ones()) as i32 } else { 0 };
     let room = |bytes| (bytes != 0).then(|| Instruction::step(Register::STACK, bytes));
-    let (prologue, body) = routine.lines.split_at(arrival);
-    let mut lines: Vec<_> = prologue.iter().filter(|line| pushes(line) == 0).cloned().collect();
-    lines.extend(room(-freed).into_iter().chain(push(kept)).map(Line::Code));
-    for run in body.chunk_by(|first, second| pops(first) != 0 && pops(second) != 0) {
-        match run.iter().fold(0, |popped, line| popped | pops(line)) {
-            0 => lines.extend(run.iter().map(|line| renamed(line.clone(), &names))),
-            popped if popped == saved => {
-                lines.extend(pop(kept).into_iter().chain(room(freed)).map(Line::Code))
+    let (mut lines, mut arrived) = (Vec::new(), false);
+    for (run, popped) in restores(&routine.lines) {
+        match run {
+            [Line::Arrival] => {
+                arrived = true;
+                lines.extend(room(-freed).into_iter().chain(push(kept)).map(Line::Code));
             }
-            _ => return,
+            [line] if !arrived && pushes(line) != 0 => {}
+            [line] if popped == 0 => lines.push(renamed(line.clone(), &names)),
+            _ => lines.extend(pop(kept).into_iter().chain(room(freed)).map(Line::Code)),
         }
     }
     routine.lines = lines;
@@ -72,11 +106,11 @@ fn renamed(mut line: Line, names: &[Register; 16]) -> Line {
     line
 }
 
-/// Each register's new name, and the list of those that the saved ones have become.
-fn rename(saved: u16, pinned: u16, needed: u16) -> ([Register; 16], u16) {
+/// Each register's new name, and the list of those that the written ones have become.
+fn rename(written: u16, pinned: u16, needed: u16) -> ([Register; 16], u16) {
     let mut names: [Register; 16] = std::array::from_fn(|number| Register(number as u8));
-    let (mut used, mut free) = (saved, Lanes::KEPT.list() & !(saved | pinned | needed));
-    for old in listed(saved & needed & !pinned) {
+    let (mut used, mut free) = (written, Lanes::KEPT.list() & !(written | pinned | needed));
+    for old in listed(written & needed & !pinned) {
         if let Some(new) = listed(free).rfind(|new| new.is_data() == old.is_data()) {
             names[usize::from(old.0)] = new;
             (used, free) = (used ^ 1 << old.0 | 1 << new.0, free ^ 1 << new.0);

@@ -15,7 +15,11 @@ fn polished(functions: &[&str]) -> Vec<String> {
     let listings: Vec<_> = names.into_iter().zip(functions).map(listing).collect();
     let code = |listing: String| {
         let lines: Vec<_> = listing.lines().map(str::trim).collect();
-        lines[2..lines.len() - 1].join("; ").replace("0(%", "(%").replace("%a7", "%sp")
+        lines[2..lines.len() - 1]
+            .join("; ")
+            .replace(" 0(%", " (%")
+            .replace(",0(%", ",(%")
+            .replace("%a7", "%sp")
     };
     polish(&listings, &conventions).into_iter().map(code).collect()
 }
@@ -31,7 +35,21 @@ fn what_can_be_quicker_is() {
         ("and.w #12,%d0; or.w #1,%d0; rts", "and.w #12,%d0; add.w #1,%d0; rts"),
         ("move.l 4(%a0),%d1; add.w %d1,%d0; rts", "add.w 6(%a0),%d0; rts"),
         ("move.w #1,2(%a0); clr.w 4(%a0); rts", "move.l #65536,2(%a0); rts"),
+        ("moveq #14,%d1; lsr.w %d1,%d0; rts", "rol.w #2,%d0; and.w #3,%d0; rts"),
         ("jsr h; rts", "jra h; rts"),
+        (
+            "move.w %d0,(%a2); move.b %d0,2(%a2); move.l %d0,4(%a2); addq.l #8,%a2; rts",
+            "move.w %d0,(%a2)+; move.b %d0,(%a2); addq.l #2,%a2; move.l %d0,(%a2)+; rts",
+        ),
+        (
+            "move.w %d0,6(%a0); move.w %d0,8(%a0); move.w %d0,10(%a0); rts",
+            "addq.l #6,%a0; move.w %d0,(%a0)+; move.w %d0,(%a0)+; move.w %d0,(%a0)+; rts",
+        ),
+        (
+            "not.w %d0; .L1:; cmp.l %a0,%a1; jeq .L2; add.w (%a0)+,%d0; jra .L1; .L2:; rts",
+            "not.w %d0; .L1:; cmp.l %a0,%a1; jeq .L2; .L1_again:; add.w (%a0)+,%d0; \
+             cmp.l %a0,%a1; jne .L1_again; jra .L2; .L2:; rts",
+        ),
         (
             "not.w %d0; .L1:; add.w #300,%d0; cmp.w (%a0)+,%d0; jne .L1; rts",
             "not.w %d0; move.w #300,%a1; .L1:; add.w %a1,%d0; cmp.w (%a0)+,%d0; jne .L1; rts",
@@ -50,6 +68,9 @@ fn what_would_change_a_result_stays() {
         // The flags are those of the long.
         "add.l #70000,%d1; jmi .L1; move.w %d1,%d0; .L1:; rts",
         "add.l %d2,%d1; addx.l %d3,%d0; rts",
+        // The pointer is read between its use and its step, or is needed afterwards.
+        "move.w %d1,(%a2); move.l %a2,%d0; addq.l #2,%a2; rts",
+        "move.w %d0,6(%a2); move.w %d0,8(%a2); move.w %d0,10(%a2); rts",
         // Two bytes may start at an odd address.
         "move.b #1,2(%a0); move.b #1,3(%a0); rts",
         // The loop is entered with the function, where no load can go.
