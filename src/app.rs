@@ -291,7 +291,7 @@ impl App {
 fn clear(frame: &mut Frame, next: Next) {
     frame.window.clear();
     if !matches!(next, Next::Page(_)) {
-        frame.display = Display::default();
+        *frame.display_mut() = Display::default();
         frame.load_blank(Plane::Front);
         frame.load_blank(Plane::Back);
     }

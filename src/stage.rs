@@ -71,6 +71,7 @@ pub(crate) struct Match {
 
 /// What is on.
 #[derive(Hash)]
+#[repr(C, u16)] // With all games at one address, calling one takes only a look at a table.
 #[expect(clippy::large_enum_variant, reason = "there is one, and no heap")]
 pub enum Stage {
     Title(Title),

@@ -55,6 +55,10 @@ impl Cues {
         Self { any: false, effects: Vec::new(), orders: Orders::NONE }
     }
 
+    pub const fn is_empty(&self) -> bool {
+        !self.any
+    }
+
     fn order(&mut self) -> &mut Orders {
         (self.any, self.orders.any) = (true, true);
         &mut self.orders

@@ -109,7 +109,7 @@ impl Mode for Book {
 
     fn draw(&mut self, frame: &mut Frame, _: Behind) {
         frame.scroll(Point::default(), Point::default());
-        frame.display.window_rows = SCREEN_ROWS;
+        frame.display_mut().window_rows = SCREEN_ROWS;
         panel::cursor(
             &mut frame.sprites,
             Spot { row: spot(self.at).row + 1, ..spot(self.at) },

@@ -75,7 +75,7 @@ pub fn load_picture(picture: u8, frame: &mut Frame) {
 /// Keeps the picture in place, under a window that covers the screen.
 pub fn hold_still(frame: &mut Frame) {
     frame.scroll(Point::default(), Point::default());
-    frame.display.window_rows = SCREEN_ROWS;
+    frame.display_mut().window_rows = SCREEN_ROWS;
 }
 
 impl Story {

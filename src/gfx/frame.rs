@@ -32,8 +32,10 @@ struct Upload {
 pub struct Frame {
     pub sprites: SpriteList,
     pub palettes: Palettes,
-    pub display: Display,
     pub window: Window,
+    display: Display,
+    /// Whether the VDP may not have those settings.
+    display_changed: bool,
     transfers: Transfers,
     backlog: Deque<Upload, BACKLOG_LENGTH>,
     /// Whether the backlog has anything, which is quicker to ask than the queue.
@@ -48,6 +50,7 @@ impl Default for Frame {
             sprites: SpriteList::default(),
             palettes: Palettes::default(),
             display: Display::default(),
+            display_changed: false,
             window: Window::default(),
             transfers: Transfers::default(),
             backlog: Deque::new(),
@@ -59,6 +62,21 @@ impl Default for Frame {
 }
 
 impl Frame {
+    pub const fn display(&self) -> &Display {
+        &self.display
+    }
+
+    #[inline]
+    pub const fn display_mut(&mut self) -> &mut Display {
+        self.display_changed = true;
+        &mut self.display
+    }
+
+    /// Whether the settings have to be sent.
+    pub const fn has_new_display(&self) -> bool {
+        self.display_changed
+    }
+
     pub fn load_tiles(&mut self, tiles: &Tiles) {
         self.load(tiles.pixels, tiles.home.into(), PLANE_COLUMNS);
     }
@@ -149,18 +167,16 @@ impl Frame {
 
     /// Looks at each plane from a point. Call it first in a frame, while the budget has room.
     pub fn scroll(&mut self, front: Point, back: Point) {
-        self.display.banded = false;
-        self.display.vertical_scroll = [front.y, back.y];
+        self.scroll_down([front.y, back.y], false);
         if let Some(table) = self.stage(SCROLL_TABLE, Shape::line(2)) {
             table.copy_from_slice(&[scroll_word(front.x), scroll_word(back.x)]);
         }
     }
 
     /// Like `scroll`, with the back plane in bands from the top: each a number of rows and its x.
-    #[inline]
+    #[inline(always)]
     pub fn scroll_bands(&mut self, front: Point, bands: impl IntoIterator<Item = (u8, i16)>) {
-        self.display.banded = true;
-        self.display.vertical_scroll = [front.y, 0];
+        self.scroll_down([front.y, 0], true);
         let shape =
             Shape { length: SCREEN_ROWS.into(), runs: 2, step: SCROLL_ROW_BYTES, stride: 2 };
         let Some(table) = self.stage(SCROLL_TABLE, shape) else { return };
@@ -172,22 +188,32 @@ impl Frame {
         }
     }
 
-    /// Completes the queue once all is drawn. The hardware layer calls it, or a host in its place.
     #[inline]
-    pub fn finish(&mut self) {
-        self.sprites.finish();
-        self.palettes.finish();
+    fn scroll_down(&mut self, lines: [i16; 2], banded: bool) {
+        if (self.display.vertical_scroll, self.display.banded) != (lines, banded) {
+            let display = self.display_mut();
+            (display.vertical_scroll, display.banded) = (lines, banded);
+        }
+    }
+
+    /// Completes the queue once all is drawn, and says whether the vblank has more than sprites to
+    /// send. The hardware layer calls it, or a host in its place.
+    #[inline(always)]
+    pub fn finish(&mut self) -> bool {
+        let mut any = self.palettes.finish();
         if !self.window.is_sent() {
             self.window.send(&mut self.transfers);
         }
         if self.loading {
             self.send_backlog();
         }
+        any |= self.display_changed;
+        any || !self.transfers.as_slice().is_empty()
     }
 
     #[inline(never)]
     fn send_backlog(&mut self) {
-        if self.palettes.upload().is_some() && self.palettes.brightness() != Level::NONE {
+        if self.palettes.are_new() && self.palettes.brightness() != Level::NONE {
             self.transfers.leave_time_for_palettes();
         }
         while let Some(upload) = self.backlog.front_mut() {
@@ -210,10 +236,16 @@ impl Frame {
     /// Starts the next frame, once this one has been shown.
     #[inline]
     pub fn retire(&mut self) {
-        self.sprites.retire();
+        self.sprites.flush(|_| ());
+        self.retire_copies();
+    }
+
+    /// All of `retire` that is left to do once the sprites have been flushed.
+    #[inline(always)]
+    pub fn retire_copies(&mut self) {
         self.palettes.retire();
         self.transfers.retire();
-        self.staged = 0;
+        (self.staged, self.display_changed) = (0, false);
     }
 }
 

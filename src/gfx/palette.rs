@@ -24,13 +24,13 @@ impl Level {
     }
 }
 
-/// For each level, the mix of two channel values, indexed by `from * 8 + to`, doubled as stored.
-static MIXES: [[u8; 64]; 9] = {
-    let mut mixes = [[0; 64]; 9];
+/// For each level and each channel value to go to, the mix with a nibble as a colour stores it.
+static MIXES: [[[u8; 16]; 8]; 9] = {
+    let mut mixes = [[[0; 16]; 8]; 9];
     let mut index = 0;
-    while index < 9 * 64 {
-        let (level, from, to) = (index / 64, index / 8 % 8, index % 8);
-        mixes[level][index % 64] = ((from * (8 - level) + to * level + 4) / 8 * 2) as u8;
+    while index < 9 * 8 * 16 {
+        let (level, to, nibble) = (index / 128, index / 16 % 8, index % 16);
+        mixes[level][to][nibble] = ((nibble / 2 * (8 - level) + to * level + 4) / 8 * 2) as u8;
         index += 1;
     }
     mixes
@@ -42,7 +42,7 @@ static DIMMED: [[u8; 256]; 9] = {
     let mut index = 0;
     while index < 9 * 256 {
         let (level, byte) = (index / 256, index % 256);
-        dimmed[level][byte] = MIXES[level][byte >> 5] << 4 | MIXES[level][byte >> 1 & 7];
+        dimmed[level][byte] = MIXES[level][byte >> 5][0] << 4 | MIXES[level][byte >> 1 & 7][0];
         index += 1;
     }
     dimmed
@@ -61,10 +61,11 @@ impl Colour {
     #[must_use]
     pub fn towards(self, other: Self, level: Level) -> Self {
         let mixes = &MIXES[usize::from(level.0)];
-        let mix = |from: u8, to: u8| mixes[usize::from((from & 14) << 2 | (to & 14) >> 1)];
-        let ([blue, low], [other_blue, other_low]) = (self.0.to_be_bytes(), other.0.to_be_bytes());
-        let green_and_red = mix(low >> 4, other_low >> 4) << 4 | mix(low, other_low);
-        Self(u16::from_be_bytes([mix(blue, other_blue), green_and_red]))
+        let mix = |shift: u8| {
+            let (from, to) = (self.0 >> shift & 15, other.0 >> (shift + 1) & 7);
+            u16::from(mixes[usize::from(to)][usize::from(from)])
+        };
+        Self((mix(8) << 4 | mix(4)) << 4 | mix(0))
     }
 }
 
@@ -85,9 +86,18 @@ impl Palettes {
     }
 
     /// Sets a palette `level` of the way from one to another.
+    #[inline(never)]
     pub fn blend(&mut self, line: PaletteLine, from: &Palette, to: &Palette, level: Level) {
         for (colour, (from, to)) in self.line(line).iter_mut().zip(from.iter().zip(to)) {
             *colour = from.towards(*to, level);
+        }
+    }
+
+    /// Sets a palette `level` of the way to one colour, for half of what a blend costs.
+    #[inline(never)]
+    pub fn veil(&mut self, line: PaletteLine, from: &Palette, veil: Colour, level: Level) {
+        for (colour, from) in self.line(line).iter_mut().zip(from) {
+            *colour = from.towards(veil, level);
         }
     }
 
@@ -101,21 +111,24 @@ impl Palettes {
         self.brightness
     }
 
-    /// The colours to upload, if they changed in this frame.
-    #[inline]
-    pub fn upload(&self) -> Option<&[Palette; 4]> {
-        if !self.changed {
-            return None;
-        }
-        core::hint::cold_path();
-        Some(if self.brightness == Level::FULL { &self.lines } else { &self.dimmed })
+    /// Whether the colours changed in this frame.
+    pub const fn are_new(&self) -> bool {
+        self.changed
     }
 
+    /// The colours under the brightness, of a finished frame.
     #[inline]
-    pub(super) fn finish(&mut self) {
+    pub fn shown(&self) -> &[Palette; 4] {
+        if self.brightness == Level::FULL { &self.lines } else { &self.dimmed }
+    }
+
+    /// Returns whether there is anything to upload.
+    #[inline]
+    pub(super) fn finish(&mut self) -> bool {
         if self.changed && self.brightness != Level::FULL {
             self.dim();
         }
+        self.changed
     }
 
     #[inline(never)]

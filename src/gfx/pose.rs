@@ -18,10 +18,14 @@ pub struct Piece {
 #[inline(always)]
 fn draw(pieces: &[Piece], sprites: &mut SpriteList, first: Cell, at: Point, mirror: bool) {
     let first = first.mirrored(mirror);
-    sprites.extend(pieces.iter().map(|piece| {
+    // So few that pushing each is quicker than getting ready for many.
+    for piece in pieces {
         let x = if mirror { piece.mirrored_x } else { piece.x };
-        (at.offset(x, piece.y), Sprite { size: piece.size, cell: first.after(piece.tile) })
-    }));
+        sprites.push(
+            at.offset(x, piece.y),
+            Sprite { size: piece.size, cell: first.after(piece.tile) },
+        );
+    }
 }
 
 /// Pictures of any size, all in video memory at once.
@@ -71,20 +75,40 @@ impl Stream {
 
     /// Shows a pose with its origin at `at`. If the vblank has no time for its tiles, the pose
     /// before it stays for another frame.
+    #[inline(always)]
     pub fn draw(&mut self, frame: &mut Frame, pose: &'static Pose, at: Point, mirror: bool) {
         self.hold(frame, pose);
-        self.draw_held(&mut frame.sprites, at, mirror);
+        if mirror {
+            self.show::<true>(&mut frame.sprites, at)
+        } else {
+            self.show::<false>(&mut frame.sprites, at)
+        }
+    }
+
+    /// One for each way, so that neither needs registers to tell them apart.
+    #[inline(never)]
+    fn show<const MIRROR: bool>(&self, sprites: &mut SpriteList, at: Point) {
+        self.draw_held(sprites, at, MIRROR);
     }
 
     /// The first half of `draw`. Returns whether the pose is in place.
     #[inline(always)]
     pub fn hold(&mut self, frame: &mut Frame, pose: &'static Pose) -> bool {
-        let held = self.held.is_some_and(|held| core::ptr::eq(held, pose))
-            || frame.put_tiles(&Tiles { pixels: pose.pixels, home: self.first.tile() });
-        if held {
+        self.holds(pose) || self.fetch(frame, pose)
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, pose: &Pose) -> bool {
+        self.held.is_some_and(|held| core::ptr::eq(held, pose))
+    }
+
+    #[inline(never)]
+    fn fetch(&mut self, frame: &mut Frame, pose: &'static Pose) -> bool {
+        let fetched = frame.put_tiles(&Tiles { pixels: pose.pixels, home: self.first.tile() });
+        if fetched {
             self.held = Some(pose);
         }
-        held
+        fetched
     }
 
     /// The second half of `draw`, which is all that a pose needs while it lasts.

@@ -4,6 +4,7 @@ use super::{Colour, Palette, PaletteLine, Palettes, Point};
 
 /// A `scenery.toml`. Speeds are in 16ths of a pixel a tick, unless they say otherwise.
 #[derive(Debug)]
+#[repr(align(32))] // So that finding one in a list takes no multiply.
 pub struct Scenery {
     /// The colour that the backdrop fades through.
     pub fog: Colour,

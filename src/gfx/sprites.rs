@@ -1,6 +1,7 @@
 //! The sprite table, kept in the hardware's format so that it goes out in one transfer.
 
 use super::{Cell, Point, SCREEN_HEIGHT, SCREEN_WIDTH};
+use core::hint::cold_path;
 
 /// A sprite's size: 1 to 4 tiles each way. Its tiles run down each column in turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,8 +81,8 @@ impl SpriteEntry {
 pub struct SpriteList {
     entries: [SpriteEntry; CAPACITY],
     count: u16,
-    /// Whether the VDP's table has sprites, so that an empty list is sent only once.
-    showing: bool,
+    /// How many the VDP's table has, so that an empty list is sent only once.
+    shown: u16,
 }
 
 /// A sprite in sight, already in the form that the list holds.
@@ -95,12 +96,16 @@ impl Still {
         entry.show(at, sprite);
         is_in_sight(at).then_some(Self(entry))
     }
+
+    pub const fn lower(&mut self, lines: i16) {
+        self.0.y = self.0.y.wrapping_add_signed(lines);
+    }
 }
 
 impl Default for SpriteList {
     fn default() -> Self {
         let linked = |index| SpriteEntry { link: index as u8 + 1, ..SpriteEntry::default() };
-        Self { entries: core::array::from_fn(linked), count: 0, showing: false }
+        Self { entries: core::array::from_fn(linked), count: 0, shown: 0 }
     }
 }
 
@@ -113,6 +118,8 @@ impl SpriteList {
         {
             entry.show(at, sprite);
             self.count += 1;
+        } else {
+            cold_path();
         }
     }
 
@@ -125,6 +132,8 @@ impl SpriteList {
             if is_in_sight(at) {
                 let Some(entry) = free.next() else { break };
                 entry.show(at, sprite);
+            } else {
+                cold_path();
             }
         }
         self.count = (CAPACITY - free.len()) as u16;
@@ -185,27 +194,24 @@ impl SpriteList {
         self.count as u8
     }
 
-    /// Ends the chain of links.
-    #[inline]
-    pub(super) fn finish(&mut self) {
-        if let Some(last) = self.entries.get_mut(usize::from(self.count.wrapping_sub(1))) {
-            (last.link, self.showing) = (0, true);
-        } else if self.showing {
-            // The VDP always reads the first sprite, so an empty list is one out of sight.
-            (self.entries[0].y, self.entries[0].link, self.count, self.showing) = (0, 0, 1, false);
+    /// Hands the table to `send`, unless it is empty and was so before, and starts the next.
+    #[inline(always)]
+    pub fn flush(&mut self, send: impl FnOnce(&[SpriteEntry])) {
+        if self.count | self.shown == 0 {
+            return;
         }
-    }
-
-    /// The entries to send, of a finished frame.
-    #[inline]
-    pub fn upload(&self) -> Option<&[SpriteEntry]> {
-        self.entries.get(..usize::from(self.count)).filter(|used| !used.is_empty())
-    }
-
-    #[inline]
-    pub(super) fn retire(&mut self) {
-        if let Some(last) = self.entries.get_mut(usize::from(self.count.wrapping_sub(1))) {
-            last.link = core::mem::take(&mut self.count) as u8;
+        self.shown = core::mem::take(&mut self.count);
+        if self.shown == 0 {
+            cold_path();
+            // The VDP always reads the first sprite, so an empty list is one out of sight.
+            self.entries[0].y = 0;
+        }
+        let count = self.shown.max(1);
+        if let Some(used @ [.., _]) = self.entries.get_mut(..usize::from(count)) {
+            let last = used.len() - 1;
+            used[last].link = 0;
+            send(used);
+            used[last].link = count as u8;
         }
     }
 }
@@ -217,9 +223,8 @@ mod tests {
     const SPRITE: Sprite = Sprite { size: SpriteSize::new(4, 4), cell: Cell(1) };
 
     fn links(list: &mut SpriteList) -> Vec<u8> {
-        list.finish();
-        let links = list.upload().unwrap_or_default().iter().map(|entry| entry.link).collect();
-        list.retire();
+        let mut links = Vec::new();
+        list.flush(|entries| links.extend(entries.iter().map(|entry| entry.link)));
         links
     }
 

@@ -45,8 +45,8 @@ impl Shape {
 /// One copy, from consecutive words.
 #[derive(Clone, Copy, Debug)]
 pub struct Transfer {
-    /// Only the DMA reads through this. The source is in ROM, or in the `Frame` itself.
-    pub source: *const u8,
+    /// An address in ROM, or in the `Frame` itself, counted in words as the DMA takes it.
+    pub source: u32,
     pub to: VramAddress,
     pub shape: Shape,
     /// In all of its runs.
@@ -77,9 +77,9 @@ impl Transfers {
     pub(super) fn push<T>(&mut self, source: *const T, to: VramAddress, shape: Shape) -> bool {
         let Some(left) = self.bytes_left.checked_sub(shape.cost()) else { return false };
         self.bytes_left = left;
-        let words = shape.words();
+        let (source, words) = (source.expose_provenance() as u32 / 2, shape.words());
         // The VDP takes a length of 0 for 65,536 words.
-        words == 0 || self.queue.push(Transfer { source: source.cast(), to, shape, words }).is_ok()
+        words == 0 || self.queue.push(Transfer { source, to, shape, words }).is_ok()
     }
 
     /// Palettes go between two transfers, in the lines of the blank that no border shows. This

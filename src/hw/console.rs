@@ -4,32 +4,30 @@ use super::{Sound, beam::Beam, cpu, dma, pads, status, vdp, z80};
 use crate::{
     audio::{Cues, Sequencer},
     clock::Region,
-    gfx::{Display, Frame, Level, Palette, Transfer},
+    gfx::{Display, Frame, Level, Palette},
     input::Buttons,
     status::is_play,
 };
-use core::{
-    mem::MaybeUninit,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-};
-
-/// Set while `present` sleeps. It then does the vblank's work itself, and start.s calls no handler.
-// SAFETY: the name is defined here alone.
-#[unsafe(export_name = "frame_is_ready")]
-static FRAME_IS_READY: AtomicBool = AtomicBool::new(false);
+use core::{hint::cold_path, mem::MaybeUninit};
 
 /// What each vblank works on, whether a frame is ready for it or not.
 struct Vblank {
     beam: Beam,
-    /// Whether a vblank with no frame would be a lag frame.
-    watched: bool,
+    /// The screen whose picture is on, and whether that is lit.
+    screen: u16,
+    lit: bool,
     /// The lines of the vblanks that the frame being made has missed.
     lines_late: u16,
     sequencer: MaybeUninit<Sequencer>,
 }
 
-static mut VBLANK: Vblank =
-    Vblank { beam: Beam::NTSC, watched: false, lines_late: 0, sequencer: MaybeUninit::uninit() };
+static mut VBLANK: Vblank = Vblank {
+    beam: Beam::NTSC,
+    screen: 0,
+    lit: false,
+    lines_late: 0,
+    sequencer: MaybeUninit::uninit(),
+};
 
 /// # Safety
 /// Interrupts must be masked for as long as the result is used, as they are within the handler.
@@ -43,9 +41,6 @@ unsafe fn vblank_state() -> &'static mut Vblank {
 /// Owns the hardware. There is only one.
 pub struct Console {
     region: Region,
-    /// The settings that the VDP has.
-    shown: Display,
-    lit: bool,
 }
 
 impl Console {
@@ -64,9 +59,9 @@ impl Console {
         state.sequencer.write(Sequencer::new(beam.region));
         vdp::configure(&Display::default(), false);
         // The interrupt of a vblank long past is still due, and would start a frame mid-picture.
-        sleep_until_vblank();
+        cpu::await_vblank();
         cpu::unmask_interrupts();
-        Self { region: beam.region, shown: Display::default(), lit: false }
+        Self { region: beam.region }
     }
 
     pub const fn region(&self) -> Region {
@@ -77,46 +72,30 @@ impl Console {
     /// then. The frame and the cues are left ready for the next.
     #[inline(always)]
     pub fn present(&mut self, frame: &mut Frame, cues: &mut Cues) -> [Buttons; 2] {
-        frame.finish();
+        let has_copies = frame.finish();
         cpu::mask_interrupts();
         // SAFETY: interrupts are masked, but for the one below, which touches nothing.
         let state = unsafe { vblank_state() };
-        if state.watched {
-            status::note_work(state.lines_late.saturating_add(state.beam.lines_since_vblank()));
+        if state.is_watched() {
+            let late = core::mem::take(&mut state.lines_late);
+            status::note_work(late.saturating_add(state.beam.lines_since_vblank()));
         }
-        state.lines_late = 0;
-        sleep_until_vblank();
+        cpu::await_vblank();
 
-        if frame.display != self.shown || is_lit(frame) != self.lit {
-            self.configure(frame);
-        }
-        if let Some(entries) = frame.sprites.upload() {
-            dma::send_sprites(entries);
-        }
-        let mut palettes = frame.palettes.upload();
-        if !frame.transfers().as_slice().is_empty() {
-            palettes = send_transfers(frame.transfers().as_slice(), palettes, &state.beam);
+        frame.sprites.flush(dma::send_sprites);
+        let mut palettes_wait = false;
+        if has_copies {
+            palettes_wait = state.send_copies(frame);
         }
         let buttons = pads::read().buttons();
-        // The palettes must be in before the top border. Only PAL has time for the music first.
-        if let Some(palettes) = palettes.take_if(|_| self.region == Region::Ntsc) {
-            send_below_border(palettes, &state.beam);
-        }
         state.sequencer().take(cues);
         state.every_vblank();
-        if let Some(palettes) = palettes {
-            send_below_border(palettes, &state.beam);
+        if palettes_wait {
+            send_below_border(frame.palettes.shown(), &state.beam);
         }
-        state.watched = self.lit && is_play(status::screen());
+        state.screen = status::screen();
         cpu::unmask_interrupts();
-        frame.retire();
         buttons
-    }
-
-    #[inline(never)]
-    fn configure(&mut self, frame: &Frame) {
-        (self.shown, self.lit) = (frame.display, is_lit(frame));
-        vdp::configure(&self.shown, self.lit);
     }
 
     /// Silences the console and shows a frame until Reset.
@@ -128,28 +107,15 @@ impl Console {
         while !frame.is_loaded() {
             frame.finish();
             frame.transfers().as_slice().iter().for_each(dma::send);
-            frame.palettes.upload().map(dma::send_palettes);
+            dma::send_palettes(frame.palettes.shown());
             frame.retire();
         }
-        vdp::configure(&frame.display, true);
+        vdp::configure(frame.display(), true);
         // Interrupts go on, though they do nothing, so that a debugger waiting for one gets its turn.
         loop {
-            sleep_until_vblank();
+            cpu::await_vblank();
         }
     }
-}
-
-/// Interrupts are masked before and after, and no handler runs.
-#[inline(always)]
-fn sleep_until_vblank() {
-    FRAME_IS_READY.store(true, Relaxed);
-    cpu::await_interrupt();
-    FRAME_IS_READY.store(false, Relaxed);
-}
-
-#[inline(always)]
-fn is_lit(frame: &Frame) -> bool {
-    frame.palettes.brightness() != Level::NONE
 }
 
 #[inline(never)]
@@ -167,21 +133,46 @@ fn send_below_border(palettes: &[Palette; 4], beam: &Beam) {
     dma::send_palettes(palettes);
 }
 
-/// Sends the palettes too as soon as the beam has left the border, or else returns them.
-#[inline(never)]
-fn send_transfers<'a>(
-    transfers: &[Transfer],
-    mut palettes: Option<&'a [Palette; 4]>,
-    beam: &Beam,
-) -> Option<&'a [Palette; 4]> {
-    for transfer in transfers {
-        dma::send(transfer);
-        palettes.take_if(|_| !beam.is_in_bottom_border()).map(dma::send_palettes);
-    }
-    palettes
-}
-
 impl Vblank {
+    /// Whether a vblank with no frame would be a lag frame.
+    #[inline(always)]
+    const fn is_watched(&self) -> bool {
+        is_play(self.screen) && self.lit
+    }
+
+    /// Sends all of a frame but its sprites, and returns whether its palettes must still go.
+    #[inline(always)]
+    fn send_copies(&mut self, frame: &mut Frame) -> bool {
+        let mut palettes_wait = false;
+        if frame.has_new_display() || frame.palettes.are_new() {
+            cold_path();
+            palettes_wait = self.send_with_settings(frame);
+        } else {
+            frame.transfers().as_slice().iter().for_each(dma::send);
+        }
+        frame.retire_copies();
+        palettes_wait
+    }
+
+    /// New palettes go as soon as the beam has left the border.
+    #[inline(never)]
+    fn send_with_settings(&mut self, frame: &Frame) -> bool {
+        let lit = frame.palettes.brightness() != Level::NONE;
+        if core::mem::replace(&mut self.lit, lit) != lit || frame.has_new_display() {
+            vdp::configure(frame.display(), lit);
+        }
+        let mut palettes = frame.palettes.are_new().then(|| frame.palettes.shown());
+        for transfer in frame.transfers().as_slice() {
+            dma::send(transfer);
+            palettes.take_if(|_| !self.beam.is_in_bottom_border()).map(dma::send_palettes);
+        }
+        // They must be in before the top border. Only PAL has time for the music first.
+        if let Some(palettes) = palettes.take_if(|_| self.beam.region == Region::Ntsc) {
+            send_below_border(palettes, &self.beam);
+        }
+        palettes.is_some()
+    }
+
     #[inline(always)]
     fn sequencer(&mut self) -> &mut Sequencer {
         // SAFETY: `power_on` wrote it, before any vblank was served.
@@ -200,7 +191,7 @@ impl Vblank {
 extern "C" fn vblank_without_frame() {
     // SAFETY: the 68000 masks this interrupt while it is served, and no other is enabled.
     let state = unsafe { vblank_state() };
-    if state.watched {
+    if state.is_watched() {
         status::count_lag_frame();
         state.lines_late = state.lines_late.saturating_add(state.beam.lines());
     }

@@ -14,11 +14,12 @@ pub(super) fn unmask_interrupts() {
     unsafe { asm!("move.w #0x2000,%sr") }
 }
 
-/// Lets one interrupt through. It unmasks and sleeps in one step, so that none is slept through.
+/// Lets one vblank interrupt through, with no handler: start.s knows this sleep by its mask of 1.
+/// It unmasks and sleeps in one step, so that none is slept through.
 #[inline(always)]
-pub(super) fn await_interrupt() {
+pub(super) fn await_vblank() {
     // SAFETY: as above.
-    unsafe { asm!("stop #0x2000", "move.w #0x2700,%sr") }
+    unsafe { asm!("stop #0x2100", "move.w #0x2700,%sr") }
 }
 
 pub fn halt() -> ! {

@@ -10,11 +10,6 @@ use core::arch::asm;
 /// The VDP counts a source in words, and never carries out of the low 16 bits of that.
 const BANK_WORDS: u32 = 0x1_0000;
 
-#[inline(always)]
-fn word_address<T>(start: *const T) -> u32 {
-    start.expose_provenance() as u32 >> 1
-}
-
 /// Sets where the words come from and how far apart they land. After a DMA the source is where
 /// that one ended, so a further run need not set it again.
 #[inline(always)]
@@ -48,14 +43,14 @@ fn start(length: [u16; 2], command: Command) {
 
 #[inline(always)]
 pub(super) fn send(transfer: &Transfer) {
-    let source = word_address(transfer.source);
+    let source = transfer.source;
     if (source as u16).checked_add(transfer.words).is_none() {
         return send_across_banks(transfer);
     }
     let shape = &transfer.shape;
     aim(source, shape.step);
     let (length, mut command) = (length_words(shape.length), Command::vram(transfer.to));
-    for _ in 0..shape.runs {
+    for _ in (0..shape.runs).rev() {
         start(length, command);
         // Runs stay within one plane or table, so only the command's first word changes.
         command.0 = command.0.wrapping_add(shape.stride);
@@ -67,7 +62,7 @@ pub(super) fn send(transfer: &Transfer) {
 #[inline(never)]
 fn send_across_banks(transfer: &Transfer) {
     let Shape { length, runs, step, stride } = transfer.shape;
-    let mut source = word_address(transfer.source);
+    let mut source = transfer.source;
     for run in 0..u16::from(runs) {
         let mut to = transfer.to.0.wrapping_add(run.wrapping_mul(stride));
         let before = (BANK_WORDS - source % BANK_WORDS).min(length.into()) as u16;

@@ -16,7 +16,8 @@ pub(super) fn connect() {
     DIRECTIONS.iter().for_each(|direction| direction.write(SELECT));
 }
 
-/// Drives both select lines, and gives the pads two microseconds to answer.
+/// Drives both select lines, and gives the pads two microseconds to answer. With the 8 cycles by
+/// which a `movep` outlasts a `move`, each has as long as four `nop`s between two moves give.
 #[inline(always)]
 fn select(high: bool) {
     let both = if high { u16::from_be_bytes([SELECT; 2]) } else { 0 };
@@ -24,7 +25,7 @@ fn select(high: bool) {
     unsafe {
         asm!("movep.w {},0({})", in(reg_data) both, in(reg_addr) DATA.address().addr(), options(nomem, nostack))
     }
-    cpu::wait::<16>();
+    cpu::wait::<8>();
 }
 
 #[inline(always)]

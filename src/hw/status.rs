@@ -61,7 +61,9 @@ pub(super) fn screen() -> u16 {
 
 #[inline(always)]
 pub(super) fn count_vblank() {
-    field!(vblanks = field!(vblanks).wrapping_add(1));
+    // SAFETY: no reference to it exists. Not volatile, so that it takes one instruction; the next
+    // change of the interrupt mask keeps the compiler from putting it off.
+    unsafe { (*block()).vblanks = (*block()).vblanks.wrapping_add(1) }
 }
 
 #[inline(always)]

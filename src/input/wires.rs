@@ -21,11 +21,13 @@ impl Wires {
     pub fn buttons(self) -> [Buttons; 2] {
         // Both pads at once, a byte each. Adding 0x0F to a nibble sets bit 4 unless it is zero.
         let (high, low) = (self.first_high, self.first_low);
-        let three = (!(high & 0x3F3F | (low & 0x3030) << 2)).swap_bytes();
-        let has_six = !((self.third_low & 0x0F0F) + 0x0F0F) & 0x1010;
-        let extra = !self.last_high & (has_six - (has_six >> 4));
-        let pads =
-            [extra & 0xFF00 | three & 0x00FF, (extra & 0x00FF | three & 0xFF00).swap_bytes()];
+        let three = !(high & 0x3F3F | (low & 0x3030) << 2);
+        let mut pads = three.to_be_bytes().map(u16::from);
+        if self.last_high & 0x0F0F != 0x0F0F {
+            let has_six = !((self.third_low & 0x0F0F) + 0x0F0F) & 0x1010;
+            let extra = !self.last_high & (has_six - (has_six >> 4));
+            pads = [pads[0] | extra & 0xFF00, pads[1] | extra << 8];
+        }
         pads.map(Buttons::from_bits_retain)
     }
 }

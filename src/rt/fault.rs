@@ -42,7 +42,7 @@ fn stop(code: u16, what: Arguments) -> ! {
 
     let mut frame = Frame::default();
     frame.load_tiles(&FONT.tiles);
-    frame.display.window_rows = SCREEN_ROWS;
+    frame.display_mut().window_rows = SCREEN_ROWS;
     let palette = frame.palettes.line(PaletteLine::Cast);
     *palette = CAST;
     palette[0] = Colour::new(2, 0, 1);

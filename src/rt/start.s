@@ -73,9 +73,9 @@ reset:
         jmp     start
 zeros:  .fill   8,4,0
 
-| When a frame is ready, `present` is asleep and has only to be woken.
+| When a frame is ready, `present` is asleep, with an interrupt mask of 1, and has only to be woken.
 vblank_entry:
-        tst.b   frame_is_ready
+        btst    #0,(%sp)
         bne.s   1f
         movem.l %d0-%d1/%a0-%a1,-(%sp)
         jsr     vblank_without_frame

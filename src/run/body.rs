@@ -1,8 +1,9 @@
 //! How a wolf jumps, lands, slides and dies. The proof runs this same code.
 
 use super::{
+    hazard::Hazard,
     track::{Column, Shelf, Track},
-    units::{Distance, Height, pixels},
+    units::{Distance, Height, Pace, pixels},
 };
 use crate::input::{Buttons, Pad};
 
@@ -41,7 +42,7 @@ pub struct Controls {
 }
 
 impl From<Pad> for Controls {
-    #[inline]
+    #[inline(always)]
     fn from(pad: Pad) -> Self {
         Self {
             press: pad.pressed.intersects(Buttons::ABC),
@@ -124,14 +125,14 @@ impl Body {
     }
 
     /// Plays the tick that brings the wolf to `at`.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, controls: Controls, track: &Track, at: Distance) -> Events {
         if controls.press {
             self.buffer = GRACE_TICKS + 1;
         }
         let jumped =
             if self.buffer == 0 { Events::empty() } else { self.jump(controls, track, at) };
-        jumped | self.travel(controls, track, at)
+        jumped | self.travel(controls.hold, controls.down, track, at)
     }
 
     /// Whether the wolf's jaws reach a piece of meat at this height.
@@ -160,17 +161,33 @@ impl Body {
 
     /// A press just before a landing waits for it, and does not spend the jump in the air.
     fn lands_soon(mut self, controls: Controls, track: &Track, mut at: Distance) -> bool {
-        if self.motion != Motion::Falling {
+        if self.motion != Motion::Falling || !self.is_near_footing(track, at.pixel()) {
             return false;
         }
         for _ in 0..GRACE_TICKS {
-            let events = self.travel(controls, track, at);
+            let events = self.travel(controls.hold, controls.down, track, at);
             if !events.is_empty() {
                 return events == Events::LANDED;
             }
             at = track.advance(at);
         }
         false
+    }
+
+    /// Whether there may be anything to land on in the columns and heights that those ticks can reach.
+    fn is_near_footing(&self, track: &Track, x: i16) -> bool {
+        const TICKS: i16 = GRACE_TICKS as i16;
+        let fastest = (self.fall + FALL_GRAVITY * TICKS).min(FASTEST_FALL);
+        let lowest = self.feet + fastest * TICKS;
+        // A hanging wall can push the wolf further down.
+        let bears = |column: &Column| {
+            column.ceiling != Column::OPEN_SKY
+                || !column.pit && column.level <= lowest
+                || column.shelf.is_some() && column.shelf_top <= lowest
+        };
+        [x - HIND, x + FORE, x + FORE + (TICKS - 1) * Pace::TOP.speed().to_num::<i16>()]
+            .iter()
+            .any(|&x| bears(track.at(x)))
     }
 
     #[inline]
@@ -181,11 +198,11 @@ impl Body {
     }
 
     #[inline(never)]
-    fn travel(&mut self, controls: Controls, track: &Track, at: Distance) -> Events {
+    fn travel(&mut self, hold: bool, down: bool, track: &Track, at: Distance) -> Events {
         let (x, was, before) = (at.pixel(), self.motion, self.feet);
         let was_grounded = self.is_grounded();
-        let slides = was_grounded && (controls.down || self.is_under_log(track, x));
-        self.accelerate(controls.hold);
+        let slides = was_grounded && (down || self.is_under_log(track, x));
+        self.accelerate(hold);
         let height = if slides { SLIDING } else { STANDING };
         let mut contact =
             Contact { before, height, footing: Footing::None, events: Events::empty() };
@@ -246,16 +263,20 @@ impl Body {
                 contact.events |= Events::CRASHED;
             }
         }
-        if let Some(hazard) = column.hazard {
-            let (foot, size) = (hazard.foot(ahead), hazard.size());
-            let below = column.level + pixels(foot.y);
-            if (ahead + foot.x).abs() < size.x + TENDER
-                && self.feet > below - pixels(size.y)
-                && self.feet - contact.height < below
-            {
-                contact.events |= Events::STUNG;
-            }
+        if let Some(hazard) = column.hazard
+            && self.is_stung(hazard, column.level, ahead, contact.height)
+        {
+            contact.events |= Events::STUNG;
         }
+    }
+
+    #[inline(never)]
+    fn is_stung(&self, hazard: Hazard, ground: Height, ahead: i16, height: Height) -> bool {
+        let (foot, size) = (hazard.foot(ahead), hazard.size());
+        let below = ground + pixels(foot.y);
+        (ahead + foot.x).abs() < size.x + TENDER
+            && self.feet > below - pixels(size.y)
+            && self.feet - height < below
     }
 
     #[inline(never)]

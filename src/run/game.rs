@@ -107,6 +107,7 @@ impl Game {
     }
 
     /// Plays one tick. The second controls count only in a Race.
+    #[inline(always)]
     pub fn tick(&mut self, controls: [Controls; 2]) -> Option<Outcome> {
         if !self.is_running() {
             self.mourned = self.mourned.saturating_add(1);

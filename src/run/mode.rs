@@ -117,7 +117,7 @@ impl Mode for Run {
             controls[0] = replayed;
         }
         let outcome = self.game.tick(controls);
-        self.view.tick(&self.game, cues);
+        self.view.tick(&self.game, controls[0].press || controls[1].press, cues);
         outcome
     }
 

@@ -93,12 +93,6 @@ impl Track {
         &mut self.0[Self::slot(x)]
     }
 
-    /// All columns, from the one at pixel 0 or a whole ring on.
-    #[inline]
-    pub const fn ring(&self) -> &[Column; Self::COLUMNS] {
-        &self.0
-    }
-
     /// The middle of the column that holds `x`.
     #[inline]
     pub const fn middle(x: i16) -> i16 {

@@ -134,7 +134,7 @@ impl Overlay {
         mode.draw(frame, Behind::default());
         self.step = self.next_step(frame, mode, playing, saves);
         if !matches!(self.step, Step::Restored | Step::Gone) {
-            frame.display.window_rows = self.shown;
+            frame.display_mut().window_rows = self.shown;
             if self.shown > 0 {
                 frame.sprites.hide_above(i16::from(self.shown) * 8, own_sprites);
             }
@@ -150,7 +150,7 @@ impl Overlay {
     ) -> Step {
         match self.step {
             Step::Starting => {
-                self.game_rows = frame.display.window_rows;
+                self.game_rows = frame.display().window_rows;
                 self.shown = self.game_rows.min(FIRST_ROWS);
                 panel::top(&mut frame.window, 0);
                 panel::body(&mut frame.window, 1..FIRST_ROWS);
@@ -183,7 +183,7 @@ impl Overlay {
             }
             Step::Rising => {
                 frame.window.clear();
-                frame.display.window_rows = self.game_rows;
+                frame.display_mut().window_rows = self.game_rows;
                 mode.resume(frame);
                 Step::Restored
             }

@@ -103,8 +103,8 @@ impl View {
         let camera = self.camera(game, wolf.at - unseen);
         let scroll = camera.offset(0, -HUD_HEIGHT);
         frame.scroll(scroll, scroll);
-        frame.display.shadows = true;
-        frame.display.window_rows = HUD_ROWS;
+        frame.display_mut().shadows = true;
+        frame.display_mut().window_rows = HUD_ROWS;
         let was_ready = self.ready;
         if self.arrival != Some(game.arrivals) {
             (self.arrival, self.ready, self.lean) = (Some(game.arrivals), false, Point::default());

@@ -12,8 +12,9 @@ const FADE_TICKS: u8 = 4;
 const FADE: u8 = 8 * FADE_TICKS;
 const CYCLE_TICKS: u16 = 8;
 const FLASH: Colour = Colour::new(7, 7, 7);
-/// What a new scenery's tiles may take of a vblank: 11 lines of it.
-const LOAD_BYTES: u16 = 2200;
+/// What a new scenery's tiles may take of a vblank. The backdrop's have the time of its bands too.
+const TERRAIN_BYTES: u16 = 1200;
+const BACKDROP_BYTES: u16 = 2000;
 
 bitflags::bitflags! {
     /// The colours that are out of date. A frame mends one of them.
@@ -164,24 +165,28 @@ impl Backdrop {
     /// Scrolls both planes.
     #[inline]
     pub fn scroll(&self, frame: &mut Frame, shot: &Shot) {
-        let bands = SCENERY[self.shown() as usize].bands.iter().map(|band| {
-            let ground = (u32::from(shot.camera as u16) * u32::from(band.speed)) >> 6;
-            let drift = match band.drift {
-                0 => 0,
-                drift => (i32::from(shot.time as i16) * i32::from(drift)) >> 4,
-            };
-            (band.rows, (ground as i16).wrapping_add(drift as i16))
-        });
-        frame.scroll_bands(Point::new(shot.camera, shot.shake), bands);
+        match (self.phase, self.shown()) {
+            (Phase::Hidden { .. }, _) => frame.scroll(shot.corner(), Point::default()),
+            (_, Scenery::Forest) => scroll_bands::<{ Scenery::Forest as usize }>(frame, shot),
+            (_, Scenery::Dunes) => scroll_bands::<{ Scenery::Dunes as usize }>(frame, shot),
+            (_, Scenery::Cavern) => scroll_bands::<{ Scenery::Cavern as usize }>(frame, shot),
+            (_, Scenery::Glacier) => scroll_bands::<{ Scenery::Glacier as usize }>(frame, shot),
+        }
     }
 
-    /// Sends a share of the tiles that a change of scenery needs, unless the next frame is `busy`.
+    /// Sends a share of the tiles that a change of scenery needs, unless the next frame is `busy`,
+    /// and says whether it did.
     #[inline]
-    pub fn send(&mut self, frame: &mut Frame, busy: impl FnOnce() -> bool) {
-        if matches!(self.phase, Phase::Preparing { .. } | Phase::Hidden { .. }) {
-            self.follow_load(frame);
-            frame.ration(if busy() { 0 } else { LOAD_BYTES });
-        }
+    pub fn send(&mut self, frame: &mut Frame, busy: impl FnOnce() -> bool) -> bool {
+        let bytes = match self.phase {
+            Phase::Preparing { .. } => TERRAIN_BYTES,
+            Phase::Hidden { .. } => BACKDROP_BYTES,
+            _ => return false,
+        };
+        self.follow_load(frame);
+        let sends = !busy();
+        frame.ration(if sends { bytes } else { 0 });
+        sends
     }
 
     #[inline(never)]
@@ -226,10 +231,8 @@ impl Backdrop {
         let (palettes, colours) = (&mut frame.palettes, &BACKDROP_COLOURS[shown]);
         let veiled = Level::eighths(thickness);
         match first {
-            Stale::FIRST_LINE => palettes.blend(PaletteLine::Two, &colours[0], &[veil; 16], veiled),
-            Stale::SECOND_LINE => {
-                palettes.blend(PaletteLine::Three, &colours[1], &[veil; 16], veiled)
-            }
+            Stale::FIRST_LINE => palettes.veil(PaletteLine::Two, &colours[0], veil, veiled),
+            Stale::SECOND_LINE => palettes.veil(PaletteLine::Three, &colours[1], veil, veiled),
             Stale::TERRAIN => {
                 let [from, to] = [self.from, self.to].map(|end| &TERRAIN_COLOURS[end as usize][0]);
                 palettes.blend(PaletteLine::One, from, to, Level::eighths(done / 2));
@@ -238,4 +241,15 @@ impl Backdrop {
             _ => {}
         }
     }
+}
+
+/// One for each scenery, since bands that the compiler knows cost a third.
+#[inline(never)]
+fn scroll_bands<const SHOWN: usize>(frame: &mut Frame, shot: &Shot) {
+    let bands = SCENERY[SHOWN].bands.iter().map(|band| {
+        let ground = (u32::from(shot.camera as u16) * u32::from(band.speed)) >> 6;
+        let drift = (i32::from(shot.time as i16) * i32::from(band.drift)) >> 4;
+        (band.rows, (ground as i16).wrapping_add(drift as i16))
+    });
+    frame.scroll_bands(shot.corner(), bands);
 }

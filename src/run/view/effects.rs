@@ -3,7 +3,7 @@
 use super::Shot;
 use crate::{
     art::run::{DEBRIS, DUST, SPARKLE},
-    gfx::{Point, SpriteList},
+    gfx::{Point, Sprite, SpriteList},
 };
 
 /// So few that no line of the picture runs out of sprites.
@@ -18,6 +18,22 @@ pub enum Kind {
     /// Thrown up, and pulled down.
     Debris,
 }
+
+/// Each kind's sprite at each age, from where it began.
+static LOOKS: [[(Point, Sprite); LIFE_TICKS as usize]; 3] = {
+    let mut looks = [[DUST.place(0, Point::new(0, 0), false); _]; _];
+    let mut age = 0;
+    while age < LIFE_TICKS {
+        let (ticks, place) = (age as i16, age as usize);
+        looks[Kind::Dust as usize][place] = DUST.place(age / 4, Point::new(0, 0), false);
+        looks[Kind::Sparkle as usize][place] =
+            SPARKLE.place(age / 4, Point::new(0, -(ticks >> 1)), false);
+        looks[Kind::Debris as usize][place] =
+            DEBRIS.place(age / 4 % 2, Point::new(0, (ticks * (ticks - 4)) >> 2), false);
+        age += 1;
+    }
+    looks
+};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Effect {
@@ -54,17 +70,14 @@ impl Effects {
 
     #[inline(never)]
     pub fn draw(&self, sprites: &mut SpriteList, shot: &Shot) {
-        sprites.extend(self.ring.iter().filter(|effect| effect.ticks_left != 0).map(|effect| {
-            let age = LIFE_TICKS - effect.ticks_left;
-            let at = Point::new(effect.at.x.wrapping_sub(shot.camera), effect.at.y - shot.shake);
-            let ticks = age as i16;
-            match effect.kind {
-                Kind::Dust => DUST.place(age / 4, at, false),
-                Kind::Sparkle => SPARKLE.place(age / 4, at.offset(0, -(ticks >> 1)), false),
-                Kind::Debris => {
-                    DEBRIS.place(age / 4 % 2, at.offset(0, (ticks * (ticks - 4)) >> 2), false)
-                }
+        for effect in &self.ring {
+            if effect.ticks_left != 0 {
+                let look = &LOOKS[effect.kind as usize]
+                    [usize::from((LIFE_TICKS - effect.ticks_left) % LIFE_TICKS)];
+                let at =
+                    Point::new(effect.at.x.wrapping_sub(shot.camera), effect.at.y - shot.shake);
+                sprites.push(at.offset(look.0.x, look.0.y), look.1);
             }
-        }));
+        }
     }
 }

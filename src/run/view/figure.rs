@@ -137,7 +137,7 @@ impl Figure {
 
     /// Where its feet are in the picture.
     #[inline]
-    pub fn place(&self, shot: &Shot) -> Point {
+    fn place(&self, shot: &Shot) -> Point {
         let feet =
             Height::from_bits(self.feet.to_bits() - shot.behind.unseen(self.dropped.to_bits()));
         let x = self.grave.map_or(shot.wolf_x - self.gap, |grave| {
@@ -145,12 +145,19 @@ impl Figure {
         });
         Point::new(x, shot.row(feet))
     }
+}
 
-    #[inline(never)]
-    pub fn draw(&mut self, frame: &mut Frame, shot: &Shot) {
-        let at = self.place(shot);
-        if let Some(pose) = self.coat.get(usize::from(self.picture)) {
-            self.stream.draw(frame, pose, at, false);
+/// If the next frame is `busy`, only one gets its new pose.
+#[inline(never)]
+pub fn draw(figures: &mut [Figure], frame: &mut Frame, shot: &Shot, busy: bool) {
+    let mut waits = false;
+    for figure in figures {
+        if let Some(pose) = figure.coat.get(usize::from(figure.picture))
+            && !figure.stream.holds(pose)
+            && !waits
+        {
+            waits = figure.stream.hold(frame, pose) && busy;
         }
+        figure.stream.draw_held(&mut frame.sprites, figure.place(shot), false);
     }
 }

@@ -76,7 +76,7 @@ impl Hints {
         self.written = Some(self.lesson);
         frame.window.fill(Spot::new(0, ROW), SCREEN_COLUMNS, 1, Cell::BLANK);
         let text = LESSONS.get(usize::from(self.lesson));
-        frame.display.window_rows = if text.is_some() { ROW + 1 } else { 0 };
+        frame.display_mut().window_rows = if text.is_some() { ROW + 1 } else { 0 };
         if let Some(text) = text {
             frame.window.print(centred(ROW, text.as_bytes()), &FONT, text);
         }

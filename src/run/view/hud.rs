@@ -19,23 +19,62 @@ const SECOND_LEFT: i16 = SCREEN_WIDTH - MARGIN - LABEL_WIDTH - 3 * DIGIT_WIDTH;
 /// Under the scores and the hints and above the course: its letters share few lines with any.
 const BANNER_TOP: i16 = 33;
 const BANNER_TICKS: u8 = 100;
+const BUMP: i16 = 2;
 const BUMP_TICKS: u8 = 6;
 
 /// The sprites change seldom, and are worked out only then.
 #[derive(Debug, Default)]
 pub struct Hud {
-    sprites: Vec<Still, 24, u16>,
-    /// How many of them, the first, are the letters; `None` when those are out of date.
-    lettering: Option<u16>,
-    /// Whether the scores, which follow, are up to date.
-    fresh: bool,
-    scores: [u16; 2],
-    /// Ticks for which each score is still lifted by its latest point.
-    bumps: [u8; 2],
+    letters: Vec<Still, 20, u16>,
+    lettered: bool,
+    scores: [Score; 2],
     /// The score to beat, or 0.
     pub best: u16,
     banner: &'static [u8],
     banner_ticks: u8,
+}
+
+#[derive(Debug, Default)]
+struct Score {
+    /// Empty while they are out of date.
+    digits: Vec<Still, 4, u16>,
+    points: u16,
+    /// Ticks for which it is still lifted by its latest point.
+    bump: u8,
+}
+
+impl Score {
+    #[inline]
+    fn tick(&mut self, points: u16) {
+        if self.points != points {
+            (self.points, self.bump) = (points, BUMP_TICKS);
+            self.digits.clear();
+        } else if self.bump != 0 {
+            self.bump -= 1;
+            if self.bump == 0 {
+                self.digits.iter_mut().for_each(|digit| digit.lower(BUMP));
+            }
+        }
+    }
+
+    #[inline]
+    fn draw(&mut self, sprites: &mut SpriteList, left: i16) {
+        if self.digits.is_empty() {
+            self.lay_out(left + LABEL_WIDTH);
+        }
+        sprites.extend_still(&self.digits);
+    }
+
+    #[inline(never)]
+    fn lay_out(&mut self, mut x: i16) {
+        let y = if self.bump == 0 { TOP } else { TOP - BUMP };
+        for digit in text::decimal::<4>(self.points.min(9999), 0) {
+            if digit != 0 {
+                add(&mut self.digits, Point::new(x, y), DIGITS.picture((digit - b'0').into()));
+                x += DIGIT_WIDTH;
+            }
+        }
+    }
 }
 
 impl Hud {
@@ -45,98 +84,76 @@ impl Hud {
 
     /// Shows up to eight letters for a moment.
     pub fn announce(&mut self, banner: &'static str) {
-        (self.banner, self.banner_ticks, self.lettering) = (banner.as_bytes(), BANNER_TICKS, None);
+        (self.banner, self.banner_ticks, self.lettered) = (banner.as_bytes(), BANNER_TICKS, false);
     }
 
     /// Returns whether the best score was beaten in this tick.
     #[inline]
     pub fn tick(&mut self, game: &Game) -> bool {
-        for ((shown, bump), wolf) in self.scores.iter_mut().zip(&mut self.bumps).zip(&game.wolves) {
-            self.fresh &= *bump != 1;
-            *bump = bump.saturating_sub(1);
-            if *shown != wolf.score {
-                (*shown, *bump, self.fresh) = (wolf.score, BUMP_TICKS, false);
-            }
+        self.scores.iter_mut().zip(&game.wolves).for_each(|(score, wolf)| score.tick(wolf.score));
+        if self.banner_ticks != 0 {
+            self.banner_ticks -= 1;
+            self.lettered &= self.banner_ticks != 0;
         }
-        if self.banner_ticks == 1 {
-            self.lettering = None;
-        }
-        self.banner_ticks = self.banner_ticks.saturating_sub(1);
-        let beaten = self.best != 0 && self.scores[0] > self.best;
+        let beaten = self.best != 0 && self.scores[0].points > self.best;
         if beaten {
             self.best = 0;
         }
         beaten
     }
 
-    /// Lays the sprites out again if that is needed, and says whether it was.
+    /// Lays the letters out again if that is needed, and says whether it was.
     #[inline]
     pub fn refresh(&mut self, game: &Game) -> bool {
-        let stale = !self.fresh || self.lettering.is_none();
+        let stale = !self.lettered;
         if stale {
-            self.lay_out(game.rival == Rival::Player);
+            self.letter(game.rival == Rival::Player);
         }
         stale
     }
 
     #[inline]
-    pub fn draw(&self, sprites: &mut SpriteList) {
-        sprites.extend_still(&self.sprites);
+    pub fn draw(&mut self, sprites: &mut SpriteList, game: &Game) {
+        sprites.extend_still(&self.letters);
+        self.scores[0].draw(sprites, MARGIN);
+        if game.rival == Rival::Player {
+            self.scores[1].draw(sprites, SECOND_LEFT);
+        }
     }
 
     #[inline(never)]
-    fn lay_out(&mut self, is_race: bool) {
-        self.sprites.truncate(self.lettering.unwrap_or_default().into());
-        if self.lettering.is_none() {
-            self.letter(is_race);
-        }
-        (self.lettering, self.fresh) = (Some(self.sprites.len() as u16), true);
-        self.score(0, MARGIN + LABEL_WIDTH);
-        if is_race {
-            self.score(1, SECOND_LEFT + LABEL_WIDTH);
-        }
-    }
-
     fn letter(&mut self, is_race: bool) {
+        self.letters.clear();
+        self.lettered = true;
         if is_race {
-            self.letters(b"1P", Point::new(MARGIN, TOP + 4));
-            self.letters(b"2P", Point::new(SECOND_LEFT, TOP + 4));
+            self.spell(b"1P", Point::new(MARGIN, TOP + 4));
+            self.spell(b"2P", Point::new(SECOND_LEFT, TOP + 4));
         } else {
-            self.add(Point::new(MARGIN, TOP), MEAT.picture(0));
+            add(&mut self.letters, Point::new(MARGIN, TOP), MEAT.picture(0));
         }
         if self.best != 0 {
             let corner = Point::new(SCREEN_WIDTH - MARGIN - 32, TOP);
-            self.letters(b"BEST", corner);
-            self.letters(&text::decimal::<4>(self.best.min(9999), b' '), corner.offset(0, 8));
+            self.spell(b"BEST", corner);
+            self.spell(&text::decimal::<4>(self.best.min(9999), b' '), corner.offset(0, 8));
         }
         if self.banner_ticks != 0 {
             let left = SCREEN_WIDTH / 2 - 4 * self.banner.len() as i16;
-            self.letters(self.banner, Point::new(left, BANNER_TOP));
-        }
-    }
-
-    fn score(&mut self, player: usize, mut x: i16) {
-        let y = if self.bumps[player] == 0 { TOP } else { TOP - 2 };
-        for digit in text::decimal::<4>(self.scores[player].min(9999), 0) {
-            if digit != 0 {
-                self.add(Point::new(x, y), DIGITS.picture((digit - b'0').into()));
-                x += DIGIT_WIDTH;
-            }
+            self.spell(self.banner, Point::new(left, BANNER_TOP));
         }
     }
 
     #[inline(never)]
-    fn letters(&mut self, text: &[u8], mut at: Point) {
+    fn spell(&mut self, text: &[u8], mut at: Point) {
         for &ascii in text {
             if ascii != b' ' {
-                self.add(at, glyph_sprite(FONT.glyph(ascii)));
+                add(&mut self.letters, at, glyph_sprite(FONT.glyph(ascii)));
             }
             at.x += 8;
         }
     }
+}
 
-    #[inline]
-    fn add(&mut self, at: Point, sprite: Sprite) {
-        let _fits = Still::new(at, sprite).map(|still| self.sprites.push(still));
-    }
+#[inline]
+fn add<const MOST: usize>(stills: &mut Vec<Still, MOST, u16>, at: Point, sprite: Sprite) {
+    let _fits = Still::new(at, sprite).map(|still| stills.push(still));
 }

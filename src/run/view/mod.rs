@@ -1,6 +1,7 @@
 //! What a game of Run looks and sounds like. Nothing here affects the rules.
 
 mod backdrop;
+mod chores;
 mod effects;
 mod figure;
 mod hints;
@@ -20,14 +21,16 @@ use crate::{
     art::run::{GHOST, HERO, RUSSET, TILES, WOLF},
     audio::{Cues, Effect, Tune},
     clock::Behind,
-    gfx::{Frame, Level},
+    gfx::{Frame, Level, Point},
 };
 use backdrop::Backdrop;
+use chores::Chores;
 use effects::Effects;
 use figure::Figure;
 use hints::Hints;
 use hud::Hud;
 use terrain::Terrain;
+use things::Things;
 use weather::Weather;
 
 /// How far the picture is lifted, by the ticks that a shake has left.
@@ -47,6 +50,11 @@ struct Shot {
 }
 
 impl Shot {
+    /// Where the front plane is looked at from.
+    const fn corner(&self) -> Point {
+        Point::new(self.camera, self.shake)
+    }
+
     /// The picture's line for a height on the course.
     #[inline]
     fn row(&self, height: Height) -> i16 {
@@ -59,6 +67,7 @@ pub struct View {
     terrain: Terrain,
     backdrop: Backdrop,
     weather: Weather,
+    things: Things,
     effects: Effects,
     figures: [Figure; 2],
     hud: Hud,
@@ -70,10 +79,7 @@ pub struct View {
     pace: Pace,
     /// Crumbling ledges left of this have fallen.
     fallen: i16,
-    /// The game's `prepared` in the last picture, the ticks since, and how far behind it was.
-    prepared: bool,
-    unshown: u8,
-    behind: Behind,
+    chores: Chores,
     shake: u8,
     flash: u8,
     stopped: u8,
@@ -91,6 +97,7 @@ impl View {
             terrain: Terrain::default(),
             backdrop: Backdrop::new(stage.scenery),
             weather: Weather::default(),
+            things: Things::default(),
             effects: Effects::default(),
             figures: [Figure::new(WOLF[0], HERO, 0), Figure::new(WOLF[1], coat, trail)],
             hud: Hud::new(match (start.course, start.rival) {
@@ -104,9 +111,7 @@ impl View {
             speed: 0,
             pace: stage.pace,
             fallen: 0,
-            prepared: false,
-            unshown: 0,
-            behind: Behind::default(),
+            chores: Chores::default(),
             shake: 0,
             flash: 0,
             stopped: 0,
@@ -142,9 +147,9 @@ impl View {
         !painted
     }
 
-    /// Follows one tick of the game.
-    pub fn tick(&mut self, game: &Game, cues: &mut Cues) {
-        (self.time, self.unshown) = (self.time.wrapping_add(1), self.unshown.saturating_add(1));
+    /// Follows one tick of the game, in which a button may have been `pressed`.
+    pub fn tick(&mut self, game: &Game, pressed: bool, cues: &mut Cues) {
+        self.time = self.time.wrapping_add(1);
         self.speed = game.at.0.wrapping_sub(self.was_at.0).to_bits() as i16;
         if self.speed == 0 && self.stopped < 63 {
             self.stopped += 1;
@@ -169,6 +174,7 @@ impl View {
         }
         self.react(game, cues);
         self.was_at = game.at;
+        self.chores.tick(game, pressed, cues);
     }
 
     /// Sprites go from the most needed to the least, which a crowded line would lose first.
@@ -187,26 +193,23 @@ impl View {
             behind,
         };
         self.backdrop.scroll(frame, &shot);
-        // A frame does one of the long jobs, the most pressing, so that they never add up. A second
-        // tick on PAL is such a job, and painting also keeps clear of the work on a new column.
-        let extended = core::mem::replace(&mut self.prepared, game.prepared) != game.prepared;
-        let doubled = core::mem::take(&mut self.unshown) > 1;
-        // Tiles and colours are paid for in the next frame, which has two ticks once PAL has caught up.
-        let caught_up =
-            core::mem::replace(&mut self.behind, behind) != behind && behind == Behind::default();
+        // A frame does one of the long jobs, the most pressing, so that they never add up.
+        let time = self.chores.share(behind);
         let scenery = self.backdrop.terrain();
-        let painted = self.terrain.paint(frame, game, shot.camera, scenery, doubled || extended);
-        if !(painted || doubled || self.hud.refresh(game) || caught_up) {
-            self.backdrop.refresh(frame);
+        let painted = self.terrain.paint(frame, game, shot.camera, scenery, !time.now);
+        if time.now
+            && !painted
+            && !self.hud.refresh(game)
+            && time.next
+            && self.backdrop.refresh(frame)
+        {
+            self.chores.book_next_frame();
         }
         self.terrain.wipe(frame, game, self.fallen);
-        self.hud.draw(&mut frame.sprites);
-        self.figures[0].draw(frame, &shot);
-        if game.rival != Rival::None {
-            self.figures[1].draw(frame, &shot);
-        }
-        let is_race = game.rival == Rival::Player;
-        things::draw(&mut frame.sprites, &game.track, &shot, is_race);
+        self.hud.draw(&mut frame.sprites, game);
+        let figures = &mut self.figures[..1 + usize::from(game.rival != Rival::None)];
+        figure::draw(figures, frame, &shot, !time.next || game.is_column_due());
+        self.things.draw(&mut frame.sprites, game, &shot);
         self.effects.draw(&mut frame.sprites, &shot);
         // A fade has the time of all the weather, and a second wolf that of the nearest.
         if frame.palettes.brightness() == Level::FULL {
@@ -214,7 +217,9 @@ impl View {
             self.weather.draw(&mut frame.sprites, self.backdrop.shown(), thick, &shot);
         }
         self.hints.draw(frame);
-        self.backdrop.send(frame, || caught_up || game.is_column_due());
+        if self.backdrop.send(frame, || !time.next || game.is_column_due()) {
+            self.chores.book_next_frame();
+        }
     }
 
     /// The window has been cleared.

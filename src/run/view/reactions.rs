@@ -70,6 +70,7 @@ impl View {
         if events.contains(Events::ATE) {
             cues.play(Effect::Meat);
             let at = Point::new(Track::middle(along(10).x), game.last_bite.to_num());
+            self.things.bite(&game.track, at.x);
             self.effects.add(Kind::Sparkle, at, 2);
         }
         if events.intersects(Events::DIED) {

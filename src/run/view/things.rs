@@ -5,39 +5,92 @@ use crate::{
     art::run::{BEE, FROG, ICICLE, MEAT},
     gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList},
     run::{
+        game::Game,
         hazard::Hazard,
+        start::Rival,
         track::{Column, Track},
-        units::COLUMN_WIDTH,
+        units::{COLUMN_WIDTH, Height},
     },
 };
+use heapless::Vec;
 
 /// No picture reaches further than this from its column's middle, leftwards.
 const REACH: i16 = 12;
+static WINGBEAT: [u16; 4] = [0, 1, 2, 1];
+
+/// What the columns near the picture have on them, from the left, so that a frame need not look at
+/// those. Each place is on the course.
+#[derive(Debug, Default)]
+pub struct Things {
+    /// Each with the middle of its column's ground.
+    hazards: Vec<(Point, Hazard), { Track::COLUMNS }, u16>,
+    meat: Vec<Point, { Track::COLUMNS }, u16>,
+    /// The left edge of the first column that has not been looked at.
+    seen: i16,
+}
+
+impl Things {
+    /// Forgets the meat in a column's `middle`, unless it was left for a second wolf.
+    #[inline]
+    pub fn bite(&mut self, track: &Track, middle: i16) {
+        if track.at(middle).meat == Column::NO_MEAT
+            && let Some(eaten) = self.meat.iter().position(|at| at.x == middle)
+        {
+            self.meat.remove(eaten);
+        }
+    }
+
+    #[inline(never)]
+    pub fn draw(&mut self, sprites: &mut SpriteList, game: &Game, shot: &Shot) {
+        if self.seen != game.frontier {
+            self.catch_up(game, shot.camera);
+        }
+        for (ground, hazard) in &self.hazards {
+            draw_hazard(sprites, *hazard, ground, game.rival == Rival::Player, shot);
+        }
+        let picture = shot.time % 32 * u16::from(MEAT.pictures) / 32;
+        let (shift, meat) = MEAT.place(picture, Point::new(0, -shot.shake), false);
+        let left = shot.camera.wrapping_sub(shift.x);
+        for at in &self.meat {
+            sprites.push(Point::new(at.x.wrapping_sub(left), at.y + shift.y), meat);
+        }
+    }
+
+    #[inline(never)]
+    fn catch_up(&mut self, game: &Game, camera: i16) {
+        // With a column to spare, since the picture can move back as a Race's gap grows.
+        let is_gone = |at: &Point| at.x.wrapping_sub(camera) < -REACH - COLUMN_WIDTH;
+        while self.meat.first().is_some_and(is_gone) {
+            self.meat.remove(0);
+        }
+        while self.hazards.first().is_some_and(|(ground, _)| is_gone(ground)) {
+            self.hazards.remove(0);
+        }
+        while self.seen != game.frontier {
+            let column = game.track.at(self.seen);
+            let at = |height: Height| Point::new(Track::middle(self.seen), height.to_num());
+            // Neither can hold more than the track has columns.
+            let _fits = column.hazard.map(|hazard| self.hazards.push((at(column.level), hazard)));
+            let _fits = (column.meat != Column::NO_MEAT).then(|| self.meat.push(at(column.meat)));
+            self.seen = self.seen.wrapping_add(COLUMN_WIDTH);
+        }
+    }
+}
 
 /// A creature that is `waiting` for a second wolf stays as it met the first.
 #[inline(never)]
-pub fn draw(sprites: &mut SpriteList, track: &Track, shot: &Shot, waiting: bool) {
-    const RING: i16 = Track::COLUMNS as i16 * COLUMN_WIDTH;
-    let meat = MEAT.place(shot.time % 32 * u16::from(MEAT.pictures) / 32, Point::default(), false);
-    let mut middle = (REACH - COLUMN_WIDTH / 2).wrapping_sub(shot.camera);
-    for column in track.ring() {
-        middle = middle.wrapping_add(COLUMN_WIDTH);
-        if column.hazard.is_none() && column.meat == Column::NO_MEAT {
-            continue;
-        }
-        // Past the picture's right edge the ring still holds columns that have gone by.
-        let x = (middle & (RING - 1)) - REACH;
-        if x >= SCREEN_WIDTH + REACH {
-            continue;
-        }
-        if let Some(hazard) = column.hazard {
-            let ahead = if waiting { (x - shot.wolf_x).max(0) } else { x - shot.wolf_x };
-            let (at, sprite) = place(hazard, Point::new(x, shot.row(column.level)), ahead, shot);
-            sprites.push(at, sprite);
-        }
-        if column.meat != Column::NO_MEAT {
-            sprites.push(meat.0.offset(x, shot.row(column.meat)), meat.1);
-        }
+fn draw_hazard(
+    sprites: &mut SpriteList,
+    hazard: Hazard,
+    ground: &Point,
+    waiting: bool,
+    shot: &Shot,
+) {
+    let x = ground.x.wrapping_sub(shot.camera);
+    if (-REACH..SCREEN_WIDTH + REACH).contains(&x) {
+        let ahead = if waiting { (x - shot.wolf_x).max(0) } else { x - shot.wolf_x };
+        let (at, sprite) = place(hazard, Point::new(x, ground.y - shot.shake), ahead, shot);
+        sprites.push(at, sprite);
     }
 }
 
@@ -65,7 +118,7 @@ fn place(hazard: Hazard, ground: Point, ahead: i16, shot: &Shot) -> (Point, Spri
             FROG.place(picture, at, false)
         }
         Hazard::LowBee | Hazard::HighBee => BEE.place(
-            [0, 1, 2, 1][usize::from(time >> 1 & 3)],
+            WINGBEAT[usize::from(time >> 1 & 3)],
             at.offset(0, -hazard.size().y / 2),
             false,
         ),

@@ -62,5 +62,5 @@ fn draw_depth<const DEPTH: usize>(sprites: &mut SpriteList, sprite: Sprite, halv
     let (x, y) = (moved(halves.x), moved(halves.y));
     let place =
         |&(left, top): &(i16, i16)| Point::new(((left + x) & 511) - 8, ((top + y) & 255) - 8);
-    sprites.extend(DEPTHS[DEPTH].iter().map(|particle| (place(particle), sprite)));
+    DEPTHS[DEPTH].iter().for_each(|particle| sprites.push(place(particle), sprite));
 }

@@ -83,7 +83,7 @@ impl Title {
     pub(crate) fn load(&mut self, frame: &mut Frame, saves: &Saves, cues: &mut Cues) {
         let is_menu = matches!(self.page, Page::Menu);
         self.night.load(frame, if is_menu { Level::NONE } else { VEIL });
-        frame.display.window_rows = SCREEN_ROWS;
+        frame.display_mut().window_rows = SCREEN_ROWS;
         if is_menu {
             Night::paint_foreground(&mut frame.window);
         }

@@ -23,8 +23,6 @@ rimefang::entry!(main);
 
 const FRAMES: u16 = 256;
 
-type Play = fn(&mut Swarm, &mut SpriteList);
-
 struct Bench {
     console: Console,
     frame: Frame,
@@ -51,6 +49,18 @@ impl Bench {
             self.present();
         }
     }
+
+    fn measure_sprites(
+        &mut self,
+        name: &str,
+        count: i16,
+        play: impl Fn(&mut Swarm, &mut SpriteList),
+    ) {
+        let mut swarm = Swarm::new(black_box(count));
+        self.measure(name, FRAMES, |frame| play(&mut swarm, &mut frame.sprites));
+        debug::print(b"sum");
+        debug::print(&rimefang::gfx::text::decimal::<5>(swarm.sum(), b'0'));
+    }
 }
 
 fn main(console: Console) -> ! {
@@ -72,15 +82,9 @@ fn main(console: Console) -> ! {
         black_box::<&mut [Cell]>(staged.expect("an empty frame has room"));
     });
 
-    let ways: [(_, Play); 2] =
-        [(["20", "79"], Swarm::play), (["20 apart", "79 apart"], Swarm::play_in_two_passes)];
-    for (name, count, play) in
-        ways.into_iter().flat_map(|([few, many], play)| [(few, 20, play), (many, 79, play)])
-    {
-        let mut swarm = Swarm::new(black_box(count));
-        bench.measure(name, FRAMES, |frame| play(&mut swarm, &mut frame.sprites));
-        debug::print(b"sum");
-        debug::print(&rimefang::gfx::text::decimal::<5>(swarm.sum(), b'0'));
+    for (count, together, apart) in [(20, "20", "20 apart"), (79, "79", "79 apart")] {
+        bench.measure_sprites(together, count, Swarm::play);
+        bench.measure_sprites(apart, count, Swarm::play_in_two_passes);
     }
     den::measure(&mut bench);
     music::measure();

@@ -59,7 +59,7 @@ fn check(app: &App, frame: &Frame) -> Result<()> {
             || FRAME.iter().any(|&piece| common::PANEL.cells[0][piece] == cell)
             || fonts.iter().any(|font| font.home == cell.tile())
     };
-    for (row, cells) in (0..frame.display.window_rows).zip(frame.window.rows()) {
+    for (row, cells) in (0..frame.display().window_rows).zip(frame.window.rows()) {
         for (column, &cell) in (0..).zip(cells) {
             if !is_safe(corner(Spot::new(column, row)), 1, 1) && !is_bare(cell) {
                 bail!("rule 49: the window shows something in column {column} of row {row}");

@@ -108,7 +108,7 @@ impl View {
     }
 
     pub fn resume(&mut self, frame: &mut Frame) {
-        frame.display.window_rows = SCREEN_ROWS;
+        frame.display_mut().window_rows = SCREEN_ROWS;
         self.chores = u16::MAX;
     }
 

@@ -74,14 +74,14 @@ impl Chart {
     }
 
     pub fn shut(&mut self, frame: &mut Frame) {
-        (*self, frame.display.window_rows) = (Self::SHUT, HUD_ROWS);
+        (*self, frame.display_mut().window_rows) = (Self::SHUT, HUD_ROWS);
         draw_buttons(&mut frame.window);
     }
 
     pub fn unroll(&mut self, play: &Play, board: &Board, frame: &mut Frame) {
         let end = SCREEN_ROWS.min(self.rows + ROWS_A_FRAME);
         (self.rows..end).for_each(|row| draw_row(play, board, &mut frame.window, row));
-        (self.rows, frame.display.window_rows) = (end, end);
+        (self.rows, frame.display_mut().window_rows) = (end, end);
     }
 
     pub fn draw_pins(&self, play: &Play, actors: &Actors, sprites: &mut SpriteList, clock: u16) {

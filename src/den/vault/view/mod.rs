@@ -105,7 +105,7 @@ impl View {
     pub fn start_loading(&mut self, play: &Play, frame: &mut Frame) {
         frame.load_tiles(&art::TILES);
         frame.load_picture(&art::ABYSS, Plane::Back, Spot::default());
-        frame.display.shadows = false;
+        frame.display_mut().shadows = false;
         *frame.palettes.line(PaletteLine::One) = art::FLOOR_COLOURS[0];
         *frame.palettes.line(PaletteLine::Three) = art::FLOOR_COLOURS[1];
         self.board.survey(play.puzzle.maze());

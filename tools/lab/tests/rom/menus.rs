@@ -56,7 +56,7 @@ fn a_pause_of_any_length_holds_the_game_still() -> Result<()> {
         go(&mut twin, &[START], Screen::Run);
         let state = |twin: &Twin| rimefang::digest::of(twin.app().stage());
         for length in 1..14 {
-            let rows = twin.host.frame.display.window_rows;
+            let rows = twin.host.frame.display().window_rows;
             twin.step(first(START))?;
             let paused = state(&twin);
             twin.wait(length)?;
@@ -64,7 +64,7 @@ fn a_pause_of_any_length_holds_the_game_still() -> Result<()> {
             assert_eq!((twin.app().screen(), state(&twin)), (Screen::Paused, paused));
             twin.wait_until(|twin| twin.app().screen() == Screen::Run)?;
             assert_ne!(state(&twin), paused);
-            assert_eq!(twin.host.frame.display.window_rows, rows, "the panel has gone");
+            assert_eq!(twin.host.frame.display().window_rows, rows, "the panel has gone");
         }
     }
     Ok(())

@@ -125,7 +125,7 @@ fn reduced_flashing_takes_the_flash_and_the_shake_out_of_a_death() {
         let (mut displays, mut skies) = (Vec::new(), Vec::new());
         let mut dead = 0;
         watch(Setup { reduced_flashing, ..Setup::default() }, Region::Ntsc, 0, |run, frame| {
-            displays.push(frame.display);
+            displays.push(*frame.display());
             skies.push(frame.palettes.line(PaletteLine::Two)[1]);
             dead += u32::from(!run.game().is_running());
             dead < 30
