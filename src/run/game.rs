@@ -64,7 +64,7 @@ pub struct Game {
     pub last_bite: Height,
     /// The left edge of the next column to be made.
     pub frontier: i16,
-    /// Whether the dice for that column have been rolled. A column takes two ticks, well apart.
+    /// Whether work on that column has begun. Its dice and its making take ticks of their own.
     pub prepared: bool,
     course: Course,
     stage: StageNumber,
@@ -116,6 +116,8 @@ impl Game {
         self.at = self.track.advance(self.at);
         if self.extends_at(self.at) {
             self.extend();
+        } else {
+            self.generator.go_on();
         }
         if self.rival != Rival::Player {
             self.recording.record(controls[0]);

@@ -9,7 +9,10 @@ use super::{
     units::{Height, pixels},
 };
 use crate::dice::{Dice, Seed};
-use core::hash::{Hash, Hasher};
+use core::{
+    hash::{Hash, Hasher},
+    task::Poll,
+};
 
 /// The ground at the start.
 pub const START_LEVEL: Height = pixels(176);
@@ -32,6 +35,8 @@ pub struct Generator {
     left: u8,
     /// How many more times the die said that the pit or the ground goes on.
     length: u8,
+    /// Rolls so far for the next piece, none of which fitted.
+    tried: u8,
     fed: bool,
 }
 
@@ -56,6 +61,7 @@ impl Generator {
             doing: Doing::Resting,
             left: RUN_UP - 1,
             length: 0,
+            tried: 0,
             fed: true,
         }
     }
@@ -66,17 +72,29 @@ impl Generator {
         &self.current
     }
 
-    /// Rolls the dice for the next call of `column`, which is most of its work, ahead of time.
+    /// Begins on the dice for the next call of `column`, which are most of its work, ahead of time.
     #[inline]
     pub fn prepare(&mut self, wanted: &'static Stage) {
-        if self.left == 0 {
-            self.decide(wanted);
+        if self.left == 0 && self.doing == Doing::Landing {
+            self.rest(wanted);
+        } else if self.left == 0 {
+            self.decide();
+        }
+    }
+
+    /// Rolls again if the last roll did not fit, so that no tick has to make them all.
+    #[inline]
+    pub fn go_on(&mut self) {
+        if self.tried != 0 {
+            self.decide();
         }
     }
 
     /// The next column. The `wanted` stage takes over at the next rest.
     pub fn column(&mut self, wanted: &'static Stage) -> Column {
-        self.prepare(wanted);
+        while self.left == 0 {
+            self.prepare(wanted);
+        }
         self.left -= 1;
         let next = self.lay();
         let mut built = self.current;
@@ -104,42 +122,45 @@ impl Generator {
     }
 
     #[inline(never)]
-    fn decide(&mut self, wanted: &'static Stage) {
-        (self.doing, self.left) = if self.doing == Doing::Landing {
-            (self.stage, self.phrase) = (wanted, Phrase::default());
-            // A bare column first breaks the rhythm, and gives a climb the room it needs at speed.
-            self.length = self.dice.chance(1, 4).into();
-            self.fed = self.dice.chance(wanted.meat.into(), 8);
-            (Doing::Resting, wanted.rest - 1)
-        } else if let Some(piece) = self.continuation() {
-            (Doing::Laying(piece), piece.width())
-        } else {
-            (Doing::Landing, 1)
-        };
+    fn rest(&mut self, wanted: &'static Stage) {
+        (self.stage, self.phrase) = (wanted, Phrase::default());
+        // A bare column first breaks the rhythm, and gives a climb the room it needs at speed.
+        self.length = self.dice.chance(1, 4).into();
+        self.fed = self.dice.chance(wanted.meat.into(), 8);
+        (self.doing, self.left) = (Doing::Resting, wanted.rest - 1);
     }
 
-    /// A piece that continues a proved phrase, or `None` for a rest.
-    fn continuation(&mut self) -> Option<Piece> {
+    #[inline(never)]
+    fn decide(&mut self) {
+        let Poll::Ready(piece) = self.continuation() else { return self.tried += 1 };
+        self.tried = 0;
+        (self.doing, self.left) =
+            piece.map_or((Doing::Landing, 1), |piece| (Doing::Laying(piece), piece.width()));
+    }
+
+    /// A piece that continues a proved phrase, or `None` for a rest, if one try settles that.
+    fn continuation(&mut self) -> Poll<Option<Piece>> {
         let has_room = self.phrase.has_room(self.stage);
-        if self.length != 0 {
+        if self.length != 0 && self.tried == 0 {
             self.length -= 1;
             let same = if self.phrase.ends_in_gap() { Piece::Wider } else { Piece::Flat };
             if (has_room || same == Piece::Wider) && self.accept(same) {
-                return Some(same);
+                return Poll::Ready(Some(same));
             }
         }
         if !has_room {
-            return None;
+            return Poll::Ready(None);
         }
-        for _ in 0..TRIES {
-            let piece = self.roll();
-            if self.accept(piece) {
-                let longest = if piece == Piece::Pit { self.stage.longest_pit - 2 } else { 2 };
-                self.length = self.dice.below(u16::from(longest) + 1) as u8;
-                return Some(piece);
-            }
+        if self.tried == TRIES {
+            return Poll::Ready(self.accept(Piece::Flat).then_some(Piece::Flat));
         }
-        self.accept(Piece::Flat).then_some(Piece::Flat)
+        let piece = self.roll();
+        if !self.accept(piece) {
+            return Poll::Pending;
+        }
+        let longest = if piece == Piece::Pit { self.stage.longest_pit - 2 } else { 2 };
+        self.length = self.dice.below(u16::from(longest) + 1) as u8;
+        Poll::Ready(Some(piece))
     }
 
     /// Pit or ground; if ground, a ledge or not; if not, a die for what is on it.
@@ -169,7 +190,8 @@ impl Generator {
 
 impl Hash for Generator {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.dice, self.current, self.phrase, self.left, self.length, self.fed).hash(state);
+        (self.dice, self.current, self.phrase, self.left, self.length, self.tried, self.fed)
+            .hash(state);
     }
 }
 

@@ -26,6 +26,7 @@ pub struct Phrase {
 
 impl Phrase {
     /// This phrase with one more piece, if the stage has room for it and that has been proved.
+    #[inline(always)]
     pub fn with(self, piece: Piece, stage: &Stage) -> Option<Self> {
         let weight = self.weight + piece.weight();
         let gap = if piece.is_gap() { self.gap + piece.width() } else { 0 };
@@ -37,8 +38,9 @@ impl Phrase {
         let [this, next] = nodes.get(usize::from(self.node)..)?.first_chunk()?;
         let (first, end) = (first_child(this), first_child(next));
         let children = nodes.get(usize::from(first)..usize::from(end))?;
-        let (child, node) =
-            children.iter().zip(first..).find(|(child, _)| child[0] == piece as u8)?;
+        let mut later = children.iter();
+        let child = later.find(|child| child[0] == piece as u8)?;
+        let node = end - 1 - later.len() as u16;
         let proof = if stage.gentle { GENTLE } else { stage.pace.bit() };
         (child[1] & proof != 0).then_some(Self { node, weight, gap })
     }
