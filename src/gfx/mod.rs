@@ -18,7 +18,7 @@ pub use art::{Even, Font, Picture, Sheet, Space, TileSet, Tiles, Words};
 pub use cell::{Cell, PaletteLine, Tile};
 pub use display::Display;
 pub use frame::Frame;
-pub use palette::{Colour, Level, Palette, Palettes};
+pub use palette::{Colour, Level, Palette, Palettes, blend};
 pub use point::Point;
 pub use pose::{Animation, Piece, Pose, Stream};
 pub use scenery::{Band, Life, Scenery};

@@ -59,13 +59,21 @@ impl Colour {
     /// This colour, moved `level` of the way to `other`.
     #[inline]
     #[must_use]
-    pub fn towards(self, other: Self, level: Level) -> Self {
-        let mixes = &MIXES[usize::from(level.0)];
-        let mix = |shift: u8| {
-            let (from, to) = (self.0 >> shift & 15, other.0 >> (shift + 1) & 7);
-            u16::from(mixes[usize::from(to)][usize::from(from)])
-        };
-        Self((mix(8) << 4 | mix(4)) << 4 | mix(0))
+    pub const fn towards(self, other: Self, level: Level) -> Self {
+        const fn mix(nibble: u8, row: u8, level: Level) -> u8 {
+            MIXES[level.0 as usize].as_flattened()[(row & 0x70 | nibble & 15) as usize]
+        }
+        let ([blue, low], [to_blue, to_low]) = (self.0.to_be_bytes(), other.0.to_be_bytes());
+        let green_and_red = mix(low >> 4, to_low >> 1, level) << 4 | mix(low, to_low << 3, level);
+        Self(u16::from_be_bytes([mix(blue, to_blue << 3, level), green_and_red]))
+    }
+}
+
+/// Sets each of some colours `level` of the way from one to another.
+#[inline(never)]
+pub fn blend(colours: &mut [Colour], from: &[Colour], to: &[Colour], level: Level) {
+    for (colour, (from, to)) in colours.iter_mut().zip(from.iter().zip(to)) {
+        *colour = from.towards(*to, level);
     }
 }
 
@@ -86,19 +94,8 @@ impl Palettes {
     }
 
     /// Sets a palette `level` of the way from one to another.
-    #[inline(never)]
     pub fn blend(&mut self, line: PaletteLine, from: &Palette, to: &Palette, level: Level) {
-        for (colour, (from, to)) in self.line(line).iter_mut().zip(from.iter().zip(to)) {
-            *colour = from.towards(*to, level);
-        }
-    }
-
-    /// Sets a palette `level` of the way to one colour, for half of what a blend costs.
-    #[inline(never)]
-    pub fn veil(&mut self, line: PaletteLine, from: &Palette, veil: Colour, level: Level) {
-        for (colour, from) in self.line(line).iter_mut().zip(from) {
-            *colour = from.towards(veil, level);
-        }
+        blend(self.line(line), from, to, level);
     }
 
     /// Fades the whole picture. At `Level::NONE` it is dark.

@@ -1,9 +1,12 @@
 //! The scenery behind the course, its colours, and the change from one to the next.
 
-use super::Shot;
+use super::{
+    Shot,
+    veils::{FLASHED, FOGGED},
+};
 use crate::{
     art::run::{BACKDROP, BACKDROP_COLOURS, LIFE, SCENERY, TERRAIN, TERRAIN_COLOURS, WEATHER},
-    gfx::{Colour, Frame, Level, PaletteLine, Plane, Point, Spot},
+    gfx::{Frame, Level, PaletteLine, Plane, Point, Spot, blend},
     run::stage::Scenery,
 };
 
@@ -11,20 +14,21 @@ use crate::{
 const FADE_TICKS: u8 = 4;
 const FADE: u8 = 8 * FADE_TICKS;
 const CYCLE_TICKS: u16 = 8;
-const FLASH: Colour = Colour::new(7, 7, 7);
-/// What a new scenery's tiles may take of a vblank. The backdrop's have the time of its bands too.
-const TERRAIN_BYTES: u16 = 1200;
-const BACKDROP_BYTES: u16 = 2000;
+/// What a new scenery's tiles may take of a vblank, in a frame with time to spare.
+const LOAD_BYTES: u16 = 1200;
+/// And what the backdrop's may take of any, since behind the fog no bands are scrolled.
+const FOG_BYTES: u16 = 800;
 
 bitflags::bitflags! {
-    /// The colours that are out of date. A frame mends one of them.
+    /// The colours that are out of date.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     struct Stale: u8 {
-        const FIRST_LINE = 1 << 0;
-        const SECOND_LINE = 1 << 1;
-        const TERRAIN = 1 << 2;
+        const BACKDROP = 1 << 0;
+        /// The two halves of the terrain's line, of which a frame has time to blend one.
+        const BODY = 1 << 1;
+        const CAP = 1 << 2;
         const CYCLE = 1 << 3;
-        const BACKDROP = Self::FIRST_LINE.bits() | Self::SECOND_LINE.bits();
+        const TERRAIN = Self::BODY.bits() | Self::CAP.bits();
     }
 }
 
@@ -54,6 +58,8 @@ pub struct Backdrop {
     flashing: bool,
     cycled: u8,
     stale: Stale,
+    /// Which half of the terrain's line had the last turn.
+    blended_cap: bool,
 }
 
 impl Backdrop {
@@ -65,13 +71,16 @@ impl Backdrop {
             flashing: false,
             cycled: 0,
             stale: Stale::all(),
+            blended_cap: false,
         }
     }
 
     pub fn load(&mut self, frame: &mut Frame) {
         frame.load_tiles(&TERRAIN[self.to as usize].tiles);
         self.load_picture(frame);
-        while self.refresh(frame) {}
+        while !self.stale.is_empty() {
+            self.mend_colours(frame, true);
+        }
     }
 
     fn load_picture(&self, frame: &mut Frame) {
@@ -137,7 +146,9 @@ impl Backdrop {
                 (self.to, self.cycled) = (if clashes { neighbour } else { wanted }, 0);
                 Phase::Preparing { sent: false }
             }
-            Phase::Fogging(FADE) if self.stale.is_empty() => Phase::Hidden { sent: false },
+            Phase::Fogging(FADE) if !self.stale.contains(Stale::BACKDROP) => {
+                Phase::Hidden { sent: false }
+            }
             Phase::Fogging(FADE) => Phase::Fogging(FADE),
             Phase::Fogging(ticks) => Phase::Fogging(self.fade(ticks)),
             Phase::Clearing(FADE) => {
@@ -174,19 +185,22 @@ impl Backdrop {
         }
     }
 
+    pub const fn is_loading(&self) -> bool {
+        matches!(self.phase, Phase::Preparing { .. } | Phase::Hidden { .. })
+    }
+
     /// Sends a share of the tiles that a change of scenery needs, unless the next frame is `busy`,
     /// and says whether it did.
     #[inline]
-    pub fn send(&mut self, frame: &mut Frame, busy: impl FnOnce() -> bool) -> bool {
-        let bytes = match self.phase {
-            Phase::Preparing { .. } => TERRAIN_BYTES,
-            Phase::Hidden { .. } => BACKDROP_BYTES,
+    pub fn send(&mut self, frame: &mut Frame, busy: bool) -> bool {
+        let least = match self.phase {
+            Phase::Preparing { .. } => 0,
+            Phase::Hidden { .. } => FOG_BYTES,
             _ => return false,
         };
         self.follow_load(frame);
-        let sends = !busy();
-        frame.ration(if sends { bytes } else { 0 });
-        sends
+        frame.ration(least + if busy { 0 } else { LOAD_BYTES });
+        !busy
     }
 
     #[inline(never)]
@@ -206,39 +220,42 @@ impl Backdrop {
         };
     }
 
-    /// Mends some colours if any are out of date, and says whether it did.
+    /// Mends the colours that are out of date. A fade and a flash cannot wait, but the terrain's
+    /// blend and the cycle do until there is `time`.
     #[inline]
-    pub fn refresh(&mut self, frame: &mut Frame) -> bool {
-        let stale = !self.stale.is_empty();
-        if stale {
-            self.mend_colours(frame);
+    pub fn refresh(&mut self, frame: &mut Frame, time: bool) {
+        if self.stale.intersects(if time { Stale::all() } else { Stale::BACKDROP }) {
+            self.mend_colours(frame, time);
         }
-        stale
     }
 
     #[inline(never)]
-    fn mend_colours(&mut self, frame: &mut Frame) {
-        let fog = self.fog();
-        // How far the whole change has come, in sixteenths.
-        let done = if self.shown() == self.to { 16 - fog } else { fog };
-        let first = Stale::from_bits_retain(self.stale.bits() & self.stale.bits().wrapping_neg());
-        self.stale ^= first;
-        let shown = self.shown() as usize;
-        let (veil, thickness) = match (fog, self.flashing) {
-            (0, true) => (FLASH, 4),
-            _ => (SCENERY[self.to as usize].fog, fog),
-        };
-        let (palettes, colours) = (&mut frame.palettes, &BACKDROP_COLOURS[shown]);
-        let veiled = Level::eighths(thickness);
-        match first {
-            Stale::FIRST_LINE => palettes.veil(PaletteLine::Two, &colours[0], veil, veiled),
-            Stale::SECOND_LINE => palettes.veil(PaletteLine::Three, &colours[1], veil, veiled),
-            Stale::TERRAIN => {
-                let [from, to] = [self.from, self.to].map(|end| &TERRAIN_COLOURS[end as usize][0]);
-                palettes.blend(PaletteLine::One, from, to, Level::eighths(done / 2));
-            }
-            _ if thickness == 0 => SCENERY[shown].turn_cycle(palettes, colours, self.cycled),
-            _ => {}
+    fn mend_colours(&mut self, frame: &mut Frame, time: bool) {
+        let (fog, shown, palettes) = (self.fog(), self.shown() as usize, &mut frame.palettes);
+        let mut due = self.stale & if time { Stale::all() } else { Stale::BACKDROP };
+        if due.contains(Stale::TERRAIN) {
+            due ^= if self.blended_cap { Stale::CAP } else { Stale::BODY };
+        }
+        self.stale ^= due;
+        if due.contains(Stale::BACKDROP) {
+            let lines = match (fog, self.flashing) {
+                (0, true) => &FLASHED[shown],
+                _ => &FOGGED[shown][self.to as usize][usize::from(fog)],
+            };
+            *palettes.line(PaletteLine::Two) = lines[0];
+            *palettes.line(PaletteLine::Three) = lines[1];
+        }
+        if due.intersects(Stale::TERRAIN) {
+            // How far the whole change has come, in sixteenths.
+            let done = if self.shown() == self.to { 16 - fog } else { fog };
+            self.blended_cap = due.contains(Stale::CAP);
+            let half = if self.blended_cap { 8..16 } else { 0..8 };
+            let [from, to] =
+                [self.from, self.to].map(|end| &TERRAIN_COLOURS[end as usize][0][half.clone()]);
+            blend(&mut palettes.line(PaletteLine::One)[half], from, to, Level::eighths(done / 2));
+        }
+        if due.contains(Stale::CYCLE) && fog == 0 && !self.flashing {
+            SCENERY[shown].turn_cycle(palettes, &BACKDROP_COLOURS[shown], self.cycled);
         }
     }
 }

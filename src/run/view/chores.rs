@@ -7,6 +7,8 @@ use crate::{audio::Cues, clock::Behind, run::game::Game};
 pub struct Time {
     pub now: bool,
     pub next: bool,
+    /// Whether the next has PAL's second tick. New colours would make it wait for the long border too.
+    pub doubles_next: bool,
 }
 
 #[derive(Debug, Default)]
@@ -35,7 +37,13 @@ impl Chores {
     pub fn share(&mut self, behind: Behind) -> Time {
         // The next frame has two ticks once PAL has caught up.
         let caught_up = behind != self.behind && behind == Behind::default();
-        let time = Time { now: !self.busy_now, next: !(self.busy_next || caught_up) };
+        // Under a panel nothing ticks, and nothing may be left for later.
+        let free = |busy: bool| !(busy && self.ticked);
+        let time = Time {
+            now: free(self.busy_now),
+            next: free(self.busy_next || caught_up),
+            doubles_next: caught_up,
+        };
         (self.busy_now, self.busy_next, self.ticked) = (self.busy_next, false, false);
         self.behind = behind;
         time

@@ -64,11 +64,14 @@ impl Hints {
         }
     }
 
+    /// Writes the lesson if the window does not show it, and says whether it did.
     #[inline]
-    pub fn draw(&mut self, frame: &mut Frame) {
-        if self.written != Some(self.lesson) {
+    pub fn draw(&mut self, frame: &mut Frame) -> bool {
+        let stale = self.written != Some(self.lesson);
+        if stale {
             self.write(frame);
         }
+        stale
     }
 
     #[inline(never)]

@@ -36,8 +36,9 @@ pub struct Hud {
 
 #[derive(Debug, Default)]
 struct Score {
-    /// Empty while they are out of date.
     digits: Vec<Still, 4, u16>,
+    /// Whether those show the points.
+    fresh: bool,
     points: u16,
     /// Ticks for which it is still lifted by its latest point.
     bump: u8,
@@ -47,8 +48,7 @@ impl Score {
     #[inline]
     fn tick(&mut self, points: u16) {
         if self.points != points {
-            (self.points, self.bump) = (points, BUMP_TICKS);
-            self.digits.clear();
+            (self.points, self.bump, self.fresh) = (points, BUMP_TICKS, false);
         } else if self.bump != 0 {
             self.bump -= 1;
             if self.bump == 0 {
@@ -57,16 +57,11 @@ impl Score {
         }
     }
 
-    #[inline]
-    fn draw(&mut self, sprites: &mut SpriteList, left: i16) {
-        if self.digits.is_empty() {
-            self.lay_out(left + LABEL_WIDTH);
-        }
-        sprites.extend_still(&self.digits);
-    }
-
     #[inline(never)]
-    fn lay_out(&mut self, mut x: i16) {
+    fn lay_out(&mut self, left: i16) {
+        self.digits.clear();
+        self.fresh = true;
+        let mut x = left + LABEL_WIDTH;
         let y = if self.bump == 0 { TOP } else { TOP - BUMP };
         for digit in text::decimal::<4>(self.points.min(9999), 0) {
             if digit != 0 {
@@ -114,10 +109,17 @@ impl Hud {
 
     #[inline]
     pub fn draw(&mut self, sprites: &mut SpriteList, game: &Game) {
+        let ([first, second], is_race) = (&mut self.scores, game.rival == Rival::Player);
+        // One a frame: in a Race both wolves often bite at once.
+        if !first.fresh {
+            first.lay_out(MARGIN);
+        } else if !second.fresh && is_race {
+            second.lay_out(SECOND_LEFT);
+        }
         sprites.extend_still(&self.letters);
-        self.scores[0].draw(sprites, MARGIN);
-        if game.rival == Rival::Player {
-            self.scores[1].draw(sprites, SECOND_LEFT);
+        sprites.extend_still(&first.digits);
+        if is_race {
+            sprites.extend_still(&second.digits);
         }
     }
 

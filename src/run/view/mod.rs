@@ -7,8 +7,10 @@ mod figure;
 mod hints;
 mod hud;
 mod reactions;
+mod slabs;
 mod terrain;
 mod things;
+mod veils;
 mod weather;
 
 use super::{
@@ -197,18 +199,21 @@ impl View {
         let time = self.chores.share(behind);
         let scenery = self.backdrop.terrain();
         let painted = self.terrain.paint(frame, game, shot.camera, scenery, !time.now);
-        if time.now
-            && !painted
-            && !self.hud.refresh(game)
-            && time.next
-            && self.backdrop.refresh(frame)
-        {
+        // The next frame may have to make a column, or to paint what this one put off.
+        let next = time.next
+            && !game.is_column_due()
+            && (time.now || !self.terrain.is_due(game, shot.camera, false));
+        if time.now && time.next && self.hints.draw(frame) {
             self.chores.book_next_frame();
+        }
+        let is_free = time.now && !painted && !self.hud.refresh(game);
+        if !time.doubles_next {
+            self.backdrop.refresh(frame, is_free);
         }
         self.terrain.wipe(frame, game, self.fallen);
         self.hud.draw(&mut frame.sprites, game);
         let figures = &mut self.figures[..1 + usize::from(game.rival != Rival::None)];
-        figure::draw(figures, frame, &shot, !time.next || game.is_column_due());
+        figure::draw(figures, frame, &shot, !next || self.backdrop.is_loading());
         self.things.draw(&mut frame.sprites, game, &shot);
         self.effects.draw(&mut frame.sprites, &shot);
         // A fade has the time of all the weather, and a second wolf that of the nearest.
@@ -216,8 +221,7 @@ impl View {
             let thick = game.rival == Rival::None;
             self.weather.draw(&mut frame.sprites, self.backdrop.shown(), thick, &shot);
         }
-        self.hints.draw(frame);
-        if self.backdrop.send(frame, || !time.next || game.is_column_due()) {
+        if self.backdrop.send(frame, !next) {
             self.chores.book_next_frame();
         }
     }

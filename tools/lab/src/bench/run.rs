@@ -3,6 +3,7 @@
 use super::Row;
 use crate::{run::cartridge, twin::Twin};
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 use rimefang::{
     input::Buttons,
     run::{Players, stage::DIRECTOR},
@@ -11,6 +12,8 @@ use rimefang_emulator::{Picture, Setup};
 
 /// How long the bots go on in the last stage.
 const POINTS_AT_TOP_SPEED: u16 = 30;
+/// Frames at the title, each of which gives another seed.
+const WAITS: [u32; 4] = [0, 11, 29, 47];
 
 pub fn rows() -> Result<Vec<Row>> {
     let top = DIRECTOR.0.last().map_or(0, |(from, _)| from + POINTS_AT_TOP_SPEED);
@@ -20,12 +23,22 @@ pub fn rows() -> Result<Vec<Row>> {
         ("Race", Players::Two, false),
         ("Race on PAL", Players::Two, true),
     ] {
-        let mut twin =
-            cartridge::start(Twin::boot(&Setup { pal, ..Setup::default() })?, players, 0)?;
-        cartridge::play(&mut twin, |twin| Ok(twin.status.score >= top))?;
-        let work = format!("Busiest frame, {name}, up to top speed");
-        rows.push(Row::new(work, "lines", twin.status.busiest_lines, 131, 85));
-        lag_frames += twin.status.lag_frames;
+        let play = |wait| {
+            let twin = Twin::boot(&Setup { pal, ..Setup::default() })?;
+            let mut twin = cartridge::start(twin, players, wait)?;
+            cartridge::play(&mut twin, |twin| Ok(twin.status.score >= top))?;
+            Ok((twin.status.busiest_lines, twin.status.lag_frames))
+        };
+        let games: Vec<_> = WAITS.into_par_iter().map(play).collect::<Result<_>>()?;
+        let busiest = games.iter().map(|game| game.0).max().unwrap_or_default();
+        rows.push(Row::new(
+            format!("Busiest frame, {name}, up to top speed"),
+            "lines",
+            busiest,
+            131,
+            85,
+        ));
+        lag_frames += games.iter().map(|game| game.1).sum::<u16>();
     }
     rows.push(Row::new("Lag frames in those games", "frames", lag_frames, 0, 0));
     rows.push(Row::new("From the pad read to the picture showing it", "frames", latency()?, 2, 1));

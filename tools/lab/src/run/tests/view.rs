@@ -6,7 +6,7 @@ use rimefang::{
     audio::Cues,
     clock::{Clock, Region},
     dice::Seed,
-    gfx::{Frame, Level, PaletteLine, Plane, Tiles, vram::VramAddress},
+    gfx::{Frame, Level, Palette, PaletteLine, Plane, Tiles, vram::VramAddress},
     input::{Buttons, Input},
     mode::Mode,
     run::{Players, Run, Setup, stage::Scenery},
@@ -149,4 +149,34 @@ fn a_dead_wolf_stays_out_of_sight_when_the_course_wraps() {
         assert!(!is_shown || lost < 120);
         !(-31_000..0).contains(&run.game().x())
     });
+}
+
+/// Fades and loads wait for frames with time, of which the fastest Race on PAL has the fewest.
+#[test]
+fn the_fog_thickens_in_steps_and_soon_lifts() {
+    for region in [Region::Ntsc, Region::Pal] {
+        let setup = Setup { seed: Seed(4), players: Players::Two, ..Setup::default() };
+        let (mut frames, mut terrains) = (Vec::new(), Vec::new());
+        watch(setup, region, 2, |run, frame| {
+            frames.push(
+                [PaletteLine::Two, PaletteLine::Three].map(|line| *frame.palettes.line(line)),
+            );
+            terrains.push(*frame.palettes.line(PaletteLine::One));
+            run.score() < 300
+        });
+        let is_fog =
+            |colours: &[Palette; 2]| colours.as_flattened().iter().all(|&it| it == colours[0][1]);
+        let (mut at, mut changes) = (0, Vec::new());
+        for alike in frames.chunk_by(|first, second| is_fog(first) == is_fog(second)) {
+            if is_fog(&alike[0]) {
+                let steps = frames[at - 40..at].chunk_by(|first, second| first[1] == second[1]);
+                let blends = terrains[at - 40..at + alike.len() + 40]
+                    .chunk_by(|first, second| first == second);
+                changes.push((steps.count().min(blends.count()), alike.len()));
+            }
+            at += alike.len();
+        }
+        assert!(changes.len() >= 3);
+        assert!(changes.iter().all(|&(steps, hidden)| steps >= 5 && hidden <= 45), "{changes:?}");
+    }
 }
