@@ -79,6 +79,8 @@ impl View {
             steady: reduced_flashing,
             ..Self::default()
         };
+        let display = frame.display_mut();
+        (display.shadows, display.window_rows) = (true, HUD_ROWS);
         frame.load_tiles(&art::TILES);
         frame.load_tiles(&art::SMALL_FONT.tiles);
         room::load_chapter(game.pack.chapter(), frame);
@@ -103,8 +105,6 @@ impl View {
         let camera = self.camera(game, wolf.at - unseen);
         let scroll = camera.offset(0, -HUD_HEIGHT);
         frame.scroll(scroll, scroll);
-        frame.display_mut().shadows = true;
-        frame.display_mut().window_rows = HUD_ROWS;
         let was_ready = self.ready;
         if self.arrival != Some(game.arrivals) {
             (self.arrival, self.ready, self.lean) = (Some(game.arrivals), false, Point::default());
