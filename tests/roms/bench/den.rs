@@ -13,7 +13,7 @@ use rimefang::{
         space::{Angle, Square},
         view::View,
     },
-    dice::Seed,
+    dice::{Dice, Seed},
     hw::debug,
     input::{Buttons, Input},
 };
@@ -21,6 +21,9 @@ use rimefang::{
 /// Seeds and floors, which `cargo xtask prove den-effort` finds.
 static COSTLIEST: &[(u16, u8)] = &include!("costliest-floors.txt");
 const BREEDS: [Breed; 4] = [Breed::Hound, Breed::Bat, Breed::Imp, Breed::Wisp];
+/// Packs with so many items drawn by lot, which is what a whole game brings.
+const BUILDS: u16 = 8;
+const ITEMS: u8 = 8;
 
 fn top_up(game: &mut Game) {
     game.pack.health = game.build.full_health();
@@ -41,31 +44,43 @@ fn top_up(game: &mut Game) {
 #[inline(never)]
 pub fn measure(bench: &mut Bench) {
     let mut pack = Pack { floor: 6, marks: Marks::CUB_JOINED, ..Pack::new(Seed(0x7ED4), 0) };
-    let (mut game, mut view, mut input) = (Game::with(pack), View::default(), Input::default());
+    let mut game = Game::with(pack);
     debug::print(b"den floor");
     for &(seed, floor) in COSTLIEST {
         let pack = Pack { seed: Seed(seed), floor, ..pack };
         debug::time(|| game.begin_floor(&pack));
     }
     ItemId::all().filter(|id| id.item().powers == Powers::TWIN).for_each(|id| pack.items.add(id));
-    game.begin_floor(&pack);
+    fight(bench, b"den", &mut game, &pack);
+    for seed in 0..BUILDS {
+        let (mut pack, mut dice) = (pack, Dice::new(Seed(seed)));
+        let items = ItemId::all().count() as u16;
+        (0..ITEMS).for_each(|_| pack.items.add(ItemId(dice.below(items) as u8)));
+        fight(bench, b"den build", &mut game, &pack);
+    }
+}
+
+#[inline(never)]
+fn fight(bench: &mut Bench, name: &[u8], game: &mut Game, pack: &Pack) {
+    let (mut view, mut input) = (View::default(), Input::default());
+    game.begin_floor(pack);
     for (index, &breed) in (0..12).zip(BREEDS.iter().cycle()) {
         game.spawn(breed, Square::new(3 + index, 2 + index % 2 * 6).centre(), false);
     }
     game.set_doors();
-    view.load(&game, 0, false, &mut bench.frame);
+    view.load(game, 0, false, &mut bench.frame);
     bench.cues.music(Tune::Den);
     debug::print(b"settling");
     for frame in 0..FRAMES + 60 {
         if frame == 60 {
-            debug::print(b"den");
+            debug::print(name);
         }
         let way = [Buttons::LEFT, Buttons::UP, Buttons::RIGHT, Buttons::DOWN]
             [usize::from(frame >> 5 & 3)];
         input.advance([way | Buttons::B; 2]);
-        top_up(&mut game);
+        top_up(game);
         debug::time(|| game.tick(&input));
-        debug::time(|| view.draw(&game, &mut bench.frame, Behind::default()));
+        debug::time(|| view.draw(game, &mut bench.frame, Behind::default()));
         bench.present();
     }
     bench.cues.stop();

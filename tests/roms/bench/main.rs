@@ -1,7 +1,8 @@
 //! The workloads that SGDK was measured on, through the interfaces that the game uses.
 //!
 //! It prints each workload's name, and then two cycle counts a frame, in BlastEm's log: for the
-//! drawing, and for `present` with its vblank. `cargo xtask bench` reads them.
+//! drawing, and for `present` with its vblank. `cargo xtask bench` reads them, and names the
+//! part to measure in the save.
 #![no_std]
 #![no_main]
 
@@ -14,8 +15,9 @@ use core::hint::black_box;
 use rimefang::{
     audio::Cues,
     gfx::{Cell, Frame, Level, Plane, SCREEN_ROWS, Spot, SpriteList},
-    hw::{Console, debug},
+    hw::{Console, SaveChip, debug},
     input::Buttons,
+    save::SaveRam,
 };
 use sprites::Swarm;
 
@@ -72,6 +74,21 @@ fn main(console: Console) -> ! {
 
     debug::print(b"timer");
     debug::time(|| ());
+    let mut part = [0; 3];
+    SaveChip::default().read(0, &mut part);
+    match &part {
+        b"den" => den::measure(&mut bench),
+        b"sou" => music::measure(),
+        b"vau" => vault::measure(),
+        _ => measure_workloads(&mut bench),
+    }
+    debug::print(b"done");
+    loop {
+        debug::await_vblank();
+    }
+}
+
+fn measure_workloads(bench: &mut Bench) {
     bench.measure("idle", FRAMES, |_| ());
 
     // The column is ready, as SGDK's was: what is measured is getting it into the plane.
@@ -85,12 +102,5 @@ fn main(console: Console) -> ! {
     for (count, together, apart) in [(20, "20", "20 apart"), (79, "79", "79 apart")] {
         bench.measure_sprites(together, count, Swarm::play);
         bench.measure_sprites(apart, count, Swarm::play_in_two_passes);
-    }
-    den::measure(&mut bench);
-    music::measure();
-    vault::measure();
-    debug::print(b"done");
-    loop {
-        debug::await_vblank();
     }
 }

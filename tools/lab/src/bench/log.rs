@@ -1,26 +1,24 @@
 //! The timings that the ROM of tests/roms/bench prints in BlastEm.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use rimefang_emulator::{Setup, blastem};
-use std::{fs, sync::LazyLock};
+use std::fs;
 
 pub const FRAME_CYCLES: u32 = 128_006;
-const FRAMES_TO_FINISH: u32 = 5000;
+/// BlastEm's clock starts afresh after 4,793 frames, and spoils the timing that spans it. So each
+/// part has a run of its own, and must be over before that.
+const FRAMES_TO_FINISH: u32 = 4500;
 
 /// What the ROM printed: each name, with the timings after it.
 pub struct Log(Vec<(String, Vec<u32>)>);
 
 impl Log {
-    /// The ROM is run once, however many parts ask.
-    pub fn shared() -> Result<&'static Self> {
-        static LOG: LazyLock<Result<Log>> = LazyLock::new(Log::of_benchmark);
-        LOG.as_ref().map_err(|error| anyhow!("{error:#}"))
-    }
-
-    fn of_benchmark() -> Result<Self> {
+    /// Runs one part of the ROM, which finds the part's name in its save.
+    pub fn of(part: &str) -> Result<Self> {
+        let setup = Setup { save: part.into(), ..Setup::default() };
         let rom = fs::read(rimefang_toolchain::root().join("target/bench.bin"))?;
         let mut entries: Vec<(String, Vec<u32>)> = Vec::new();
-        for line in blastem::log(&rom, &Setup::default(), FRAMES_TO_FINISH)?.lines() {
+        for line in blastem::log(&rom, &setup, FRAMES_TO_FINISH)?.lines() {
             if let Some(name) = line.strip_prefix("KDEBUG MESSAGE: ") {
                 entries.push((name.to_owned(), Vec::new()));
             } else if let Some((cycles, entry)) =

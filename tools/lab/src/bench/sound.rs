@@ -4,7 +4,7 @@ use super::{Row, log::Log};
 use anyhow::Result;
 
 pub fn rows() -> Result<Vec<Row>> {
-    let log = Log::shared()?;
+    let log = Log::of("sound")?;
     let (music, music_pal) = (log.heaviest("music")?, log.heaviest("music on PAL")?);
     let all_tunes = log.runs("music").flatten();
     let all_tunes = all_tunes.clone().sum::<u32>() / all_tunes.count() as u32;

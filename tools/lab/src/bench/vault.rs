@@ -7,6 +7,6 @@ use super::{
 use anyhow::Result;
 
 pub fn rows() -> Result<Vec<Row>> {
-    let frames = Log::shared()?.heaviest("vault")?.1.div_ceil(FRAME_CYCLES);
+    let frames = Log::of("vault")?.heaviest("vault")?.1.div_ceil(FRAME_CYCLES);
     Ok(vec![Row::new("A Vault made, worst seed", "frames", frames, 45, 20)])
 }

@@ -7,7 +7,7 @@ use super::{
 use anyhow::{Context, Result};
 
 pub fn rows() -> Result<Vec<Row>> {
-    let log = Log::shared()?;
+    let log = Log::of("workloads")?;
     for sum in ["05419", "20473"] {
         log.timings(sum).context("the sprites did not end where SGDK's did")?;
     }
