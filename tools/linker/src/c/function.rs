@@ -306,7 +306,8 @@ impl Translator<'_> {
             Signature { parameters: terms.iter().map(|term| term.scalar).collect(), result };
         let callee = match operands.last() {
             Some(Operand::Symbol(name)) if self.known.register_takers.contains(name.as_str()) => {
-                return self.body.call_with_registers(name, &terms, &signature.result);
+                let parameters = &self.known.functions[name.as_str()].signature.parameters;
+                return self.body.call_with_registers(name, parameters, &terms, &signature.result);
             }
             Some(Operand::Symbol(name)) if self.known.signature(name) == Some(&signature) => {
                 name.clone()

@@ -81,19 +81,21 @@ impl Body {
         parameters.iter().zip(names).map(|(&scalar, name)| self.bind(scalar, name)).collect()
     }
 
+    /// The callee's `parameters` choose the registers, not the arguments' types: LLVM merges a function
+    /// that takes a pointer with one that takes an integer, and leaves their calls as they were.
     /// Results come back in d0 and d1, as from any function.
     pub fn call_with_registers(
         &mut self,
         callee: &str,
+        parameters: &[Scalar],
         arguments: &[Term],
         result: &[Scalar],
     ) -> Vec<Term> {
         // Settled first, so that working one out cannot spoil the register of another.
         let arguments: Vec<_> =
             arguments.iter().map(|term| self.bind(term.scalar, &term.text)).collect();
-        let parameters: Vec<_> = arguments.iter().map(|term| term.scalar).collect();
         let mut inputs = Vec::new();
-        for ((register, c_type), argument) in places(&parameters).iter().zip(&arguments) {
+        for ((register, c_type), argument) in places(parameters).iter().zip(&arguments) {
             let (input, name) = self.pinned(register, c_type, "r");
             self.say(format!("{name}=({c_type}){}", argument.text));
             inputs.push(input);
