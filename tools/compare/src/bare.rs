@@ -41,8 +41,15 @@ impl AddressBus for Memory {
     }
 }
 
-/// Calls a C function of one argument, and returns its result and the cycles that it took.
-pub fn call(program: &[u8], entry: u32, argument: u32) -> Result<(u32, u64)> {
+/// How a call ended.
+pub struct Outcome {
+    pub result: u32,
+    pub cycles: u64,
+    pub memory: Vec<u8>,
+}
+
+/// Calls a C function of one argument, in a program that is loaded at address 0.
+pub fn call(program: &[u8], entry: u32, argument: u32) -> Result<Outcome> {
     let mut memory = Memory(program.to_vec());
     // Not zeros, so that a read of what was never written shows.
     memory.0.resize(MEMORY as usize, 0xA7);
@@ -62,7 +69,7 @@ pub fn call(program: &[u8], entry: u32, argument: u32) -> Result<(u32, u64)> {
         };
         total += cycles as u64;
         match cpu.pc {
-            RETURN => return Ok((cpu.d(0), total)),
+            RETURN => return Ok(Outcome { result: cpu.d(0), cycles: total, memory: memory.0 }),
             ..PROGRAM => bail!("an exception, such as an address error, at ${place:X}"),
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! Runs each `tN(u32) -> u32` of a Rust file on the host and on a 68000.
 
-mod bare;
+pub mod bare;
 
 use anyhow::{Context, Result, ensure};
 use rimefang_gnu::output;
@@ -61,7 +61,7 @@ pub fn compare(file: &Path) -> Result<Vec<Comparison>> {
         Ok(Comparison {
             name: name.into(),
             host: u32::from_str_radix(result, 16)?,
-            m68k: bare::call(&program, entry, index),
+            m68k: bare::call(&program, entry, index).map(|it| (it.result, it.cycles)),
         })
     };
     (0..).zip(printed.lines()).map(compare).collect()

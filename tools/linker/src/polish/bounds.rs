@@ -67,10 +67,12 @@ impl Known {
     pub fn result(&self, instruction: &Instruction) -> Option<Bounds> {
         let (first, last) = (instruction.operands.first()?, instruction.operands.last()?);
         let (mut size, old, mut given) = (instruction.size, self.of(last), self.of(first));
+        // An address register takes a word sign-extended, and changes whole.
         if !last.register()?.is_data() {
             (size, given) = (Size::Long, given.extended(size));
         }
         let (a, b) = (old.ones & size.mask(), given.ones & size.mask());
+        // Low bits that are clear in both operands are clear in a sum or a difference.
         let aligned = u32::MAX.checked_shl((a | b).trailing_zeros()).unwrap_or(0);
         let sum_bits = old.signed_bits.max(given.signed_bits) + 1;
         let (ones, signed_bits) = match (instruction.op, first) {
@@ -98,8 +100,7 @@ impl Known {
 
     fn run(&mut self, instruction: &Instruction) {
         // A source that steps the destination would change it before it is used.
-        let steps =
-            matches!(instruction.operands.first(), Some(Operand::Rising(_) | Operand::Falling(_)));
+        let steps = instruction.operands.first().and_then(Operand::stepped).is_some();
         let result = self.result(instruction).filter(|_| !steps || instruction.op == Op::Move);
         let writes = Effects::of(instruction).writes;
         for register in Register::all().filter(|&register| writes.touches(register)) {

@@ -44,9 +44,11 @@ pub fn hoist(lines: &mut Vec<Line>, spare: Lanes) {
             _ => (!flow.0[from].targets.contains(&head)).then_some(head),
         };
         let doors = entries.iter().map(door).collect::<Option<Vec<_>>>();
+        // A load sets the flags.
         let Some(doors) = doors.filter(|_| !live[head].meets(Lanes::FLAGS)) else { continue };
         let busy =
             body.iter().fold(Lanes::NONE, |busy, &at| busy | live[at] | lines[at].effects().writes);
+        // A spare register is busy only with a caller's value. Those that cost nothing come first.
         let spares = Register::all().rev().filter(|&it| busy.touches(it) && spare.touches(it));
         let free =
             Register::all().rev().filter(|&it| !busy.touches(it)).chain(spares.take(MOST_SPARES));
@@ -72,6 +74,7 @@ fn take_constants(
         places.iter().filter_map(|&at| Some((at, constant(lines[at].code()?)?))).collect();
     let mut numbers: Vec<i32> = uses.iter().map(|(_, (number, _))| *number).collect();
     let uses_of = |wanted: i32| uses.iter().filter(move |(_, (number, _))| *number == wanted);
+    // The most used first.
     numbers.sort_by_key(|&number| (std::cmp::Reverse(uses_of(number).count()), number));
     numbers.dedup();
     let mut loads = Vec::new();
@@ -81,11 +84,10 @@ fn take_constants(
             continue;
         };
         let register = Operand::Register(free.remove(found));
-        for instruction in uses_of(number).map(|(at, _)| *at) {
-            lines[instruction]
-                .code_mut()
-                .into_iter()
-                .for_each(|it| it.operands[0] = register.clone());
+        for &(at, _) in uses_of(number) {
+            if let Some(instruction) = lines[at].code_mut() {
+                instruction.operands[0] = register.clone();
+            }
         }
         let is_short = register.address_register().is_some() && i16::try_from(number).is_ok();
         let size = if is_short { Size::Word } else { Size::Long };

@@ -50,6 +50,21 @@ pub enum Op {
     Return,
 }
 
+impl Op {
+    /// Whether its mnemonic ends in a size.
+    const fn is_sized(self) -> bool {
+        !self.jumps()
+            && !matches!(self, Self::Call | Self::Return | Self::Unlink | Self::Wait(_))
+            && !matches!(self, Self::Lea | Self::Pea | Self::Swap)
+            && !matches!(self, Self::Set(_) | Self::TestBit | Self::ChangeBit(_))
+    }
+
+    /// Whether it may go elsewhere, not to come back.
+    pub const fn jumps(self) -> bool {
+        matches!(self, Self::Jump | Self::Branch(_) | Self::Count(_))
+    }
+}
+
 const NAMES: [(&str, Op); 42] = [
     ("move", Op::Move),
     ("lea", Op::Lea),
@@ -109,7 +124,8 @@ pub struct Instruction {
     /// `Long` where the mnemonic has none.
     pub size: Size,
     pub operands: Vec<Operand>,
-    /// Written as `asm`, perhaps for a port, and so never dropped, joined or resized.
+    /// Written as `asm`, perhaps for a port, and so never dropped, joined or resized. Its registers may
+    /// be renamed.
     pub fixed: bool,
     /// What a call or a return hands over.
     pub passes: Lanes,
@@ -143,7 +159,7 @@ impl Instruction {
 
     pub fn parse(text: &str) -> Option<Self> {
         let (mnemonic, operands) = text.split_once(' ').unwrap_or((text, ""));
-        let (name, suffix) = mnemonic.split_once('.').unwrap_or((mnemonic, "l"));
+        let (name, suffix) = mnemonic.split_once('.').unwrap_or((mnemonic, ""));
         let operands = crate::listing::operands(operands.trim()).map(Operand::parse);
         let mut operands: Vec<_> = operands.collect::<Option<_>>()?;
         let condition = |prefix| {
@@ -152,6 +168,7 @@ impl Instruction {
         };
         let op = match (name, &operands[..]) {
             ("movem", &[Operand::Number(list), ref to]) => {
+                // For `-(a0)`, the bits run the other way.
                 let falling = matches!(to, Operand::Falling(_));
                 operands.remove(0);
                 Op::Store(if falling { (list as u16).reverse_bits() } else { list as u16 })
@@ -165,7 +182,13 @@ impl Instruction {
                 .or_else(|| condition("s").map(Op::Set))
                 .or_else(|| condition("db").map(Op::Count))?,
         };
-        Some(Self::new(op, Size::parse(suffix)?, operands))
+        // Where a size is left out, or is given though there is no choice, the assembler has its own ways.
+        let size = if op.is_sized() && name != "moveq" {
+            Size::parse(suffix)?
+        } else {
+            suffix.is_empty().then_some(Size::Long)?
+        };
+        Some(Self::new(op, size, operands))
     }
 
     /// The label or the function that it goes to.
@@ -201,16 +224,7 @@ impl fmt::Display for Instruction {
                 out.write_str(NAMES.iter().find(|named| named.1 == self.op).ok_or(fmt::Error)?.0)?
             }
         }
-        if !matches!(
-            self.op,
-            Op::Set(_)
-                | Op::Count(_)
-                | Op::Branch(_)
-                | Op::TestBit
-                | Op::ChangeBit(_)
-                | Op::Wait(_)
-        ) && !matches!(self.op, Op::Swap | Op::Unlink | Op::Jump | Op::Call | Op::Return)
-        {
+        if self.op.is_sized() {
             write!(out, ".{}", self.size.suffix())?;
         }
         let mut separated = [" ", ","].into_iter().zip(&self.operands);

@@ -3,7 +3,8 @@
 use super::operand::{Register, Size};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-/// Three for each register (its low byte, its second byte, its upper word), and the flags.
+/// Three for each register, and the flags. Bits 0 to 15 stand for the low bytes of d0 to a7, 16 to 31
+/// for their second bytes, 32 to 47 for their upper words, and the next four for the flags.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lanes(u64);
 
@@ -19,9 +20,9 @@ impl Lanes {
     pub const CONDITIONS: Self = Self(7 << 48);
     pub const FLAGS: Self = Self(15 << 48);
     /// What a call may spoil: d0, d1, a0, a1 and the flags.
-    pub const SCRATCH: Self = Self::registers(0x0303).with(Self::FLAGS);
-    /// What a call keeps, the stack pointer aside.
-    pub const KEPT: Self = Self::registers(0x7CFC);
+    pub const SCRATCH: Self = Self::registers(0b0000_0011_0000_0011).with(Self::FLAGS);
+    /// What a call keeps, the stack pointer aside: d2 to d7, and a2 to a6.
+    pub const KEPT: Self = Self::registers(0b0111_1100_1111_1100);
 
     /// Whole registers, by a bit for each from d0 up.
     pub const fn registers(list: u16) -> Self {
@@ -31,6 +32,11 @@ impl Lanes {
     /// A bit for each register that has a lane here.
     pub const fn list(self) -> u16 {
         (self.0 | self.0 >> 16 | self.0 >> 32) as u16
+    }
+
+    /// All of each register that has a lane here.
+    pub const fn whole_registers(self) -> Self {
+        Self::registers(self.list())
     }
 
     /// The lanes of a register that hold any of these bits.
@@ -49,7 +55,8 @@ impl Lanes {
         Self::of(register, Size::Long)
     }
 
-    const fn with(self, other: Self) -> Self {
+    /// `|`, for constants.
+    pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 

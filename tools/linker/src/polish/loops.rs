@@ -5,7 +5,7 @@ use super::{
     operand::{Operand, Size},
     routine::{Flow, Line},
 };
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
 /// A longer loop has too many ways through it to tell what is worth doing.
 const MOST_LINES: usize = 100;
@@ -34,7 +34,11 @@ fn around(head: usize, from: usize, predecessors: &[Vec<usize>]) -> Option<BTree
     let (mut body, mut due) = (BTreeSet::from([head]), vec![from]);
     while let Some(at) = due.pop() {
         if body.insert(at) {
-            (at != 0 && body.len() <= MOST_LINES).then(|| due.extend(&predecessors[at]))?;
+            // The first line is reached from the callers, and so not only through `head`.
+            if at == 0 || body.len() > MOST_LINES {
+                return None;
+            }
+            due.extend(&predecessors[at]);
         }
     }
     Some(body)
@@ -44,7 +48,7 @@ fn around(head: usize, from: usize, predecessors: &[Vec<usize>]) -> Option<BTree
 pub fn innermost(lines: &[Line], flow: &Flow) -> Vec<Loop> {
     let mut predecessors = vec![Vec::new(); lines.len()];
     (0..lines.len()).for_each(|at| flow.successors(at).for_each(|to| predecessors[to].push(at)));
-    let at = |head: usize| {
+    let loop_at = |head: usize| {
         let sources = predecessors[head].iter().copied();
         let turns = sources.clone().filter_map(|from| around(head, from, &predecessors));
         let body: BTreeSet<_> = turns.flatten().collect();
@@ -54,7 +58,7 @@ pub fn innermost(lines: &[Line], flow: &Flow) -> Vec<Loop> {
     };
     // Nothing leads into a loop on the first line, though the function's callers do.
     let heads = (1..lines.len()).filter(|&at| predecessors[at].len() > 1);
-    let mut loops: Vec<_> = heads.filter_map(at).collect();
+    let mut loops: Vec<_> = heads.filter_map(loop_at).collect();
     loops.sort_by_key(|it| it.body.len());
     let mut taken = BTreeSet::new();
     loops.retain(|it| {
@@ -65,42 +69,49 @@ pub fn innermost(lines: &[Line], flow: &Flow) -> Vec<Loop> {
     loops
 }
 
-/// A jump to the short test that ends a loop becomes a copy of that test, and so is saved.
+/// A jump to the short test that ends a loop becomes a copy of that test, and so is saved:
+///
+///     top: test; jeq out; body; jra top   ->   top: test; jeq out; again: body; test; jne again; jra out
 pub fn test_at_foot(lines: &mut Vec<Line>) {
     let flow = Flow::of(lines);
-    let mut edits = Vec::new();
-    for Loop { body, .. } in innermost(lines, &flow) {
-        let is_jump = |at: &&usize| lines[**at].code().is_some_and(|it| it.op == ALWAYS);
-        // Of several, the first ends the usual way through.
-        let Some(&jump) = body.iter().filter(is_jump).find(|&&at| flow.0[at].targets[0] < at)
-        else {
-            continue;
-        };
-        let label = flow.0[jump].targets[0];
-        let start = (label..jump).find(|&at| lines[at].code().is_some()).unwrap_or(jump);
-        let is_plain =
-            |at: usize| lines[at].code().is_some_and(|it| !it.fixed && it.target().is_none());
-        let Some(test) = (start..=start + MOST_COPIED).find(|&at| at >= jump || !is_plain(at))
-        else {
-            continue;
-        };
-        let Some(branch @ Instruction { op: Op::Branch(condition), .. }) = lines[test].code()
-        else {
-            continue;
-        };
-        let opposite = OPPOSITES.iter().find(|pair| pair.contains(condition));
-        let opposite = opposite.and_then(|pair| pair.iter().find(|&other| other != condition));
-        let leaves = flow.0[test].targets.iter().all(|target| !body.contains(target));
-        let (Some(opposite), true, Line::Label(name)) = (opposite, leaves, &lines[label]) else {
-            continue;
-        };
-        let again = format!("{name}_again");
-        let turn =
-            Instruction::new(Op::Branch(opposite), Size::Long, [Operand::Other(again.clone())]);
-        let ending = [turn, Instruction { op: ALWAYS, ..branch.clone() }].map(Line::Code);
-        edits.push((jump..jump + 1, [&lines[start..test], &ending].concat()));
-        edits.push((test + 1..test + 1, vec![Line::Label(again)]));
-    }
+    let loops = innermost(lines, &flow);
+    let mut edits: Vec<_> =
+        loops.iter().filter_map(|it| copy_test(lines, &flow, &it.body)).flatten().collect();
     edits.sort_by_key(|(place, _)| std::cmp::Reverse((place.start, place.end)));
     edits.into_iter().for_each(|(place, new)| drop(lines.splice(place, new)));
+}
+
+/// Some lines, and what takes their place.
+type Edit = (Range<usize>, Vec<Line>);
+
+fn copy_test(lines: &[Line], flow: &Flow, body: &BTreeSet<usize>) -> Option<[Edit; 2]> {
+    let jumps_back = |&at: &usize| {
+        lines[at].code().is_some_and(|it| it.op == ALWAYS) && flow.0[at].targets[0] < at
+    };
+    // Of several, the first ends the usual way through.
+    let jump = body.iter().copied().find(jumps_back)?;
+    let top = flow.0[jump].targets[0];
+    let Line::Label(name) = &lines[top] else { return None };
+    let start = (top..jump).find(|&at| lines[at].code().is_some())?;
+    let is_plain =
+        |at: usize| lines[at].code().is_some_and(|it| !it.fixed && it.target().is_none());
+    let test = (start..jump).take(MOST_COPIED + 1).find(|&at| !is_plain(at))?;
+    let branch = lines[test].code()?;
+    let Op::Branch(condition) = branch.op else { return None };
+    if flow.0[test].targets.iter().any(|target| body.contains(target)) {
+        return None;
+    }
+    let again = format!("{name}_again");
+    let turn = Op::Branch(opposite(condition)?);
+    let turn = Instruction::new(turn, Size::Long, [Operand::Other(again.clone())]);
+    let ending = [turn, Instruction { op: ALWAYS, ..branch.clone() }].map(Line::Code);
+    Some([
+        (jump..jump + 1, [&lines[start..test], &ending].concat()),
+        (test + 1..test + 1, vec![Line::Label(again)]),
+    ])
+}
+
+fn opposite(condition: &str) -> Option<&'static str> {
+    let pair = OPPOSITES.into_iter().find(|pair| pair.contains(&condition))?;
+    pair.into_iter().find(|&other| other != condition)
 }

@@ -2,6 +2,7 @@
 //! registers each function's callers need. A function with anything unknown in it is left as it is.
 
 mod bounds;
+mod convention;
 mod effects;
 mod hoist;
 mod instruction;
@@ -16,68 +17,22 @@ mod saves;
 mod tests;
 mod walk;
 
-use crate::{c, ir};
+pub use convention::Conventions;
 use instruction::{ALWAYS, Op};
 use lanes::Lanes;
-use operand::{Register, Size};
 use rayon::prelude::*;
 use routine::{Flow, Line, Routine};
 use saves::Saves;
 use std::collections::HashMap;
 
-/// How a function is called.
-#[derive(Clone, Copy, Debug)]
-struct Convention {
-    arguments: Lanes,
-    results: Lanes,
-    returns: bool,
-    /// Whether every call of it is a `jsr` that names it.
-    private: bool,
-}
-
-pub struct Conventions<'a>(HashMap<&'a str, Convention>);
-
-impl<'a> Conventions<'a> {
-    /// C's own: arguments on the stack, and the place for a large result in a1.
-    const USUAL: Convention = Convention {
-        arguments: Lanes::whole(Register(9)),
-        results: Lanes::registers(0x0103),
-        returns: true,
-        private: false,
-    };
-
-    pub fn new(functions: &[&'a ir::Function], known: &c::Symbols) -> Self {
-        let convention = |function: &ir::Function| {
-            let mut steps = function.blocks.iter().flatten();
-            let returns = steps.any(|step| matches!(step.instruction.op, ir::Op::Return));
-            let Some(places) = known.argument_registers(function) else {
-                return Convention { returns, ..Self::USUAL };
-            };
-            let lanes = |(name, scalar): (&str, &ir::Scalar)| {
-                let size = Size::ALL.into_iter().find(|&size| scalar.bits() <= 8 * size as u32);
-                Register::named(name).zip(size).map_or(Lanes::ALL, |(it, size)| Lanes::of(it, size))
-            };
-            let all = |names: &[&str], scalars: &[ir::Scalar]| {
-                names
-                    .iter()
-                    .copied()
-                    .zip(scalars)
-                    .map(lanes)
-                    .fold(Lanes::NONE, |all, one| all | one)
-            };
-            Convention {
-                arguments: all(&places, &function.signature.parameters),
-                results: all(&["d0", "d1"], &function.signature.result),
-                returns,
-                private: true,
-            }
-        };
-        Self(functions.iter().map(|it| (it.name.as_str(), convention(it))).collect())
-    }
-
-    fn of(&self, name: &str) -> Convention {
-        self.0.get(name).copied().unwrap_or(Self::USUAL)
-    }
+/// The listings of a whole program, improved.
+pub fn polish(listings: &[String], conventions: &Conventions) -> Vec<String> {
+    let mut files: Vec<_> = listings.par_iter().map(|it| parts(it, conventions)).collect();
+    share_registers(files.iter_mut().flat_map(|(parts, _)| parts).collect(), conventions);
+    files
+        .into_par_iter()
+        .map(|(parts, rest)| parts.into_iter().map(finish).collect::<String>() + rest)
+        .collect()
 }
 
 /// A function in a listing, with the directives before it.
@@ -85,10 +40,19 @@ struct Part<'a> {
     before: &'a str,
     name: &'a str,
     text: &'a str,
+    /// `None` if the text must stay as it is.
     routine: Option<Routine>,
 }
 
-/// Cuts a listing into its functions, and what follows the last.
+impl Part<'_> {
+    /// From the text, since a function that is not understood has callees too.
+    fn callees(&self) -> impl Iterator<Item = &str> {
+        let calls = self.text.lines().filter_map(|line| line.trim().strip_prefix("jsr "));
+        calls.filter_map(|operand| operand.split('\t').next())
+    }
+}
+
+/// Cuts a listing into its functions, each simplified on its own, and what follows the last.
 fn parts<'a>(mut listing: &'a str, conventions: &Conventions) -> (Vec<Part<'a>>, &'a str) {
     const OPENING: &str = ", @function\n";
     let mut parts = Vec::new();
@@ -112,57 +76,51 @@ fn simplify(lines: &mut Vec<Line>) {
     pairs::join(lines);
 }
 
-/// The listings of a whole program, improved.
-pub fn polish(listings: &[String], conventions: &Conventions) -> Vec<String> {
-    let mut files: Vec<_> = listings.par_iter().map(|it| parts(it, conventions)).collect();
-    let mut all: Vec<_> = files.iter_mut().flat_map(|file| &mut file.0).collect();
-    let numbers: HashMap<_, _> = all.iter().map(|part| part.name).zip(0..).collect();
-    let callees = |part: &&mut Part| {
-        let names = part.text.lines().filter_map(|line| line.trim().strip_prefix("jsr "));
-        names.filter_map(|name| numbers.get(name.split('\t').next()?).copied()).collect()
+/// Settles each function's registers after those of all its callers, which tells what they need kept.
+fn share_registers(mut parts: Vec<&mut Part>, conventions: &Conventions) {
+    let numbers: HashMap<_, _> = parts.iter().map(|part| part.name).zip(0..).collect();
+    let number_of = |name: &str| numbers.get(name).copied();
+    let callees: Vec<Vec<usize>> =
+        parts.iter().map(|part| part.callees().filter_map(number_of).collect()).collect();
+    let (order, called_back) = callers_first(&callees);
+    // A caller that is not known, or that is settled too late, may need any register.
+    let keeps_all = |number: usize| {
+        !conventions.of(parts[number].name).private || called_back.contains(&number)
     };
-    let callees: Vec<Vec<usize>> = all.iter().map(callees).collect();
-    let public = |part: &&mut Part| {
-        if conventions.of(part.name).private { Lanes::NONE } else { Lanes::KEPT }
-    };
-    let mut needed: Vec<_> = all.iter().map(public).collect();
-    let (order, recursive) = callers_first(&callees);
-    recursive.into_iter().for_each(|number| needed[number] = Lanes::KEPT);
+    let mut needed: Vec<_> =
+        (0..parts.len()).map(|it| if keeps_all(it) { Lanes::KEPT } else { Lanes::NONE }).collect();
 
     for number in order {
-        let part = &mut all[number];
+        let part = &mut parts[number];
         let Some(routine) = &mut part.routine else {
             callees[number].iter().for_each(|&callee| needed[callee] = Lanes::KEPT);
             continue;
         };
         allot_registers(routine, needed[number], conventions.of(part.name).arguments);
-        for (line, live) in
-            routine.lines.iter().zip(Flow::of(&routine.lines).live_after(&routine.lines))
-        {
-            let callee = line.code().and_then(|call| numbers.get(call.target()?));
-            callee.into_iter().for_each(|&callee| needed[callee] |= live & Lanes::KEPT);
+        // What this function's callers need, and it does not save, is live across its calls too.
+        let live_after = Flow::of(&routine.lines).live_after(&routine.lines);
+        for (line, live) in routine.lines.iter().zip(live_after) {
+            if let Some(callee) = line.code().and_then(|call| number_of(call.target()?)) {
+                needed[callee] |= live & Lanes::KEPT;
+            }
         }
     }
-    files
-        .into_par_iter()
-        .map(|(parts, rest)| parts.into_iter().map(finish).collect::<String>() + rest)
-        .collect()
 }
 
 /// `needed` are the registers that some caller reads after the call, and `arguments` the function's own.
 fn allot_registers(routine: &mut Routine, needed: Lanes, arguments: Lanes) {
     for exit in routine.code_mut().filter(|instruction| instruction.op == Op::Return) {
-        exit.passes = exit.passes - (Lanes::KEPT - Lanes::registers(needed.list()));
+        exit.passes = exit.passes - (Lanes::KEPT - needed.whole_registers());
     }
     let saves = Saves::of(routine);
     let spare = saves.as_ref().map_or(Lanes::NONE, |saves| saves.spare(routine));
-    hoist::hoist(&mut routine.lines, spare - Lanes::registers(arguments.list()));
+    hoist::hoist(&mut routine.lines, spare - arguments.whole_registers());
     if let Some(saves) = saves {
         saves::trim(routine, saves, needed, arguments);
     }
 }
 
-/// The functions with each before those that it calls, and those for which that cannot be.
+/// The functions with each before those that it calls, and those that recursion puts before a caller.
 fn callers_first(callees: &[Vec<usize>]) -> (Vec<usize>, Vec<usize>) {
     fn visit(number: usize, callees: &[Vec<usize>], seen: &mut [bool], order: &mut Vec<usize>) {
         if !std::mem::replace(&mut seen[number], true) {
@@ -173,14 +131,15 @@ fn callers_first(callees: &[Vec<usize>]) -> (Vec<usize>, Vec<usize>) {
     let (mut seen, mut order) = (vec![false; callees.len()], Vec::new());
     (0..callees.len()).for_each(|number| visit(number, callees, &mut seen, &mut order));
     order.reverse();
-    let (mut passed, mut recursive) = (vec![false; callees.len()], Vec::new());
+    let (mut passed, mut called_back) = (vec![false; callees.len()], Vec::new());
     for &number in &order {
         passed[number] = true;
-        recursive.extend(callees[number].iter().filter(|&&callee| passed[callee]));
+        called_back.extend(callees[number].iter().filter(|&&callee| passed[callee]));
     }
-    (order, recursive)
+    (order, called_back)
 }
 
+/// No step here may write a register that a caller needs, or read one that a callee now spoils.
 fn finish(Part { before, text, routine, .. }: Part) -> String {
     let Some(mut routine) = routine else { return [before, text].concat() };
     loops::test_at_foot(&mut routine.lines);
@@ -191,7 +150,8 @@ fn finish(Part { before, text, routine, .. }: Part) -> String {
     format!("{before}{routine}")
 }
 
-/// A call with nothing after it but the return becomes a jump.
+/// A call with nothing after it but the return becomes a jump. It has no arguments on the stack, or
+/// they would be popped in between.
 fn leave_by_last_calls(lines: &mut [Line]) {
     let mut returns_next = false;
     for line in lines.iter_mut().rev().filter(|line| !matches!(line, Line::Label(_))) {

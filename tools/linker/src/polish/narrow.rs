@@ -25,8 +25,10 @@ pub fn by_values(lines: &mut Vec<Line>) {
 
 /// Where the 68000 sign-extends a word for nothing, a value that fits one need be no more.
 fn shorten_addresses(instruction: &mut Instruction, known: &Known) {
+    // A source that steps a register does so before the destination's index is read.
+    let stepped = instruction.operands.first().and_then(Operand::stepped);
     for index in instruction.operands.iter_mut().filter_map(Operand::index_mut) {
-        if known.register(index.0).fits_word() {
+        if known.register(index.0).fits_word() && stepped != Some(index.0) {
             index.1 = Size::Word;
         }
     }
@@ -34,6 +36,7 @@ fn shorten_addresses(instruction: &mut Instruction, known: &Known) {
         (instruction.op, &instruction.operands[..])
         && last.address_register().is_some()
         && known.of(source).fits_word()
+        && !instruction.fixed
     {
         instruction.size = Size::Word;
     }
@@ -48,19 +51,23 @@ fn with_known_bits(instruction: &mut Instruction, known: &Known, live: Lanes) ->
     let stays_a_word = size == Size::Long
         && known.result(instruction).is_some_and(|after| (after.ones | ones) <= 0xFFFF);
     match (op, source) {
+        // Two numbers that are positive as words compare alike, in every flag.
         (Op::Compare, _) if size == Size::Long && (ones | known.of(source).ones) <= 0x7FFF => {
             resize(instruction, Size::Word)
         }
         _ if !flags_are_dead => {}
+        // The mask would clear only bits that are clear.
         (Op::And, &Operand::Number(kept)) if ones & size.mask() & !kept as u32 == 0 => {
             return false;
         }
+        // With its sign bit clear, a value's two extensions are the same.
         (Op::And, &Operand::Number(kept))
             if matches!((size, kept), (Size::Word, 0xFF) | (Size::Long, 0xFFFF))
                 && ones & kept as u32 <= kept as u32 / 2 =>
         {
             *instruction = Instruction::new(Op::Extend, size, [last.clone()]);
         }
+        // `addq` is the quicker, but clears the extend flag.
         (Op::Or, &Operand::Number(bits @ 1..=8)) if ones & bits as u32 == 0 => {
             instruction.op = if live.meets(Lanes::EXTEND) { Op::Or } else { Op::Add };
         }
@@ -111,6 +118,7 @@ pub fn by_uses(lines: &mut Vec<Line>) -> bool {
     changed
 }
 
+/// Narrows an instruction to the part of its result that is `live`. Its flags must not be.
 fn fit_to_use(instruction: &mut Instruction, live: Lanes) {
     let Some(register) = instruction.operands.last().and_then(Operand::data_register) else {
         return;

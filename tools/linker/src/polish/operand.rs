@@ -7,6 +7,10 @@ use std::fmt;
 pub struct Register(pub u8);
 
 impl Register {
+    pub const D0: Self = Self(0);
+    pub const D1: Self = Self(1);
+    pub const A0: Self = Self(8);
+    pub const A1: Self = Self(9);
     pub const STACK: Self = Self(15);
 
     /// All but the stack pointer.
@@ -125,13 +129,14 @@ impl Operand {
                 _ => Some(Self::Other(text.to_owned())),
             };
         };
+        // In turn: `%pc@(2,%d0:w)`, `(4,%a0)`, `4(%a0,%d0.l)` and `4(%a0)`.
         let (offset, base, index) = match within.split_once(',') {
             Some((offset, index)) if before == "%pc@" => (offset, "%pc", Some(index)),
             Some((offset, base)) if !offset.starts_with('%') => (offset, base, None),
             Some((base, index)) => (before, base, Some(index)),
             None => (before, within, None),
         };
-        let index = index.map_or(Some(None), |index| Index::parse(index).map(Some))?;
+        let index = if let Some(index) = index { Some(Index::parse(index)?) } else { None };
         if base == "%pc" {
             return Some(Self::Table(offset.to_owned(), index?));
         }
@@ -149,6 +154,11 @@ impl Operand {
 
     pub fn address_register(&self) -> Option<Register> {
         self.register().filter(|register| !register.is_data())
+    }
+
+    /// The register that it moves on or back.
+    pub const fn stepped(&self) -> Option<Register> {
+        if let Self::Rising(it) | Self::Falling(it) = self { Some(*it) } else { None }
     }
 
     pub const fn index_mut(&mut self) -> Option<&mut Index> {

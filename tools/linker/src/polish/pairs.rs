@@ -40,6 +40,7 @@ fn clear_first(load: &Instruction, mask: &Instruction, live: Lanes) -> Option<Ve
         Size::Long => Instruction::new(Op::Move, Size::Long, [Operand::Number(0), to.clone()]),
         size => Instruction::new(Op::Clear, size, [Operand::Register(register)]),
     };
+    // The load now sets the flags, and its result may be negative.
     (extends && !live.meets(Lanes::NEGATIVE)).then(|| vec![clear, load.clone()])
 }
 
@@ -77,6 +78,7 @@ fn skip_register(load: &Instruction, user: &Instruction, live: Lanes) -> Option<
         (Op::And | Op::Or, _) => last.register().is_some() && source.address_register().is_none(),
         _ => false,
     };
+    // What the load wrote and the user does not write again.
     let lost = (Lanes::of(register, load.size) | Lanes::CONDITIONS) - Effects::of(user).writes;
     let source = match source {
         _ if user.size == load.size => source.clone(),
@@ -107,6 +109,7 @@ fn store_both(first: &Instruction, second: &Instruction, live: Lanes) -> Option<
         .then(|| vec![Instruction::new(Op::Move, Size::Long, both)])
 }
 
+/// Two steps of one pointer are one, or none.
 fn step_once(first: &Instruction, second: &Instruction, _: Lanes) -> Option<Vec<Instruction>> {
     let ((register, some), (other, more)) = (first.as_step()?, second.as_step()?);
     let bytes = some.wrapping_add(more);

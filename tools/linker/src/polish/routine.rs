@@ -1,7 +1,7 @@
 //! One function's assembly, and the ways through it.
 
 use super::{
-    Conventions,
+    convention::{Convention, Conventions},
     effects::Effects,
     instruction::{ALWAYS, Instruction, Op},
     lanes::Lanes,
@@ -43,6 +43,7 @@ pub struct Routine {
 impl Routine {
     /// `None` if it holds anything whose effect is not known.
     pub fn parse(name: &str, text: &str, conventions: &Conventions) -> Option<Self> {
+        // GCC puts `asm` between `#APP` and `#NO_APP`, and its comments after `|`.
         let (mut lines, mut fixed) = (Vec::new(), false);
         for line in text.lines().map(|line| line.split('|').next().unwrap_or_default().trim()) {
             if line.is_empty() || line.starts_with('#') {
@@ -52,33 +53,28 @@ impl Routine {
             } else if let Some(label) = line.strip_suffix(':').filter(|it| it.starts_with(".L")) {
                 lines.push(Line::Label(label.to_owned()));
             } else if line.starts_with('.') {
+                // Other directives in `asm` may be instructions in disguise.
                 let harmless = !fixed || line.starts_with(".rept") || line == ".endr";
                 lines.push(harmless.then(|| Line::Other(line.to_owned()))?);
             } else {
                 let mut instruction = Instruction { fixed, ..Instruction::parse(line)? };
                 let callee = conventions.of(instruction.target().unwrap_or_default());
-                let is_local = instruction.target().is_some_and(|label| label.starts_with(".L"));
-                instruction.passes = match (instruction.op, instruction.operands.first()) {
-                    (Op::Call, _) => callee.arguments,
-                    (Op::Return, _) => conventions.of(name).results | Lanes::KEPT,
-                    (Op::Jump, Some(Operand::Table(..))) => Lanes::NONE,
-                    (Op::Jump | Op::Branch(_) | Op::Count(_), _) if !is_local => Lanes::ALL,
-                    _ => Lanes::NONE,
-                };
+                if fixed && hides_effects(instruction.op, callee) {
+                    return None;
+                }
+                instruction.passes = passes(&instruction, conventions.of(name), callee);
                 let ends = instruction.op == Op::Call && !callee.returns;
                 lines.push(Line::Code(instruction));
                 lines.extend(ends.then_some(Line::DeadEnd));
             }
         }
-        let flow = Flow::of(&lines);
+        // A jump that should stay in the function, to a place that was not found.
         let is_lost = |(line, exits): (&Line, &Exits)| {
-            let jumps =
-                |it: &&Instruction| matches!(it.op, Op::Jump | Op::Branch(_) | Op::Count(_));
-            line.code()
-                .filter(jumps)
-                .is_some_and(|it| it.passes == Lanes::NONE && exits.targets.is_empty())
+            let is_local = |it: &Instruction| it.op.jumps() && it.passes == Lanes::NONE;
+            line.code().is_some_and(is_local) && exits.targets.is_empty()
         };
-        (!lines.is_empty() && !lines.iter().zip(&flow.0).any(is_lost)).then_some(Self { lines })
+        let any_is_lost = lines.iter().zip(&Flow::of(&lines).0).any(is_lost);
+        (!lines.is_empty() && !any_is_lost).then_some(Self { lines })
     }
 
     pub fn code(&self) -> impl Iterator<Item = &Instruction> {
@@ -87,6 +83,28 @@ impl Routine {
 
     pub fn code_mut(&mut self) -> impl Iterator<Item = &mut Instruction> {
         self.lines.iter_mut().filter_map(Line::code_mut)
+    }
+}
+
+/// Whether, in `asm`, it may do what the rules cannot follow: jump over bytes, keep registers that a
+/// call may spoil, or name registers by a number, which is not renamed.
+const fn hides_effects(op: Op, callee: Convention) -> bool {
+    match op {
+        Op::Call => !callee.private,
+        Op::Store(_) | Op::Load(_) => true,
+        _ => op.jumps(),
+    }
+}
+
+/// What an instruction hands to code outside its function.
+fn passes(instruction: &Instruction, own: Convention, callee: Convention) -> Lanes {
+    let is_local = instruction.target().is_some_and(|label| label.starts_with(".L"))
+        || matches!(instruction.operands[..], [Operand::Table(..)]);
+    match instruction.op {
+        Op::Call => callee.arguments,
+        Op::Return => own.results | Lanes::KEPT,
+        op if op.jumps() && !is_local => Lanes::ALL,
+        _ => Lanes::NONE,
     }
 }
 

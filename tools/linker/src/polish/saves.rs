@@ -33,6 +33,10 @@ fn pops(line: &Line) -> u16 {
     line.code().map_or(0, |instruction| moved(instruction, &POP))
 }
 
+fn steps_stack(line: &Line) -> bool {
+    line.code().and_then(Instruction::as_step).is_some_and(|(it, _)| it == Register::STACK)
+}
+
 /// What a function saves, if that is in a form that can be changed.
 pub struct Saves {
     saved: u16,
@@ -42,15 +46,14 @@ pub struct Saves {
 impl Saves {
     pub fn of(routine: &Routine) -> Option<Self> {
         let arrival = routine.lines.iter().position(|line| *line == Line::Arrival)?;
-        let saved = routine.lines[..arrival].iter().fold(0, |saved, line| saved | pushes(line));
+        // The prologue makes room for locals, and then only saves.
+        let mut saves = routine.lines[..arrival].iter().skip_while(|line| steps_stack(line));
+        let saved = saves.try_fold(0, |saved, it| (pushes(it) != 0).then(|| saved | pushes(it)))?;
         let is_local = |it: &Operand| it.mentions(Register::STACK) && ![PUSH, POP].contains(it);
         let has_locals =
             routine.code().any(|it| it.as_step().is_none() && it.operands.iter().any(is_local));
-        // With a frame pointer, the saved registers lie at distances from it.
-        let is_plain = saved != 0
-            && saved & !Lanes::KEPT.list() == 0
-            && routine.code().all(|it| it.op != Op::Link)
-            && restores(&routine.lines).all(|(_, popped)| [0, saved].contains(&popped));
+        let is_plain =
+            saved != 0 && saved & !Lanes::KEPT.list() == 0 && exits_pop(&routine.lines, saved);
         is_plain.then_some(Self { saved, has_locals })
     }
 
@@ -58,7 +61,7 @@ impl Saves {
     pub fn spare(&self, routine: &Routine) -> Lanes {
         let calls = routine.code().filter(|instruction| instruction.op == Op::Call);
         let taken = calls.fold(Lanes::registers(self.saved), |taken, call| taken | call.passes);
-        if self.has_locals { Lanes::NONE } else { Lanes::KEPT - Lanes::registers(taken.list()) }
+        if self.has_locals { Lanes::NONE } else { Lanes::KEPT - taken.whole_registers() }
     }
 }
 
@@ -66,6 +69,17 @@ impl Saves {
 fn restores(lines: &[Line]) -> impl Iterator<Item = (&[Line], u16)> {
     let runs = lines.chunk_by(|first, second| pops(first) != 0 && pops(second) != 0);
     runs.map(|run| (run, run.iter().fold(0, |popped, line| popped | pops(line))))
+}
+
+/// Whether each way out pops just the `saved` registers, and no other line pops any.
+fn exits_pop(lines: &[Line], saved: u16) -> bool {
+    let leaves =
+        |it: &Instruction| it.op == Op::Return || it.op.jumps() && it.passes != Lanes::NONE;
+    let mut just_popped = 0;
+    restores(lines).filter(|(run, _)| !steps_stack(&run[0])).all(|(run, popped)| {
+        let due = if run[0].code().is_some_and(leaves) { saved } else { 0 };
+        std::mem::replace(&mut just_popped, popped) == due
+    })
 }
 
 /// Saves those of the `needed` registers that the function cannot do without.
@@ -76,11 +90,13 @@ pub fn trim(
     arguments: Lanes,
 ) {
     let calls = routine.code().filter(|instruction| instruction.op == Op::Call);
+    // Arguments, its own and its callees', must be where they are expected.
     let pinned = calls.fold(arguments, |pinned, call| pinned | call.passes).list();
     let body = routine.lines.iter().filter(|line| pops(line) == 0);
     let written = body.fold(Lanes::NONE, |written, line| written | line.effects().writes);
     let (names, used) = rename((written & Lanes::KEPT).list(), pinned, needed.list());
-    // One that is written only where the function never returns was not saved, and need not be.
+    // With locals there is room only for those that GCC saved. Any other was taken for a loop's
+    // constant where it was dead, so on a way that never returns.
     let kept = used & needed.list() & if has_locals { saved } else { u16::MAX };
     // The locals stay as far from the stack pointer as they were.
     let freed = if has_locals { 4 * (saved.count_ones() - kept.count_ones()) as i32 } else { 0 };
@@ -106,7 +122,8 @@ fn renamed(mut line: Line, names: &[Register; 16]) -> Line {
     line
 }
 
-/// Each register's new name, and the list of those that the written ones have become.
+/// Moves written registers that a caller needs to ones that none does, while those last. Returns each
+/// register's new name, and the list of those that the written ones have become.
 fn rename(written: u16, pinned: u16, needed: u16) -> ([Register; 16], u16) {
     let mut names: [Register; 16] = std::array::from_fn(|number| Register(number as u8));
     let (mut used, mut free) = (written, Lanes::KEPT.list() & !(written | pinned | needed));

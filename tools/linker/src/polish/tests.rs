@@ -1,18 +1,29 @@
 //! Each rule, where it applies and where it must not. tools/compare runs whole programs.
 
-use super::*;
+mod differential;
+mod generate;
 
-/// Polishes functions `f`, `g` and so on, whose lines are set apart by `; `. All but the first
-/// take d0 alone, and have no other callers. Each returns d0.
+use super::{
+    convention::{Convention, Conventions},
+    lanes::Lanes,
+    operand::{Register, Size},
+    polish,
+};
+use crate::c;
+
+/// A function as GCC lists it, from lines that are set apart by `; `.
+fn listing(name: &str, code: &str) -> String {
+    let code = code.replace("; ", "\n").replace("ARRIVAL", &format!("/* {} */", c::ARRIVAL));
+    format!("\t.type\t{name}, @function\n{name}:\n{code}\n\t.size\t{name}, .-{name}\n")
+}
+
+/// Polishes functions `f`, `g` and `h`, which take and return d0. Only `f` has other callers.
 fn polished(functions: &[&str]) -> Vec<String> {
-    let (names, d0) = (["f", "g", "h"], Lanes::whole(Register(0)));
+    let (names, d0) = (["f", "g", "h"], Lanes::whole(Register::D0));
     let convention = |private| Convention { arguments: d0, results: d0, returns: true, private };
     let conventions = Conventions(names.map(|name| (name, convention(name != "f"))).into());
-    let listing = |(name, code): (&str, &&str)| {
-        let code = code.replace("; ", "\n").replace("ARRIVAL", c::ARRIVAL);
-        format!("\t.type\t{name}, @function\n{name}:\n{code}\n\t.size\t{name}, .-{name}\n")
-    };
-    let listings: Vec<_> = names.into_iter().zip(functions).map(listing).collect();
+    let listings: Vec<_> =
+        names.iter().zip(functions).map(|(name, code)| listing(name, code)).collect();
     let code = |listing: String| {
         let lines: Vec<_> = listing.lines().map(str::trim).collect();
         lines[2..lines.len() - 1]
@@ -101,4 +112,45 @@ fn a_function_saves_only_what_its_callers_need() {
         "subq.l #8,%sp; move.l %d0,%d3; move.l %d3,4(%sp); add.l %d3,%d0; addq.l #8,%sp; rts"
     );
     assert_eq!(polished(&[&caller(0b0100), callee])[1], callee.replace("ARRIVAL; ", ""));
+}
+
+#[test]
+fn asm_that_may_do_more_than_it_shows_leaves_its_function_alone() {
+    for asm in [
+        // With no size, the assembler takes a word.
+        "add #1,%d0",
+        "swap.w %d0",
+        // `asm!` can declare no spoilt register, so this routine must keep d1.
+        "jsr elsewhere",
+        "jne .+4",
+        "movem.l #12,(%a0)",
+    ] {
+        let code = format!("moveq #1,%d1; #APP; {asm}; #NO_APP; add.l %d1,%d0; rts");
+        assert_eq!(polished(&[&code]), [code]);
+    }
+}
+
+#[test]
+fn an_index_that_its_own_instruction_steps_stays_a_long() {
+    let code = "move.w #32766,%a1; move.w (%a1)+,2(%a0,%a1.l); rts";
+    assert_eq!(polished(&[code]), [code]);
+}
+
+#[test]
+fn saves_in_an_unusual_form_stay() {
+    // It needs d3 kept, and not d2.
+    let caller = "move.l %d2,-(%sp); jsr g; move.l (%sp)+,%d2; rts";
+    let saves = "move.l %d3,-(%sp); move.l %d2,-(%sp)";
+    let body = "move.l %d0,%d2; move.l %d0,%d3; not.l %d2; add.l %d2,%d0; add.l %d3,%d0";
+    for (prologue, epilogue) in [
+        (saves, "move.l (%sp),%d2; move.l 4(%sp),%d3; addq.l #8,%sp"),
+        (
+            &format!("subq.l #4,%sp; {saves}; move.l %d0,8(%sp)"),
+            "move.l (%sp)+,%d2; move.l (%sp)+,%d3; add.l (%sp)+,%d0",
+        ),
+    ] {
+        let callee = format!("{prologue}; ARRIVAL; {body}; {epilogue}; rts");
+        let callee = &polished(&[caller, &callee])[1];
+        assert!(callee.starts_with(prologue), "{callee}");
+    }
 }

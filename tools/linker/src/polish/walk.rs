@@ -7,6 +7,7 @@ use super::{
     operand::{Operand, Register, Size},
     routine::{Flow, Line},
 };
+use std::ops::Range;
 
 /// A use of memory at an offset from the pointer.
 #[derive(Clone, Copy)]
@@ -19,6 +20,9 @@ struct Access {
 
 /// From this many moves in a row, one step to their start is earned back.
 const WORTH_A_STEP: usize = 3;
+/// With `(a0)+`, these step it by their size.
+const STEPPERS: [Op; 9] =
+    [Op::Move, Op::Add, Op::Sub, Op::And, Op::Or, Op::Eor, Op::Compare, Op::Test, Op::Clear];
 
 impl Access {
     const fn end(self) -> i32 {
@@ -36,42 +40,45 @@ pub fn walk(lines: &mut Vec<Line>) {
             continue;
         };
         let accesses = accesses_before(&lines[..at], pointer);
-        // Those at either end that follow each other without a gap. A byte would leave the pointer
-        // odd, where the checks on the linked code could not follow it.
-        let (mut start, mut end, mut between) = (0, bytes, &accesses[..]);
-        while let [first, rest @ ..] = between
-            && first.size != Size::Byte
-            && first.offset == start
-            && first.end() <= end
-        {
-            (start, between) = (first.end(), rest);
-        }
-        let leading = accesses.len() - between.len();
-        while let [rest @ .., last] = between
-            && last.size != Size::Byte
-            && last.end() == end
-            && last.offset >= start
-        {
-            (end, between) = (last.offset, rest);
-        }
-        let between = leading..leading + between.len();
+        let (middle, gap) = split(&accesses, bytes);
         for (index, access) in accesses.iter().enumerate() {
-            let operand = match between.contains(&index) {
-                true => {
-                    Operand::Memory { base: pointer, offset: access.offset - start, index: None }
-                }
-                false => Operand::Rising(pointer),
+            let Some(instruction) = lines[access.line].code_mut() else { continue };
+            instruction.operands[access.operand] = if middle.contains(&index) {
+                Operand::Memory { base: pointer, offset: access.offset - gap.start, index: None }
+            } else {
+                Operand::Rising(pointer)
             };
-            let instruction = lines[access.line].code_mut();
-            instruction.into_iter().for_each(|it| it.operands[access.operand] = operand.clone());
         }
+        // What is left of the step goes after the middle.
         lines.remove(at);
-        if end != start {
-            let place = accesses.get(between.end).map_or(at, |first| first.line);
-            lines.insert(place, Line::Code(Instruction::step(pointer, end - start)));
+        if !gap.is_empty() {
+            let place = accesses.get(middle.end).map_or(at, |first| first.line);
+            lines.insert(place, Line::Code(Instruction::step(pointer, gap.end - gap.start)));
             at += 1;
         }
     }
+}
+
+/// Sets aside the accesses that follow each other from the start of a step of so many bytes, and
+/// those that do up to its end. Returns which are left in the middle, and the bytes not stepped over.
+/// A byte would leave the pointer odd, where the checks on the linked code could not follow it.
+fn split(accesses: &[Access], bytes: i32) -> (Range<usize>, Range<i32>) {
+    let (mut middle, mut gap) = (0..accesses.len(), 0..bytes);
+    while let [first, ..] = accesses[middle.clone()]
+        && first.size != Size::Byte
+        && first.offset == gap.start
+        && first.end() <= gap.end
+    {
+        (middle.start, gap.start) = (middle.start + 1, first.end());
+    }
+    while let [.., last] = accesses[middle.clone()]
+        && last.size != Size::Byte
+        && last.end() == gap.end
+        && last.offset >= gap.start
+    {
+        (middle.end, gap.end) = (middle.end - 1, last.offset);
+    }
+    (middle, gap)
 }
 
 /// A pointer that is not needed again may as well be stepped past a row of moves.
@@ -103,25 +110,14 @@ fn accesses_before(lines: &[Line], pointer: Register) -> Vec<Access> {
         lines.iter().enumerate().rev().map_while(|(at, it)| Some((at, it.code()?)))
     {
         let &Instruction { op, size, ref operands, fixed, .. } = instruction;
-        let is_sized = matches!(
-            op,
-            Op::Move
-                | Op::Add
-                | Op::Sub
-                | Op::And
-                | Op::Or
-                | Op::Eor
-                | Op::Compare
-                | Op::Test
-                | Op::Clear
-        );
-        let goes_on = is_sized || !Effects::of(instruction).lasting;
+        let can_step = STEPPERS.contains(&op);
+        let goes_on = can_step || !Effects::of(instruction).lasting;
         let mut uses = operands.iter().enumerate().filter(|(_, it)| it.mentions(pointer));
         match (uses.next(), uses.next()) {
             _ if fixed || !goes_on => break,
             (None, _) => {}
             (Some((operand, &Operand::Memory { offset: offset @ 0.., index: None, .. })), None)
-                if is_sized && (size == Size::Byte || offset % 2 == 0) =>
+                if can_step && (size == Size::Byte || offset % 2 == 0) =>
             {
                 accesses.push(Access { line, operand, offset, size })
             }
