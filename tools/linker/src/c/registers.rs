@@ -81,9 +81,9 @@ impl Body {
         parameters.iter().zip(names).map(|(&scalar, name)| self.bind(scalar, name)).collect()
     }
 
-    /// The callee's `parameters` choose the registers, not the arguments' types: LLVM merges a function
-    /// that takes a pointer with one that takes an integer, and leaves their calls as they were.
-    /// Results come back in d0 and d1, as from any function.
+    /// The callee's `parameters` choose the registers, not the arguments' types: LLVM merges a
+    /// function that takes a pointer with one that takes an integer, and leaves their calls as they
+    /// were. Results come back in d0 and d1, as from any function.
     pub fn call_with_registers(
         &mut self,
         callee: &str,

@@ -17,7 +17,8 @@ pub struct Convention {
 }
 
 impl Convention {
-    /// C's own: arguments on the stack, the place for a large result in a1, and a pointer back in a0.
+    /// C's own: arguments on the stack, the place for a large result in a1, and a pointer back in
+    /// a0.
     const USUAL: Self = Self {
         arguments: Lanes::whole(Register::A1),
         results: Lanes::whole(Register::D0)

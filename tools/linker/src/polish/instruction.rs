@@ -124,8 +124,8 @@ pub struct Instruction {
     /// `Long` where the mnemonic has none.
     pub size: Size,
     pub operands: Vec<Operand>,
-    /// Written as `asm`, perhaps for a port, and so never dropped, joined or resized. Its registers may
-    /// be renamed.
+    /// Written as `asm`, perhaps for a port, and so never dropped, joined or resized. Its registers
+    /// may be renamed.
     pub fixed: bool,
     /// What a call or a return hands over.
     pub passes: Lanes,
@@ -182,7 +182,8 @@ impl Instruction {
                 .or_else(|| condition("s").map(Op::Set))
                 .or_else(|| condition("db").map(Op::Count))?,
         };
-        // Where a size is left out, or is given though there is no choice, the assembler has its own ways.
+        // Where a size is left out, or is given though there is no choice, the assembler has its
+        // own ways.
         let size = if op.is_sized() && name != "moveq" {
             Size::parse(suffix)?
         } else {

@@ -3,8 +3,8 @@
 use super::operand::{Register, Size};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-/// Three for each register, and the flags. Bits 0 to 15 stand for the low bytes of d0 to a7, 16 to 31
-/// for their second bytes, 32 to 47 for their upper words, and the next four for the flags.
+/// Three for each register, and the flags. Bits 0 to 15 stand for the low bytes of d0 to a7, 16 to
+/// 31 for their second bytes, 32 to 47 for their upper words, and the next four for the flags.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lanes(u64);
 

@@ -29,7 +29,8 @@ pub struct Loop {
     pub entries: Vec<usize>,
 }
 
-/// The lines that reach `from` without passing `head`, if those are few and only `head` leads to them.
+/// The lines that reach `from` without passing `head`, if those are few and only `head` leads to
+/// them.
 fn around(head: usize, from: usize, predecessors: &[Vec<usize>]) -> Option<BTreeSet<usize>> {
     let (mut body, mut due) = (BTreeSet::from([head]), vec![from]);
     while let Some(at) = due.pop() {
@@ -71,7 +72,10 @@ pub fn innermost(lines: &[Line], flow: &Flow) -> Vec<Loop> {
 
 /// A jump to the short test that ends a loop becomes a copy of that test, and so is saved:
 ///
-///     top: test; jeq out; body; jra top   ->   top: test; jeq out; again: body; test; jne again; jra out
+/// ```text
+/// top: test; jeq out; body; jra top
+/// top: test; jeq out; again: body; test; jne again; jra out
+/// ```
 pub fn test_at_foot(lines: &mut Vec<Line>) {
     let flow = Flow::of(lines);
     let loops = innermost(lines, &flow);

@@ -1,5 +1,6 @@
-//! Improves GCC's assembly with what GCC does not know: that words are quicker than longs, and which
-//! registers each function's callers need. A function with anything unknown in it is left as it is.
+//! Improves GCC's assembly with what GCC does not know: that words are quicker than longs, and
+//! which registers each function's callers need. A function with anything unknown in it is left as
+//! it is.
 
 mod bounds;
 mod convention;
@@ -76,7 +77,8 @@ fn simplify(lines: &mut Vec<Line>) {
     pairs::join(lines);
 }
 
-/// Settles each function's registers after those of all its callers, which tells what they need kept.
+/// Settles each function's registers after those of all its callers, which tells what they need
+/// kept.
 fn share_registers(mut parts: Vec<&mut Part>, conventions: &Conventions) {
     let numbers: HashMap<_, _> = parts.iter().map(|part| part.name).zip(0..).collect();
     let number_of = |name: &str| numbers.get(name).copied();
@@ -107,7 +109,8 @@ fn share_registers(mut parts: Vec<&mut Part>, conventions: &Conventions) {
     }
 }
 
-/// `needed` are the registers that some caller reads after the call, and `arguments` the function's own.
+/// `needed` are the registers that some caller reads after the call, and `arguments` the function's
+/// own.
 fn allot_registers(routine: &mut Routine, needed: Lanes, arguments: Lanes) {
     for exit in routine.code_mut().filter(|instruction| instruction.op == Op::Return) {
         exit.passes = exit.passes - (Lanes::KEPT - needed.whole_registers());
@@ -120,7 +123,8 @@ fn allot_registers(routine: &mut Routine, needed: Lanes, arguments: Lanes) {
     }
 }
 
-/// The functions with each before those that it calls, and those that recursion puts before a caller.
+/// The functions with each before those that it calls, and those that recursion puts before a
+/// caller.
 fn callers_first(callees: &[Vec<usize>]) -> (Vec<usize>, Vec<usize>) {
     fn visit(number: usize, callees: &[Vec<usize>], seen: &mut [bool], order: &mut Vec<usize>) {
         if !std::mem::replace(&mut seen[number], true) {

@@ -1,5 +1,6 @@
 //! Makes instructions cheaper or drops them, by what is known of values and by what is read later.
-//! GCC works out every address in longs, though on a 68000 a word is quicker and nearly always enough.
+//! GCC works out every address in longs, though on a 68000 a word is quicker and nearly always
+//! enough.
 
 use super::{
     bounds::{self, Known},

@@ -86,8 +86,8 @@ impl Routine {
     }
 }
 
-/// Whether, in `asm`, it may do what the rules cannot follow: jump over bytes, keep registers that a
-/// call may spoil, or name registers by a number, which is not renamed.
+/// Whether, in `asm`, it may do what the rules cannot follow: jump over bytes, keep registers that
+/// a call may spoil, or name registers by a number, which is not renamed.
 const fn hides_effects(op: Op, callee: Convention) -> bool {
     match op {
         Op::Call => !callee.private,

@@ -122,8 +122,8 @@ fn renamed(mut line: Line, names: &[Register; 16]) -> Line {
     line
 }
 
-/// Moves written registers that a caller needs to ones that none does, while those last. Returns each
-/// register's new name, and the list of those that the written ones have become.
+/// Moves written registers that a caller needs to ones that none does, while those last. Returns
+/// each register's new name, and the list of those that the written ones have become.
 fn rename(written: u16, pinned: u16, needed: u16) -> ([Register; 16], u16) {
     let mut names: [Register; 16] = std::array::from_fn(|number| Register(number as u8));
     let (mut used, mut free) = (written, Lanes::KEPT.list() & !(written | pinned | needed));

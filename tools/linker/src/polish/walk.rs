@@ -1,5 +1,5 @@
-//! Has moves step their own pointer, in place of offsets and one step at the end. `(a0)+` costs four
-//! cycles less than `4(a0)`, but GCC folds all steps of a loop into one.
+//! Has moves step their own pointer, in place of offsets and one step at the end. `(a0)+` costs
+//! four cycles less than `4(a0)`, but GCC folds all steps of a loop into one.
 
 use super::{
     effects::Effects,
@@ -60,8 +60,9 @@ pub fn walk(lines: &mut Vec<Line>) {
 }
 
 /// Sets aside the accesses that follow each other from the start of a step of so many bytes, and
-/// those that do up to its end. Returns which are left in the middle, and the bytes not stepped over.
-/// A byte would leave the pointer odd, where the checks on the linked code could not follow it.
+/// those that do up to its end. Returns which are left in the middle, and the bytes not stepped
+/// over. A byte would leave the pointer odd, where the checks on the linked code could not follow
+/// it.
 fn split(accesses: &[Access], bytes: i32) -> (Range<usize>, Range<i32>) {
     let (mut middle, mut gap) = (0..accesses.len(), 0..bytes);
     while let [first, ..] = accesses[middle.clone()]

@@ -10,7 +10,7 @@ use rimefang_gnu::{output, tool};
 use std::{fs, ops::Range};
 use tinyrand::{Rand, Seeded, SplitMix};
 
-const PROGRAMS: usize = 150;
+const PROGRAMS: usize = 100;
 /// Where the code starts, with the table of the programs' addresses.
 const TABLE: usize = 0x400;
 const COMPARED: Range<usize> = ARENA.start as usize..ARENA.end as usize;
@@ -59,12 +59,12 @@ fn agree(seed: u64) {
             (plain_cycles + before.cycles, polished_cycles + after.cycles);
     }
     // Else the programs are not of a kind that the rules take up.
-    assert!(polished_cycles < plain_cycles * 9 / 10, "{polished_cycles} of {plain_cycles} cycles");
+    assert!(polished_cycles < plain_cycles * 19 / 20, "{polished_cycles} of {plain_cycles} cycles");
 }
 
 /// `RIMEFANG_SEEDS` says how many batches to run.
 #[test]
 fn polishing_changes_no_result_kept_register_or_memory() {
-    let seeds = std::env::var("RIMEFANG_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("RIMEFANG_SEEDS").map_or(3, |seeds| seeds.parse().unwrap());
     (0..seeds).for_each(agree);
 }

@@ -177,7 +177,11 @@ impl<'a> Writer<'a> {
 
     fn block(&mut self, depth: usize) -> String {
         let statements = 1 + self.dice.below(7);
-        (0..statements).map(|_| self.statement(depth)).collect::<Vec<_>>().join("; ")
+        let mut code = vec![self.glance_at_flags()];
+        for _ in 0..statements {
+            code.extend([self.statement(depth), self.glance_at_flags()]);
+        }
+        code.join("; ")
     }
 
     fn statement(&mut self, depth: usize) -> String {
@@ -253,7 +257,10 @@ impl<'a> Writer<'a> {
         let turning = match self.dice.below(3) {
             0 => format!("{top}:; {body}; dbra {counter},{top}"),
             1 => format!("jra {other}; {top}:; {body}; {other}:; {count}; jpl {top}"),
-            _ => format!("{top}:; {count}; jmi {other}; {body}; jra {top}; {other}:"),
+            _ => {
+                let done = self.dice.pick(&["eq", "ls", "le", "mi", "cs", "lt"]);
+                format!("{top}:; {count}; j{done} {other}; {body}; jra {top}; {other}:")
+            }
         };
         format!("moveq #{turns},{counter}; {turning}")
     }

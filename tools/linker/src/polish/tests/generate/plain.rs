@@ -116,7 +116,7 @@ impl Writer<'_> {
     pub fn idiom(&mut self) -> String {
         let (size, wide, data, other) = (self.size(), self.wide(), self.data(), self.data());
         let (s, w, pointer) = (size.suffix(), wide.suffix(), self.pointer());
-        match self.dice.below(9) {
+        match self.dice.below(11) {
             0 => {
                 let (source, mask) = (self.source(size), (size.mask() & wide.mask()) as i32);
                 format!("move.{s} {source},{data}; and.{w} #{mask},{data}")
@@ -149,6 +149,14 @@ impl Writer<'_> {
                 )
             }
             5 | 6 => self.row(),
+            7 => {
+                let (mask, bits) = (self.dice.number(size), 1 + self.dice.below(8));
+                format!("and.{s} #{mask},{data}; or.{s} #{bits},{data}")
+            }
+            8 => {
+                let [high, low] = [(); 2].map(|()| self.dice.number(Size::Word));
+                format!("move.w #{high},2({pointer}); move.w #{low},4({pointer})")
+            }
             // Whatever is known of a value, as an index or an address.
             _ => {
                 let (mask, address) = (self.dice.number(Size::Long), self.address());
@@ -159,6 +167,16 @@ impl Writer<'_> {
                     self.memory(Size::Long)
                 )
             }
+        }
+    }
+
+    /// Now and then, notes a flag in memory.
+    pub fn glance_at_flags(&mut self) -> String {
+        let (place, data) = (self.memory(Size::Byte), self.data());
+        match self.dice.below(16) {
+            0 | 1 => format!("s{} {place}", self.dice.condition()),
+            2 => format!("addx.b {data},{data}; move.b {data},{place}"),
+            _ => String::new(),
         }
     }
 
