@@ -175,7 +175,7 @@ impl Body {
     }
 
     /// Whether there may be anything to land on in the columns and heights that those ticks can reach.
-    fn is_near_footing(&self, track: &Track, x: i16) -> bool {
+    pub(super) fn is_near_footing(&self, track: &Track, x: i16) -> bool {
         const TICKS: i16 = GRACE_TICKS as i16;
         let fastest = (self.fall + FALL_GRAVITY * TICKS).min(FASTEST_FALL);
         let lowest = self.feet + fastest * TICKS;

@@ -1,8 +1,11 @@
 //! How the jump feels, in numbers.
 
+use crate::dice::{Dice, Seed};
 use crate::run::{
     body::{Body, Controls, Events, GRACE_TICKS, Motion},
+    generator::Generator,
     piece::Piece,
+    stage::DIRECTOR,
     track::{Column, Track},
     units::{COLUMN_WIDTH, Distance, Height, Pace, pixels},
 };
@@ -130,4 +133,31 @@ fn a_crumbling_ledge_bears_a_wolf_that_keeps_hopping() {
     let ticks = press(&[Piece::Crumble, Piece::Crumble], &[(36, 2), (64, 2)]);
     assert_eq!(when(&ticks, Events::JUMPED), [36, 64]);
     assert!(when(&ticks, Events::DIED).is_empty());
+}
+
+/// A press in the air looks ahead for a landing only where this says that there may be one.
+#[test]
+fn no_landing_is_overlooked() {
+    let (mut dice, mut landings, mut spared) = (Dice::new(Seed(7)), 0, 0);
+    let stage = &DIRECTOR.0.last().expect("there are stages").1;
+    let mut generator = Generator::new(Seed(7), stage);
+    let mut track = Track::filled(*generator.upcoming());
+    for _ in 0..200 {
+        (0..Track::COLUMNS as i16).for_each(|it| *track.at_mut(it * 32) = generator.column(stage));
+        for _ in 0..200 {
+            let mut at = Distance::at_pixel(dice.below(512) as i16);
+            let mut body = Body::standing(Height::from_bits(dice.below(200 * 64) as i16));
+            (body.motion, body.fall) =
+                (Motion::Falling, Height::from_bits(dice.below(7 * 64) as i16));
+            let is_near = body.is_near_footing(&track, at.pixel());
+            let lands = (0..GRACE_TICKS).any(|_| {
+                let events = body.step(Controls::default(), &track, at);
+                at = track.advance(at);
+                events.contains(Events::LANDED)
+            });
+            assert!(is_near || !lands, "{body:?} at {at:?}");
+            (landings, spared) = (landings + u32::from(lands), spared + u32::from(!is_near));
+        }
+    }
+    assert!(landings > 1000 && spared > 10_000, "{landings} landings, {spared} spared");
 }

@@ -9,7 +9,12 @@ use rimefang::{
     gfx::{Frame, Level, Palette, PaletteLine, Plane, Tiles, vram::VramAddress},
     input::{Buttons, Input},
     mode::Mode,
-    run::{Players, Run, Setup, stage::Scenery},
+    run::{
+        Players, Run, Setup,
+        game::{RACE_GAP, WOLF_X},
+        stage::Scenery,
+        track::{Column, Track},
+    },
 };
 
 /// Lets bots play on so many pads, and calls `look` with each finished frame until it returns false.
@@ -178,5 +183,29 @@ fn the_fog_thickens_in_steps_and_soon_lifts() {
         }
         assert!(changes.len() >= 3);
         assert!(changes.iter().all(|&(steps, hidden)| steps >= 5 && hidden <= 45), "{changes:?}");
+    }
+}
+
+#[test]
+fn the_meat_in_the_picture_is_that_on_the_track() {
+    let tiles = MEAT.tiles.home.0..MEAT.tiles.home.0 + MEAT.tiles.count();
+    for players in [Players::One, Players::Two] {
+        watch(Setup { players, ..Setup::default() }, Region::Ntsc, 2, |run, frame| {
+            let game = run.game();
+            // The picture makes room for a second wolf that has fallen behind.
+            let room =
+                if players == Players::Two { game.gap(&game.wolves[1]) - RACE_GAP } else { 0 };
+            let camera = game.x() - WOLF_X - room.max(0);
+            let columns = (1..=Track::COLUMNS as i16).rev().map(|back| game.frontier - 32 * back);
+            let meat = columns.filter(|&x| game.track.at(x).meat != Column::NO_MEAT);
+            let on_track = meat.map(|x| Track::middle(x) - camera).filter(|x| (0..320).contains(x));
+            let pieces = frame
+                .sprites
+                .iter()
+                .filter(|(at, it)| at.y > 16 && tiles.contains(&it.cell.tile().0));
+            let shown = pieces.map(|(at, _)| at.x + MEAT.origin.x).filter(|x| (0..320).contains(x));
+            assert_eq!(Vec::from_iter(shown), Vec::from_iter(on_track));
+            run.score() < 120
+        });
     }
 }
