@@ -127,7 +127,7 @@ fn perform(command: Command) -> Result<()> {
         Command::Floors(arguments) => arguments.to("rimefang-lab", &["floors"]),
         Command::Gallery(arguments) => arguments.to_lab("gallery"),
         Command::Survival(arguments) => arguments.to("rimefang-lab", &["survival"]),
-        Command::Figure(arguments) => arguments.to("rimefang-figures", &[]),
+        Command::Figure(arguments) => arguments.to("rimefang-sheet", &[]),
     }
 }
 

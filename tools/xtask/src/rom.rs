@@ -9,6 +9,7 @@ use std::{
     fs,
     io::Write,
     path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 const GAME: &str = "rimefang";
@@ -21,6 +22,15 @@ pub fn released() -> PathBuf {
 /// The versions of the compilers that built the released ROM.
 pub fn released_versions() -> PathBuf {
     released().with_file_name("built-with.txt")
+}
+
+/// Prepares the linker once. Asking Cargo again would wait for any build of the host's tools.
+pub fn link_hash() -> Result<&'static str> {
+    static HASH: OnceLock<String> = OnceLock::new();
+    if let Some(hash) = HASH.get() {
+        return Ok(hash);
+    }
+    prepare_linker().map(|hash| HASH.get_or_init(|| hash).as_str())
 }
 
 pub struct Built {
@@ -47,7 +57,7 @@ pub fn build_helpers() -> Result<()> {
 }
 
 fn build(program: &str, modded: Option<&Path>, out: &Path) -> Result<Built> {
-    let mut cargo = cargo_for_68000("build", &prepare_linker()?);
+    let mut cargo = cargo_for_68000("build", link_hash()?);
     cargo
         .args(["--package", GAME, "--features", "rom", "--bin", program])
         .env_remove("RIMEFANG_MOD");

@@ -5,8 +5,8 @@ use crate::{
     rom,
 };
 use anyhow::{Result, ensure};
-use rimefang_toolchain::{cargo, cargo_for_68000, prepare_linker, root, run, versions};
-use std::{fs, path::Path, time::Instant};
+use rimefang_toolchain::{cargo, cargo_for_68000, root, run, versions};
+use std::{fs, path::Path, process::Command, thread, time::Instant};
 
 fn step(name: &str, work: impl FnOnce() -> Result<()>) -> Result<()> {
     eprintln!("==> {name}");
@@ -18,25 +18,44 @@ fn step(name: &str, work: impl FnOnce() -> Result<()>) -> Result<()> {
 
 pub fn test() -> Result<()> {
     install::ensure(&[Need::Compilers, Need::Lints, Need::Emulators, Need::VirtualDisplay])?;
-    let deny = ["--", "--deny", "warnings"];
     let fresh = root().join("target/rimefang.bin");
     step("format", || run(cargo("fmt").args(["--all", "--check"])))?;
-    step("clippy for the host", || {
-        run(cargo("clippy").args(["--quiet", "--locked", "--all-targets"]).args(deny))
-    })?;
-    step("clippy for the 68000", || {
-        let mut clippy = cargo_for_68000("clippy", &prepare_linker()?);
-        run(clippy.args(["--quiet", "--package", "rimefang", "--features", "rom"]).args(deny))
-    })?;
-    step("ROMs", || {
-        rom::build_game(Some(&root().join("tests/mod")), &root().join("target/modded.bin"))?;
-        rom::build_helpers()?;
-        rom::build_game(None, &fresh)?;
-        check_released(&fresh)
+    step("linker", || rom::link_hash().map(drop))?;
+    // The two sides build in different folders, and neither keeps two cores busy.
+    thread::scope(|scope| {
+        let host = scope.spawn(build_for_the_host);
+        let console = build_for_the_68000(&fresh);
+        host.join().expect("a failure is an error").and(console)
     })?;
     step("tests", || {
         run(cargo("test").args(["--quiet", "--no-fail-fast"]).env("RIMEFANG_ROM", &fresh))
     })
+}
+
+fn build_for_the_host() -> Result<()> {
+    step("clippy for the host", || {
+        lint(cargo("clippy").args(["--locked", "--all-targets"]), "dev")
+    })?;
+    step("building the tests", || run(cargo("test").args(["--quiet", "--no-run"])))
+}
+
+fn build_for_the_68000(fresh: &Path) -> Result<()> {
+    step("clippy for the 68000", || {
+        let mut clippy = cargo_for_68000("clippy", rom::link_hash()?);
+        lint(clippy.args(["--package", "rimefang", "--features", "rom"]), "release")
+    })?;
+    step("ROMs", || {
+        rom::build_game(Some(&root().join("tests/mod")), &root().join("target/modded.bin"))?;
+        rom::build_helpers()?;
+        rom::build_game(None, fresh)?;
+        check_released(fresh)
+    })
+}
+
+/// Clippy builds an asset compiler of its own and runs it once, so optimising that does not pay.
+fn lint(clippy: &mut Command, profile: &str) -> Result<()> {
+    let quick = format!("profile.{profile}.package.rimefang-assets.opt-level=0");
+    run(clippy.args(["--quiet", "--config", &quick, "--", "--deny", "warnings"]))
 }
 
 /// Other versions of the compilers give other bytes, so those are not compared.
