@@ -31,7 +31,7 @@ struct Arguments {
     #[arg(long, default_value = "target/figures")]
     out: PathBuf,
     /// A folder whose files replace their namesakes in res/
-    #[arg(long = "mod", env = "RIMEFANG_MOD")]
+    #[arg(long = "res", alias = "mod", value_name = "DIR", env = "RIMEFANG_MOD")]
     modded: Option<PathBuf>,
 }
 
