@@ -98,6 +98,14 @@ impl Palettes {
         blend(self.line(line), from, to, level);
     }
 
+    /// Sets a palette `level` of the way to one colour, which is quicker than a blend.
+    #[inline(never)]
+    pub fn veil(&mut self, line: PaletteLine, from: &Palette, veil: Colour, level: Level) {
+        for (colour, from) in self.line(line).iter_mut().zip(from) {
+            *colour = from.towards(veil, level);
+        }
+    }
+
     /// Fades the whole picture. At `Level::NONE` it is dark.
     pub fn set_brightness(&mut self, brightness: Level) {
         self.changed |= brightness != self.brightness;

@@ -56,5 +56,5 @@ impl Light {
 #[inline(never)]
 fn tint(game: &Game, (colour, eighths): (Colour, u8), frame: &mut Frame) {
     let colours = &art::WALLS_COLOURS[usize::from(game.pack.chapter())][0];
-    frame.palettes.blend(PaletteLine::One, colours, &[colour; 16], Level::eighths(eighths));
+    frame.palettes.veil(PaletteLine::One, colours, colour, Level::eighths(eighths));
 }

@@ -54,7 +54,7 @@ impl Night {
         *frame.palettes.line(PaletteLine::One) = FRONT_COLOURS[0];
         for (line, colours) in [PaletteLine::Two, PaletteLine::Three].iter().zip(&BACKDROP_COLOURS)
         {
-            frame.palettes.blend(*line, colours, &[VEIL; 16], veil);
+            frame.palettes.veil(*line, colours, VEIL, veil);
         }
     }
 

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 /// Copies and fills of up to this many moves are written out.
 const MOST_MOVES: usize = 12;
 /// Those of so many bytes at even addresses are a run of long moves that step their own pointers.
-const RUN_BYTES: RangeInclusive<u64> = 20..=128;
+const RUN_BYTES: RangeInclusive<u64> = 20..=160;
 
 /// The offsets and sizes of the moves that cover `bytes`.
 fn pieces(bytes: u32, align: u32) -> Vec<(u32, u32)> {
