@@ -195,25 +195,11 @@ impl View {
             behind,
         };
         self.backdrop.scroll(frame, &shot);
-        // A frame does one of the long jobs, the most pressing, so that they never add up.
-        let time = self.chores.share(behind);
-        let scenery = self.backdrop.terrain();
-        let painted = self.terrain.paint(frame, game, shot.camera, scenery, !time.now);
-        // The next frame may have to make a column, or to paint what this one put off.
-        let next = time.next
-            && !game.is_column_due()
-            && (time.now || !self.terrain.is_due(game, shot.camera, false));
-        if time.now && time.next && self.hints.draw(frame) {
-            self.chores.book_next_frame();
-        }
-        let is_free = time.now && !painted && !self.hud.refresh(game);
-        if !time.doubles_next {
-            self.backdrop.refresh(frame, is_free);
-        }
+        let next_is_busy = self.do_chores(game, frame, &shot);
         self.terrain.wipe(frame, game, self.fallen);
         self.hud.draw(&mut frame.sprites, game);
         let figures = &mut self.figures[..1 + usize::from(game.rival != Rival::None)];
-        figure::draw(figures, frame, &shot, !next || self.backdrop.is_loading());
+        figure::draw(figures, frame, &shot, next_is_busy || self.backdrop.is_loading());
         self.things.draw(&mut frame.sprites, game, &shot);
         self.effects.draw(&mut frame.sprites, &shot);
         // A fade has the time of all the weather, and a second wolf that of the nearest.
@@ -221,9 +207,28 @@ impl View {
             let thick = game.rival == Rival::None;
             self.weather.draw(&mut frame.sprites, self.backdrop.shown(), thick, &shot);
         }
-        if self.backdrop.send(frame, !next) {
+        if self.backdrop.send(frame, next_is_busy) {
             self.chores.book_next_frame();
         }
+    }
+
+    /// Does the most pressing of the long jobs, if there is time, so that they never add up.
+    /// Returns whether the next frame will be busy.
+    #[inline(always)]
+    fn do_chores(&mut self, game: &Game, frame: &mut Frame, shot: &Shot) -> bool {
+        let time = self.chores.share(shot.behind);
+        let scenery = self.backdrop.terrain();
+        let painted = self.terrain.paint(frame, game, shot.camera, scenery, !time.now);
+        let painting_is_put_off = || !time.now && self.terrain.is_due(game, shot.camera, false);
+        let next_is_busy = !time.next || game.is_column_due() || painting_is_put_off();
+        if time.now && time.next && self.hints.draw(frame) {
+            self.chores.book_next_frame();
+        }
+        let is_free = time.now && !painted && !self.hud.refresh(game);
+        if !time.doubles_next {
+            self.backdrop.refresh(frame, is_free);
+        }
+        next_is_busy
     }
 
     /// The window has been cleared.
