@@ -1,6 +1,6 @@
 //! The smallest step of a score, and the chip writes that it stands for.
 
-use super::{Chips, LOUDEST, kind::Kind, player::Player};
+use super::{Bank, Chips, LOUDEST, kind::Kind, player::Player};
 
 /// A place in the table of [`Op`]s, and a value.
 pub type Event = [u8; 2];
@@ -10,14 +10,6 @@ pub type Pitch = [u8; 2];
 
 /// Leave to write to channels. An FM channel has one bit for its timbre and one for its notes.
 pub type Rights = u16;
-
-/// A half of the FM chip, as the address of its ports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub enum Bank {
-    Low = 0xA0_4000,
-    High = 0xA0_4002,
-}
 
 /// What an event does. Its size is a power of two so that finding one takes a shift.
 #[derive(Clone, Copy)]

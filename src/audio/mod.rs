@@ -3,6 +3,8 @@
 //! Envelopes, slides, echoes and changes of instrument are all worked out at build time, so what
 //! is left for the console is to copy each tick's events to the channels that their score holds.
 
+#[path = "../hw/bank.rs"]
+mod bank;
 mod cues;
 mod event;
 mod guests;
@@ -18,13 +20,15 @@ pub use scores::{Effect, Tune};
 pub use sequencer::Sequencer;
 
 mod scores {
-    use super::event::{Bank, Channel, Event, Op, Pitch};
+    use super::Bank;
+    use super::event::{Channel, Event, Op, Pitch};
     use super::kind::Kind;
     use super::player::{Score, pitches_from};
     include!(concat!(env!("OUT_DIR"), "/sound.rs"));
 }
 
-pub use event::{Bank, Pitch};
+pub use bank::Bank;
+pub use event::Pitch;
 
 /// The two sound chips.
 ///

@@ -93,11 +93,6 @@ impl Palettes {
         &mut self.lines[line as usize]
     }
 
-    /// Sets a palette `level` of the way from one to another.
-    pub fn blend(&mut self, line: PaletteLine, from: &Palette, to: &Palette, level: Level) {
-        blend(self.line(line), from, to, level);
-    }
-
     /// Sets a palette `level` of the way to one colour, which is quicker than a blend.
     #[inline(never)]
     pub fn veil(&mut self, line: PaletteLine, from: &Palette, veil: Colour, level: Level) {

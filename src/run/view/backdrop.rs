@@ -79,7 +79,7 @@ impl Backdrop {
         frame.load_tiles(&TERRAIN[self.to as usize].tiles);
         self.load_picture(frame);
         while !self.stale.is_empty() {
-            self.mend_colours(frame, true);
+            self.mend_colours(frame, self.stale);
         }
     }
 
@@ -224,15 +224,15 @@ impl Backdrop {
     /// blend and the cycle do until there is `time`.
     #[inline]
     pub fn refresh(&mut self, frame: &mut Frame, time: bool) {
-        if self.stale.intersects(if time { Stale::all() } else { Stale::BACKDROP }) {
-            self.mend_colours(frame, time);
+        let due = if time { self.stale } else { self.stale & Stale::BACKDROP };
+        if !due.is_empty() {
+            self.mend_colours(frame, due);
         }
     }
 
     #[inline(never)]
-    fn mend_colours(&mut self, frame: &mut Frame, time: bool) {
+    fn mend_colours(&mut self, frame: &mut Frame, mut due: Stale) {
         let (fog, shown, palettes) = (self.fog(), self.shown() as usize, &mut frame.palettes);
-        let mut due = self.stale & if time { Stale::all() } else { Stale::BACKDROP };
         if due.contains(Stale::TERRAIN) {
             due ^= if self.blended_cap { Stale::CAP } else { Stale::BODY };
         }

@@ -55,7 +55,7 @@ pub fn slab_at(height: Height) -> usize {
 }
 
 /// Two columns of cells, in slabs.
-pub type Cells = [[[Cell; 2]; SLABS]; 2];
+type Cells = [[[Cell; 2]; SLABS]; 2];
 
 /// Paints the half of `column` that lies next to `neighbour`.
 #[inline(never)]

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     art::vault as art,
     clock::Behind,
-    gfx::{Colour, Frame, Level, PaletteLine, Plane, Point, SCREEN_HEIGHT, Spot},
+    gfx::{Colour, Frame, Level, PaletteLine, Plane, Point, SCREEN_HEIGHT, Spot, blend},
 };
 use actors::{Actors, Shot, draw_crystal};
 use board::{Board, MARGIN_ROWS, Moment, Painting, middle};
@@ -242,14 +242,12 @@ impl View {
         let depth = usize::from(self.words.rank.number() - 1) / 2;
         let deeper = art::ABYSS_DEEPER.iter().take(depth).next_back();
         let (palettes, frozen) = (&mut frame.palettes, deeper.unwrap_or(&art::ABYSS_COLOURS[0]));
-        match self.warmth {
-            0 => *palettes.line(PaletteLine::Two) = *frozen,
-            8 => *palettes.line(PaletteLine::Two) = art::ABYSS_THAWED,
-            warmth => {
-                palettes.blend(PaletteLine::Two, frozen, &art::ABYSS_THAWED, Level::eighths(warmth))
-            }
-        }
         let abyss = palettes.line(PaletteLine::Two);
+        match self.warmth {
+            0 => *abyss = *frozen,
+            8 => *abyss = art::ABYSS_THAWED,
+            warmth => blend(abyss, frozen, &art::ABYSS_THAWED, Level::eighths(warmth)),
+        }
         let lamps: [Colour; 4] =
             core::array::from_fn(|lamp| abyss[LAMPS + (lamp.wrapping_sub(beat) & 3)]);
         abyss[LAMPS..].copy_from_slice(&lamps);
