@@ -1,15 +1,10 @@
-//! Compiles `res/`, and tells Cargo what else the ROM depends on.
+//! Compiles `res/`.
 
-use rimefang_res::Res;
+use rimekit_build::res::Res;
 use std::{env, fs, path::PathBuf};
 
 fn main() {
-    // Cargo does not watch the linker or its inputs, so xtask passes their hash.
-    println!("cargo::rerun-if-env-changed=RIMEFANG_LINK_HASH");
     println!("cargo::rerun-if-env-changed=RIMEFANG_MOD");
-    for input in ["-Tlinker.ld", "src/rt/start.s", "src/rt/intrinsics.s"] {
-        println!("cargo::rustc-link-arg-bins={input}");
-    }
     let res = Res::new("res", env::var_os("RIMEFANG_MOD").map(PathBuf::from));
     println!("cargo::rerun-if-changed=res");
     if res.is_modded() {

@@ -2,19 +2,17 @@
 #![no_std]
 #![no_main]
 
-use rimefang::{
-    app::App,
+use rimefang::shell::App;
+use rimekit::{
+    Header,
     audio::Cues,
     digest,
     gfx::Frame,
-    hw::{
-        Console, SaveChip,
-        status::{Report, publish},
-    },
+    hw::{Console, Report, SaveChip},
     input::Buttons,
 };
 
-rimefang::entry!(main);
+rimekit::entry!(main, Header::new("Rimefang").copyright("(C)RIME 2027.JAN"));
 
 fn main(mut console: Console) -> ! {
     let (mut frame, mut cues) = (Frame::default(), Cues::default());
@@ -23,13 +21,15 @@ fn main(mut console: Console) -> ! {
     let mut held = [Buttons::empty(); 2];
     loop {
         app.frame(held, &mut frame, &mut cues, &mut battery);
+        let screen = app.screen();
         let report = Report {
-            screen: app.screen() as u16,
+            screen: screen as u16,
+            in_play: screen.is_play(),
             ticks: app.ticks(),
             score: app.score(),
             seed: app.seed().0,
         };
-        publish(report, || digest::of(&app));
+        console.report(report, || digest::of(&app));
         held = console.present(&mut frame, &mut cues);
     }
 }

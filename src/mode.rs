@@ -1,6 +1,7 @@
 //! What the shell asks of each game on the cartridge.
 
-use crate::{audio::Cues, clock::Behind, dice::Seed, gfx::Frame, input::Input, save::DenBytes};
+use crate::{dice::Seed, save::DenBytes};
+use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
 
 /// What is on, with its number in the status block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,13 @@ pub enum Screen {
     GameOver = 5,
     Paused = 6,
     Other = 7,
+}
+
+impl Screen {
+    /// Whether a late frame would be felt on it.
+    pub const fn is_play(self) -> bool {
+        matches!(self, Self::Run | Self::Den | Self::Vault | Self::Skirmish)
+    }
 }
 
 /// How a game ended.

@@ -7,13 +7,16 @@ use super::{
 };
 use crate::{
     art::den as art,
-    audio::{Cues, Effect},
+    mode::{Mode, Outcome},
+    save::DenBytes,
+    sound::Effect,
+    ui::{Keys, panel},
+};
+use rimekit::{
+    audio::Cues,
     clock::Behind,
     gfx::{Frame, Point, SCREEN_ROWS, Spot, text},
     input::{Buttons, Input},
-    mode::{Mode, Outcome},
-    save::DenBytes,
-    screens::{Keys, panel},
 };
 
 const COLUMNS: u8 = 11;

@@ -6,22 +6,22 @@ use super::{
     mouth::Mouth,
     pack::{Pack, Progress},
     room::Noises,
-    skirmish::Skirmish,
     sound,
     story::Story,
-    vault::Vault,
-    view::{self, View},
+    view::{
+        View, {self},
+    },
 };
 use crate::{
-    audio::{Cues, Tune},
-    clock::Behind,
     dice::{Dice, Seed},
-    gfx::Frame,
-    input::Input,
     mode::{Mode, Outcome, Screen},
     run::Run,
     save::DenBytes,
+    skirmish::Skirmish,
+    sound::Tune,
+    vault::Vault,
 };
+use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
 
 /// The first of the streams that seed the dashes, Vaults and Skirmishes; floors have those below.
 const GUEST_STREAMS: u16 = 16;

@@ -10,11 +10,9 @@ mod mouth;
 pub mod pack;
 pub mod room;
 pub mod shots;
-pub mod skirmish;
 mod sound;
 pub mod space;
 mod story;
-pub mod vault;
 pub mod view;
 pub mod wolf;
 

@@ -7,10 +7,13 @@ use super::{
 };
 use crate::{
     art::common::FONT,
-    audio::{Cues, Effect, Tune},
+    sound::{Effect, Tune},
+    ui::{Keys, panel},
+};
+use rimekit::{
+    audio::Cues,
     gfx::{Frame, Spot},
     input::{Buttons, Input},
-    screens::{Keys, panel},
 };
 
 const FIRST_ENTRY: Spot = Spot::new(9, 19);

@@ -1,7 +1,8 @@
 //! What the rooms sound like.
 
 use super::{floor::Purpose, game::Game, room::Noises};
-use crate::audio::{Cues, Effect, Tune};
+use crate::sound::{Effect, Tune};
+use rimekit::audio::Cues;
 
 /// The most pressing first.
 static EFFECTS: [(Noises, Effect); 17] = [

@@ -2,12 +2,15 @@
 
 use crate::{
     art::{common::FONT, story as art},
-    audio::{Cues, Tune},
+    mode::{Mode, Outcome},
+    sound::Tune,
+    ui::panel,
+};
+use rimekit::{
+    audio::Cues,
     clock::Behind,
     gfx::{Frame, PaletteLine, Plane, Point, SCREEN_ROWS, Spot},
     input::{Buttons, Input},
-    mode::{Mode, Outcome},
-    screens::panel,
 };
 
 /// The rows of the window that the words take.
@@ -125,7 +128,7 @@ impl Mode for Story {
             return;
         }
         let Some(shown) = &mut self.shown else {
-            frame.window.fill(Spot::new(0, FIRST_ROW), 40, 5, crate::gfx::Cell::BLANK);
+            frame.window.fill(Spot::new(0, FIRST_ROW), 40, 5, rimekit::gfx::Cell::BLANK);
             self.shown = Some(0);
             return;
         };

@@ -4,7 +4,7 @@ use super::{
     room::Grid,
     space::{PIXEL, Side, Vector},
 };
-use crate::input::Buttons;
+use rimekit::input::Buttons;
 
 /// Half the side of the box that walls stop.
 const GIRTH: i16 = 5 * PIXEL;

@@ -5,7 +5,7 @@ use super::{
     track::{Column, Shelf, Track},
     units::{Distance, Height, Pace, pixels},
 };
-use crate::input::{Buttons, Pad};
+use rimekit::input::{Buttons, Pad};
 
 const TAKE_OFF: Height = Height::lit("-5.75");
 const AIR_TAKE_OFF: Height = Height::lit("-5");

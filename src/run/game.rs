@@ -9,7 +9,8 @@ use super::{
     track::{Column, Track},
     units::{COLUMN_WIDTH, Distance, Height},
 };
-use crate::{director::StageNumber, gfx::SCREEN_WIDTH, mode::Outcome};
+use crate::{director::StageNumber, mode::Outcome};
+use rimekit::gfx::SCREEN_WIDTH;
 
 /// Where the wolves are in the picture.
 pub const WOLF_X: i16 = 64;

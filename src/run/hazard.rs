@@ -3,7 +3,7 @@
 //! Each moves by how far ahead of the wolf it is, never by the clock. So it always meets the wolf
 //! in the same way, and one proof covers every meeting.
 
-use crate::gfx::Point;
+use rimekit::gfx::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hazard {

@@ -8,15 +8,12 @@ use super::{
     view::View,
 };
 use crate::{
-    audio::Cues,
-    clock::Behind,
     dice::Seed,
-    gfx::Frame,
-    input::Input,
     mode::{Mode, Outcome},
-    screens::panel,
+    ui::panel,
 };
 use core::hash::{Hash, Hasher};
+use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
 
 /// The first bytes of a ghost for each scenery, which `cargo xtask prove` has a bot record.
 pub static DEMOS: &[u8] = include_bytes!("demos.bin");

@@ -2,18 +2,17 @@
 //! bytes a frame. docs/saves.md has the format.
 
 mod options;
-mod ram;
 mod records;
 mod section;
 #[cfg(test)]
 mod tests;
 
 pub use options::Options;
-pub use ram::{Memory, SAVE_RAM_BYTES, SaveRam};
 pub use records::{Initials, LETTERS, RANKS, Rank, Record, Table};
 
 use options::OPTIONS_BYTES;
 use records::TABLE_BYTES;
+use rimekit::save::{SaveRam, are_apart, is_present};
 use section::{Place, Section};
 
 /// The Den's checkpoint, unlocks and item book, in a form that is the Den's to choose and check.
@@ -60,8 +59,8 @@ impl Saves {
             tables: core::array::from_fn(|_| Section::blank(place(SMALL_SLOT))),
             den: Section::blank(place(SMALL_SLOT)),
             ghost: Section::blank(place(GHOST_SLOT)),
-            working: ram::is_present(ram, PROBE + shift)
-                && (shift == 0 || ram::are_apart(ram, PROBE, PROBE + shift)),
+            working: is_present(ram, PROBE + shift)
+                && (shift == 0 || are_apart(ram, PROBE, PROBE + shift)),
             changed: false,
         };
         if saves.working {

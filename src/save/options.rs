@@ -1,7 +1,7 @@
 //! The player's settings.
 
 use super::records::{Initials, are_letters};
-use crate::audio::LOUDEST;
+use rimekit::audio::LOUDEST;
 
 pub(super) const OPTIONS_BYTES: usize = 6;
 

@@ -3,8 +3,8 @@
 //! A slot is a header and the bytes. Its mark is cleared first and set last, so a slot that was
 //! cut short never counts, and the other one is whole all the while.
 
-use super::SaveRam;
 use core::hash::{Hash, Hasher};
+use rimekit::save::SaveRam;
 
 const MARK: u8 = b'W';
 const VERSION: u8 = 1;

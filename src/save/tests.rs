@@ -1,5 +1,6 @@
 use super::*;
 use crate::dice::{Dice, Seed};
+use rimekit::save::Memory;
 
 const TABLES: [Table; 4] = [Table::Run, Table::Den, Table::Vault, Table::Skirmish];
 

@@ -3,15 +3,12 @@
 #![no_main]
 
 use core::hint::black_box;
-use rimefang::hw::{
-    Console,
-    status::{Report, publish},
-};
+use rimekit::hw::{Console, Report};
 
-rimefang::entry!(main);
+rimekit::entry!(main);
 
-fn main(_console: Console) -> ! {
-    publish(Report { screen: 1, ticks: 0, score: 0, seed: 0xC0DE }, || 0);
+fn main(mut console: Console) -> ! {
+    console.report(Report { screen: 1, in_play: true, ticks: 0, score: 0, seed: 0xC0DE }, || 0);
     let table = [1_u8, 2, 3];
     loop {
         black_box(table[black_box(7)]);

@@ -1,16 +1,14 @@
 //! Aiming, charging and spitting.
 
 use super::Game;
-use crate::{
-    den::{
-        items::{Events, Powers},
-        pack::Marks,
-        room::Noises,
-        shots::{Look, MOST_SHOTS, Quirks, Shot},
-        space::{Angle, PIXEL, Side, Vector},
-    },
-    input::{Buttons, Pad},
+use crate::den::{
+    items::{Events, Powers},
+    pack::Marks,
+    room::Noises,
+    shots::{Look, MOST_SHOTS, Quirks, Shot},
+    space::{Angle, PIXEL, Side, Vector},
 };
+use rimekit::input::{Buttons, Pad};
 
 const TOP_ROW: [(Buttons, Side); 3] =
     [(Buttons::X, Side::West), (Buttons::Y, Side::North), (Buttons::Z, Side::East)];

@@ -24,16 +24,14 @@ use super::{
     space::{SQUARE, Side, Square, Vector},
     wolf::Wolf,
 };
-use crate::{
-    dice::Dice,
-    input::{Buttons, Input},
-};
+use crate::dice::Dice;
 pub use bombs::Bomb;
 pub use doors::{Door, Latch};
 use heapless::Vec;
 use lanes::Lanes;
 pub use loot::{Loot, Prize};
 pub use phase::{DYING, Departure, Phase};
+use rimekit::input::{Buttons, Input};
 pub use visit::Visit;
 
 /// Ticks for which foes keep still when the wolf comes in. It is safe for longer.

@@ -13,10 +13,9 @@ use crate::{
         shots::Look,
         space::Vector,
     },
-    gfx::{
-        Animation, Cell, Frame, PaletteLine, Point, Sheet, Sprite, SpriteList, SpriteSize, Stream,
-        Tile,
-    },
+};
+use rimekit::gfx::{
+    Animation, Cell, Frame, PaletteLine, Point, Sheet, Sprite, SpriteList, SpriteSize, Stream, Tile,
 };
 
 const FIRST_BOSS: usize = Breed::Gullet as usize;

@@ -9,8 +9,8 @@ use crate::{
         room::{Offer, PLANS},
         space::Square,
     },
-    gfx::{Frame, Picture, Plane, Spot},
 };
+use rimekit::gfx::{Frame, Picture, Plane, Spot};
 
 /// In the order of `art.toml`.
 enum Rug {

@@ -7,8 +7,8 @@ use crate::{
         game::{Door, Game, Latch},
         space::Side,
     },
-    gfx::{Cell, Frame, Plane, Spot, Tile},
 };
+use rimekit::gfx::{Cell, Frame, Plane, Spot, Tile};
 
 const DOOR_TILES: u16 = 12;
 /// The most doors drawn in a frame.

@@ -10,9 +10,9 @@ use crate::{
         items::{ItemId, SYNERGIES},
         pack::Stock,
     },
-    gfx::{Cell, Frame, SCREEN_COLUMNS, Spot, Window, text},
-    screens::panel,
+    ui::panel,
 };
+use rimekit::gfx::{Cell, Frame, SCREEN_COLUMNS, Spot, Window, text};
 
 /// Places in `hud.png`.
 const BLANK: u16 = 0;

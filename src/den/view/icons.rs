@@ -1,10 +1,7 @@
 //! Items' icons as cells of the window, for the HUD, the pause page and the book.
 
-use crate::{
-    art::den as art,
-    den::items::ItemId,
-    gfx::{Frame, Spot, Tile},
-};
+use crate::{art::den as art, den::items::ItemId};
+use rimekit::gfx::{Frame, Spot, Tile};
 
 /// Loads an icon as the `slot`th from `first`, and shows it with its top left at `at`.
 #[inline(never)]

@@ -3,8 +3,8 @@
 use crate::{
     art::den as art,
     den::game::{DYING, Departure, Game, Phase},
-    gfx::{Colour, Frame, Level, PaletteLine},
 };
+use rimekit::gfx::{Colour, Frame, Level, PaletteLine};
 
 const SLOW_TINT: Colour = Colour::new(1, 2, 6);
 const DEATH_TINT: Colour = Colour::new(2, 0, 0);

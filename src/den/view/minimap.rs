@@ -8,8 +8,8 @@ use crate::{
         items::Powers,
         space::Side,
     },
-    gfx::{Cell, Frame, Tile},
 };
+use rimekit::gfx::{Cell, Frame, Tile};
 
 /// Rows of tiles, each with two rows of plots: the six around the wolf.
 pub const ROWS: u8 = 3;

@@ -17,13 +17,13 @@ use super::{
     game::{Game, Phase},
     space::Vector,
 };
-use crate::{
-    art::den as art,
+use crate::art::den as art;
+pub use hud::FLOOR_NAMES;
+pub use pause::describe;
+use rimekit::{
     clock::Behind,
     gfx::{Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH},
 };
-pub use hud::FLOOR_NAMES;
-pub use pause::describe;
 pub use wolves::COATS;
 
 /// The rows of the window that the HUD takes, and their height.

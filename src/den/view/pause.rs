@@ -1,7 +1,9 @@
 //! The Den's part of the pause panel: the map, the stats, the items and the controls.
 
 use super::{
-    hud::{self, FLOOR_NAMES, PIP},
+    hud::{
+        FLOOR_NAMES, PIP, {self},
+    },
     icons,
     minimap::{Known, known},
 };
@@ -13,9 +15,11 @@ use crate::{
         items::SYNERGIES,
         pack::Marks,
     },
-    gfx::{Frame, Spot, Window},
-    screens::panel::{self, print},
+    ui::panel::{
+        print, {self},
+    },
 };
+use rimekit::gfx::{Frame, Spot, Window};
 
 const RIGHT: u8 = 22;
 const ICONS_IN_A_ROW: u8 = 12;

@@ -8,8 +8,8 @@ use crate::{
         room::{Area, Grid, Ground},
         space::{Side, Square},
     },
-    gfx::{Cell, Frame, Plane, Spot, vram::PLANE_ROWS},
 };
+use rimekit::gfx::{Cell, Frame, Plane, Spot, vram::PLANE_ROWS};
 
 /// The picture of `props.png` that burns, and those that it shows in turn.
 const FIRE: u16 = 6;

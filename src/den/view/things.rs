@@ -11,8 +11,8 @@ use crate::{
         shots::Look,
         space::Vector,
     },
-    gfx::{Frame, Point, Sheet, Sprite, SpriteList, SpriteSize, Tile, text},
 };
+use rimekit::gfx::{Frame, Point, Sheet, Sprite, SpriteList, SpriteSize, Tile, text};
 
 /// Places in `pickups.png`.
 const BOMB: u16 = 5;

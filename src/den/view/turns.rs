@@ -36,7 +36,6 @@ pub fn rotated<T>(class: &[T], ticks: u16) -> [&[T]; 2] {
 #[cfg(test)]
 mod tests {
     use crate::{
-        clock::Behind,
         den::{
             foes::Breed,
             game::Game,
@@ -46,6 +45,9 @@ mod tests {
             view::View,
         },
         dice::Seed,
+    };
+    use rimekit::{
+        clock::Behind,
         gfx::{Frame, PaletteLine, Point},
     };
 

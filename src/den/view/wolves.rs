@@ -10,12 +10,12 @@ use crate::{
         space::{PIXEL, Vector},
         wolf::Wolf,
     },
-    gfx::{Frame, PaletteLine, Point, Stream},
 };
+use rimekit::gfx::{Frame, PaletteLine, Point, Stream};
 
 /// The coats, each unlocked by one more win than the last. They are palettes, and so take no ROM.
 pub const COATS: [(&str, PaletteLine); 3] =
-    [("ICE", PaletteLine::Cast), ("DUSK", PaletteLine::Two), ("EMBER", PaletteLine::Three)];
+    [("ICE", PaletteLine::Zero), ("DUSK", PaletteLine::Two), ("EMBER", PaletteLine::Three)];
 
 /// From a wolf's middle down to its feet.
 const FEET: i16 = 4;

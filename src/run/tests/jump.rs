@@ -1,13 +1,15 @@
 //! How the jump feels, in numbers.
 
-use crate::dice::{Dice, Seed};
-use crate::run::{
-    body::{Body, Controls, Events, GRACE_TICKS, Motion},
-    generator::Generator,
-    piece::Piece,
-    stage::DIRECTOR,
-    track::{Column, Track},
-    units::{COLUMN_WIDTH, Distance, Height, Pace, pixels},
+use crate::{
+    dice::{Dice, Seed},
+    run::{
+        body::{Body, Controls, Events, GRACE_TICKS, Motion},
+        generator::Generator,
+        piece::Piece,
+        stage::DIRECTOR,
+        track::{Column, Track},
+        units::{COLUMN_WIDTH, Distance, Height, Pace, pixels},
+    },
 };
 use core::ops::Range;
 

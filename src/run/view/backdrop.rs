@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     art::run::{BACKDROP, BACKDROP_COLOURS, LIFE, SCENERY, TERRAIN, TERRAIN_COLOURS, WEATHER},
-    gfx::{Frame, Level, PaletteLine, Plane, Point, Spot, blend},
     run::stage::Scenery,
 };
+use rimekit::gfx::{Frame, Level, PaletteLine, Plane, Point, Spot, blend};
 
 /// Ticks for each eighth of a fade through fog.
 const FADE_TICKS: u8 = 4;

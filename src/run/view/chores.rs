@@ -1,6 +1,7 @@
 //! Tells which frames have time for a long job: painting, new letters, new colours, new tiles.
 
-use crate::{audio::Cues, clock::Behind, run::game::Game};
+use crate::run::game::Game;
+use rimekit::{audio::Cues, clock::Behind};
 
 /// Which frames have no long job yet. What a frame sends or cues is paid for in the next.
 #[derive(Clone, Copy)]

@@ -1,10 +1,8 @@
 //! Dust, sparkles and debris.
 
 use super::Shot;
-use crate::{
-    art::run::{DEBRIS, DUST, SPARKLE},
-    gfx::{Point, Sprite, SpriteList},
-};
+use crate::art::run::{DEBRIS, DUST, SPARKLE};
+use rimekit::gfx::{Point, Sprite, SpriteList};
 
 /// So few that no line of the picture runs out of sprites.
 const MOST: usize = 4;

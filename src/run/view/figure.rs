@@ -1,16 +1,14 @@
 //! A wolf's animation, and the tumble after its death.
 
 use super::Shot;
-use crate::{
-    gfx::{Frame, Point, Pose, Stream},
-    run::{
-        body::{Events, Motion},
-        game::{Game, WOLF_X, Wolf},
-        generator::START_LEVEL,
-        track::Track,
-        units::{Height, pixels},
-    },
+use crate::run::{
+    body::{Events, Motion},
+    game::{Game, WOLF_X, Wolf},
+    generator::START_LEVEL,
+    track::Track,
+    units::{Height, pixels},
 };
+use rimekit::gfx::{Frame, Point, Pose, Stream};
 
 /// The first picture of each clip, in the order of `res/run/art.toml`.
 const GALLOP: u8 = 0;

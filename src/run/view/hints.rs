@@ -2,14 +2,14 @@
 
 use crate::{
     art::common::FONT,
-    gfx::{Cell, Frame, SCREEN_COLUMNS, Spot},
     run::{
         body::{Events, Motion},
         game::Wolf,
         units::pixels,
     },
-    screens::panel::centred,
+    ui::panel::centred,
 };
+use rimekit::gfx::{Cell, Frame, SCREEN_COLUMNS, Spot};
 
 const LESSONS: [&str; 4] =
     ["TAP A, B OR C TO HOP", "HOLD IT TO LEAP", "PRESS AGAIN IN THE AIR", "NOW RUN FOR THE MEAT!"];

@@ -5,11 +5,11 @@ use crate::{
         common::FONT,
         run::{DIGITS, MEAT},
     },
-    gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList, Still, text},
     run::{game::Game, start::Rival},
-    screens::panel::glyph_sprite,
+    ui::panel::glyph_sprite,
 };
 use heapless::Vec;
+use rimekit::gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList, Still, text};
 
 const TOP: i16 = 10;
 const MARGIN: i16 = 16;

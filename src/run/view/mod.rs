@@ -21,9 +21,7 @@ use super::{
 };
 use crate::{
     art::run::{GHOST, HERO, RUSSET, TILES, WOLF},
-    audio::{Cues, Effect, Tune},
-    clock::Behind,
-    gfx::{Frame, Level, Point},
+    sound::{Effect, Tune},
 };
 use backdrop::Backdrop;
 use chores::Chores;
@@ -31,6 +29,11 @@ use effects::Effects;
 use figure::Figure;
 use hints::Hints;
 use hud::Hud;
+use rimekit::{
+    audio::Cues,
+    clock::Behind,
+    gfx::{Frame, Level, Point},
+};
 use terrain::Terrain;
 use things::Things;
 use weather::Weather;

@@ -2,8 +2,6 @@
 
 use super::{View, effects::Kind};
 use crate::{
-    audio::{Cues, Effect},
-    gfx::Point,
     run::{
         body::{Events, FORE, HIND, Motion},
         game::{Game, Wolf},
@@ -12,7 +10,9 @@ use crate::{
         track::{Shelf, Track},
         units::COLUMN_WIDTH,
     },
+    sound::Effect,
 };
+use rimekit::{audio::Cues, gfx::Point};
 
 const BIG_SHAKE: u8 = 15;
 const SMALL_SHAKE: u8 = 4;

@@ -2,13 +2,13 @@
 
 use crate::{
     art::run::TERRAIN,
-    gfx::Cell,
     run::{
         stage::Scenery,
         track::{Column, Shelf},
         units::Height,
     },
 };
+use rimekit::gfx::Cell;
 
 /// Slabs in a column: the picture's 14, and one that a shake brings into view.
 pub const SLABS: usize = 15;

@@ -1,10 +1,10 @@
 //! Paints columns into the wrapping front plane, just out of sight.
 
-use super::slabs::{self, SLABS, slab_at};
-use crate::{
-    gfx::{Cell, Frame, Plane, SCREEN_WIDTH, Spot},
-    run::{game::Game, stage::Scenery, track::Shelf, units::COLUMN_WIDTH},
+use super::slabs::{
+    SLABS, slab_at, {self},
 };
+use crate::run::{game::Game, stage::Scenery, track::Shelf, units::COLUMN_WIDTH};
+use rimekit::gfx::{Cell, Frame, Plane, SCREEN_WIDTH, Spot};
 
 /// Columns are painted by halves, so that no frame pays for a whole one.
 const HALF: i16 = COLUMN_WIDTH / 2;

@@ -3,7 +3,6 @@
 use super::Shot;
 use crate::{
     art::run::{BEE, FROG, ICICLE, MEAT},
-    gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList},
     run::{
         game::Game,
         hazard::Hazard,
@@ -13,6 +12,7 @@ use crate::{
     },
 };
 use heapless::Vec;
+use rimekit::gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList};
 
 /// No picture reaches further than this from its column's middle, leftwards.
 const REACH: i16 = 12;

@@ -2,9 +2,9 @@
 
 use crate::{
     art::run::{BACKDROP_COLOURS, SCENERY},
-    gfx::{Colour, Level, Palette},
     run::stage::Scenery,
 };
+use rimekit::gfx::{Colour, Level, Palette};
 
 const SCENERIES: usize = Scenery::ALL.len();
 

@@ -3,9 +3,9 @@
 use super::Shot;
 use crate::{
     art::run::{LIFE, SCENERY, WEATHER},
-    gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList},
     run::stage::Scenery,
 };
+use rimekit::gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList};
 
 /// Particles in a field of 512 x 256 that wraps, in three depths. No two of a depth share a line.
 static DEPTHS: [[(i16, i16); 4]; 3] = [

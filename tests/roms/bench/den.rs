@@ -2,8 +2,6 @@
 
 use super::{Bench, FRAMES};
 use rimefang::{
-    audio::Tune,
-    clock::Behind,
     den::{
         foes::Breed,
         game::Game,
@@ -14,6 +12,10 @@ use rimefang::{
         view::View,
     },
     dice::{Dice, Seed},
+    sound::Tune,
+};
+use rimekit::{
+    clock::Behind,
     hw::debug,
     input::{Buttons, Input},
 };

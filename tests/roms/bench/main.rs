@@ -12,7 +12,7 @@ mod sprites;
 mod vault;
 
 use core::hint::black_box;
-use rimefang::{
+use rimekit::{
     audio::Cues,
     gfx::{Cell, Frame, Level, Plane, SCREEN_ROWS, Spot, SpriteList},
     hw::{Console, SaveChip, debug},
@@ -21,7 +21,7 @@ use rimefang::{
 };
 use sprites::Swarm;
 
-rimefang::entry!(main);
+rimekit::entry!(main);
 
 const FRAMES: u16 = 256;
 
@@ -61,7 +61,7 @@ impl Bench {
         let mut swarm = Swarm::new(black_box(count));
         self.measure(name, FRAMES, |frame| play(&mut swarm, &mut frame.sprites));
         debug::print(b"sum");
-        debug::print(&rimefang::gfx::text::decimal::<5>(swarm.sum(), b'0'));
+        debug::print(&rimekit::gfx::text::decimal::<5>(swarm.sum(), b'0'));
     }
 }
 

@@ -1,7 +1,8 @@
 //! Times the sound driver's share of each vblank, on the real chips, through every tune.
 
-use rimefang::{
-    audio::{Cues, Effect, Sequencer, Tune},
+use rimefang::sound::{Effect, Tune};
+use rimekit::{
+    audio::{Cues, Sequencer},
     clock::Region,
     hw::{Sound, debug},
 };
@@ -25,7 +26,7 @@ fn play(name: &str, region: Region, frames: u16, mut cue: impl FnMut(u16, &mut C
 
 pub fn measure() {
     play("silence", Region::Ntsc, 16, |_, _| ());
-    for &tune in Tune::ALL.iter().filter(|tune| tune.loops()) {
+    for &tune in Tune::ALL.iter().filter(|tune| tune.score().loops()) {
         let start = |frame, cues: &mut Cues| {
             if frame == 0 {
                 cues.music(tune);

@@ -1,10 +1,10 @@
 //! Sprites that bounce and animate.
 
 use heapless::Vec;
-use rimefang::gfx::{Cell, PaletteLine, Point, Sprite, SpriteList, SpriteSize, Tile};
+use rimekit::gfx::{Cell, PaletteLine, Point, Sprite, SpriteList, SpriteSize, Tile};
 
 const SIZE: SpriteSize = SpriteSize::new(2, 2);
-const FIRST: Cell = Cell::new(Tile(1), PaletteLine::Cast);
+const FIRST: Cell = Cell::new(Tile(1), PaletteLine::Zero);
 const LIMITS: Point = Point::new(304, 208);
 
 struct Mover {

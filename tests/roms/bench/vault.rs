@@ -1,10 +1,10 @@
 //! Times the making of the Vaults that take the most work.
 
 use rimefang::{
-    den::vault::{puzzle::Puzzle, series::Rank},
     dice::Seed,
-    hw::debug,
+    vault::{puzzle::Puzzle, series::Rank},
 };
+use rimekit::hw::debug;
 
 /// Seeds and Vault numbers, which `cargo xtask prove vault-effort` finds.
 static COSTLIEST: &[(u16, u8)] = &include!("costliest-vaults.txt");

@@ -1,7 +1,7 @@
 //! Score tables, as `director::Director` takes them.
 
 use anyhow::{Result, ensure};
-use rimefang_res::{Res, Row};
+use rimekit_build::res::{Res, Row};
 
 /// A ghost has room to note where each of this many stages began.
 const MOST_STAGES: usize = 24;

@@ -1,7 +1,7 @@
 //! Tells the saves of a mod from those of the plain game and of other mods.
 
 use anyhow::Result;
-use rimefang_res::Res;
+use rimekit_build::res::Res;
 use std::{fs, path::Path};
 
 /// Writes `fingerprint.rs`: 0 for the plain game, or else a sum of all else that was compiled, so

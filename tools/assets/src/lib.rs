@@ -1,20 +1,21 @@
 //! Compiles `res/` into the Rust and the data that the game includes. `build.rs` runs it.
 
-mod art;
 mod den;
 mod director;
 mod fingerprint;
-mod receipt;
 mod run;
 mod skirmish;
-mod sound;
 #[cfg(test)]
 mod tests;
 mod vault;
 mod words;
 
 use anyhow::Result;
-use rimefang_res::Res;
+use rimekit_build::{
+    art,
+    res::{Res, receipt},
+    sound,
+};
 use std::{collections::BTreeMap, ffi::OsString, fs, path::Path};
 
 /// Compiles one part of `res/` into files in a folder.
@@ -48,7 +49,7 @@ fn with_mod<T>(
 ) -> Result<T> {
     let (modded, out) = (tempfile::tempdir()?, tempfile::tempdir()?);
     put(modded.path(), name, content)?;
-    compile(&Res::of_project(Some(modded.path().into())), out.path())
+    compile(&Res::new("../../res", Some(modded.path().into())), out.path())
 }
 
 /// Writes a file of a mod.

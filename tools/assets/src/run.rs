@@ -5,7 +5,7 @@
 
 use crate::director;
 use anyhow::{Result, ensure};
-use rimefang_res::{Res, Row};
+use rimekit_build::res::{Res, Row};
 use std::{fs, path::Path};
 
 const SCENERIES: [&str; 4] = ["Forest", "Dunes", "Cavern", "Glacier"];
@@ -63,7 +63,7 @@ mod tests {
     /// Compiles the project's table after an edit.
     fn compiled(edit: impl Fn(String) -> String) -> Result<String> {
         let name = "run/director.csv";
-        crate::with_mod(name, edit(Res::of_project(None).text(name)?), |res, out| {
+        crate::with_mod(name, edit(Res::new("../../res", None).text(name)?), |res, out| {
             compile(res, out)?;
             Ok(fs::read_to_string(out.join("run.rs"))?)
         })

@@ -1,7 +1,7 @@
 //! Slips in a mod as a whole.
 
 use crate::{compile, with_mod};
-use rimefang_res::Res;
+use rimekit_build::res::Res;
 
 /// What the build says of a mod of one file.
 fn verdict(name: &str, content: impl AsRef<[u8]>) -> String {
@@ -29,7 +29,7 @@ fn a_file_that_has_no_effect_or_leaves_the_game_short_is_named() {
 
 #[test]
 fn the_build_says_what_each_file_did() {
-    let plain = Res::of_project(None);
+    let plain = Res::new("../../res", None);
     let [modded, out] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let song = "tempo 90\norder a\npart a\nfm1 .:16";
     let items = plain.text("den/items.csv").unwrap().replace("Aurora", "Wrath");
@@ -47,7 +47,7 @@ fn the_build_says_what_each_file_did() {
     ] {
         crate::put(modded.path(), name, content).unwrap();
     }
-    let receipt = compile(&Res::of_project(Some(modded.path().into())), out.path()).unwrap();
+    let receipt = compile(&Res::new("../../res", Some(modded.path().into())), out.path()).unwrap();
     assert_eq!(
         receipt.unwrap(),
         "The mod:
@@ -67,7 +67,7 @@ fn the_build_says_what_each_file_did() {
 
 #[test]
 fn art_that_the_game_could_not_show_is_refused() {
-    let plain = Res::of_project(None);
+    let plain = Res::new("../../res", None);
     for (name, [from, to], message) in [
         ("figures/meat.toml", ["pictures = 6", "pictures = 4"], "it has 4 pictures of 16 x 16"),
         ("figures/rat.toml", ["size = [", "size = [32, 32] # "], "and the game counts on"),

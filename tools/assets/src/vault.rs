@@ -1,7 +1,7 @@
 //! Compiles the Vault's series.
 
 use anyhow::{Result, ensure};
-use rimefang_res::{Res, Row};
+use rimekit_build::res::{Res, Row};
 use std::{fmt::Write, fs, ops::RangeInclusive, path::Path};
 
 const FILE: &str = "vault/series.csv";

@@ -1,7 +1,7 @@
 //! Words from tables, for the screen and for Rust.
 
 use anyhow::{Result, ensure};
-use rimefang_res::Row;
+use rimekit_build::res::Row;
 
 /// A cell as the font shows it.
 pub fn shown(row: &Row, column: &str, longest: usize) -> Result<String> {

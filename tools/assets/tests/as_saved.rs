@@ -1,6 +1,6 @@
 //! A mod's files, as spreadsheets and Windows editors save them, compile to the same bytes.
 
-use rimefang_res::Res;
+use rimekit_build::res::Res;
 use std::{collections::BTreeMap, ffi::OsString, fs};
 use walkdir::WalkDir;
 
@@ -9,7 +9,7 @@ type Saver = fn(extension: &str, text: &str) -> Vec<u8>;
 /// Compiles a mod that has every text file of `res/`, saved in some way.
 fn compiled(save: Saver) -> BTreeMap<OsString, Vec<u8>> {
     let [modded, out] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let plain = Res::of_project(None).folders()[0].clone();
+    let plain = Res::new("../../res", None).folders()[0].clone();
     for path in WalkDir::new(&plain).into_iter().map(|entry| entry.unwrap().into_path()) {
         if let Some(extension @ ("csv" | "txt" | "song" | "toml")) =
             path.extension().and_then(|it| it.to_str())
@@ -19,7 +19,7 @@ fn compiled(save: Saver) -> BTreeMap<OsString, Vec<u8>> {
             fs::write(copy, save(extension, &fs::read_to_string(&path).unwrap())).unwrap();
         }
     }
-    let res = Res::of_project(Some(modded.path().into()));
+    let res = Res::new("../../res", Some(modded.path().into()));
     rimefang_assets::compile(&res, out.path()).unwrap_or_else(|fault| panic!("{fault:#}"));
     rimefang_assets::outputs(out.path()).unwrap()
 }

@@ -20,7 +20,7 @@ pub fn check(what: &str, mut efforts: Vec<(u32, u16, u8)>) -> Result<String> {
         efforts[..KEPT].iter().map(|(_, seed, number)| format!("    ({seed:#06X}, {number}),\n"));
     let list = format!("[\n{}]\n", lines.collect::<String>());
     let path = format!("tests/roms/bench/costliest-{what}.txt");
-    let stored = fs::read_to_string(rimefang_toolchain::root().join(&path))?;
+    let stored = fs::read_to_string(rimekit_toolchain::root().join(&path))?;
     ensure!(stored == list, "{path} is out of date; it should read:\n{list}");
     Ok(format!("The benchmark times the {KEPT} costliest of {} {what}.", efforts.len()))
 }

@@ -5,13 +5,12 @@ use crate::{masher::Masher, player::Player, proof::progress, twin::Twin};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
-    app::Screen,
     dice::{Dice, Seed},
-    input::Buttons,
     save::{Saves, Table},
-    status::is_play,
+    shell::Screen,
 };
-use rimefang_emulator::{PadKind, Setup};
+use rimekit::input::Buttons;
+use rimekit_harness::{PadKind, Setup};
 use std::fmt;
 
 const FRAMES_PER_MINUTE: u32 = 3600;
@@ -162,7 +161,7 @@ impl Sitting {
             }
             match self.dice.below(8) {
                 0 => self.replug()?,
-                1 if is_play(self.twin.status.screen) => self.listen_to_pause()?,
+                1 if self.twin.app().screen().is_play() => self.listen_to_pause()?,
                 _ => {}
             }
         }
@@ -171,7 +170,8 @@ impl Sitting {
 
     fn frame(&mut self, by_bot: bool) -> Result<()> {
         let was_writing = self.twin.app().saves().is_writing();
-        let (planned, mashed) = (by_bot && is_play(self.twin.status.screen), self.masher.buttons());
+        let (planned, mashed) =
+            (by_bot && self.twin.app().screen().is_play(), self.masher.buttons());
         if !planned {
             self.player = Player::default();
         }

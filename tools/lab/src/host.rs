@@ -1,7 +1,8 @@
 //! The whole game on the host, a frame at a time, with no picture or sound.
 
-use rimefang::{app::App, audio::Cues, clock::Region, gfx::Frame, input::Buttons, save::Memory};
-use rimefang_emulator::Setup;
+use rimefang::shell::App;
+use rimekit::{audio::Cues, clock::Region, gfx::Frame, input::Buttons, save::Memory};
+use rimekit_harness::Setup;
 
 /// What both pads hold during one frame.
 pub type Held = [Buttons; 2];

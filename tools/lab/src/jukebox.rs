@@ -2,11 +2,9 @@
 
 use crate::twin;
 use anyhow::{Result, ensure};
-use rimefang::{
-    audio::{Effect, Tune},
-    input::Buttons,
-};
-use rimefang_emulator::{Emulator, Gpgx, Setup, Sound};
+use rimefang::sound::{Effect, Tune};
+use rimekit::input::Buttons;
+use rimekit_harness::{Emulator, Gpgx, Setup, Sound};
 use std::path::Path;
 
 /// The lines of the options that hold the two tests.
@@ -41,8 +39,10 @@ impl Piece {
     /// Enough to hear all of it, and the start of a loop's second time.
     pub fn ticks(self) -> u32 {
         match self {
-            Self::Tune(tune) if tune.loops() => tune.looped_ticks().end + ENCORE_TICKS,
-            Self::Tune(tune) => tune.looped_ticks().end + ENCORE_TICKS / 4,
+            Self::Tune(tune) if tune.score().loops() => {
+                tune.score().looped_ticks().end + ENCORE_TICKS
+            }
+            Self::Tune(tune) => tune.score().looped_ticks().end + ENCORE_TICKS / 4,
             Self::Effect(_) => EFFECT_TICKS,
         }
     }

@@ -52,7 +52,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    rimefang_toolchain::exit_code(perform(Command::parse()))
+    rimekit_toolchain::exit_code(perform(Command::parse()))
 }
 
 fn perform(command: Command) -> Result<()> {

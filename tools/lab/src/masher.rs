@@ -1,10 +1,8 @@
 //! Random presses, as a child or a worn pad makes them.
 
 use crate::host::{Held, IDLE};
-use rimefang::{
-    dice::{Dice, Seed},
-    input::Buttons,
-};
+use rimefang::dice::{Dice, Seed};
+use rimekit::input::Buttons;
 
 pub struct Masher {
     dice: Dice,

@@ -2,8 +2,9 @@
 
 use crate::{player::Player, twin::Twin};
 use anyhow::Result;
-use rimefang::{app::Screen, input::Buttons};
-use rimefang_emulator::Setup;
+use rimefang::shell::Screen;
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
 
 /// Longer than a fade takes to brighten, or a panel to drop and listen.
 const SETTLING_FRAMES: u32 = 24;

@@ -4,12 +4,14 @@ mod tests;
 
 use anyhow::{Result, bail};
 use rimefang::{
-    app::{App, Stage},
-    art::{self, common},
+    art::{
+        common, {self},
+    },
     den::Scene,
-    gfx::{Cell, Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH, Spot, Tiles},
-    screens::panel::corner,
+    shell::{App, Stage},
+    ui::panel::corner,
 };
+use rimekit::gfx::{Cell, Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH, Spot, Tiles};
 
 /// What a television may hide at each side, and at the top and the bottom.
 const HIDDEN: Point = Point::new(16, 8);

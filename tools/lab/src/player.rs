@@ -7,9 +7,9 @@ use crate::{
     skirmish, vault,
 };
 use rimefang::{
-    app::{App, Stage},
     den::Scene,
     dice::Seed,
+    shell::{App, Stage},
 };
 
 /// Plays whichever mode is on screen, and presses nothing on the others.
@@ -38,7 +38,7 @@ impl Player {
     }
 
     pub fn buttons(&mut self, app: &App) -> Held {
-        if !app.is_showing() || !rimefang::status::is_play(app.screen() as u16) {
+        if !app.is_showing() || !app.screen().is_play() {
             // What a bot had planned does not outlast a game.
             *self = Self::with(std::mem::take(&mut self.den));
             return IDLE;

@@ -2,10 +2,15 @@
 
 use crate::{host::Held, twin};
 use anyhow::{Result, ensure};
-use rimefang_emulator::Setup;
-use rimefang_gnu::{output, tool};
-use rimefang_probe::{Breach, Probe, Profile};
-use rimefang_toolchain::{elf, symbols};
+use rimekit_harness::{
+    Setup,
+    probe::{Breach, Probe, Profile},
+};
+use rimekit_toolchain::{
+    Program,
+    gnu::{output, tool},
+    symbols,
+};
 use std::fmt::Write;
 
 const FUNCTIONS_SHOWN: usize = 24;
@@ -60,7 +65,7 @@ impl Cycles {
     }
 
     pub fn by_function(&self) -> Result<String> {
-        let (symbols, mut report) = (symbols(&elf("rimefang"))?, String::new());
+        let (symbols, mut report) = (symbols(&Program::of("rimefang").elf())?, String::new());
         for (title, profile, frames) in [
             (format!("Mean of {} frames", self.frames), &self.all, self.frames),
             (format!("Frame {}, the busiest", self.busiest_frame), &self.busiest, 1),
@@ -77,8 +82,9 @@ impl Cycles {
     /// The code that ran, each instruction after its cycles in a mean frame and in the busiest.
     pub fn by_instruction(&self) -> Result<String> {
         let (all, busiest) = (self.all.by_instruction(), self.busiest.by_instruction());
-        let code =
-            output(tool("objdump").args(["-dC", "--no-show-raw-insn"]).arg(elf("rimefang")))?;
+        let code = output(
+            tool("objdump").args(["-dC", "--no-show-raw-insn"]).arg(Program::of("rimefang").elf()),
+        )?;
         let (mut listing, mut label) = (String::new(), None);
         for line in code.lines() {
             let Some((address, _)) = line.split_once(":\t") else {

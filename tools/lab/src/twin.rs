@@ -5,9 +5,10 @@ use crate::{
     player::Player,
 };
 use anyhow::{Context, Result, bail, ensure};
-use rimefang::{app::App, digest, input::Buttons};
-use rimefang_emulator::{Gpgx, PadKind, Setup, Status};
-use rimefang_toolchain::root;
+use rimefang::shell::App;
+use rimekit::{digest, input::Buttons};
+use rimekit_harness::{Gpgx, PadKind, Setup, Status};
+use rimekit_toolchain::root;
 use std::{env, fs};
 
 /// The ROM under test: the one that `RIMEFANG_ROM` names, or else the committed one.

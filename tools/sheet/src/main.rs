@@ -2,8 +2,10 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use rimefang_figures::{Figure, Strip};
-use rimefang_res::Res;
+use rimekit_build::{
+    figures::{Figure, Strip},
+    res::Res,
+};
 use std::{fs, io::Cursor, path::PathBuf};
 
 const GROUND: [u8; 3] = [116, 144, 144];
@@ -86,7 +88,7 @@ fn palette(res: &Res, name: &str) -> Result<Vec<u8>> {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let res = Res::of_project(arguments.modded);
+    let res = Res::new(rimekit_toolchain::root().join("res"), arguments.modded);
     let name = arguments.name.to_lowercase();
     let path: Vec<_> = name.split('/').collect();
     let figure = Figure::load(&res, path[0])?;

@@ -2,11 +2,13 @@
 
 use crate::rom;
 use anyhow::{Context, Result};
-use rimefang_toolchain::root;
+use rimekit_toolchain::root;
 use sha2::{Digest, Sha256};
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
+    fs::{
+        File, {self},
+    },
     io::Write,
     path::Path,
 };

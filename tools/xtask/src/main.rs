@@ -1,17 +1,21 @@
 //! The project's commands. It does not depend on the game, so that a slip in `res/` cannot disable it.
 
 mod dist;
-mod install;
 mod play;
 mod rom;
 mod test;
 
 use anyhow::{Context, Result};
 use clap::{Args, Parser};
-use install::Need;
-use rimefang_emulator::smoke;
-use rimefang_toolchain::{cargo, root, run};
-use std::{ffi::OsString, fs, path::PathBuf, process::ExitCode};
+use rimefang_smoke as smoke;
+use rimekit_toolchain::{
+    cargo,
+    install::{self, Need},
+    root, run,
+};
+use std::{
+    env, ffi::OsString, fs, os::unix::process::CommandExt, path::PathBuf, process::ExitCode,
+};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Builds, plays and tests Rimefang")]
@@ -131,6 +135,22 @@ fn perform(command: Command) -> Result<()> {
     }
 }
 
+/// The settings that name tools may begin with the game's name as well as with the kit's. To set
+/// the kit's, this starts the command again.
+fn pass_on_settings() -> Result<()> {
+    let value = |name| {
+        let kits = format!("RIMEKIT_{name}");
+        let value = env::var_os(format!("RIMEFANG_{name}"))?;
+        env::var_os(&kits).is_none().then_some((kits, value))
+    };
+    let settings = Vec::from_iter(["GCC_PREFIX", "BLASTEM", "GPGX"].into_iter().filter_map(value));
+    if settings.is_empty() {
+        return Ok(());
+    }
+    let mut again = std::process::Command::new(env::current_exe()?);
+    Err(again.args(env::args_os().skip(1)).envs(settings).exec().into())
+}
+
 fn main() -> ExitCode {
-    rimefang_toolchain::exit_code(perform(Command::parse()))
+    rimekit_toolchain::exit_code(pass_on_settings().and_then(|()| perform(Command::parse())))
 }

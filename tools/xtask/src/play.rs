@@ -1,12 +1,15 @@
 //! `cargo xtask play`.
 
-use crate::{
-    install::{self, Need},
-    rom,
-};
+use crate::rom;
 use anyhow::{Context, Result};
-use rimefang_emulator::{Gpgx, Setup, paths, smoke};
-use rimefang_toolchain::{root, run};
+use rimefang_smoke as smoke;
+use rimekit_harness::{Gpgx, Setup};
+use rimekit_toolchain::{
+    install::{
+        Need, {self},
+    },
+    paths, root, run,
+};
 use std::{env, fs, process::Command};
 
 pub fn play() -> Result<()> {

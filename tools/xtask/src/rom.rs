@@ -1,18 +1,15 @@
 //! Builds cartridge images.
 
 use anyhow::{Context, Result, ensure};
-use rimefang_emulator::{header, status};
-use rimefang_toolchain::{
-    TARGET, cargo_for_68000, elf, image, prepare_linker, root, run, symbols, versions,
-};
+use rimekit_formats::status;
+use rimekit_toolchain::{Linker, Program, Rom, TARGET, root, run, symbols, versions};
 use std::{
     fs,
-    io::Write,
     path::{Path, PathBuf},
     sync::OnceLock,
 };
 
-const GAME: &str = "rimefang";
+const GAME: Program = Program { features: "rom", ..Program::of("rimefang") };
 
 /// The ROM that is committed.
 pub fn released() -> PathBuf {
@@ -25,12 +22,12 @@ pub fn released_versions() -> PathBuf {
 }
 
 /// Prepares the linker once. Asking Cargo again would wait for any build of the host's tools.
-pub fn link_hash() -> Result<&'static str> {
-    static HASH: OnceLock<String> = OnceLock::new();
-    if let Some(hash) = HASH.get() {
-        return Ok(hash);
+pub fn linker() -> Result<&'static Linker> {
+    static LINKER: OnceLock<Linker> = OnceLock::new();
+    if let Some(linker) = LINKER.get() {
+        return Ok(linker);
     }
-    prepare_linker().map(|hash| HASH.get_or_init(|| hash).as_str())
+    Linker::from_source().map(|linker| LINKER.get_or_init(|| linker))
 }
 
 pub struct Built {
@@ -53,42 +50,26 @@ pub fn build_helpers() -> Result<()> {
     let out = |program| root().join("target").join(program).with_extension("bin");
     ["bench", "panic"]
         .into_iter()
-        .try_for_each(|program| build(program, None, &out(program)).map(drop))
+        .try_for_each(|name| build(Program { name, ..GAME }, None, &out(name)).map(drop))
 }
 
-fn build(program: &str, modded: Option<&Path>, out: &Path) -> Result<Built> {
-    let mut cargo = cargo_for_68000("build", link_hash()?);
-    cargo
-        .args(["--package", GAME, "--features", "rom", "--bin", program])
-        .env_remove("RIMEFANG_MOD");
+fn build(program: Program, modded: Option<&Path>, out: &Path) -> Result<Built> {
+    let mut cargo = linker()?.command(program, Some("linker.ld".as_ref()))?;
+    cargo.env_remove("RIMEFANG_MOD");
     if let Some(folder) = modded {
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
         cargo.env("RIMEFANG_MOD", folder.canonicalize()?);
     }
     run(&mut cargo)?;
-    let image = image(&elf(program))?;
-    let used = image.len();
-    let rom = header::seal(image);
-    replace(out, &rom).with_context(|| format!("cannot write {}", out.display()))?;
-    Ok(Built { path: out.into(), used, padded: rom.len() })
-}
-
-/// In one step, so that a failure leaves the last good file.
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().context("not a file")?;
-    fs::create_dir_all(folder)?;
-    let usual = std::os::unix::fs::PermissionsExt::from_mode(0o644);
-    let mut file = tempfile::Builder::new().permissions(usual).tempfile_in(folder)?;
-    file.write_all(bytes)?;
-    file.persist(&path)?;
-    Ok(())
+    let rom = Rom::seal(&program.elf())?;
+    rom.write(out)?;
+    Ok(Built { path: out.into(), used: rom.used, padded: rom.bytes.len() })
 }
 
 impl Built {
     /// The assets' sizes, the map of video memory, what a mod's files did, and the use of ROM and RAM.
     pub fn describe(&self) -> Result<String> {
-        let end = symbols(&elf(GAME))?.into_iter().find(|symbol| symbol.name == "__statics_end");
+        let end = symbols(&GAME.elf())?.into_iter().find(|symbol| symbol.name == "__statics_end");
         let statics = end.context("linker.ld defines __statics_end")?.address - status::ADDRESS;
         Ok(format!(
             "{}\n{}\nROM: {} KiB (the budget is 1024), padded to {} KiB\nRAM: {statics} bytes of statics; `cargo xtask bench` measures the stack, which holds the game",

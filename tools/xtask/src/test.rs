@@ -1,11 +1,14 @@
 //! `cargo xtask test`.
 
-use crate::{
-    install::{self, Need},
-    rom,
-};
+use crate::rom;
 use anyhow::{Result, ensure};
-use rimefang_toolchain::{cargo, cargo_for_68000, root, run, versions};
+use rimekit_toolchain::{
+    cargo, cargo_for_68000,
+    install::{
+        Need, {self},
+    },
+    root, run, versions,
+};
 use std::{fs, path::Path, process::Command, thread, time::Instant};
 
 fn step(name: &str, work: impl FnOnce() -> Result<()>) -> Result<()> {
@@ -20,7 +23,7 @@ pub fn test() -> Result<()> {
     install::ensure(&[Need::Compilers, Need::Lints, Need::Emulators, Need::VirtualDisplay])?;
     let fresh = root().join("target/rimefang.bin");
     step("format", || run(cargo("fmt").args(["--all", "--check"])))?;
-    step("linker", || rom::link_hash().map(drop))?;
+    step("linker", || rom::linker().map(drop))?;
     // The two sides build in different folders, and neither keeps two cores busy.
     thread::scope(|scope| {
         let host = scope.spawn(build_for_the_host);
@@ -41,8 +44,18 @@ fn build_for_the_host() -> Result<()> {
 
 fn build_for_the_68000(fresh: &Path) -> Result<()> {
     step("clippy for the 68000", || {
-        let mut clippy = cargo_for_68000("clippy", rom::link_hash()?);
-        lint(clippy.args(["--package", "rimefang", "--features", "rom"]), "release")
+        let mut clippy = cargo_for_68000("clippy");
+        lint(
+            clippy.args([
+                "--package",
+                "rimefang",
+                "--package",
+                "rimekit",
+                "--features",
+                "rimefang/rom",
+            ]),
+            "release",
+        )
     })?;
     step("ROMs", || {
         rom::build_game(Some(&root().join("tests/mod")), &root().join("target/modded.bin"))?;
@@ -54,8 +67,10 @@ fn build_for_the_68000(fresh: &Path) -> Result<()> {
 
 /// Clippy builds an asset compiler of its own and runs it once, so optimising that does not pay.
 fn lint(clippy: &mut Command, profile: &str) -> Result<()> {
-    let quick = format!("profile.{profile}.package.rimefang-assets.opt-level=0");
-    run(clippy.args(["--quiet", "--config", &quick, "--", "--deny", "warnings"]))
+    for package in ["rimefang-assets", "rimekit-build"] {
+        clippy.args(["--config", &format!("profile.{profile}.package.{package}.opt-level=0")]);
+    }
+    run(clippy.args(["--quiet", "--", "--deny", "warnings"]))
 }
 
 /// Other versions of the compilers give other bytes, so those are not compared.

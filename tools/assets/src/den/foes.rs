@@ -2,7 +2,7 @@
 
 use crate::words::{shown, variant};
 use anyhow::{Result, ensure};
-use rimefang_res::{Res, Row};
+use rimekit_build::res::{Res, Row};
 
 const FILE: &str = "den/foes.csv";
 /// In the order of their pictures in `den/art.toml`, bosses last.

@@ -2,7 +2,7 @@
 
 use crate::words::{shown, variant};
 use anyhow::{Result, ensure};
-use rimefang_res::{Res, Row};
+use rimekit_build::res::{Res, Row};
 
 const FILE: &str = "den/items.csv";
 /// A save has a bit for each.

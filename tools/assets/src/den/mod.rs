@@ -9,7 +9,7 @@ mod tests;
 
 use crate::director;
 use anyhow::{Result, ensure};
-use rimefang_res::Res;
+use rimekit_build::res::Res;
 use std::{fs, path::Path};
 
 pub fn compile(res: &Res, out: &Path) -> Result<()> {

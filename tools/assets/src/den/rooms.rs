@@ -6,7 +6,7 @@ use super::{
 };
 use crate::words::variant;
 use anyhow::{Error, Result, ensure};
-use rimefang_res::Res;
+use rimekit_build::res::Res;
 use std::collections::{BTreeMap, BTreeSet};
 
 const FOLDER: &str = "den/rooms";

@@ -2,7 +2,7 @@
 
 use super::{ABILITIES, BUFFS, FIGHTERS, FIGHTS, GEAR, SCHEMAS, Tables};
 use anyhow::{Result, ensure};
-use rimefang_res::Row;
+use rimekit_build::res::Row;
 use std::collections::HashSet;
 
 /// The first rows of `fighters.csv` are the pack, in the order of joining.

@@ -3,7 +3,7 @@
 use super::{FIGHTERS, Schema, Tables, checks};
 use crate::words::{shown, variant};
 use anyhow::{Result, ensure};
-use rimefang_res::Row;
+use rimekit_build::res::Row;
 
 const MOST_FOES: usize = 12;
 const ROOMY_PLACES: usize = 2;

@@ -6,8 +6,10 @@ mod column;
 mod tests;
 
 use anyhow::{Result, bail};
-use column::Column::{self, *};
-use rimefang_res::{Res, Row, Table};
+use column::Column::{
+    *, {self},
+};
+use rimekit_build::res::{Res, Row, Table};
 use std::{fmt::Write, fs, path::Path};
 
 /// A file of `res/skirmish/`, and the Rust that its rows become.

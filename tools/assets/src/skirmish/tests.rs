@@ -3,12 +3,12 @@ use super::*;
 /// Compiles the project's tables with one of them changed.
 fn edited(file: &str, edit: impl Fn(String) -> String) -> Result<String> {
     let name = format!("skirmish/{file}.csv");
-    crate::with_mod(&name, edit(Res::of_project(None).text(&name)?), |res, _| source(res))
+    crate::with_mod(&name, edit(Res::new("../../res", None).text(&name)?), |res, _| source(res))
 }
 
 #[test]
 fn a_table_saved_another_way_gives_the_same_game() {
-    let plain = source(&Res::of_project(None)).unwrap();
+    let plain = source(&Res::new("../../res", None)).unwrap();
     for file in ["buffs", "gear", "fighters", "fights"] {
         let resave = |text: String| {
             let text = text.to_uppercase().replace(',', ";").replace('\n', "\r\n");

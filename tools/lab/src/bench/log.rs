@@ -1,7 +1,7 @@
 //! The timings that the ROM of tests/roms/bench prints in BlastEm.
 
 use anyhow::{Context, Result, ensure};
-use rimefang_emulator::{Setup, blastem};
+use rimekit_harness::{Setup, blastem};
 use std::fs;
 
 pub const FRAME_CYCLES: u32 = 128_006;
@@ -16,7 +16,7 @@ impl Log {
     /// Runs one part of the ROM, which finds the part's name in its save.
     pub fn of(part: &str) -> Result<Self> {
         let setup = Setup { save: part.into(), ..Setup::default() };
-        let rom = fs::read(rimefang_toolchain::root().join("target/bench.bin"))?;
+        let rom = fs::read(rimekit_toolchain::root().join("target/bench.bin"))?;
         let mut entries: Vec<(String, Vec<u32>)> = Vec::new();
         for line in blastem::log(&rom, &setup, FRAMES_TO_FINISH)?.lines() {
             if let Some(name) = line.strip_prefix("KDEBUG MESSAGE: ") {

@@ -4,7 +4,7 @@ use super::Row;
 use crate::{endure, twin};
 use anyhow::Result;
 use rimefang::dice::{Dice, Seed};
-use rimefang_emulator::Setup;
+use rimekit_harness::Setup;
 
 const FRAMES: u32 = 40_000;
 const RESETS: u32 = 24;

@@ -3,8 +3,9 @@
 use super::Row;
 use crate::twin::Twin;
 use anyhow::{Result, ensure};
-use rimefang::{app::Screen, input::Buttons};
-use rimefang_emulator::Setup;
+use rimefang::shell::Screen;
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
 
 /// In video frames, up to the first in which the picture is lit and the pad is heeded.
 pub fn rows() -> Result<Vec<Row>> {

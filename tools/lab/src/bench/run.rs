@@ -4,11 +4,9 @@ use super::Row;
 use crate::{run::cartridge, twin::Twin};
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use rimefang::{
-    input::Buttons,
-    run::{Players, stage::DIRECTOR},
-};
-use rimefang_emulator::{Picture, Setup};
+use rimefang::run::{Players, stage::DIRECTOR};
+use rimekit::input::Buttons;
+use rimekit_harness::{Picture, Setup};
 
 /// How long the bots go on in the last stage.
 const POINTS_AT_TOP_SPEED: u16 = 30;

@@ -16,8 +16,8 @@ use rimefang::{
         wolf::Wolf,
     },
     dice::{Dice, Seed},
-    input::Buttons,
 };
+use rimekit::input::Buttons;
 
 /// Ticks that it looks ahead.
 const HORIZON: i16 = 20;

@@ -12,8 +12,8 @@ use rimefang::{
         space::Square,
     },
     dice::{Dice, Seed},
-    input::{Buttons, Input},
 };
+use rimekit::input::{Buttons, Input};
 
 /// Foes that cannot be killed stand in for a player who drags a fight out.
 const EVERLASTING: i16 = 20_000;

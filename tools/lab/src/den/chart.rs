@@ -9,7 +9,7 @@ use rimefang::{
     },
     dice::Seed,
 };
-use rimefang_emulator::Picture;
+use rimekit_harness::Picture;
 use std::path::Path;
 
 /// A plot's side, and the gap round a room, in pixels.

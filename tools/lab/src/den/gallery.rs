@@ -7,7 +7,6 @@ use super::{
 use crate::{player::Player, twin::Twin};
 use anyhow::Result;
 use rimefang::{
-    app::{App, Screen, Stage},
     den::{
         Scene,
         floor::{FLOORS, Family, Purpose},
@@ -20,9 +19,10 @@ use rimefang::{
         view::COATS,
     },
     dice::Seed,
-    input::Buttons,
+    shell::{App, Screen, Stage},
 };
-use rimefang_emulator::Picture;
+use rimekit::input::Buttons;
+use rimekit_harness::Picture;
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// Enough to see a floor through, and weak enough for foes to show what they do.
@@ -39,7 +39,7 @@ pub fn rooms(app: &App) -> Option<&Game> {
 
 /// Continues a saved game in the ROM.
 pub fn continued(pack: Pack, pal: bool) -> Result<Twin> {
-    let mut twin = Twin::boot(&rimefang_emulator::Setup { pal, ..continuing(pack) })?;
+    let mut twin = Twin::boot(&rimekit_harness::Setup { pal, ..continuing(pack) })?;
     twin.choose(1)?;
     Ok(twin)
 }

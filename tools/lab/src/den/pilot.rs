@@ -8,10 +8,10 @@ use rimefang::{
         items::{ItemId, ItemSet},
         pack::{Pack, Progress},
     },
-    input::Buttons,
-    save::{Memory, Saves},
+    save::Saves,
 };
-use rimefang_emulator::Setup;
+use rimekit::{input::Buttons, save::Memory};
+use rimekit_harness::Setup;
 
 /// Plays the scenes that are the Den's own.
 pub struct Pilot {

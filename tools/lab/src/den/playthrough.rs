@@ -3,8 +3,8 @@
 use super::pilot::Pilot;
 use crate::{player::Player, twin::Twin};
 use anyhow::{Context, Result, ensure};
-use rimefang::{app::Screen, den::pack::Progress, dice::Seed};
-use rimefang_emulator::Setup;
+use rimefang::{den::pack::Progress, dice::Seed, shell::Screen};
+use rimekit_harness::Setup;
 
 /// Two hours: no game takes as long.
 const MOST_FRAMES: u32 = 120 * 3600;

@@ -10,7 +10,6 @@ use crate::{
     player::Player,
 };
 use rimefang::{
-    app::{Screen, Stage},
     den::{
         Den, Scene,
         floor::{FLOORS, Purpose, RoomId},
@@ -22,6 +21,9 @@ use rimefang::{
         space::{Side, Square},
     },
     dice::Seed,
+    shell::{Screen, Stage},
+};
+use rimekit::{
     digest,
     input::{Buttons, Input},
 };

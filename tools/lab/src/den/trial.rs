@@ -11,8 +11,8 @@ use rimefang::{
         pack::Pack,
     },
     dice::Seed,
-    input::{Buttons, Input},
 };
+use rimekit::input::{Buttons, Input};
 use std::fmt::Write;
 
 const SEEDS: u16 = 200;

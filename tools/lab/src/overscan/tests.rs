@@ -7,11 +7,9 @@ use crate::{
     player::Player,
 };
 use anyhow::{Context, Result};
-use rimefang::{
-    app::Screen, art::common::FONT, den::pack::Pack, dice::Seed, gfx::Spot, input::Buttons,
-    screens::panel,
-};
-use rimefang_emulator::Setup;
+use rimefang::{art::common::FONT, den::pack::Pack, dice::Seed, shell::Screen, ui::panel};
+use rimekit::{gfx::Spot, input::Buttons};
+use rimekit_harness::Setup;
 
 /// The title's entries: the modes, the records and the options.
 const ENTRIES: u16 = MODES + 2;

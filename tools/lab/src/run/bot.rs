@@ -6,7 +6,6 @@
 use super::solver::HOLDS;
 use rimefang::{
     dice::{Dice, Seed},
-    input::Buttons,
     run::{
         body::{Body, Controls, Events, FORE},
         game::{Game, WOLF_X, Wolf},
@@ -14,6 +13,7 @@ use rimefang::{
         units::Distance,
     },
 };
+use rimekit::input::Buttons;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +75,7 @@ impl Bot {
     fn think(&mut self, game: &Game, wolf: &Wolf) {
         let (at, body) = (wolf.at, wolf.body);
         let unseen = self.skill.reaction * game.track.pace(game.at).speed().to_num::<i16>();
-        let horizon = rimefang::gfx::SCREEN_WIDTH - WOLF_X - FORE - unseen;
+        let horizon = rimekit::gfx::SCREEN_WIDTH - WOLF_X - FORE - unseen;
         let mut mind = Mind { track: &game.track, from: at, horizon, known: FxHashMap::default() };
         let (wait, hold) = mind.choose(Moment { at, body }, self.skill.aim.max(0.8));
         let (wait, hold) = if hold == 0 || wait > COMMIT {

@@ -4,11 +4,11 @@ use crate::{player::Player, proof::progress, twin::Twin};
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 use rimefang::{
-    app::{App, Screen, Stage},
-    input::Buttons,
     run::{Players, game::Game},
+    shell::{App, Screen, Stage},
 };
-use rimefang_emulator::Setup;
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
 use std::collections::BTreeMap;
 
 /// The game of Run that is on.

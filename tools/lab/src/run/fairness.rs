@@ -5,7 +5,9 @@ use super::{
     picture,
     site::{Site, Terms},
     solver,
-    table::{self, Table},
+    table::{
+        Table, {self},
+    },
 };
 use crate::proof::progress;
 use anyhow::{Context, Result, ensure};

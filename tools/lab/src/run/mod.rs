@@ -16,7 +16,7 @@ mod table;
 mod tests;
 
 use anyhow::{Result, bail};
-use rimefang_toolchain::root;
+use rimekit_toolchain::root;
 use std::path::PathBuf;
 
 /// Fails if a generated file that the game includes is stale, and writes it afresh.

@@ -10,7 +10,7 @@ use rimefang::run::{
     track::{Column, Track},
     units::{COLUMN_WIDTH, pixels},
 };
-use rimefang_emulator::Picture;
+use rimekit_harness::Picture;
 use std::path::Path;
 
 type Rgb = [u8; 3];

@@ -10,7 +10,7 @@ use crate::{
     twin::Twin,
 };
 use anyhow::{Context, Result, ensure};
-use rimefang_emulator::{PadKind, Picture, Setup};
+use rimekit_harness::{PadKind, Picture, Setup};
 use std::{
     fs,
     path::{Path, PathBuf},

@@ -2,7 +2,7 @@
 
 use crate::host::{Held, IDLE};
 use anyhow::{Context, Result, bail};
-use rimefang::input::Buttons;
+use rimekit::input::Buttons;
 use std::{path::PathBuf, str::FromStr};
 
 pub const HELP: &str = "\

@@ -1,13 +1,11 @@
 //! Plays a Skirmish with the pad alone.
 
 use super::Leader;
-use rimefang::{
-    den::skirmish::{
-        Phase, Play, Skirmish,
-        rules::{Battle, Id},
-    },
-    input::Buttons,
+use rimefang::skirmish::{
+    Phase, Play, Skirmish,
+    rules::{Battle, Id},
 };
+use rimekit::input::Buttons;
 
 pub struct Bot {
     pub leader: Leader,

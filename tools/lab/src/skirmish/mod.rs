@@ -13,12 +13,12 @@ pub use bot::Bot;
 pub use planner::Leader;
 use rayon::prelude::*;
 use rimefang::{
-    den::skirmish::rules::{
+    dice::{Dice, Seed},
+    mode::Outcome,
+    skirmish::rules::{
         Battle, Campaign, Id,
         tables::{FightId, GearId},
     },
-    dice::{Dice, Seed},
-    mode::Outcome,
 };
 use std::fmt::Write;
 

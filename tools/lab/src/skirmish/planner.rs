@@ -1,9 +1,9 @@
 //! Bots that give the pack's orders.
 
 use rimefang::{
-    den::skirmish::rules::{Battle, Event, Id, Order, Side, tables::Kind},
     dice::Dice,
     mode::Outcome,
+    skirmish::rules::{Battle, Event, Id, Order, Side, tables::Kind},
 };
 
 /// What a standing fighter is worth beside its health.

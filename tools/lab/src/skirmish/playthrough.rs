@@ -2,8 +2,8 @@
 
 use crate::{player::Player, trace::check_hardware, twin::Twin};
 use anyhow::{Context, Result, ensure};
-use rimefang::app::{App, Screen};
-use rimefang_emulator::Setup;
+use rimefang::shell::{App, Screen};
+use rimekit_harness::Setup;
 use std::fmt::Write;
 
 /// SKIRMISH's place in the title's menu.

@@ -3,9 +3,9 @@
 use super::Leader;
 use anyhow::{Result, bail, ensure};
 use rimefang::{
-    den::skirmish::rules::{Battle, Event, Forecast, Id, Mark},
     dice::Dice,
     mode::Outcome,
+    skirmish::rules::{Battle, Event, Forecast, Id, Mark},
 };
 
 const MOST_ROUNDS: u8 = 30;

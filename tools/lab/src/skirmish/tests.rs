@@ -3,7 +3,7 @@ mod pad;
 
 use super::*;
 use Manner::*;
-use rimefang::den::skirmish::rules::{
+use rimefang::skirmish::rules::{
     Event, Fighter, Impact, Manner, Mark, Order, Side, Skill, Stats,
     tables::{ABILITIES, AbilityId, BUFFS, BreedId, BuffId, Stat},
 };

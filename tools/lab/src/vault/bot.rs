@@ -1,14 +1,12 @@
 //! Plays Vaults with the pad.
 
 use super::solver::solve;
-use rimefang::{
-    den::vault::{
-        Vault,
-        play::Phase,
-        puzzle::{Move, Puzzle},
-    },
-    input::Buttons,
+use rimefang::vault::{
+    Vault,
+    play::Phase,
+    puzzle::{Move, Puzzle},
 };
+use rimekit::input::Buttons;
 
 /// Taps its way along the solver's route, and undoes whatever strays from it.
 #[derive(Debug, Default)]

@@ -5,11 +5,11 @@ use crate::costliest;
 use anyhow::Result;
 use rayon::prelude::*;
 use rimefang::{
-    den::vault::{
+    dice::Seed,
+    vault::{
         maze::{Maze, Season},
         series::Rank,
     },
-    dice::Seed,
 };
 
 /// A step of a route, which is flooded several times and traced twice, costs about as much as this

@@ -9,14 +9,14 @@ use anyhow::{Context, Result, ensure};
 pub use bot::Bot;
 use rayon::prelude::*;
 use rimefang::{
-    den::vault::{
+    dice::Seed,
+    vault::{
         grid::{Place, SIDE, Way},
         leg::Leg,
         maze::{Maze, Season},
         puzzle::{Fate, Puzzle},
         series::Rank,
     },
-    dice::Seed,
 };
 use solver::{at, distances, floor, solve, timers};
 use std::fmt::Write;

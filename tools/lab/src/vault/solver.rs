@@ -1,7 +1,7 @@
 //! Solves a leg by plain search. It shares no logic with the game: it takes the floor and the
 //! ghosts' lanes, and works out timers, ghosts and spikes by itself.
 
-use rimefang::den::vault::{
+use rimefang::vault::{
     ghost::Ghost,
     grid::{Place, SIDE, Way},
     leg::Leg,

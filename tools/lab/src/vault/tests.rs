@@ -1,7 +1,7 @@
 use super::*;
 use rimefang::{
-    den::vault::puzzle::{Move, Position},
     dice::Dice,
+    vault::puzzle::{Move, Position},
 };
 
 fn made(seed: u16, number: u8) -> Puzzle {

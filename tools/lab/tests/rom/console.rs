@@ -1,9 +1,10 @@
 //! The ROM as a cartridge: it boots and plays everywhere, and its faults are caught.
 
 use anyhow::Result;
-use rimefang_emulator::{Emulator, Gpgx, Setup, blastem::Blastem, header, smoke, status};
 use rimefang_lab::twin::rom;
-use rimefang_toolchain::root;
+use rimefang_smoke as smoke;
+use rimekit_harness::{Emulator, Gpgx, Setup, blastem::Blastem, header, status};
+use rimekit_toolchain::root;
 use std::{fs, thread};
 
 const ILLEGAL: [u8; 2] = [0x4A, 0xFC];
@@ -16,7 +17,7 @@ fn spoiled(code: &[u8]) -> Result<Vec<u8>> {
     let mut rom = rom()?;
     let handler = header::long(&rom, header::VBLANK_VECTOR) as usize;
     rom[handler..][..code.len()].copy_from_slice(code);
-    Ok(header::seal(rom))
+    Ok(header::with_checksum(rom))
 }
 
 fn complaint<T>(result: Result<T>) -> String {

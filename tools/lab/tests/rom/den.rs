@@ -2,14 +2,13 @@
 
 use crate::saves::{format_1, with_save};
 use rimefang::{
-    app::Screen,
     den::{
         floor::Purpose,
         pack::{Pack, Progress},
     },
     dice::Seed,
-    input::Buttons,
     save::{Saves, Table},
+    shell::Screen,
 };
 use rimefang_lab::{
     den::{
@@ -19,6 +18,7 @@ use rimefang_lab::{
     player::Player,
     twin::Twin,
 };
+use rimekit::input::Buttons;
 
 /// A strong wolf at the start of the second floor.
 pub fn pack() -> Pack {

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result};
 use rimefang::dice::{Dice, Seed};
-use rimefang_emulator::Setup;
 use rimefang_lab::{
     endure,
     masher::Masher,
@@ -10,7 +9,7 @@ use rimefang_lab::{
     trace,
     twin::{Twin, rom},
 };
-use rimefang_probe::Probe;
+use rimekit_harness::{Setup, probe::Probe};
 
 const TEN_MINUTES: u32 = 36_000;
 

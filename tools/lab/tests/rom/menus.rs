@@ -2,9 +2,14 @@
 
 use crate::pictures::assert_stored;
 use anyhow::Result;
-use rimefang::{app::Screen, dice::Seed, input::Buttons, save::Table, stage::Stage};
-use rimefang_emulator::Setup;
+use rimefang::{
+    dice::Seed,
+    save::Table,
+    shell::{Screen, stage::Stage},
+};
 use rimefang_lab::{host::first, trace::check_hardware, twin::Twin};
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
 
 const UP: Buttons = Buttons::UP;
 const DOWN: Buttons = Buttons::DOWN;
@@ -54,7 +59,7 @@ fn a_pause_of_any_length_holds_the_game_still() -> Result<()> {
     for pal in [false, true] {
         let mut twin = Twin::at_title(&Setup { pal, ..Setup::default() })?;
         go(&mut twin, &[START], Screen::Run);
-        let state = |twin: &Twin| rimefang::digest::of(twin.app().stage());
+        let state = |twin: &Twin| rimekit::digest::of(twin.app().stage());
         for length in 1..14 {
             let rows = twin.host.frame.display().window_rows;
             twin.step(first(START))?;

@@ -3,12 +3,13 @@
 use crate::saves::{format_1, press, with_save};
 use anyhow::Result;
 use rimefang::{
-    app::Screen,
     den::{items::ItemId, pack::Progress},
-    input::Buttons,
+    shell::Screen,
 };
-use rimefang_emulator::{Emulator, Gpgx, JUMP, smoke};
-use rimefang_toolchain::root;
+use rimefang_smoke as smoke;
+use rimekit::input::Buttons;
+use rimekit_harness::{B as JUMP, Emulator, Gpgx};
+use rimekit_toolchain::root;
 use std::fs;
 
 /// Where a mod's part of the save begins, and where the content of its first slot for the Den does.

@@ -1,8 +1,8 @@
 //! Pictures that the ROM must keep showing.
 
 use anyhow::{Result, ensure};
-use rimefang_emulator::Picture;
-use rimefang_toolchain::root;
+use rimekit_harness::Picture;
+use rimekit_toolchain::root;
 
 /// Compares with `tests/pictures/NAME.png`. With `RIMEFANG_BLESS=1`, stores the picture there instead.
 pub fn assert_stored(name: &str, picture: &Picture) -> Result<()> {

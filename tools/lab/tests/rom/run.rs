@@ -3,16 +3,16 @@
 use crate::pictures::assert_stored;
 use anyhow::Result;
 use rimefang::{
-    app::Screen,
-    input::Buttons,
     run::{Players, stage::Scenery},
+    shell::Screen,
 };
-use rimefang_emulator::{Picture, Setup};
 use rimefang_lab::{
     player::Player,
     run::cartridge::{game, play, start},
     twin::Twin,
 };
+use rimekit::input::Buttons;
+use rimekit_harness::{Picture, Setup};
 
 fn console(pal: bool) -> Setup {
     Setup { pal, ..Setup::default() }

@@ -2,17 +2,17 @@
 
 use anyhow::Result;
 use rimefang::{
-    app::Screen,
-    input::Buttons,
-    save::{Record, SAVE_RAM_BYTES, Table},
+    save::{Record, Table},
+    shell::Screen,
 };
-use rimefang_emulator::{Emulator, Gpgx, START, Setup, Status, blastem::Blastem, header};
 use rimefang_lab::{
     host::Host,
     player::Player,
     twin::{Twin, rom},
 };
-use rimefang_toolchain::root;
+use rimekit::{input::Buttons, save::SAVE_RAM_BYTES};
+use rimekit_harness::{Emulator, Gpgx, START, Setup, Status, blastem::Blastem, header};
+use rimekit_toolchain::root;
 use std::{fs, process::Command};
 
 const FRAMES_TO_LOAD: u32 = 40;
@@ -124,7 +124,7 @@ fn with_no_save_ram_it_says_so_and_plays_on() -> Result<()> {
     let mut whole = Gpgx::boot(&rom()?, &Setup::default())?;
     whole.hold(0, FRAMES_TO_LOAD)?;
     let with_saves = whole.picture();
-    let mut console = Gpgx::boot(&header::seal(image), &Setup::default())?;
+    let mut console = Gpgx::boot(&header::with_checksum(image), &Setup::default())?;
     console.hold(0, FRAMES_TO_LOAD)?;
     assert!(console.picture() != with_saves, "the title says nothing");
     crate::pictures::assert_stored("saving-off", &console.picture())?;

@@ -2,17 +2,11 @@
 
 use anyhow::{Context, Result};
 use rimefang::{
-    app::{App, Stage},
-    den::{
-        Scene,
-        game::Prize,
-        pack::Pack,
-        skirmish::{Phase, Play, Skirmish, rules::Side},
-    },
-    input::Buttons,
+    den::{Scene, game::Prize, pack::Pack},
     mode::Screen,
+    shell::{App, Stage},
+    skirmish::{Phase, Play, Skirmish, rules::Side},
 };
-use rimefang_emulator::Setup;
 use rimefang_lab::{
     den::{
         gallery::{continued, rooms},
@@ -23,6 +17,8 @@ use rimefang_lab::{
     skirmish::{Bot, Leader, playthrough::ENTRY},
     twin::Twin,
 };
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
 
 fn skirmish(app: &App) -> Option<&Skirmish> {
     match app.stage() {

@@ -3,20 +3,15 @@
 use crate::pictures::assert_stored;
 use anyhow::Result;
 use rimefang::{
-    app::{App, Screen, Stage},
-    den::{
-        game::Prize,
-        pack::Pack,
-        vault::{
-            grid::Way,
-            play::{Phase, Play},
-            puzzle::Fate,
-        },
-    },
-    input::Buttons,
+    den::{game::Prize, pack::Pack},
     save::Table,
+    shell::{App, Screen, Stage},
+    vault::{
+        grid::Way,
+        play::{Phase, Play},
+        puzzle::Fate,
+    },
 };
-use rimefang_emulator::Setup;
 use rimefang_lab::{
     den::{
         gallery::{continued, rooms},
@@ -27,6 +22,8 @@ use rimefang_lab::{
     trace::check_hardware,
     twin::Twin,
 };
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
 
 /// VAULT's place on the title menu.
 const ENTRY: u16 = 2;

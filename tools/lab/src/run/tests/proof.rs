@@ -6,7 +6,9 @@ use crate::run::{
     plan::Plan,
     site::{Progress, Site, Terms},
     solver,
-    table::{self, Proved},
+    table::{
+        Proved, {self},
+    },
 };
 use rimefang::{
     dice::{Dice, Seed},

@@ -3,11 +3,7 @@
 use crate::run::bot::{Bot, Skill};
 use rimefang::{
     art::run::{BACKDROP, MEAT, TERRAIN, WOLF},
-    audio::Cues,
-    clock::{Clock, Region},
     dice::Seed,
-    gfx::{Frame, Level, Palette, PaletteLine, Plane, Tiles, vram::VramAddress},
-    input::{Buttons, Input},
     mode::Mode,
     run::{
         Players, Run, Setup,
@@ -15,6 +11,12 @@ use rimefang::{
         stage::Scenery,
         track::{Column, Track},
     },
+};
+use rimekit::{
+    audio::Cues,
+    clock::{Clock, Region},
+    gfx::{Frame, Level, Palette, PaletteLine, Plane, Tiles, vram::VramAddress},
+    input::{Buttons, Input},
 };
 
 /// Lets bots play on so many pads, and calls `look` with each finished frame until it returns false.

@@ -2,12 +2,12 @@
 
 use crate::{host::Host, player::Player, skirmish::playthrough::ENTRY};
 use rimefang::{
-    app::{Screen, Stage},
-    den::skirmish::Phase,
-    gfx::{Cell, Point, Spot},
-    screens::panel::corner,
+    shell::{Screen, Stage},
+    skirmish::Phase,
+    ui::panel::corner,
 };
-use rimefang_emulator::Setup;
+use rimekit::gfx::{Cell, Point, Spot};
+use rimekit_harness::Setup;
 
 /// The top left of each cell of words between the timeline and the panel.
 fn words(host: &Host) -> Vec<Point> {

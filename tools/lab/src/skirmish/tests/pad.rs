@@ -3,16 +3,18 @@
 use super::ability;
 use crate::skirmish::{Bot, Leader, RANDOM};
 use rimefang::{
-    audio::Cues,
-    clock::Behind,
-    den::skirmish::{
+    dice::Seed,
+    mode::{Mode, Outcome},
+    skirmish::{
         MOST_ON_A_LINE, Phase, Play, Skirmish,
         rules::{Campaign, Id, tables::FightId},
     },
-    dice::Seed,
+};
+use rimekit::{
+    audio::Cues,
+    clock::Behind,
     gfx::{Frame, SCREEN_HEIGHT},
     input::{Buttons, Input},
-    mode::{Mode, Outcome},
 };
 
 const SEEDS: u16 = 20;

@@ -1,6 +1,6 @@
 //! Measures recorded sound.
 
-use rimefang_emulator::Sound;
+use rimekit_harness::Sound;
 use std::{f64::consts::TAU, ops::Range};
 
 const RATE: f64 = Sound::RATE as f64;

@@ -1,19 +1,21 @@
 //! The sound, measured from what Genesis Plus GX plays. `--nocapture` shows the figures.
 
 mod meter;
+mod sequencer;
 
 use anyhow::{Context, Result};
 use meter::{Mono, peak};
-use rimefang::{
-    audio::{Bank, Chips, Cues, Effect, Sequencer, Tune},
-    clock::Region,
-};
-use rimefang_emulator::{Emulator, Gpgx, START, Setup, Sound};
+use rimefang::sound::{Effect, Tune};
 use rimefang_lab::{
     jukebox::{Jukebox, Piece},
     twin::rom,
 };
-use rimefang_res::Res;
+use rimekit::{
+    audio::{Bank, Chips, Cues, Sequencer},
+    clock::Region,
+};
+use rimekit_build::res::Res;
+use rimekit_harness::{Emulator, Gpgx, START, Setup, Sound};
 
 const NTSC_FRAME: f64 = 1.0 / 59.923;
 /// From the start of a recording to a piece's first tick.
@@ -66,8 +68,8 @@ fn melody_errors(tune: Tune, heard: &Mono) -> Vec<i32> {
 
 /// How long four bars should last, by the song's own text.
 fn four_bars(tune: Tune) -> Result<f64> {
-    let text =
-        Res::of_project(None).text(&format!("sound/tunes/{}.song", Piece::Tune(tune).name()))?;
+    let text = Res::new("../../res", None)
+        .text(&format!("sound/tunes/{}.song", Piece::Tune(tune).name()))?;
     let setting = |name| text.lines().find_map(|line| line.strip_prefix(name)?.parse::<f64>().ok());
     Ok(setting("bar ").unwrap_or(16.0) * 60.0 / setting("tempo ").context("no tempo")?)
 }
@@ -89,7 +91,7 @@ fn assert_in_tune_and_time(tune: Tune, sound: &Sound, region: Region) -> Result<
 #[test]
 fn all_is_in_tune_and_time_with_no_clipping_and_no_click_at_a_loop() -> Result<()> {
     let mut jukebox = Jukebox::open(false)?;
-    let effects = Res::of_project(None).text("sound/effects.txt")?;
+    let effects = Res::new("../../res", None).text("sound/effects.txt")?;
     // Of the tunes, of the effects on the last FM channel, and of the others.
     let mut peaks = [0.0_f64; 3];
     for piece in Piece::all() {
@@ -97,13 +99,14 @@ fn all_is_in_tune_and_time_with_no_clipping_and_no_click_at_a_loop() -> Result<(
         let heard = Mono::of(&sound);
         assert!(peak(&sound) > 0.02, "{piece:?} cannot be heard");
         if let Piece::Tune(tune) = piece
-            && tune.loops()
+            && tune.score().loops()
         {
             assert_in_tune_and_time(tune, &sound, Region::Ntsc)?;
-            let [first, again] = [tune.looped_ticks().start, tune.looped_ticks().end].map(|tick| {
-                let seam = LATENCY + f64::from(tick) * NTSC_FRAME;
-                heard.sharpest(seam - 0.05..seam + 0.15)
-            });
+            let [first, again] =
+                [tune.score().looped_ticks().start, tune.score().looped_ticks().end].map(|tick| {
+                    let seam = LATENCY + f64::from(tick) * NTSC_FRAME;
+                    heard.sharpest(seam - 0.05..seam + 0.15)
+                });
             assert!(again < first * 1.5, "{tune:?} clicks: {again} after {first}");
         } else {
             let end = f64::from(piece.ticks()) * NTSC_FRAME;
@@ -122,7 +125,7 @@ fn all_is_in_tune_and_time_with_no_clipping_and_no_click_at_a_loop() -> Result<(
 #[test]
 fn pal_has_the_same_pitch_and_tempo() -> Result<()> {
     let mut jukebox = Jukebox::open(true)?;
-    Tune::ALL.iter().filter(|tune| tune.loops()).try_for_each(|&tune| {
+    Tune::ALL.iter().filter(|tune| tune.score().loops()).try_for_each(|&tune| {
         assert_in_tune_and_time(tune, &jukebox.play(Piece::Tune(tune), OPENING_TICKS)?, Region::Pal)
     })
 }

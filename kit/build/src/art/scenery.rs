@@ -1,0 +1,67 @@
+//! A `scenery.toml`: how a backdrop moves.
+
+use super::colours::Colour;
+use crate::res::Res;
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+const SCREEN_ROWS: u32 = 28;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Scenery {
+    fog: String,
+    bands: Vec<Band>,
+    #[serde(default)]
+    cycle: Vec<u8>,
+    #[serde(default)]
+    weather: Weather,
+    #[serde(default)]
+    life: Life,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Band {
+    rows: u8,
+    speed: u8,
+    drift: i8,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Weather {
+    dx: i8,
+    dy: i8,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Life {
+    y: u8,
+    dx: i8,
+}
+
+/// The Rust expression for the scenery in `file`.
+pub fn expression(res: &Res, file: &str) -> Result<String> {
+    res.toml::<Scenery>(file)?.expression().with_context(|| res.path(file).display().to_string())
+}
+
+impl Scenery {
+    fn expression(&self) -> Result<String> {
+        let Self { fog, bands, cycle, weather, life } = self;
+        let &[red @ b'0'..=b'7', green @ b'0'..=b'7', blue @ b'0'..=b'7'] = fog.as_bytes() else {
+            bail!("`fog` is `{fog}`; a colour is three digits from 0 to 7");
+        };
+        let fog = Colour([red, green, blue].map(|digit| digit - b'0')).word();
+        let rows: u32 = bands.iter().map(|band| u32::from(band.rows)).sum();
+        ensure!(rows == SCREEN_ROWS, "the bands have {rows} rows; the screen has {SCREEN_ROWS}");
+        ensure!(bands.iter().all(|band| band.rows > 0), "a band has no rows");
+        ensure!(cycle.iter().all(|&index| index < 32), "the indices in `cycle` are 0 to 31");
+        Ok(format!(
+            "Scenery {{ fog: Colour({fog}), bands: &{bands:?}, cycle: &{cycle:?}, \
+             weather: Point::new({}, {}), life: {life:?} }}",
+            weather.dx, weather.dy
+        ))
+    }
+}

@@ -1,0 +1,8 @@
+//! What a ROM and the tools on the host must agree on. Games reach it through `rimekit`.
+#![no_std]
+#![warn(missing_docs)]
+
+pub mod font;
+pub mod header;
+pub mod sound;
+pub mod status;

@@ -1,0 +1,121 @@
+//! Genesis Plus GX, a frame at a time: for play, pictures, sound, saves and lag.
+
+mod core;
+
+use crate::{Emulator, PadKind, Picture, Setup, Sound, Status, status};
+use anyhow::Result;
+use libretro_sys::{MEMORY_SAVE_RAM, MEMORY_SYSTEM_RAM};
+use std::mem::offset_of;
+
+pub struct Gpgx {
+    core: core::Core,
+    frames: u32,
+    recording: bool,
+}
+
+impl Gpgx {
+    /// Switches a console on. It has not run yet.
+    pub fn boot(rom: &[u8], setup: &Setup) -> Result<Self> {
+        let mut console =
+            Self { core: core::Core::load(rom, setup.pal)?, frames: 0, recording: false };
+        (0..2).for_each(|port| console.plug(port, setup.pads));
+        let mut noise = 0x2545_F491_u32;
+        console.core.memory(MEMORY_SYSTEM_RAM).fill_with(|| {
+            noise = noise.wrapping_mul(0x2C92_77B5).wrapping_add(0xAC56_4B05);
+            (noise >> 24) as u8
+        });
+        let battery = console.core.memory(MEMORY_SAVE_RAM).iter_mut().skip(1).step_by(2);
+        battery.zip(&setup.save).for_each(|(cell, &byte)| *cell = byte);
+        Ok(console)
+    }
+
+    pub fn plug(&mut self, port: u32, pad: PadKind) {
+        let device = match pad {
+            PadKind::Three => 257,
+            PadKind::Six => 513,
+            PadKind::Unplugged => 0,
+        };
+        self.core.plug(port, device);
+    }
+
+    /// Runs one video frame, which starts with its vblank, with these buttons held on the two pads.
+    pub fn frame(&mut self, held: [u16; 2]) {
+        self.core.peripherals.held = held;
+        if !self.recording {
+            self.core.peripherals.sound.samples.clear();
+        }
+        self.core.run();
+        self.frames += 1;
+    }
+
+    /// Runs until the game has made its next frame, which takes one video frame unless it is busy.
+    pub fn step(&mut self, held: [u16; 2]) -> Result<Status> {
+        status::next_tick(self.status(), || {
+            self.frame(held);
+            let now = self.status();
+            if now.fault != 0 && now.magic == status::MAGIC {
+                // The report takes a moment to write, and the fault screen to show.
+                (0..30).for_each(|_| self.frame(held));
+            }
+            Ok(self.status())
+        })
+    }
+
+    /// Presses the Reset button.
+    pub fn reset(&mut self) {
+        self.core.reset();
+    }
+
+    /// Video frames since power-on.
+    pub const fn frames(&self) -> u32 {
+        self.frames
+    }
+
+    /// Work RAM, in the 68000's order. The core keeps each word's bytes swapped.
+    pub fn ram(&mut self) -> Vec<u8> {
+        self.core
+            .memory(MEMORY_SYSTEM_RAM)
+            .as_chunks()
+            .0
+            .iter()
+            .flat_map(|&[low, high]| [high, low])
+            .collect()
+    }
+
+    pub fn status(&mut self) -> Status {
+        let ram = self.core.memory(MEMORY_SYSTEM_RAM);
+        Status::read(|offset| ram[offset ^ 1])
+    }
+
+    /// Has the game keep a digest of its state in the status block, until Reset.
+    pub fn ask_for_digest(&mut self) {
+        self.core.memory(MEMORY_SYSTEM_RAM)[offset_of!(Status, digest_wanted)] = 1;
+    }
+
+    /// The battery RAM's bytes, packed.
+    pub fn save(&mut self) -> Vec<u8> {
+        self.core.memory(MEMORY_SAVE_RAM).iter().skip(1).step_by(2).copied().collect()
+    }
+
+    pub fn picture(&self) -> Picture {
+        self.core.peripherals.picture()
+    }
+
+    /// Keeps the sound from now until `take_sound`.
+    pub fn record(&mut self) {
+        self.take_sound();
+        self.recording = true;
+    }
+
+    /// The sound since `record`, or else of the latest frame.
+    pub fn take_sound(&mut self) -> Sound {
+        self.recording = false;
+        std::mem::take(&mut self.core.peripherals.sound)
+    }
+}
+
+impl Emulator for Gpgx {
+    fn hold(&mut self, buttons: u16, frames: u32) -> Result<Status> {
+        (0..frames).try_fold(self.status(), |_, _| self.step([buttons, 0]))
+    }
+}

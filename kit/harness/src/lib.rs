@@ -1,0 +1,57 @@
+//! Runs a ROM without a screen. It needs only the image, so it works when the game does not build.
+
+pub mod blastem;
+mod gpgx;
+pub mod header;
+mod picture;
+pub mod probe;
+mod sound;
+pub mod status;
+
+pub use gpgx::Gpgx;
+pub use picture::Picture;
+pub use sound::Sound;
+pub use status::Status;
+
+/// Start, in the bits of `rimekit::input::Buttons`: Up Down Left Right B C A Start Z Y X Mode.
+pub const START: u16 = 1 << 7;
+/// B, likewise.
+pub const B: u16 = 1 << 4;
+
+/// What is plugged into a port.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PadKind {
+    #[default]
+    Three,
+    Six,
+    Unplugged,
+}
+
+/// The console that a ROM is started on. Its RAM is always full of noise.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub pal: bool,
+    pub pads: PadKind,
+    /// The battery RAM's bytes, packed. Empty for a new cartridge.
+    pub save: Vec<u8>,
+}
+
+impl Setup {
+    /// Both regions, with both kinds of pad.
+    pub fn all() -> [Self; 4] {
+        [
+            (false, PadKind::Three),
+            (false, PadKind::Six),
+            (true, PadKind::Three),
+            (true, PadKind::Six),
+        ]
+        .map(|(pal, pads)| Self { pal, pads, save: Vec::new() })
+    }
+}
+
+/// What both emulators can do.
+pub trait Emulator {
+    /// Holds the first pad's buttons for some frames, and returns the status after them. A fault
+    /// or a hang is an error that gives the cause.
+    fn hold(&mut self, buttons: u16, frames: u32) -> anyhow::Result<Status>;
+}

@@ -1,0 +1,9 @@
+/* The memory map of a game that has no linker.ld of its own. */
+
+MEMORY
+{
+  ROM (rx) : ORIGIN = 0x000000, LENGTH = 2M   /* Save RAM starts here. */
+  RAM (rw) : ORIGIN = 0xFF0000, LENGTH = 64K
+}
+
+INCLUDE rimekit.ld

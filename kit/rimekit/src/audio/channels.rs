@@ -1,0 +1,61 @@
+//! What the music needs to know of each channel, to lend it and to mend it afterwards.
+
+use rimekit_formats::sound::{
+    Channel::{self, Fm, Psg},
+    Event, PANNING, PSG_SILENT, Rights, TIMBRE,
+};
+
+pub struct ChannelOps {
+    pub rights: Rights,
+    /// The rights that make no sound by themselves.
+    pub timbre: Rights,
+    /// The `settings` ops from `first` on are the channel's state, its `levels` foremost.
+    pub first: usize,
+    pub settings: usize,
+    pub levels: usize,
+}
+
+const fn ops(channel: Channel) -> ChannelOps {
+    let (settings, levels) = if let Psg(_) = channel { (2, 1) } else { (TIMBRE, 4) };
+    let (rights, timbre) = (channel.rights(), channel.timbre_right());
+    ChannelOps { rights, timbre, first: channel.setting(0) as usize, settings, levels }
+}
+
+/// The music looks through them in this order, and mostly for one that was borrowed.
+pub static CHANNELS: [ChannelOps; 9] = [
+    ops(Channel::NOISE),
+    ops(Psg(1)),
+    ops(Fm(5)),
+    ops(Fm(4)),
+    ops(Psg(0)),
+    ops(Fm(0)),
+    ops(Fm(1)),
+    ops(Fm(2)),
+    ops(Fm(3)),
+];
+
+/// Each op's value on a silent channel. All ones are the lowest level, the fastest release and no
+/// pitch.
+pub static AT_REST: [u8; 256] = {
+    let mut values = [0xFF; 256];
+    let mut index = 0;
+    while index < Channel::ALL.len() {
+        match Channel::ALL[index] {
+            psg @ Psg(_) => values[psg.setting(0) as usize] = PSG_SILENT,
+            fm @ Fm(_) => values[fm.setting(PANNING) as usize] = 0xC0,
+        }
+        index += 1;
+    }
+    values
+};
+
+/// Ends every channel's note.
+pub static HUSH: &[Event] = &{
+    let mut events = [[0; 2]; Channel::ALL.len()];
+    let mut index = 0;
+    while index < events.len() {
+        events[index] = Channel::ALL[index].hush();
+        index += 1;
+    }
+    events
+};

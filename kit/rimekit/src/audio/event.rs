@@ -1,0 +1,59 @@
+//! The smallest step of a score, and the chip writes that it stands for.
+
+use super::{Chips, LOUDEST, player::Player};
+use rimekit_formats::sound::{Kind, Op, Rights};
+
+/// The two bytes that a chip takes for one pitch.
+pub type Pitch = [u8; 2];
+
+/// How far a level in the options turns each chip down, in that chip's steps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Volume {
+    fm: u8,
+    psg: u8,
+}
+
+impl Volume {
+    pub const FULL: Self = Self::of_level(LOUDEST);
+    pub const SILENT: Self = Self { fm: 127, psg: 15 };
+
+    /// A level is 4 dB. The FM chip counts in 0.75 dB, and the PSG in 2 dB.
+    pub const fn of_level(level: u8) -> Self {
+        let down = LOUDEST - level;
+        if level == 0 { Self::SILENT } else { Self { fm: down * 5 + down / 3, psg: down * 2 } }
+    }
+}
+
+/// Does what an event says, if `rights` allow it.
+#[inline(always)]
+pub fn perform(
+    op: &Op,
+    value: u8,
+    rights: Rights,
+    volume: &Volume,
+    player: &Player,
+    chips: &mut impl Chips,
+) {
+    const CARRIER: u8 = 0x80;
+    const FIRST_PITCH: u8 = 0xA0;
+    if op.needs & rights == 0 {
+        return;
+    }
+    match op.kind {
+        Kind::PsgLevel => chips.psg(op.code | (value + volume.psg).min(Volume::SILENT.psg)),
+        Kind::PsgTone => {
+            let [low, high] = player.pitch(value);
+            chips.psg_tone(op.code | low, *high);
+        }
+        Kind::Register => chips.fm(op.bank, op.code, value),
+        Kind::Level => {
+            let level = if value < CARRIER { value } else { value.saturating_add(volume.fm) };
+            chips.fm(op.bank, op.code, level & !CARRIER);
+        }
+        Kind::KeyOff => chips.fm_keys(op.code),
+        Kind::Pitch => chips.fm_pitch(op.bank, op.code, player.pitch(value)),
+        Kind::Note => {
+            chips.fm_note(op.bank, FIRST_PITCH | op.code & 3, player.pitch(value), op.code)
+        }
+    }
+}

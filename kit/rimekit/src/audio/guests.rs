@@ -1,0 +1,86 @@
+//! Effects and jingles, on the channels that they borrow from the music.
+
+use super::{
+    Chips, Score,
+    channels::HUSH,
+    event::{Volume, perform},
+    player::Player,
+};
+use crate::clock::Region;
+use rimekit_formats::sound::{Event, OPS, Rights};
+
+/// In a frame that has had this many events, a guest waits for the next.
+const HEAVY_FRAME: u16 = 10;
+/// The same, for one that is still loading its instruments.
+pub const BUSY_FRAME: u16 = 3;
+/// What starting on an entry costs, in events.
+const ENTRY_WORK: u16 = 3;
+
+pub struct Guest {
+    /// None at all for a guest that is not playing.
+    pub rights: Rights,
+    pub volume: Volume,
+    priority: u8,
+    lead_in: u16,
+    player: Player,
+}
+
+impl Guest {
+    pub fn absent() -> Self {
+        Self { rights: 0, volume: Volume::FULL, priority: 0, lead_in: 0, player: Player::idle() }
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self, score: &'static Score, rights: Rights, region: Region) {
+        (self.rights, self.priority, self.lead_in) = (rights, score.priority, score.lead_in);
+        self.player = Player::new(score, region);
+    }
+
+    /// Gives up what a newcomer may take, and returns what it may not.
+    #[inline(always)]
+    pub fn make_way(&mut self, newcomer: &Score) -> Rights {
+        if self.priority > newcomer.priority {
+            return self.rights;
+        }
+        self.rights &= !newcomer.rights;
+        0
+    }
+
+    /// Lets a frame pass, adding to its count of `events`. Returns the channels if it has ended.
+    #[inline(always)]
+    pub fn frame(&mut self, pace: i16, events: &mut u16, chips: &mut impl Chips) -> Rights {
+        let limit = if self.lead_in == 0 { HEAVY_FRAME } else { BUSY_FRAME };
+        if *events >= limit || !self.player.count_down(pace) {
+            return 0;
+        }
+        while self.player.is_due() && *events < limit {
+            let Some(played) = self.play(chips) else { return core::mem::take(&mut self.rights) };
+            *events += played + ENTRY_WORK;
+        }
+        0
+    }
+
+    #[inline(always)]
+    fn perform(&self, events: &[Event], chips: &mut impl Chips) {
+        let rights = self.rights;
+        for [op, value] in events {
+            perform(&OPS[usize::from(*op)], *value, rights, &self.volume, &self.player, chips);
+        }
+    }
+
+    /// Plays the entry that is due, and returns how many events it held.
+    #[inline(never)]
+    fn play(&mut self, chips: &mut impl Chips) -> Option<u16> {
+        let events = self.player.next()?;
+        self.lead_in = self.lead_in.saturating_sub(1);
+        self.perform(events, chips);
+        Some(events.len() as u16)
+    }
+
+    /// Cuts the guest short, and returns its channels.
+    #[inline(never)]
+    pub fn dismiss(&mut self, chips: &mut impl Chips) -> Rights {
+        self.perform(HUSH, chips);
+        core::mem::take(&mut self.rights)
+    }
+}

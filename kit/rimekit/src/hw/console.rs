@@ -1,0 +1,212 @@
+//! The console as a program sees it: hand over a frame, get the pads back.
+
+use super::{Report, Sound, beam::Beam, cpu, dma, pads, status, vdp, z80};
+use crate::{
+    audio::{Cues, Sequencer},
+    clock::Region,
+    gfx::{Display, Frame, Level, Palette},
+    input::Buttons,
+};
+use core::{hint::cold_path, mem::MaybeUninit};
+
+/// What each vblank works on, whether a frame is ready for it or not.
+struct Vblank {
+    beam: Beam,
+    /// Whether the picture that is on is one of play, and whether it is lit.
+    in_play: bool,
+    lit: bool,
+    /// The lines of the vblanks that the frame being made has missed.
+    lines_late: u16,
+    sequencer: MaybeUninit<Sequencer>,
+}
+
+static mut VBLANK: Vblank = Vblank {
+    beam: Beam::NTSC,
+    in_play: false,
+    lit: false,
+    lines_late: 0,
+    sequencer: MaybeUninit::uninit(),
+};
+
+/// # Safety
+/// Interrupts must be masked for as long as the result is used, as they are within the handler.
+#[inline(always)]
+unsafe fn vblank_state() -> &'static mut Vblank {
+    let state = &raw mut VBLANK;
+    // SAFETY: with interrupts masked, nothing else runs.
+    unsafe { &mut *state }
+}
+
+/// Owns the hardware. There is only one.
+pub struct Console {
+    region: Region,
+    /// As the game last reported it.
+    in_play: Option<bool>,
+}
+
+impl Console {
+    /// Puts every chip into a known state, whatever ran before.
+    ///
+    /// # Safety
+    /// Call it once, with interrupts masked. [`entry!`](crate::entry) does.
+    pub unsafe fn power_on() -> Self {
+        status::sign();
+        reset_chips();
+        pads::connect();
+        let beam = Beam::of_console();
+        // SAFETY: the caller has masked interrupts, and `state` is not used once they are unmasked.
+        let state = unsafe { vblank_state() };
+        state.beam = beam;
+        state.sequencer.write(Sequencer::new(beam.region));
+        vdp::configure(&Display::default(), false);
+        // The interrupt of a vblank long past is still due, and would start a frame mid-picture.
+        cpu::await_vblank();
+        cpu::unmask_interrupts();
+        Self { region: beam.region, in_play: None }
+    }
+
+    pub const fn region(&self) -> Region {
+        self.region
+    }
+
+    /// Puts what the game says of itself into the status block; call it before each `present`, or
+    /// never. A game that never does has its frames counted as ticks, and all of them as play.
+    /// `digest` is called only if a test has asked for it.
+    #[inline(always)]
+    pub fn report(&mut self, report: Report, digest: impl FnOnce() -> u32) {
+        self.in_play = Some(report.in_play);
+        status::publish(report, digest);
+    }
+
+    /// Shows a frame and starts its sounds in the next vblank, and returns the pads as they are
+    /// then. The frame and the cues are left ready for the next.
+    #[inline(always)]
+    pub fn present(&mut self, frame: &mut Frame, cues: &mut Cues) -> [Buttons; 2] {
+        if self.in_play.is_none() {
+            status::count_tick();
+        }
+        let has_copies = frame.finish();
+        cpu::mask_interrupts();
+        // SAFETY: interrupts are masked, but for the one below, which touches nothing.
+        let state = unsafe { vblank_state() };
+        if state.is_watched() {
+            let late = core::mem::take(&mut state.lines_late);
+            status::note_work(late.saturating_add(state.beam.lines_since_vblank()));
+        }
+        cpu::await_vblank();
+
+        frame.sprites.flush(dma::send_sprites);
+        let mut palettes_wait = false;
+        if has_copies {
+            palettes_wait = state.send_copies(frame);
+        }
+        let buttons = pads::read().buttons();
+        state.sequencer().take(cues);
+        state.every_vblank();
+        if palettes_wait {
+            send_below_border(frame.palettes.shown(), &state.beam);
+        }
+        state.in_play = self.in_play.unwrap_or(true);
+        cpu::unmask_interrupts();
+        buttons
+    }
+
+    /// Silences the console and shows a frame until Reset.
+    ///
+    /// # Safety
+    /// Interrupts must be masked, and the `Console` must never be used again.
+    pub(crate) unsafe fn show_for_good(frame: &mut Frame) -> ! {
+        reset_chips();
+        while !frame.is_loaded() {
+            frame.finish();
+            frame.transfers().as_slice().iter().for_each(dma::send);
+            dma::send_palettes(frame.palettes.shown());
+            frame.retire();
+        }
+        vdp::configure(frame.display(), true);
+        // Interrupts go on, though they do nothing, so that a debugger waiting for one gets its turn.
+        loop {
+            cpu::await_vblank();
+        }
+    }
+}
+
+#[inline(never)]
+fn reset_chips() {
+    vdp::await_dma();
+    vdp::start_clearing();
+    z80::park();
+    Sound::silence();
+    vdp::await_dma();
+}
+
+#[cold]
+fn send_below_border(palettes: &[Palette; 4], beam: &Beam) {
+    while beam.is_in_bottom_border() {}
+    dma::send_palettes(palettes);
+}
+
+impl Vblank {
+    /// Whether a vblank with no frame would be a lag frame.
+    #[inline(always)]
+    const fn is_watched(&self) -> bool {
+        self.in_play && self.lit
+    }
+
+    /// Sends all of a frame but its sprites, and returns whether its palettes must still go.
+    #[inline(always)]
+    fn send_copies(&mut self, frame: &mut Frame) -> bool {
+        let mut palettes_wait = false;
+        if frame.has_new_display() || frame.palettes.are_new() {
+            cold_path();
+            palettes_wait = self.send_with_settings(frame);
+        } else {
+            frame.transfers().as_slice().iter().for_each(dma::send);
+        }
+        frame.retire_copies();
+        palettes_wait
+    }
+
+    /// New palettes go as soon as the beam has left the border.
+    #[inline(never)]
+    fn send_with_settings(&mut self, frame: &Frame) -> bool {
+        let lit = frame.palettes.brightness() != Level::NONE;
+        if core::mem::replace(&mut self.lit, lit) != lit || frame.has_new_display() {
+            vdp::configure(frame.display(), lit);
+        }
+        let mut palettes = frame.palettes.are_new().then(|| frame.palettes.shown());
+        for transfer in frame.transfers().as_slice() {
+            dma::send(transfer);
+            palettes.take_if(|_| !self.beam.is_in_bottom_border()).map(dma::send_palettes);
+        }
+        // They must be in before the top border. Only PAL has time for the music first.
+        if let Some(palettes) = palettes.take_if(|_| self.beam.region == Region::Ntsc) {
+            send_below_border(palettes, &self.beam);
+        }
+        palettes.is_some()
+    }
+
+    #[inline(always)]
+    fn sequencer(&mut self) -> &mut Sequencer {
+        // SAFETY: `power_on` wrote it, before any vblank was served.
+        unsafe { self.sequencer.assume_init_mut() }
+    }
+
+    #[inline(always)]
+    fn every_vblank(&mut self) {
+        status::count_vblank();
+        self.sequencer().frame(&mut Sound);
+    }
+}
+
+// SAFETY: the name is defined here alone; start.s calls it from the interrupt.
+#[unsafe(no_mangle)]
+extern "C" fn rimekit_vblank_without_frame() {
+    // SAFETY: the 68000 masks this interrupt while it is served, and no other is enabled.
+    let state = unsafe { vblank_state() };
+    if state.is_watched() {
+        status::count_lag_frame();
+        state.lines_late = state.lines_late.saturating_add(state.beam.lines());
+    }
+    state.every_vblank();
+}

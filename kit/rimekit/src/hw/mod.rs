@@ -1,0 +1,25 @@
+//! The console's hardware, safe to call. With `rt`, the only unsafe code and the only addresses.
+//!
+//! docs/hardware.md lists the rules that real consoles set, and how each is checked.
+#![allow(unsafe_code, reason = "ports are raw addresses")]
+
+mod beam;
+mod console;
+mod cpu;
+pub mod debug;
+mod dma;
+mod fm;
+mod pads;
+mod port;
+mod psg;
+mod save_ram;
+mod sound;
+pub(crate) mod status;
+mod vdp;
+mod z80;
+
+pub use console::Console;
+pub(crate) use cpu::{halt, mask_interrupts};
+pub use save_ram::SaveChip;
+pub use sound::Sound;
+pub use status::Report;

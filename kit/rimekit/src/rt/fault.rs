@@ -1,0 +1,81 @@
+//! The fault screen: what happened, where, and the seed that brings it back.
+
+use crate::{
+    gfx::{
+        Cell, Colour, Even, Font, Frame, Level, PaletteLine, SCREEN_ROWS, Spot, Tile, Tiles, Words,
+    },
+    hw::{
+        Console, {self},
+    },
+    status::{
+        PANIC, REPORT_BYTES, {self},
+    },
+};
+use core::{
+    fmt::{Arguments, Write},
+    panic::PanicInfo,
+};
+use heapless::String;
+use rimekit_formats::font::GLYPHS;
+
+static PIXELS: Even<[u8; GLYPHS.len() * 32]> = {
+    let mut bytes = [0; _];
+    let mut index = 0;
+    while index < bytes.len() {
+        let two = (GLYPHS[index / 32] >> (62 - index % 32 * 2)) as u8;
+        bytes[index] = (two & 2) << 3 | two & 1;
+        index += 1;
+    }
+    Even(bytes)
+};
+static FONT: Font =
+    Font { tiles: Tiles { pixels: Words::new(&PIXELS), home: Tile(1) }, first: Cell(1) };
+
+const MARGIN: u8 = 3;
+const LINE_LENGTH: usize = 34;
+
+#[panic_handler]
+fn panic(info: &PanicInfo) -> ! {
+    let (file, line) = info.location().map_or(("?", 0), |place| (place.file(), place.line()));
+    stop(PANIC, format_args!("panic at {file}:{line}\n{}", info.message()))
+}
+
+// SAFETY: `fault` is defined here alone; start.s calls it for every exception.
+#[unsafe(no_mangle)]
+extern "C" fn rimekit_fault(vector: u32, place: u32) -> ! {
+    let vector = vector as u16;
+    stop(vector, format_args!("{} near ${place:06X}", status::fault_name(vector)))
+}
+
+fn stop(code: u16, what: Arguments) -> ! {
+    hw::mask_interrupts();
+    if hw::status::faulted() {
+        // The fault screen itself has failed; the first report stands.
+        hw::halt();
+    }
+    let seed = hw::status::begin_fault(code);
+    let mut report = String::<REPORT_BYTES>::new();
+    let _may_be_cut_short = write!(report, "{what}");
+    hw::status::describe_fault(report.as_bytes());
+    hw::debug::print(report.as_bytes());
+
+    let mut frame = Frame::default();
+    frame.load_tiles(&FONT.tiles);
+    frame.display_mut().window_rows = SCREEN_ROWS;
+    let palette = frame.palettes.line(PaletteLine::Zero);
+    palette[1] = Colour::new(7, 7, 7);
+    palette[0] = Colour::new(2, 0, 1);
+    frame.palettes.set_brightness(Level::FULL);
+
+    frame.window.print(Spot::new(MARGIN, 4), &FONT, "THE GAME HAS STOPPED");
+    let lines =
+        report.as_bytes().split(|&byte| byte == b'\n').flat_map(|line| line.chunks(LINE_LENGTH));
+    for (row, line) in (7..).step_by(2).zip(lines) {
+        frame.window.print(Spot::new(MARGIN, row), &FONT, line);
+    }
+    let after = frame.window.print(Spot::new(MARGIN, 21), &FONT, "SEED ");
+    frame.window.print(after, &FONT, crate::gfx::text::hex(seed));
+    frame.window.print(Spot::new(MARGIN, 23), &FONT, "PRESS RESET. YOUR SAVE IS SAFE.");
+    // SAFETY: interrupts are masked, and the program that held the console never runs again.
+    unsafe { Console::show_for_good(&mut frame) }
+}

@@ -1,0 +1,37 @@
+//! Gets a program to its `main`, and shows what went wrong if it fails.
+//!
+//! In `link/`, `rimekit-start.s` has the vectors and prepares work RAM, and `rimekit.ld` places all.
+#![allow(unsafe_code, reason = "the runtime exports the symbols that the start-up code calls")]
+
+mod fault;
+
+/// Names the function that gets the console once all memory is cleared.
+///
+/// ```ignore
+/// rimekit::entry!(main);
+///
+/// fn main(console: rimekit::hw::Console) -> ! { loop {} }
+/// ```
+///
+/// The cartridge's header bears the program's name. For another, give a [`Header`](crate::Header)
+/// too: `entry!(main, Header::new("Snowball 2"))`.
+#[macro_export]
+macro_rules! entry {
+    ($main:path) => {
+        $crate::entry!($main, $crate::Header::new(env!("CARGO_CRATE_NAME")));
+    };
+    ($main:path, $header:expr) => {
+        // SAFETY: the linker script puts this section at $100, and checks its size.
+        #[unsafe(link_section = ".header")]
+        #[used]
+        static RIMEKIT_HEADER: $crate::Header = $header;
+
+        // SAFETY: it is defined here alone, and start-up calls it once, before any other Rust.
+        #[unsafe(no_mangle)]
+        extern "C" fn rimekit_start() -> ! {
+            let main: fn($crate::hw::Console) -> ! = $main;
+            // SAFETY: nothing has touched the hardware yet.
+            main(unsafe { $crate::hw::Console::power_on() })
+        }
+    };
+}

@@ -1,0 +1,40 @@
+//! Finds and runs GCC and binutils for the 68000.
+
+use anyhow::{Context, Result, ensure};
+use std::{env, process::Command};
+
+/// The setting that names another toolchain, such as `m68k-elf-` or `/opt/cross/bin/m68k-elf-`.
+pub const PREFIX_SETTING: &str = "RIMEKIT_GCC_PREFIX";
+
+/// A command for `gcc`, `as`, `ld`, `objdump` and so on.
+pub fn tool(name: &str) -> Command {
+    let prefix = env::var(PREFIX_SETTING).unwrap_or_else(|_| "m68k-linux-gnu-".to_owned());
+    let mut command = Command::new(prefix + name);
+    command.env("LC_ALL", "C");
+    command
+}
+
+/// Runs any command and returns what it printed; if it fails, the error is what it complained of.
+pub fn output(command: &mut Command) -> Result<String> {
+    let program = command.get_program().to_string_lossy().into_owned();
+    let output = command.output().with_context(|| format!("cannot run {program}"))?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{program} failed:\n{}", complaint.trim_end());
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The first line of a tool's `--version`.
+pub fn version(name: &str) -> Result<String> {
+    Ok(output(tool(name).arg("--version"))?.lines().next().unwrap_or_default().to_owned())
+}
+
+/// A symbol as its author wrote it, without the hash.
+pub fn readable(symbol: &str) -> String {
+    format!("{:#}", rustc_demangle::demangle(&symbol.replace("_S_", "$").replace("_D_", ".")))
+}
+
+/// A name that C and the assembler both take.
+pub fn symbol(name: &str) -> String {
+    let name = name.replace('$', "_S_").replace('.', "_D_");
+    name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+}

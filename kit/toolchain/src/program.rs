@@ -1,0 +1,116 @@
+//! A program for the 68000, and the ROM that is made of it.
+
+use crate::{
+    TARGET,
+    gnu::{output, tool},
+    root,
+};
+use anyhow::{Context, Result};
+use rimekit_formats::header::{CHECKSUM, LAST_ADDRESS, checksum};
+use std::{
+    fs,
+    io::Write,
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+};
+
+/// Some flash carts' loaders take a smaller file for another format.
+const SMALLEST_ROM: usize = 128 << 10;
+
+/// One of a package's programs.
+#[derive(Clone, Copy, Debug)]
+pub struct Program<'a> {
+    /// The package, by its name.
+    pub package: &'a str,
+    /// The binary or the example.
+    pub name: &'a str,
+    /// Whether it is an example.
+    pub is_example: bool,
+    /// The features that it needs, parted by commas.
+    pub features: &'a str,
+}
+
+impl<'a> Program<'a> {
+    /// The binary that has its package's name.
+    pub const fn of(package: &'a str) -> Self {
+        Self { package, name: package, is_example: false, features: "" }
+    }
+
+    pub(crate) fn selection(self) -> [&'a str; 6] {
+        let kind = if self.is_example { "--example" } else { "--bin" };
+        ["--package", self.package, kind, self.name, "--features", self.features]
+    }
+
+    /// Where the build leaves it.
+    pub fn elf(self) -> PathBuf {
+        let folder = if self.is_example { "release/examples" } else { "release" };
+        root().join("target").join(TARGET).join(folder).join(self.name)
+    }
+}
+
+/// A cartridge's image.
+#[derive(Debug)]
+pub struct Rom {
+    /// Padded to a power of two, with the size and the checksum in its header.
+    pub bytes: Vec<u8>,
+    /// How many of them the program takes.
+    pub used: usize,
+}
+
+impl Rom {
+    /// Pads a linked program as erased flash reads, and completes its header.
+    pub fn seal(elf: &Path) -> Result<Self> {
+        let mut bytes = image(elf)?;
+        let used = bytes.len();
+        let size = used.next_power_of_two().max(SMALLEST_ROM);
+        bytes.resize(size, 0xFF);
+        bytes[LAST_ADDRESS..][..4].copy_from_slice(&(size as u32 - 1).to_be_bytes());
+        let sum = checksum(&bytes);
+        bytes[CHECKSUM..][..2].copy_from_slice(&sum);
+        Ok(Self { bytes, used })
+    }
+
+    /// Replaces a file in one step, so that a failure leaves the last good one.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let replace = || -> Result<()> {
+            let path = std::path::absolute(path)?;
+            let folder = path.parent().context("not a file")?;
+            fs::create_dir_all(folder)?;
+            let usual = PermissionsExt::from_mode(0o644);
+            let mut file = tempfile::Builder::new().permissions(usual).tempfile_in(folder)?;
+            file.write_all(&self.bytes)?;
+            file.persist(&path)?;
+            Ok(())
+        };
+        replace().with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+/// A program's bytes as they lie in memory from address 0.
+pub fn image(elf: &Path) -> Result<Vec<u8>> {
+    let flat = elf.with_extension("image");
+    output(tool("objcopy").args(["-O", "binary"]).args([elf, &flat]))?;
+    Ok(fs::read(flat)?)
+}
+
+/// A name in a linked program.
+#[derive(Clone, Debug)]
+pub struct Symbol {
+    /// Where it lies.
+    pub address: u32,
+    /// As the linker has it; `gnu::readable` gives it as its author wrote it.
+    pub name: String,
+}
+
+/// A program's symbols, in the order of their addresses.
+pub fn symbols(elf: &Path) -> Result<Vec<Symbol>> {
+    let listing = output(tool("nm").arg("--numeric-sort").arg(elf))?;
+    let parse = |line: &str| {
+        let (address, rest) = line.split_once(' ')?;
+        Some(Symbol {
+            address: u32::from_str_radix(address, 16).ok()?,
+            name: rest.get(2..)?.to_owned(),
+        })
+    };
+    Ok(listing.lines().filter_map(parse).collect())
+}

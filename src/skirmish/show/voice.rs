@@ -1,0 +1,46 @@
+//! The word and the sound for each thing that happens in a round.
+
+use crate::{
+    skirmish::rules::{Impact, Manner, Mark, Side},
+    sound::Effect,
+};
+
+impl Manner {
+    pub const fn call(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Plain => return None,
+            Self::Engage => "ENGAGE",
+            Self::Intercept => "INTERCEPT!",
+            Self::Flank => "FLANK!",
+            Self::Rear => "REAR!",
+            Self::Massive => "MASSIVE!",
+            Self::WindUp => "WINDING UP!",
+            Self::Stunned => "DAZED",
+        })
+    }
+}
+
+/// The word for an impact, and whether it is loud.
+pub fn remark(impact: &Impact) -> Option<(&'static str, bool)> {
+    Some(match impact.mark {
+        _ if impact.interrupted => ("BROKEN!", true),
+        Mark::Dodge => ("DODGE", false),
+        Mark::Cold => ("COLD", false),
+        Mark::Taunt => ("TAUNTED", false),
+        _ if impact.lucky => ("CRITICAL", false),
+        _ => (impact.buff?.get().name, false),
+    })
+}
+
+pub const fn sound(impact: &Impact) -> Effect {
+    match (impact.mark, impact.target.side()) {
+        _ if impact.killed => Effect::Kill,
+        (Mark::Damage | Mark::Cold, Side::Pack) => Effect::Hit,
+        (Mark::Damage | Mark::Cold, Side::Foes) => Effect::Bite,
+        (Mark::Dodge, _) => Effect::Miss,
+        (Mark::Heal, _) => Effect::Heal,
+        (Mark::Shield, _) => Effect::Shield,
+        (Mark::Taunt, _) => Effect::Engage,
+        (Mark::Buff | Mark::Summon, _) => Effect::Buff,
+    }
+}

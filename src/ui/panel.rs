@@ -1,0 +1,117 @@
+//! Panels, text and the cursor.
+//!
+//! In text, the lower-case letters a, b, c, d and s stand for the icons of A, B, C, the d-pad and
+//! Start.
+
+use crate::art::common::{PANEL, PANEL_FONT};
+use core::ops::Range;
+use rimekit::gfx::{
+    Cell, Font, Frame, Point, SCREEN_COLUMNS, Spot, Sprite, SpriteList, SpriteSize, Window,
+};
+
+/// The places of the pieces in `panel.png`, whose first nine are a frame in reading order.
+const TOP: usize = 0;
+const MIDDLE: usize = 3;
+const BOTTOM: usize = 6;
+const CURSOR: usize = 9;
+const ICONS: usize = 10;
+const RULE: usize = 15;
+
+fn piece(index: usize) -> Cell {
+    PANEL.cells[0][index]
+}
+
+#[inline]
+pub fn glyph(font: &Font, ascii: u8) -> Cell {
+    match ascii {
+        b' '..=b'_' => font.first.after(u16::from(ascii - b' ')),
+        b'a'..=b'd' => piece(ICONS + usize::from(ascii - b'a')),
+        b's' => piece(ICONS + 4),
+        _ => font.glyph(ascii),
+    }
+}
+
+/// Writes text in a font, and returns the spot after it.
+#[inline(never)]
+pub fn write(window: &mut Window, at: Spot, font: &Font, text: &[u8]) -> Spot {
+    window.put(at, text.iter().map(|&ascii| glyph(font, ascii)))
+}
+
+/// Writes text on a panel, and returns the spot after it.
+pub fn print(window: &mut Window, at: Spot, text: impl AsRef<[u8]>) -> Spot {
+    write(window, at, &PANEL_FONT, text.as_ref())
+}
+
+/// Where `text` starts if it is to stand in the middle of a row.
+pub fn centred(row: u8, text: &[u8]) -> Spot {
+    Spot::new(SCREEN_COLUMNS.saturating_sub(text.len() as u8) / 2, row)
+}
+
+/// Lists buttons and what they do on the pause panel, and returns the first row left free.
+pub fn controls(frame: &mut Frame, row: u8, lines: &[(&str, &str)]) -> u8 {
+    let mut row = row + 1;
+    for (buttons, action) in lines {
+        print(&mut frame.window, Spot::new(14u8.saturating_sub(buttons.len() as u8), row), buttons);
+        print(&mut frame.window, Spot::new(16, row), action);
+        row += 2;
+    }
+    row
+}
+
+/// One row of a panel, which is as wide as the screen.
+#[inline(never)]
+fn panel_row(window: &mut Window, row: u8, sides: usize, inside: usize) {
+    window.fill(Spot::new(0, row), SCREEN_COLUMNS, 1, piece(inside));
+    window.put(Spot::new(0, row), [piece(sides)]);
+    window.put(Spot::new(SCREEN_COLUMNS - 1, row), [piece(sides + 2)]);
+}
+
+pub fn top(window: &mut Window, row: u8) {
+    panel_row(window, row, TOP, TOP + 1);
+}
+
+/// Empty rows.
+pub fn body(window: &mut Window, rows: Range<u8>) {
+    rows.for_each(|row| panel_row(window, row, MIDDLE, MIDDLE + 1));
+}
+
+pub fn rule(window: &mut Window, row: u8) {
+    panel_row(window, row, MIDDLE, RULE);
+}
+
+pub fn bottom(window: &mut Window, row: u8) {
+    panel_row(window, row, BOTTOM, BOTTOM + 1);
+}
+
+/// A panel of one line along the bottom of the screen, with the text in its middle.
+pub fn footer(window: &mut Window, text: &[u8]) {
+    const ROW: u8 = 26;
+    top(window, ROW - 1);
+    body(window, ROW..ROW + 1);
+    bottom(window, ROW + 1);
+    print(window, centred(ROW, text), text);
+}
+
+/// The top left corner of a cell of the window.
+pub fn corner(spot: Spot) -> Point {
+    Point::new(i16::from(spot.column) * 8, i16::from(spot.row) * 8)
+}
+
+pub const fn glyph_sprite(cell: Cell) -> Sprite {
+    Sprite { size: SpriteSize::new(1, 1), cell }
+}
+
+/// Shows text as sprites, which leave what lies behind them whole.
+#[inline(never)]
+pub fn float(sprites: &mut SpriteList, at: Spot, font: &Font, text: &[u8]) {
+    let letters = (0..).step_by(8).zip(text).filter(|&(_, &ascii)| ascii != b' ');
+    let at = corner(at);
+    sprites.extend(letters.map(|(x, &ascii)| (at.offset(x, 0), glyph_sprite(glyph(font, ascii)))));
+}
+
+/// Shows the cursor, nudging the entry that starts at `entry`.
+pub fn cursor(sprites: &mut SpriteList, entry: Spot, ticks: u16) {
+    const NUDGE: [i16; 8] = [0, 0, 1, 2, 3, 3, 2, 1];
+    let at = corner(entry).offset(NUDGE[usize::from(ticks >> 2 & 7)] - 14, 0);
+    sprites.push(at, glyph_sprite(piece(CURSOR)));
+}

@@ -1,0 +1,165 @@
+//! The Vault: a maze of falling ice, solved in turns. A room of the Den, and a series of its own.
+
+mod carve;
+mod controls;
+mod flood;
+pub mod ghost;
+pub mod grid;
+pub mod leg;
+pub mod maze;
+pub mod play;
+pub mod puzzle;
+pub mod series;
+mod view;
+
+use crate::{
+    dice::Seed,
+    mode::{Mode, Outcome},
+    sound::Tune,
+    ui::panel,
+};
+use play::Play;
+use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
+use series::Rank;
+use view::View;
+
+static CONTROLS: [(&str, &str); 6] = [
+    ("d", "STEP"),
+    ("a + d", "THROW A SPIKE"),
+    ("b", "UNDO"),
+    ("HOLD b", "REWIND AND RESTART"),
+    ("HOLD c", "SEE THE WHOLE VAULT"),
+    ("c + b", "GIVE UP"),
+];
+
+/// Why a Vault is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Errand {
+    Series,
+    Room,
+}
+
+/// How far the current Vault is from being on screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Stage {
+    Unmade,
+    Loading,
+    Shown,
+}
+
+#[derive(Debug, Hash)]
+pub struct Vault {
+    seed: Seed,
+    rank: Rank,
+    errand: Errand,
+    stage: Stage,
+    play: Play,
+    view: View,
+}
+
+const _: () = assert!(size_of::<Vault>() <= 6 * 1024, "the Den embeds a Vault");
+
+impl Vault {
+    /// Every Vault of a seed, from the lesson on. It is won after the last.
+    #[inline(always)]
+    pub fn series(seed: Seed) -> Self {
+        Self::new(seed, Rank::LESSON, Errand::Series)
+    }
+
+    /// One Vault as a room of the Den: the one of the series whose number is one above the
+    /// floor's. It is lost only by giving up.
+    #[inline(always)]
+    pub fn room(seed: Seed, floor: u8) -> Self {
+        Self::new(seed, Rank::numbered(floor + 1), Errand::Room)
+    }
+
+    #[inline(always)]
+    fn new(seed: Seed, rank: Rank, errand: Errand) -> Self {
+        let (play, view) = (Play::default(), View::new(rank, errand));
+        Self { seed, rank, errand, stage: Stage::Unmade, play, view }
+    }
+
+    pub const fn play(&self) -> &Play {
+        &self.play
+    }
+}
+
+impl Mode for Vault {
+    fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
+        if self.stage == Stage::Unmade {
+            self.play.begin(self.seed, self.rank);
+        }
+        if self.stage != Stage::Loading {
+            cues.music(Tune::Vault);
+            self.view = View::new(self.rank, self.errand);
+            self.view.start_loading(&self.play, frame);
+            self.stage = Stage::Loading;
+        }
+        if self.view.load(&self.play, frame) {
+            self.stage = Stage::Shown;
+        }
+        self.stage == Stage::Shown
+    }
+
+    fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
+        if self.stage != Stage::Shown {
+            return None;
+        }
+        let outcome = self.play.tick(input.pads[0], cues);
+        self.view.tick(&self.play);
+        if let (Some(Outcome::Won), Errand::Series) = (outcome, self.errand)
+            && let Some(next) = self.rank.next()
+        {
+            (self.rank, self.stage) = (next, Stage::Unmade);
+            return None;
+        }
+        outcome
+    }
+
+    fn draw(&mut self, frame: &mut Frame, behind: Behind) {
+        self.view.draw(&self.play, frame, behind);
+    }
+
+    fn wants_reload(&self) -> bool {
+        self.stage == Stage::Unmade
+    }
+
+    fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
+        panel::controls(frame, row, &CONTROLS)
+    }
+
+    fn resume(&mut self, frame: &mut Frame) {
+        self.view.resume(&self.play, frame);
+    }
+
+    fn tie_break(&self) -> u16 {
+        self.play.undos
+    }
+
+    /// Crystals taken.
+    fn score(&self) -> u16 {
+        let cleared = if self.errand == Errand::Series { self.rank.number() - 1 } else { 0 };
+        let held = if self.stage == Stage::Unmade { 0 } else { self.play.puzzle.now().crystals() };
+        u16::from(2 * cleared + held)
+    }
+}
+
+#[test]
+fn the_score_is_two_for_each_vault_and_undos_stop_at_their_limit() {
+    use rimekit::input::Buttons;
+    let mut vault = Vault::new(Seed(1), Rank::last(), Errand::Series);
+    vault.play.begin(vault.seed, vault.rank);
+    (vault.stage, vault.play.undos) = (Stage::Shown, u16::MAX - 1);
+    let (mut input, mut cues) = (Input::default(), Cues::new());
+    for _ in 0..3 {
+        assert!(
+            grid::Way::ALL.into_iter().any(|way| vault.play.puzzle.play(puzzle::Move::Step(way)))
+        );
+        for held in [Buttons::B].into_iter().chain([Buttons::empty(); 10]) {
+            input.advance([held; 2]);
+            vault.play.tick(input.pads[0], &mut cues);
+        }
+        assert_eq!((vault.play.puzzle.now().step, vault.tie_break()), (0, u16::MAX));
+    }
+    assert_eq!(vault.score(), 2 * u16::from(Rank::last().number() - 1));
+}

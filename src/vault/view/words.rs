@@ -1,0 +1,173 @@
+//! The status line, and the hint that says what to do now.
+
+use super::actors::Actors;
+use crate::{
+    art::{
+        common::PANEL_FONT,
+        vault::{HINT_FONT, ICONS},
+    },
+    ui::panel,
+    vault::{
+        Errand,
+        grid::Way,
+        maze::Season,
+        play::{Phase, Play},
+        puzzle::Fate,
+        series::Rank,
+    },
+};
+use rimekit::gfx::{Font, Spot, Window, text::decimal};
+
+/// The window's rows during play.
+pub const HUD_ROWS: u8 = 7;
+const STATUS_ROW: u8 = 1;
+const HINT_ROW: u8 = 3;
+pub const BUTTONS_ROW: u8 = 5;
+/// How near a ghost is when the lesson speaks of it.
+const NEAR: u8 = 4;
+
+/// Prints text in which `e` to `h` stand for the Vault's icons: a spike, an empty socket, the first
+/// crystal and the second.
+#[inline(never)]
+fn write(window: &mut Window, at: Spot, font: &Font, text: &[u8]) {
+    panel::write(window, at, font, text);
+    for (column, ascii) in (at.column..).zip(text) {
+        if let Some(&icon) = ICONS.cells[0].get(usize::from(ascii.wrapping_sub(b'e'))) {
+            window.put(Spot { column, ..at }, [icon]);
+        }
+    }
+}
+
+/// The panel's last two rows, which the map covers.
+pub fn draw_buttons(window: &mut Window) {
+    panel::body(window, BUTTONS_ROW..BUTTONS_ROW + 1);
+    panel::bottom(window, HUD_ROWS - 1);
+    panel::print(window, Spot::new(2, BUTTONS_ROW), "d GO  a+d THROW  b UNDO   HOLD c MAP");
+}
+
+/// What the status line shows that changes within a Vault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Status {
+    crystals: u8,
+    steps_left: u8,
+    spikes: u8,
+}
+
+#[derive(Debug)]
+pub struct Words {
+    pub rank: Rank,
+    pub errand: Errand,
+    status: Option<Status>,
+    hint: &'static str,
+}
+
+impl Words {
+    pub const fn new(rank: Rank, errand: Errand) -> Self {
+        Self { rank, errand, status: None, hint: "" }
+    }
+
+    /// Draws what never changes, and forgets the rest.
+    pub fn lay_out(&mut self, window: &mut Window) {
+        (self.status, self.hint) = (None, "");
+        panel::top(window, 0);
+        for row in [STATUS_ROW, HINT_ROW] {
+            panel::body(window, row..row + 1);
+            panel::rule(window, row + 1);
+        }
+        write(window, Spot::new(2, STATUS_ROW), &PANEL_FONT, b"VAULT        STEPS LEFT    eSPIKES");
+        if self.errand == Errand::Series {
+            let [number, last] = [self.rank, Rank::last()].map(|rank| b'0' + rank.number());
+            panel::print(window, Spot::new(8, STATUS_ROW), [number, b'/', last]);
+        }
+    }
+
+    pub fn draw(&mut self, play: &Play, actors: &Actors, window: &mut Window) {
+        let now = play.puzzle.now();
+        let steps_left = play.puzzle.leg().length - now.step;
+        let status = Status { crystals: play.before.crystals(), steps_left, spikes: now.spikes };
+        if self.status.replace(status) != Some(status) {
+            let sockets = [b"ff", b"gf", b"gh"][usize::from(status.crystals)];
+            write(window, Spot::new(12, STATUS_ROW), &PANEL_FONT, sockets);
+            panel::print(window, Spot::new(25, STATUS_ROW), decimal::<3>(steps_left.into(), b' '));
+            panel::print(window, Spot::new(37, STATUS_ROW), [b'0' + now.spikes]);
+        }
+        if let Some(hint) = self.hint(play, actors)
+            && !core::ptr::eq(hint, self.hint)
+        {
+            self.hint = hint;
+            panel::body(window, HINT_ROW..HINT_ROW + 1);
+            write(window, panel::centred(HINT_ROW, hint.as_bytes()), &HINT_FONT, hint.as_bytes());
+        }
+    }
+
+    /// `None` keeps the hint that is there.
+    fn hint(&self, play: &Play, actors: &Actors) -> Option<&'static str> {
+        Some(match (play.phase, self.errand) {
+            (Phase::Opening, _) => self.rank.plan().name,
+            (Phase::Stepping | Phase::Throwing | Phase::Undoing, _) => return None,
+            (Phase::Rewinding, _) => "<< KEEP HOLDING b TO RESTART",
+            (Phase::Restarting, _) => "<< BACK TO THE START",
+            (Phase::Asking, Errand::Room) => "GIVE UP AND LOSE A HEART? a YES b NO",
+            (Phase::Asking, Errand::Series) => "GIVE UP AND END THE GAME? a YES b NO",
+            (Phase::Cheering, _) => "g THE FIRST CRYSTAL! g",
+            (Phase::Thawing, _) => "THE THAW! PLANTS BRIDGE THE GAPS",
+            (Phase::Triumphing, Errand::Series) if self.rank == Rank::last() => {
+                "gh EVERY VAULT IS THAWED! gh"
+            }
+            (Phase::Triumphing, _) => "gh BOTH CRYSTALS! VAULT CLEARED gh",
+            (Phase::Looking, _) => goal(play),
+            (Phase::Waiting, _) => self.advice(play, actors),
+        })
+    }
+
+    fn advice(&self, play: &Play, actors: &Actors) -> &'static str {
+        let (now, leg) = (play.puzzle.now(), play.puzzle.leg());
+        let is_threatened = actors.prospects.contains(&Some(Fate::Caught));
+        let is_head_on = actors.shades.iter().any(|shade| shade.place.next(shade.goes) == now.wolf);
+        let is_cornered = actors.prospects.iter().flatten().all(|&fate| fate == Fate::Stranded);
+        match now.fate {
+            Fate::Caught => "CAUGHT!  b UNDO  HOLD b REWIND",
+            Fate::Stranded => "YOU FELL!  b UNDO  HOLD b REWIND",
+            _ if is_cornered => "DEAD END: ANY STEP WILL FALL. b UNDO",
+            _ if now.wolf.steps_to(leg.goal) > leg.length - now.step => {
+                "TOO FAR FOR THE STEPS LEFT: b UNDO"
+            }
+            _ if now.spikes == 0 && is_threatened => "GHOST! NO SPIKES: GO ROUND OR b UNDO",
+            _ if !is_threatened && Way::ALL.into_iter().any(|way| now.has_spike(way)) => {
+                "SPIKES KILL GHOSTS, NOT YOU. STEP!"
+            }
+            _ if !is_threatened && play.puzzle.has_just_slain() => {
+                "YOUR SPIKE HIT: THE GHOST IS GONE"
+            }
+            _ if now.spikes == 0 && play.controls.aiming => "NO SPIKES LEFT",
+            _ if play.controls.aiming => "NOW PUSH d TO THROW A SPIKE THAT WAY",
+            _ if is_threatened && is_head_on => "GHOST! HOLD a AND PUSH d TOWARDS IT",
+            _ if is_threatened => "GHOST! a+d: THROW AT THE RED TILE",
+            _ if self.rank == Rank::LESSON => lesson(play, actors),
+            _ => goal(play),
+        }
+    }
+}
+
+fn goal(play: &Play) -> &'static str {
+    match play.puzzle.now().season {
+        Season::Frozen => "TAKE THE SHORTEST WAY DOWN TO g",
+        Season::Thawed => "TAKE THE SHORTEST WAY UP TO h",
+    }
+}
+
+fn lesson(play: &Play, actors: &Actors) -> &'static str {
+    let now = play.puzzle.now();
+    let is_haunted = actors.shades.iter().any(|shade| shade.place.steps_to(now.wolf) <= NEAR);
+    match (now.season, now.step) {
+        (Season::Frozen, 1) => "NO HURRY: ICE FALLS ONLY AS YOU STEP",
+        (Season::Frozen, 2) => "CRACKS COUNT STEPS: 3, 2, 1, FALL",
+        (Season::Frozen, 3) => "ARROWS SHOW SAFE STEPS, NOT THE WAY",
+        (_, 1..) if is_haunted => "RED MARKS WHERE A GHOST GOES NEXT",
+        (Season::Frozen, 4) => "NO STEP TO SPARE: PLAN YOUR WAY",
+        (Season::Frozen, 5) => "THE GOLD RING IS FOR THE WAY BACK UP",
+        (Season::Frozen, 6) => "HOLD c FOR THE WHOLE MAP",
+        (Season::Thawed, 1 | 2) => "YOU CAN WALK ON PLANTS AND BRIDGES",
+        _ => goal(play),
+    }
+}

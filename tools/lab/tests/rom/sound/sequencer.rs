@@ -1,0 +1,210 @@
+//! The kit's sequencer on the game's tunes and effects, against a model of the chips.
+
+use rimefang::sound::{Effect, Tune};
+use rimekit::{
+    audio::{Bank, Chips, Cues, LOUDEST, Pitch, Sequencer},
+    clock::Region,
+};
+use tinyrand::{Rand, Seeded, Wyrand};
+
+/// What the chips have been told.
+#[derive(Clone, Debug, PartialEq)]
+struct Model {
+    /// Without the pitches, which come with every note.
+    fm: [[u8; 256]; 2],
+    keys: [bool; 7],
+    psg_levels: [u8; 4],
+    psg_tones: [[u8; 2]; 3],
+    writes: u32,
+}
+
+impl Chips for Model {
+    fn fm(&mut self, bank: Bank, register: u8, value: u8) {
+        assert!(matches!(register, 0x22 | 0x30..=0x8E | 0xB0..=0xB6), "{register:X}");
+        self.fm[usize::from(bank == Bank::High)][usize::from(register)] = value;
+        self.writes += 1;
+    }
+
+    fn fm_pitch(&mut self, _: Bank, register: u8, &[high, _]: &Pitch) {
+        assert!(matches!((register, high), (0xA0..=0xA2, ..0x40)));
+        self.writes += 2;
+    }
+
+    fn fm_keys(&mut self, keys: u8) {
+        let pressed = keys > 7;
+        let was = core::mem::replace(&mut self.keys[usize::from(keys & 7)], pressed);
+        assert!(!(was && pressed), "a note with no attack");
+        self.writes += 1;
+    }
+
+    fn psg(&mut self, command: u8) {
+        assert_eq!(command & 0x90, 0x90);
+        self.psg_levels[usize::from(command >> 5 & 3)] = command & 15;
+        self.writes += 1;
+    }
+
+    fn psg_tone(&mut self, low: u8, high: u8) {
+        assert!(low & 0x90 == 0x80 && high < 0x40);
+        self.psg_tones[usize::from(low >> 5 & 3)] = [low, high];
+        self.writes += 2;
+    }
+}
+
+struct Rig {
+    sequencer: Sequencer,
+    chips: Model,
+}
+
+impl Rig {
+    fn new(region: Region) -> Self {
+        let chips = Model {
+            fm: [[0; 256]; 2],
+            keys: [false; 7],
+            psg_levels: [15; 4],
+            psg_tones: [[0; 2]; 3],
+            writes: 0,
+        };
+        Self { sequencer: Sequencer::new(region), chips }
+    }
+
+    fn playing(tune: Tune, frames: u32) -> Self {
+        let mut rig = Self::new(Region::Ntsc);
+        rig.cue(|cues| cues.music(tune)).run(frames);
+        rig
+    }
+
+    fn cue(&mut self, ask: impl FnOnce(&mut Cues)) -> &mut Self {
+        let mut cues = Cues::new();
+        ask(&mut cues);
+        self.sequencer.take(&mut cues);
+        assert_eq!(cues, Cues::new());
+        self
+    }
+
+    fn run(&mut self, frames: u32) -> &mut Self {
+        (0..frames).for_each(|_| self.sequencer.frame(&mut self.chips));
+        self
+    }
+
+    fn is_silent(&self) -> bool {
+        self.chips.keys == [false; 7] && self.chips.psg_levels == [15; 4]
+    }
+
+    fn sounds_like(&self, other: &Self) -> bool {
+        let heard = |Model { fm, keys, psg_levels, psg_tones, .. }: Model| {
+            let tones = [(0, 0), (1, 1), (2, 3)]
+                .map(|(tone, level)| (psg_levels[level] != 15).then_some(psg_tones[tone]));
+            (fm, keys, psg_levels, tones)
+        };
+        heard(self.chips.clone()) == heard(other.chips.clone())
+    }
+}
+
+fn pick<T: Copy>(dice: &mut Wyrand, choices: &[T]) -> T {
+    choices[dice.next_lim_usize(choices.len())]
+}
+
+fn looping_tunes() -> impl Iterator<Item = Tune> {
+    Tune::ALL.iter().copied().filter(|tune| tune.score().loops())
+}
+
+#[test]
+fn tunes_last_30_seconds_before_they_loop() {
+    assert!(looping_tunes().count() >= 6);
+    assert!(looping_tunes().all(|tune| tune.score().looped_ticks().len() >= 30 * 60));
+}
+
+#[test]
+fn effects_give_their_channels_back_as_they_found_them() {
+    for tune in looping_tunes() {
+        let mut dice = Wyrand::seed(tune as u64);
+        let (mut plain, mut disturbed) = (Rig::playing(tune, 1), Rig::playing(tune, 1));
+        for &effect in Effect::ALL {
+            let (other, gap) = (pick(&mut dice, Effect::ALL), dice.next_lim_u32(40));
+            disturbed.cue(|cues| cues.play(effect)).run(gap).cue(|cues| cues.play(other)).run(200);
+            plain.run(gap + 200);
+            assert_eq!(disturbed.chips.fm, plain.chips.fm, "{effect:?} in {tune:?}");
+            assert_eq!(disturbed.chips.psg_levels, plain.chips.psg_levels);
+        }
+        assert!(disturbed.run(2000).sounds_like(plain.run(2000)), "{tune:?}");
+    }
+}
+
+#[test]
+fn a_weak_effect_does_not_cut_a_strong_one_short() {
+    let (mut alone, mut crowded) = (Rig::new(Region::Ntsc), Rig::new(Region::Ntsc));
+    for rig in [&mut alone, &mut crowded] {
+        rig.cue(|cues| cues.play(Effect::Death)).run(10);
+    }
+    crowded.cue(|cues| cues.play(Effect::Jump)).run(10);
+    assert_eq!(crowded.chips, alone.run(10).chips);
+}
+
+#[test]
+fn a_pause_is_silent_and_keeps_the_place() {
+    let mut paused = Rig::playing(Tune::RunForest, 500);
+    assert!(paused.cue(Cues::pause).run(1).is_silent());
+    let writes = paused.run(20).chips.writes;
+    assert_eq!(paused.run(300).chips.writes, writes);
+    assert!(!paused.cue(|cues| cues.play(Effect::MenuMove)).run(2).is_silent());
+    assert!(paused.run(30).is_silent());
+    assert!(paused.cue(Cues::resume).run(200).sounds_like(&Rig::playing(Tune::RunForest, 700)));
+}
+
+#[test]
+fn the_music_goes_on_after_a_jingle() {
+    let mut rig = Rig::playing(Tune::Den, 500);
+    rig.cue(|cues| cues.jingle(Tune::Item)).run(600);
+    let mut plain = Rig::playing(Tune::Den, 900);
+    let in_step = |_| {
+        plain.run(1);
+        (0..200).all(|_| rig.run(1).sounds_like(plain.run(1)))
+    };
+    let waited = 200 - (0..200).position(in_step).expect("it goes on from where it stopped");
+    assert!(waited.abs_diff(Tune::Item.score().looped_ticks().end as usize) < 10, "{waited}");
+}
+
+#[test]
+fn a_tune_starts_afresh_only_after_a_stop() {
+    let mut rig = Rig::playing(Tune::Boss, 300);
+    rig.cue(|cues| cues.music(Tune::Boss)).run(300);
+    assert_eq!(rig.chips, Rig::playing(Tune::Boss, 600).chips);
+    rig.cue(Cues::stop).cue(|cues| cues.music(Tune::Boss)).run(400);
+    assert!(rig.sounds_like(&Rig::playing(Tune::Boss, 400)));
+}
+
+#[test]
+fn levels_turn_down_the_carriers_alone() {
+    const BASS_LEVELS: [usize; 4] = [0x41, 0x49, 0x45, 0x4D];
+    let mut rig = Rig::playing(Tune::RunForest, 300);
+    let loud = BASS_LEVELS.map(|register| rig.chips.fm[0][register]);
+    rig.cue(|cues| cues.levels(LOUDEST - 3, 0)).run(30);
+    let soft = BASS_LEVELS.map(|register| rig.chips.fm[0][register]);
+    assert_eq!(soft, [loud[0], loud[1] + 16, loud[2], loud[3] + 16]);
+    rig.cue(Cues::stop).run(30);
+    assert!(rig.cue(|cues| cues.play(Effect::Coin)).run(3).is_silent());
+}
+
+#[test]
+fn any_storm_of_cues_is_bounded_and_ends_in_silence() {
+    for seed in 0..40 {
+        let mut dice = Wyrand::seed(seed);
+        let mut rig = Rig::new(pick(&mut dice, &[Region::Ntsc, Region::Pal]));
+        for _ in 0..3000 {
+            rig.cue(|cues| match dice.next_lim_u16(200) {
+                0 => cues.music(pick(&mut dice, Tune::ALL)),
+                1 => cues.jingle(pick(&mut dice, Tune::ALL)),
+                2 => cues.stop(),
+                3 => cues.pause(),
+                4 | 5 => cues.resume(),
+                6 => cues.levels(dice.next_lim_u16(9) as u8, dice.next_lim_u16(9) as u8),
+                7..30 => (0..seed % 7).for_each(|_| cues.play(pick(&mut dice, Effect::ALL))),
+                _ => {}
+            });
+            let before = rig.chips.writes;
+            assert!(rig.run(1).chips.writes - before <= 50, "seed {seed}");
+        }
+        let writes = rig.cue(Cues::stop).run(300).chips.writes;
+        assert!(rig.is_silent() && rig.run(100).chips.writes == writes, "seed {seed}");
+    }
+}
