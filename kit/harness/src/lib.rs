@@ -4,12 +4,19 @@ pub mod blastem;
 mod gpgx;
 pub mod header;
 mod picture;
+pub mod play;
 pub mod probe;
+mod project;
+mod script;
+pub mod smoke;
 mod sound;
 pub mod status;
 
+pub use anyhow::Result;
 pub use gpgx::Gpgx;
 pub use picture::Picture;
+pub use project::fresh_rom;
+pub use script::{Press, Script};
 pub use sound::Sound;
 pub use status::Status;
 
@@ -37,6 +44,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// `NTSC` or `PAL`.
+    pub const fn region(&self) -> &'static str {
+        if self.pal { "PAL" } else { "NTSC" }
+    }
+
     /// Both regions, with both kinds of pad.
     pub fn all() -> [Self; 4] {
         [

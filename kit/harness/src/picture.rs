@@ -29,6 +29,16 @@ impl Picture {
         self.pixels.len() / self.width.max(1)
     }
 
+    /// The colour at a place, from the top left.
+    pub fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
+        self.pixels[y * self.width..][..self.width][x]
+    }
+
+    /// Whether it is all of one colour.
+    pub fn is_blank(&self) -> bool {
+        self.pixels.windows(2).all(|pair| pair[0] == pair[1])
+    }
+
     pub fn colours(&self) -> usize {
         self.pixels.iter().collect::<BTreeSet<_>>().len()
     }

@@ -13,6 +13,12 @@ impl Sound {
     /// Samples a second.
     pub const RATE: u32 = 44_100;
 
+    /// The loudest sample, as a share of full scale.
+    pub fn peak(&self) -> f32 {
+        let peak = self.samples.as_flattened().iter().map(|sample| sample.unsigned_abs()).max();
+        f32::from(peak.unwrap_or_default()) / f32::from(i16::MAX)
+    }
+
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let format = hound::SampleFormat::Int;
         let spec = hound::WavSpec {

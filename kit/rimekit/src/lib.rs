@@ -1,22 +1,26 @@
 //! Sega Mega Drive games in `no_std` Rust.
 //!
-//! `pads -> Input -> rules -> view -> Frame -> commit in vblank`. All but `rt` and `hw` is safe
-//! Rust that also builds for the host, where a game's tests and bots can run it.
+//! `pads -> Input -> rules -> view -> Frame -> commit in vblank`. All but `hw` also runs on the
+//! host, for a game's tests and bots.
 #![cfg_attr(not(test), no_std)]
 #![cfg_attr(target_arch = "m68k", feature(asm_experimental_arch))]
+
+// It gives a game a panic handler on the host.
+#[cfg(not(target_arch = "m68k"))]
+extern crate std;
 
 pub mod audio;
 pub mod clock;
 pub mod digest;
 pub mod gfx;
-#[cfg(target_arch = "m68k")]
 pub mod hw;
 pub mod input;
-#[cfg(target_arch = "m68k")]
 mod rt;
 pub mod save;
 
 pub use rimekit_formats::{header::Header, status};
+#[cfg(not(target_arch = "m68k"))]
+pub use rt::refuse_to_run_on_the_host;
 
 /// Defines the modules `art` and `sound`, with what the build script has made of `res/`.
 #[macro_export]

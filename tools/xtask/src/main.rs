@@ -1,7 +1,6 @@
 //! The project's commands. It does not depend on the game, so that a slip in `res/` cannot disable it.
 
 mod dist;
-mod play;
 mod rom;
 mod test;
 
@@ -91,7 +90,11 @@ impl Forwarded {
 
 fn perform(command: Command) -> Result<()> {
     match command {
-        Command::Play => play::play(),
+        Command::Play => {
+            install::ensure(&[Need::Compilers])?;
+            rom::build_game(None, &rom::released())?;
+            rimekit_harness::play::open(&rom::released(), "60 start 90 b:12 18 b:12 18 b:12")
+        }
         Command::Test => test::test(),
         Command::Rom { res, out } => {
             install::ensure(&[Need::Compilers])?;
@@ -118,7 +121,7 @@ fn perform(command: Command) -> Result<()> {
         }
         Command::Compare(arguments) => {
             install::ensure(&[Need::Compilers])?;
-            arguments.to("rimefang-compare", &[])
+            arguments.to("rimekit-compare", &[])
         }
         Command::Shot(arguments) => arguments.to_lab("shot"),
         Command::Prove(arguments) => arguments.to_lab("prove"),

@@ -61,6 +61,12 @@ impl Gpgx {
         })
     }
 
+    /// Plays the presses of a [`Script`](crate::Script), and returns the status after them.
+    pub fn play(&mut self, script: &str) -> Result<Status> {
+        let script: crate::Script = script.parse()?;
+        script.frames().try_fold(self.status(), |_, held| self.step(held))
+    }
+
     /// Presses the Reset button.
     pub fn reset(&mut self) {
         self.core.reset();

@@ -1,7 +1,5 @@
 //! The 68000's interrupt mask, and short waits.
 
-use core::arch::asm;
-
 #[inline(always)]
 pub fn mask_interrupts() {
     // SAFETY: all code runs in supervisor mode.

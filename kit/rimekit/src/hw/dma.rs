@@ -5,7 +5,6 @@ use crate::gfx::{
     Palette, Shape, SpriteEntry, Transfer,
     vram::{SPRITE_TABLE, VramAddress},
 };
-use core::arch::asm;
 
 /// The VDP counts a source in words, and never carries out of the low 16 bits of that.
 const BANK_WORDS: u32 = 0x1_0000;

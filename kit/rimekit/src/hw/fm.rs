@@ -3,7 +3,6 @@
 
 use super::cpu;
 use crate::audio::{Bank, Pitch};
-use core::arch::asm;
 
 const KEYS: u8 = 0x28;
 /// In cycles, less the eight of the write before it.

@@ -2,7 +2,6 @@
 
 use super::{cpu, port::Port};
 use crate::input::Wires;
-use core::arch::asm;
 
 // SAFETY: the first pad's data register; the second's is two bytes on.
 const DATA: Port<u8> = unsafe { Port::at(0xA1_0003) };

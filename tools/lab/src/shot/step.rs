@@ -1,8 +1,9 @@
 //! The words of a `shot` script.
 
-use crate::host::{Held, IDLE};
-use anyhow::{Context, Result, bail};
+use crate::host::Held;
+use anyhow::{Result, bail};
 use rimekit::input::Buttons;
+use rimekit_harness::Press;
 use std::{path::PathBuf, str::FromStr};
 
 pub const HELP: &str = "\
@@ -39,15 +40,6 @@ pub enum Step {
     Status,
 }
 
-fn buttons(names: &str) -> Result<Held> {
-    names.split('+').try_fold(IDLE, |mut held, name| {
-        let (pad, button) = name.strip_prefix('2').map_or((0, name), |button| (1, button));
-        held[pad] |= Buttons::from_name(&button.to_uppercase())
-            .with_context(|| format!("`{name}` is no step and no button"))?;
-        Ok(held)
-    })
-}
-
 impl FromStr for Step {
     type Err = anyhow::Error;
 
@@ -71,9 +63,12 @@ impl FromStr for Step {
             ("status", _) => Self::Status,
             (_, Some(("bot", frames))) => Self::Bot(frames.parse()?),
             (_, Some(("score", score))) => Self::Score(score.parse()?),
-            (_, Some((names, frames))) => Self::Hold(buttons(names)?, frames.parse()?),
-            _ if let Ok(frames) = word.parse() => Self::Hold(IDLE, frames),
-            _ => Self::Tap(buttons(word)?),
+            _ => match word.parse()? {
+                Press::Hold(held, frames) => {
+                    Self::Hold(held.map(Buttons::from_bits_retain), frames)
+                }
+                Press::Tap(held) => Self::Tap(held.map(Buttons::from_bits_retain)),
+            },
         })
     }
 }

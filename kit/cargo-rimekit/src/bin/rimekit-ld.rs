@@ -1,0 +1,5 @@
+//! The linker, which `cargo install` puts beside the command.
+
+fn main() -> std::process::ExitCode {
+    rimekit_linker::main()
+}
