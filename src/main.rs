@@ -20,6 +20,7 @@ fn main(mut console: Console) -> ! {
     let mut app = App::new(console.region(), &mut battery);
     let mut held = [Buttons::empty(); 2];
     loop {
+        app.set_region(console.region());
         app.frame(held, &mut frame, &mut cues, &mut battery);
         let screen = app.screen();
         let report = Report {

@@ -77,6 +77,12 @@ impl App {
         }
     }
 
+    /// Follows a 50/60 Hz switch.
+    #[inline]
+    pub fn set_region(&mut self, region: Region) {
+        self.clock.set_region(region);
+    }
+
     /// Plays the one or two ticks of a frame, and describes its picture.
     pub fn frame(
         &mut self,

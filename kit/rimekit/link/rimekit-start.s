@@ -6,6 +6,8 @@
         .macro  vector number
         .if \number == 30
         .long   vblank_entry
+        .elseif \number == 28
+        .long   hblank_entry
         .else
         .long   exception_\number
         .pushsection .text.exceptions,"ax"
@@ -52,14 +54,39 @@ reset:
         jmp     rimekit_start
 zeros:  .fill   8,4,0
 
-| When a frame is ready, `present` is asleep, with an interrupt mask of 1, and has only to be woken.
+| An overclocked Genesis Plus GX runs on past `stop` until its slice of time is used up. So what
+| follows does nothing, and takes long enough for a 68000 of seven times the speed.
+        .macro  sleep mask
+0:      stop    #0x2000+\mask*0x100
+        .rept   4
+        nop
+        .endr
+        bra.s   0b
+        .endm
+
+        .globl  rimekit_halt, rimekit_await_vblank
+rimekit_halt:
+        sleep   7
+rimekit_await_vblank:
+        sleep   1
+
+        .macro  serve handler
+        movem.l %d0-%d1/%a0-%a1,-(%sp)
+        jsr     \handler
+        movem.l (%sp)+,%d0-%d1/%a0-%a1
+        rte
+        .endm
+
+| Only rimekit_await_vblank has an odd mask. The interrupt then returns in its place, still masked.
 vblank_entry:
         btst    #0,(%sp)
-        bne.s   1f
-        movem.l %d0-%d1/%a0-%a1,-(%sp)
-        jsr     rimekit_vblank_without_frame
-        movem.l (%sp)+,%d0-%d1/%a0-%a1
-1:      rte
+        beq.s   1f
+        addq.l  #6,%sp
+        rts
+1:      serve   rimekit_vblank_without_frame
+
+hblank_entry:
+        serve   rimekit_hblank
 
 | Calls rimekit_fault(vector, place) on a fresh stack, since the old one may be the cause.
 exception:

@@ -38,6 +38,14 @@ impl Clock {
         Self { region, behind: Behind(0) }
     }
 
+    /// Follows a 50/60 Hz switch. Call it in every frame, with the console's region.
+    #[inline]
+    pub fn set_region(&mut self, region: Region) {
+        if region != self.region {
+            *self = Self::new(region);
+        }
+    }
+
     /// Moves on one frame, and returns how many ticks it holds: one or two.
     pub fn next_frame(&mut self) -> u8 {
         match (self.region, self.behind.0) {

@@ -68,6 +68,12 @@ impl Jukebox {
         Ok(jukebox)
     }
 
+    /// Flips the console's 50/60 Hz switch.
+    pub fn set_pal(&mut self, pal: bool) {
+        self.pal = pal;
+        self.console.set_pal(pal);
+    }
+
     fn press(&mut self, button: Buttons) -> Result<()> {
         self.console.hold(button.bits(), 1)?;
         self.console.hold(0, 1).map(drop)

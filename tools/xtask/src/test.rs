@@ -51,8 +51,10 @@ fn build_for_the_68000(fresh: &Path) -> Result<()> {
                 "rimefang",
                 "--package",
                 "rimekit",
+                "--package",
+                "rimekit-test-roms",
                 "--features",
-                "rimefang/rom",
+                "rimefang/rom,rimekit-test-roms/rom",
             ]),
             "release",
         )

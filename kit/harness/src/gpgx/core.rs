@@ -22,6 +22,10 @@ const BUTTONS: [c_uint; 12] = [4, 5, 6, 7, 0, 8, 1, 3, 11, 9, 10, 2];
 #[derive(Default)]
 pub struct Peripherals {
     pub pal: bool,
+    /// The 68000's speed as the core names it, if it is not the usual one.
+    pub overclock: Option<CString>,
+    /// Whether the core has yet to read those two again.
+    pub settings_changed: bool,
     pub held: [u16; 2],
     pub sound: Sound,
     width: usize,
@@ -130,6 +134,12 @@ impl Peripherals {
 }
 
 unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
+    if command == retro::ENVIRONMENT_GET_VARIABLE_UPDATE {
+        let changed = CURRENT.with_borrow_mut(|it| std::mem::take(&mut it.settings_changed));
+        // SAFETY: this command's data is a flag.
+        unsafe { data.cast::<bool>().write(changed) };
+        return true;
+    }
     if command != retro::ENVIRONMENT_GET_VARIABLE {
         return command == retro::ENVIRONMENT_SET_PIXEL_FORMAT;
     }
@@ -144,6 +154,9 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
         b"genesis_plus_gx_region_detect" if CURRENT.with_borrow(|it| it.pal) => c"pal".as_ptr(),
         b"genesis_plus_gx_region_detect" => c"ntsc-u".as_ptr(),
         b"genesis_plus_gx_addr_error" => c"enabled".as_ptr(),
+        b"genesis_plus_gx_overclock" => {
+            CURRENT.with_borrow(|it| it.overclock.as_deref().map_or(ptr::null(), CStr::as_ptr))
+        }
         _ => ptr::null(),
     };
     variable.value = value;

@@ -14,6 +14,10 @@ pub struct Gpgx {
 }
 
 impl Gpgx {
+    /// The speeds of the 68000, in per cent, that the core offers beyond the console's own. Older
+    /// releases, such as Debian 12's, pass over those above 200.
+    pub const OVERCLOCKS: [u16; 10] = [125, 150, 175, 200, 250, 300, 350, 400, 450, 500];
+
     /// Switches a console on. It has not run yet.
     pub fn boot(rom: &[u8], setup: &Setup) -> Result<Self> {
         let mut console =
@@ -65,6 +69,19 @@ impl Gpgx {
     pub fn play(&mut self, script: &str) -> Result<Status> {
         let script: crate::Script = script.parse()?;
         script.frames().try_fold(self.status(), |_, held| self.step(held))
+    }
+
+    /// Flips a 50/60 Hz switch.
+    pub fn set_pal(&mut self, pal: bool) {
+        let peripherals = &mut self.core.peripherals;
+        (peripherals.pal, peripherals.settings_changed) = (pal, true);
+    }
+
+    /// Sets the core's CPU Speed to one of [`Self::OVERCLOCKS`]. It starts 100 frames after power-on.
+    pub fn overclock(&mut self, percent: u16) {
+        let peripherals = &mut self.core.peripherals;
+        peripherals.overclock = std::ffi::CString::new(format!("{percent}%")).ok();
+        peripherals.settings_changed = true;
     }
 
     /// Presses the Reset button.

@@ -25,13 +25,28 @@ impl Beam {
         now * CYCLE_CLOCKS / LINE_CLOCKS % self.lines()
     }
 
+    /// Cycles since the line counter stepped, which it does just after a line's last pixel is made.
+    pub const fn cycles_into_line(now: u64) -> u64 {
+        now * CYCLE_CLOCKS % LINE_CLOCKS / CYCLE_CLOCKS
+    }
+
+    pub const fn next_line(now: u64) -> u64 {
+        ((now * CYCLE_CLOCKS / LINE_CLOCKS + 1) * LINE_CLOCKS).div_ceil(CYCLE_CLOCKS)
+    }
+
+    /// Counted from the top of the picture, outside the vblank.
+    pub const fn picture_line(self, now: u64) -> Option<u64> {
+        self.line(now).checked_sub(self.lines() - PICTURE_LINES)
+    }
+
     pub const fn next_vblank(self, now: u64) -> u64 {
         let frame = self.lines() * LINE_CLOCKS;
         ((now * CYCLE_CLOCKS / frame + 1) * frame).div_ceil(CYCLE_CLOCKS)
     }
 
+    /// For 37 lines, or 88 on PAL: in the line before the picture the VDP is already fetching.
     pub const fn in_blank(self, now: u64) -> bool {
-        self.line(now) < self.lines() - PICTURE_LINES
+        self.line(now) < self.lines() - PICTURE_LINES - 1
     }
 
     /// In the blank, and clear of the borders below and above the picture.

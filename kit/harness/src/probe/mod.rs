@@ -14,12 +14,11 @@ mod watch;
 
 use crate::{Setup, Status};
 use anyhow::{Result, bail};
+use beam::Beam;
 use bus::Bus;
 use m68k::{CpuCore, CpuType, StepResult};
 pub use profile::Profile;
 pub use watch::Breach;
-
-const VBLANK_LEVEL: u8 = 6;
 
 pub struct Probe {
     cpu: CpuCore,
@@ -39,9 +38,7 @@ impl Probe {
     /// Runs from one vblank's start to the next.
     pub fn frame(&mut self, held: [u16; 2]) -> Result<()> {
         self.bus.pads.held = held;
-        self.run_until(self.bus.watch.beam.next_vblank(self.bus.watch.now))?;
-        self.bus.vdp.begin_vblank(&mut self.bus.watch);
-        Ok(())
+        self.run_until(self.bus.watch.beam.next_vblank(self.bus.watch.now))
     }
 
     /// Presses Reset some cycles into a frame, whatever the program is in the middle of, and runs
@@ -56,8 +53,12 @@ impl Probe {
     }
 
     fn run_until(&mut self, end: u64) -> Result<()> {
-        while self.bus.watch.now < end {
-            self.cpu.set_irq(if self.bus.vdp.wants_interrupt() { VBLANK_LEVEL } else { 0 });
+        loop {
+            self.bus.vdp.catch_up(&mut self.bus.watch);
+            if self.bus.watch.now >= end {
+                return Ok(());
+            }
+            self.cpu.set_irq(self.bus.vdp.interrupt_level());
             // Stepping does not wake a CPU that `stop` has put to sleep.
             if self.cpu.stopped != 0 && self.cpu.check_interrupts() {
                 let woken = self.bus.watch.now;
@@ -71,11 +72,10 @@ impl Probe {
                     self.bus.watch.now = start + cycles;
                     self.profile.add(place, cycles);
                 }
-                StepResult::Stopped => self.bus.watch.now = end,
+                StepResult::Stopped => self.bus.watch.now = end.min(Beam::next_line(start)),
                 other => bail!("{other:?} at ${place:06X}"),
             }
         }
-        Ok(())
     }
 
     /// Runs until the game has made its next frame.

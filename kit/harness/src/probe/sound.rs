@@ -12,6 +12,7 @@ pub struct SoundChips {
     /// When the FM chip will take its next write.
     ready: u64,
     data_written: Option<u64>,
+    keys_written: Option<u64>,
     /// The frequency register whose high byte is latched.
     latched: Option<(u8, u32)>,
     tone_started: Option<u64>,
@@ -44,6 +45,11 @@ impl SoundChips {
             _ => 0,
         };
         (self.ready, self.data_written) = (watch.now + gap, Some(watch.now));
+        if register == KEYS {
+            let rested =
+                self.keys_written.replace(watch.now).is_none_or(|then| watch.now - then >= 144);
+            watch.rule(30, rested, "two FM key writes are within 144 cycles");
+        }
         match register {
             KEYS if value & 0xF0 == 0 => self.fm_silenced |= 1 << (value & 7),
             0x90..=0x9E => watch.rule(31, value & 8 == 0, "SSG-EG is used"),

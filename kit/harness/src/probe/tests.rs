@@ -11,10 +11,13 @@ const LIGHT: &str = "move.w #0x8154,(%a0)";
 const WAIT: &str = "move.w #500,%d0; 1: dbra %d0,1b";
 const INTERRUPT: &str = "move.w #0x8134,(%a0); stop #0x2000";
 const TRIGGER: &str = "move.w #0x4000,(%a0); move.w #0x80,-(%sp); move.w (%sp)+,(%a0)";
+/// Leaves the colours' command sent, and ends as the counter steps to line 100.
+const AT_LINE_100: &str = "move.l #0xC0000000,(%a0); lea 0xC00008,%a2; move.w #0x6400,%d0
+    1: cmp.w (%a2),%d0; bls.s 1b; 2: cmp.w (%a2),%d0; bhi.s 2b";
 const SPRITES: &str = "move.l #0x40000000,(%a0)";
 
-/// The rules that this code breaks, in three frames.
-fn broken_rules(code: &str) -> Vec<u8> {
+/// What this code breaks, in three frames.
+fn breaches(code: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     let [source, object] = ["rom.s", "rom.o"].map(|name| folder.path().join(name));
     let program = format!(
@@ -24,17 +27,15 @@ fn broken_rules(code: &str) -> Vec<u8> {
     output(tool("as").arg("-m68000").arg(source).arg("-o").arg(&object)).unwrap();
     let mut probe = Probe::boot(&rimekit_toolchain::image(&object).unwrap(), &Setup::default());
     (0..3).for_each(|_| probe.frame([0; 2]).unwrap());
-    probe.breaches().iter().map(|breach| breach.rule).collect()
+    probe.breaches().iter().map(ToString::to_string).collect()
 }
 
 #[test]
 fn a_sound_program_breaks_no_rule() {
     let dma = format!("move.l #0x93109400,(%a0); {TRIGGER}");
     assert_eq!(
-        broken_rules(&format!(
-            "{START}; {dma}; {SPRITES}; move.l #0,(%a1); move.l #0,(%a1); {LIGHT}"
-        )),
-        []
+        breaches(&format!("{START}; {dma}; {SPRITES}; move.l #0,(%a1); move.l #0,(%a1); {LIGHT}")),
+        [""; 0]
     );
 }
 
@@ -98,6 +99,57 @@ fn each_check_fails_on_a_rom_that_breaks_its_rule() {
         .into_iter()
         .chain(from_reset)
     {
-        assert!(broken_rules(&code).contains(&rule), "rule {rule} passes: {code}");
+        assert_breaks(&code, &format!("rule {rule}:"));
     }
+}
+
+/// Each pair of programs lies on the two sides of a limit.
+#[test]
+fn each_check_of_timing_fails_just_past_its_limit() {
+    let nops = |count: u8| format!(".rept {count}; nop; .endr");
+    let key = "move.b #0x28,0xA04000; move.b #0,0xA04001";
+    let dma = |lines: u16| {
+        let [low, high] = (lines * 102).to_le_bytes();
+        format!(
+            "{SPRITES}; move.l #0,(%a1); move.l #0x93{low:02X}94{high:02X},(%a0); {LIGHT}; {TRIGGER}"
+        )
+    };
+    let colours = |writes: &str| format!("{LIGHT}; {AT_LINE_100}; {writes}");
+    let count = |lines: u8| format!("move.w #0x8A00+{lines},(%a0); move.w #0x8014,(%a0)");
+    let interrupted = |code: &str| format!("{}; {SPRITES}; {code}; stop #0x2000", count(9));
+    let by_line = |words: u16| {
+        let table = format!("move.l #0x44000000,(%a0); .rept {words}; move.w %d0,(%a1); .endr");
+        format!("move.l #0x8B038D01,(%a0); {table}; {LIGHT}")
+    };
+    for (cause, within, past) in [
+        (
+            "key writes",
+            format!("{key}; {}; {key}", nops(26)),
+            format!("{key}; {}; {key}", nops(25)),
+        ),
+        ("runs into the picture", dma(36), dma(37)),
+        (
+            "beam shows",
+            colours("move.l %d0,(%a1)"),
+            colours(&format!("{}; move.w %d0,(%a1)", nops(8))),
+        ),
+        (
+            "more than two",
+            colours("move.l %d0,(%a1)"),
+            colours("move.l %d0,(%a1); move.w %d0,(%a1)"),
+        ),
+        ("command and its data", interrupted("move.w %d0,(%a1)"), interrupted("nop")),
+        ("with the vblank's", count(223), count(224)),
+        ("not written whole", by_line(448), by_line(447)),
+        ("the invalid one", "move.w #0x8B02,(%a0)".into(), "move.w #0x8B01,(%a0)".into()),
+    ] {
+        let found = breaches(&format!("{START}; {within}"));
+        assert!(!found.iter().any(|breach| breach.contains(cause)), "{found:?}: {within}");
+        assert_breaks(&format!("{START}; {past}"), cause);
+    }
+}
+
+fn assert_breaks(code: &str, cause: &str) {
+    let found = breaches(code);
+    assert!(found.iter().any(|breach| breach.contains(cause)), "no `{cause}` in {found:?}: {code}");
 }

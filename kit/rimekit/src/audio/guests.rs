@@ -22,7 +22,7 @@ pub struct Guest {
     pub volume: Volume,
     priority: u8,
     lead_in: u16,
-    player: Player,
+    pub player: Player,
 }
 
 impl Guest {

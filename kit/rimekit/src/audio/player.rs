@@ -46,6 +46,10 @@ impl Player {
         }
     }
 
+    pub fn retune(&mut self, region: Region) {
+        self.pitches = self.score.pitches[region as usize];
+    }
+
     /// Lets a frame pass, and returns whether an entry is due.
     #[inline(always)]
     pub fn count_down(&mut self, pace: i16) -> bool {

@@ -57,6 +57,13 @@ impl Sequencer {
         }
     }
 
+    /// Follows a 50/60 Hz switch: the tempo at once, and each channel's pitch from its next note.
+    pub fn set_region(&mut self, region: Region) {
+        (self.region, self.pace) = (region, pace(region));
+        self.music.player.retune(region);
+        self.guests.iter_mut().for_each(|guest| guest.player.retune(region));
+    }
+
     /// Takes over all that the game has asked for, and leaves `cues` empty.
     #[inline(always)]
     pub fn take(&mut self, cues: &mut Cues) {

@@ -7,8 +7,19 @@ pub struct Display {
     pub window_rows: u8,
     /// Shadow mode: what has low priority, or lies under colour 15 of palette 3, is darkened.
     pub shadows: bool,
-    /// Whether each row of cells has a horizontal scroll of its own.
-    pub(crate) banded: bool,
+    pub(crate) scrolling: Scrolling,
     /// How far down the front and the back plane are looked at.
     pub(crate) vertical_scroll: [i16; 2],
+}
+
+/// What has a horizontal scroll of its own, as the VDP's register has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scrolling {
+    /// Each plane.
+    #[default]
+    Whole = 0,
+    /// Each row of cells.
+    Rows = 2,
+    /// Each line of pixels.
+    Lines = 3,
 }

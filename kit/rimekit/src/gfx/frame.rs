@@ -1,7 +1,7 @@
 //! Everything that the next vblank will do to the picture.
 
 use super::{
-    Cell, Display, Even, Level, Palettes, Picture, Plane, Point, SCREEN_ROWS, Spot, SpriteList,
+    Cell, Display, Even, Level, Palettes, Picture, Plane, Scrolling, Splits, Spot, SpriteList,
     Tile, Tiles, Transfers, Window, Words,
     transfers::Shape,
     vram::{PLANE_COLUMNS, PLANE_ROWS, ROW_BYTES, SCROLL_TABLE, VramAddress},
@@ -10,8 +10,6 @@ use heapless::Deque;
 
 const STAGE_WORDS: usize = 1280;
 const BACKLOG_LENGTH: usize = 48;
-/// Bytes between the scroll table's entries for one row of cells and the next.
-const SCROLL_ROW_BYTES: u8 = 32;
 
 static BLANK_PLANE: Even<[u8; ROW_BYTES as usize * PLANE_ROWS as usize]> = Even([0; _]);
 
@@ -23,7 +21,7 @@ struct Upload {
     width: u8,
 }
 
-/// The next picture. Sprites start afresh in each frame; all else keeps its value.
+/// The next picture. Sprites and splits start afresh in each frame; all else keeps its value.
 ///
 /// `put_*` and `stage_*` happen in the next vblank or are refused. `load_*` always happens, in
 /// order, with the time that the next vblanks have left over. Transfers point into the frame, so
@@ -33,6 +31,11 @@ pub struct Frame {
     pub sprites: SpriteList,
     pub palettes: Palettes,
     pub window: Window,
+    /// Changes of colour or scroll in mid-screen.
+    pub splits: Splits,
+    /// Whether the picture that is on has splits, which the next vblank must undo.
+    was_split: bool,
+    was_recoloured: bool,
     display: Display,
     /// Whether the VDP may not have those settings.
     display_changed: bool,
@@ -52,6 +55,9 @@ impl Default for Frame {
             display: Display::default(),
             display_changed: false,
             window: Window::default(),
+            splits: Splits::new(),
+            was_split: false,
+            was_recoloured: false,
             transfers: Transfers::default(),
             backlog: Deque::new(),
             loading: false,
@@ -165,35 +171,21 @@ impl Frame {
         })
     }
 
-    /// Looks at each plane from a point. Call it first in a frame, while the budget has room.
-    pub fn scroll(&mut self, front: Point, back: Point) {
-        self.scroll_down([front.y, back.y], false);
-        if let Some(table) = self.stage(SCROLL_TABLE, Shape::line(2)) {
-            table.copy_from_slice(&[scroll_word(front.x), scroll_word(back.x)]);
-        }
-    }
-
-    /// Like `scroll`, with the back plane in bands from the top: each a number of rows and its x.
-    #[inline(always)]
-    pub fn scroll_bands(&mut self, front: Point, bands: impl IntoIterator<Item = (u8, i16)>) {
-        self.scroll_down([front.y, 0], true);
-        let shape =
-            Shape { length: SCREEN_ROWS.into(), runs: 2, step: SCROLL_ROW_BYTES, stride: 2 };
-        let Some(table) = self.stage(SCROLL_TABLE, shape) else { return };
-        let (front_rows, mut back_rows) = table.split_at_mut(SCREEN_ROWS.into());
-        front_rows.fill(scroll_word(front.x));
-        for (rows, x) in bands {
-            let Some(band) = back_rows.split_off_mut(..usize::from(rows)) else { return };
-            band.fill(scroll_word(x));
-        }
-    }
-
+    /// Room for the scroll table, and with it the settings that go with that.
     #[inline]
-    fn scroll_down(&mut self, lines: [i16; 2], banded: bool) {
-        if (self.display.vertical_scroll, self.display.banded) != (lines, banded) {
+    pub(super) fn stage_scroll(
+        &mut self,
+        scrolling: Scrolling,
+        down: [i16; 2],
+        shape: Shape,
+    ) -> Option<&mut [Cell]> {
+        let start = usize::from(self.staged);
+        let end = start + self.stage(SCROLL_TABLE, shape)?.len();
+        if (self.display.vertical_scroll, self.display.scrolling) != (down, scrolling) {
             let display = self.display_mut();
-            (display.vertical_scroll, display.banded) = (lines, banded);
+            (display.vertical_scroll, display.scrolling) = (down, scrolling);
         }
+        self.stage.get_mut(start..end)
     }
 
     /// Completes the queue once all is drawn, and says whether the vblank has more than sprites to
@@ -201,6 +193,9 @@ impl Frame {
     #[inline(always)]
     pub fn finish(&mut self) -> bool {
         let mut any = self.palettes.finish();
+        if self.was_split || !self.splits.is_empty() {
+            self.finish_splits();
+        }
         if !self.window.is_sent() {
             self.window.send(&mut self.transfers);
         }
@@ -209,6 +204,18 @@ impl Frame {
         }
         any |= self.display_changed;
         any || !self.transfers.as_slice().is_empty()
+    }
+
+    /// Has the vblank put back what the last picture's splits changed, and take over the new ones.
+    #[inline(never)]
+    fn finish_splits(&mut self) {
+        if core::mem::replace(&mut self.was_recoloured, self.splits.has_colours()) {
+            self.palettes.send_again();
+        }
+        if self.palettes.brightness() != Level::FULL {
+            self.splits.dim(self.palettes.brightness());
+        }
+        (self.was_split, self.display_changed) = (!self.splits.is_empty(), true);
     }
 
     #[inline(never)]
@@ -245,13 +252,11 @@ impl Frame {
     pub fn retire_copies(&mut self) {
         self.palettes.retire();
         self.transfers.retire();
+        if self.was_split {
+            self.splits.clear();
+        }
         (self.staged, self.display_changed) = (0, false);
     }
-}
-
-/// The VDP takes how far a plane is moved right, which is the opposite of where it is looked at.
-const fn scroll_word(x: i16) -> Cell {
-    Cell(x.wrapping_neg() as u16)
 }
 
 #[cfg(test)]

@@ -56,6 +56,13 @@ impl Colour {
         Self(blue << 9 | green << 5 | red << 1)
     }
 
+    /// This colour in a fade to black.
+    #[inline(always)]
+    pub(super) fn dimmed(self, brightness: Level) -> Self {
+        let table = &DIMMED[usize::from(brightness.0)];
+        Self(u16::from_be_bytes(self.0.to_be_bytes().map(|byte| table[usize::from(byte)])))
+    }
+
     /// This colour, moved `level` of the way to `other`.
     #[inline]
     #[must_use]
@@ -133,12 +140,15 @@ impl Palettes {
 
     #[inline(never)]
     fn dim(&mut self) {
-        let table = &DIMMED[usize::from(self.brightness.0)];
         let colours = self.lines.as_flattened();
         for (dimmed, colour) in self.dimmed.as_flattened_mut().iter_mut().zip(colours) {
-            let [blue, low] = colour.0.to_be_bytes();
-            dimmed.0 = u16::from_be_bytes([table[usize::from(blue)], table[usize::from(low)]]);
+            *dimmed = colour.dimmed(self.brightness);
         }
+    }
+
+    /// Has a finished frame's colours sent, though they have not changed.
+    pub(super) const fn send_again(&mut self) {
+        self.changed = true;
     }
 
     #[inline]

@@ -53,6 +53,21 @@ pub struct Transfer {
     pub words: u16,
 }
 
+impl Transfer {
+    /// The first `words` and the rest, if it is one run and has more.
+    pub fn split_at(&self, words: u16) -> Option<[Self; 2]> {
+        let rest =
+            self.words.checked_sub(words).filter(|&rest| rest != 0 && self.shape.runs == 1)?;
+        let part = |skipped: u16, length| Self {
+            source: self.source + u32::from(skipped),
+            to: VramAddress(self.to.0.wrapping_add(skipped.wrapping_mul(self.shape.step.into()))),
+            shape: Shape { length, ..self.shape },
+            words: length,
+        };
+        Some([part(0, words), part(words, rest)])
+    }
+}
+
 /// The queue for the next vblank. What would overrun it is refused.
 #[derive(Debug)]
 pub struct Transfers {

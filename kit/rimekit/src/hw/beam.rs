@@ -3,12 +3,10 @@
 use super::{port::Port, vdp::CONTROL};
 use crate::{clock::Region, gfx::SCREEN_HEIGHT};
 
-// SAFETY: the console's version register.
-const VERSION: Port<u8> = unsafe { Port::at(0xA1_0001) };
 // SAFETY: the VDP's beam counter, which is only read.
-const COUNTER: Port<u16> = unsafe { Port::at(0xC0_0008) };
+pub(super) const COUNTER: Port<u16> = unsafe { Port::at(0xC0_0008) };
 
-const FIFTY_HERTZ: u8 = 1 << 6;
+const FIFTY_HERTZ: u16 = 1;
 const IN_BLANK: u16 = 1 << 3;
 const INTERRUPT_PENDING: u16 = 1 << 7;
 const FIRST_BLANK_LINE: u8 = SCREEN_HEIGHT as u8;
@@ -26,12 +24,21 @@ impl Beam {
     pub(super) const NTSC: Self = Self { region: Region::Ntsc, blank_lines: 38, border_lines: 8 };
     const PAL: Self = Self { region: Region::Pal, blank_lines: 89, border_lines: 32 };
 
-    pub(super) fn of_console() -> Self {
-        if VERSION.read() & FIFTY_HERTZ == 0 { Self::NTSC } else { Self::PAL }
+    /// The picture's rate now. A 50/60 Hz switch can change it at any time.
+    #[inline(always)]
+    pub(super) fn region() -> Region {
+        if CONTROL.read() & FIFTY_HERTZ == 0 { Region::Ntsc } else { Region::Pal }
+    }
+
+    pub(super) const fn of(region: Region) -> Self {
+        match region {
+            Region::Ntsc => Self::NTSC,
+            Region::Pal => Self::PAL,
+        }
     }
 
     #[inline(always)]
-    fn line() -> u8 {
+    pub(super) fn line() -> u8 {
         COUNTER.read().to_be_bytes()[0]
     }
 
@@ -39,6 +46,11 @@ impl Beam {
     #[inline(always)]
     pub(super) fn is_in_bottom_border(self) -> bool {
         Self::line().wrapping_sub(FIRST_BLANK_LINE) < self.border_lines
+    }
+
+    #[inline(always)]
+    pub(super) fn await_end_of_border(self) {
+        while self.is_in_bottom_border() {}
     }
 
     /// Lines since the latest vblank began. The counter repeats values within the blank, so all

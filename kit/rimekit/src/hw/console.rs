@@ -1,11 +1,11 @@
 //! The console as a program sees it: hand over a frame, get the pads back.
 
-use super::{Report, Sound, beam::Beam, cpu, dma, pads, status, vdp, z80};
+use super::{Report, Sound, beam::Beam, cpu, dma, pads, splits, status, vdp, z80};
 use crate::{
     audio::{Cues, Sequencer},
     clock::Region,
-    gfx::{Display, Frame, Level, Palette},
-    input::Buttons,
+    gfx::{Display, Frame, Level, Palette, Transfer},
+    input::{Buttons, PadKind, Wires},
 };
 use core::{hint::cold_path, mem::MaybeUninit};
 
@@ -29,17 +29,17 @@ static mut VBLANK: Vblank = Vblank {
 };
 
 /// # Safety
-/// Interrupts must be masked for as long as the result is used, as they are within the handler.
+/// No vblank may be served while the result is used: interrupts are masked, or one has just begun.
 #[inline(always)]
 unsafe fn vblank_state() -> &'static mut Vblank {
     let state = &raw mut VBLANK;
-    // SAFETY: with interrupts masked, nothing else runs.
+    // SAFETY: only the vblank's work uses it.
     unsafe { &mut *state }
 }
 
 /// Owns the hardware. There is only one.
 pub struct Console {
-    region: Region,
+    wires: Wires,
     /// As the game last reported it.
     in_play: Option<bool>,
 }
@@ -53,7 +53,7 @@ impl Console {
         status::sign();
         reset_chips();
         pads::connect();
-        let beam = Beam::of_console();
+        let beam = Beam::of(Beam::region());
         // SAFETY: the caller has masked interrupts, and `state` is not used once they are unmasked.
         let state = unsafe { vblank_state() };
         state.beam = beam;
@@ -61,12 +61,21 @@ impl Console {
         vdp::configure(&Display::default(), false);
         // The interrupt of a vblank long past is still due, and would start a frame mid-picture.
         cpu::await_vblank();
+        vdp::allow_line_interrupts();
         cpu::unmask_interrupts();
-        Self { region: beam.region, in_play: None }
+        Self { wires: Wires::EMPTY, in_play: None }
     }
 
-    pub const fn region(&self) -> Region {
-        self.region
+    /// The picture's rate. Ask in every frame, since some consoles have a 50/60 Hz switch.
+    #[inline(always)]
+    pub fn region(&self) -> Region {
+        Beam::region()
+    }
+
+    /// What each port held at the latest [`Self::present`]. Before the first, nothing.
+    #[inline]
+    pub fn pads(&self) -> [PadKind; 2] {
+        self.wires.kinds()
     }
 
     /// Puts what the game says of itself into the status block; call it before each `present`, or
@@ -100,15 +109,16 @@ impl Console {
         if has_copies {
             palettes_wait = state.send_copies(frame);
         }
-        let buttons = pads::read().buttons();
+        self.wires = pads::read();
+        // The music may run on into the picture, whose splits cannot wait for it.
+        cpu::unmask_interrupts();
         state.sequencer().take(cues);
         state.every_vblank();
         if palettes_wait {
             send_below_border(frame.palettes.shown(), &state.beam);
         }
         state.in_play = self.in_play.unwrap_or(true);
-        cpu::unmask_interrupts();
-        buttons
+        self.wires.buttons()
     }
 
     /// Silences the console and shows a frame until Reset.
@@ -142,7 +152,7 @@ fn reset_chips() {
 
 #[cold]
 fn send_below_border(palettes: &[Palette; 4], beam: &Beam) {
-    while beam.is_in_bottom_border() {}
+    beam.await_end_of_border();
     dma::send_palettes(palettes);
 }
 
@@ -174,16 +184,43 @@ impl Vblank {
         if core::mem::replace(&mut self.lit, lit) != lit || frame.has_new_display() {
             vdp::configure(frame.display(), lit);
         }
+        splits::set_first_interrupt(&frame.splits);
         let mut palettes = frame.palettes.are_new().then(|| frame.palettes.shown());
         for transfer in frame.transfers().as_slice() {
-            dma::send(transfer);
-            palettes.take_if(|_| !self.beam.is_in_bottom_border()).map(dma::send_palettes);
+            match palettes {
+                Some(_) => self.send_in_parts(*transfer, &mut palettes),
+                None => dma::send(transfer),
+            }
         }
         // They must be in before the top border. Only PAL has time for the music first.
         if let Some(palettes) = palettes.take_if(|_| self.beam.region == Region::Ntsc) {
             send_below_border(palettes, &self.beam);
         }
+        // SAFETY: `present` has interrupts masked.
+        unsafe { splits::begin(frame) };
         palettes.is_some()
+    }
+
+    /// Sends a transfer in parts too short to span the lines between the borders, and the palettes
+    /// after the first part that ends in those.
+    #[inline(never)]
+    fn send_in_parts(&self, transfer: Transfer, palettes: &mut Option<&[Palette; 4]>) {
+        const FIFTEEN_LINES: u16 = 15 * 102;
+        let mut rest = Some(transfer);
+        while let Some(transfer) = rest {
+            let parts = transfer.split_at(FIFTEEN_LINES).filter(|_| palettes.is_some());
+            rest = parts.map(|[_, rest]| rest);
+            dma::send(&parts.map_or(transfer, |[first, _]| first));
+            palettes.take_if(|_| !self.beam.is_in_bottom_border()).map(dma::send_palettes);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn follow_switch(&mut self) {
+        let region = Beam::region();
+        self.beam = Beam::of(region);
+        self.sequencer().set_region(region);
     }
 
     #[inline(always)]
@@ -195,6 +232,9 @@ impl Vblank {
     #[inline(always)]
     fn every_vblank(&mut self) {
         status::count_vblank();
+        if Beam::region() != self.beam.region {
+            self.follow_switch();
+        }
         self.sequencer().frame(&mut Sound);
     }
 }
@@ -202,8 +242,10 @@ impl Vblank {
 // SAFETY: the name is defined here alone; start.s calls it from the interrupt.
 #[unsafe(no_mangle)]
 extern "C" fn rimekit_vblank_without_frame() {
-    // SAFETY: the 68000 masks this interrupt while it is served, and no other is enabled.
+    // SAFETY: the 68000 masks both interrupts while this one is served.
     let state = unsafe { vblank_state() };
+    // SAFETY: as above.
+    unsafe { splits::repeat(&state.beam) };
     if state.is_watched() {
         status::count_lag_frame();
         state.lines_late = state.lines_late.saturating_add(state.beam.lines());

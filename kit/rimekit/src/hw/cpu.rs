@@ -12,19 +12,31 @@ pub(super) fn unmask_interrupts() {
     unsafe { asm!("move.w #0x2000,%sr") }
 }
 
-/// Lets one vblank interrupt through, with no handler: start.s knows this sleep by its mask of 1.
-/// It unmasks and sleeps in one step, so that none is slept through.
-#[inline(always)]
-pub(super) fn await_vblank() {
-    // SAFETY: as above.
-    unsafe { asm!("stop #0x2100", "move.w #0x2700,%sr") }
+/// Calls a routine of the start-up code, which the host lacks.
+macro_rules! start_up {
+    ($routine:ident() $(-> $result:ty)?) => {{
+        #[cfg(target_arch = "m68k")]
+        unsafe extern "C" {
+            safe fn $routine() $(-> $result)?;
+        }
+        #[cfg(not(target_arch = "m68k"))]
+        fn $routine() $(-> $result)? {
+            unreachable!("only the console has this hardware")
+        }
+        $routine()
+    }};
 }
 
+/// Sleeps until the next vblank, and returns with both interrupts masked. That vblank has no
+/// handler. It unmasks and sleeps in one step, so that none is slept through.
+#[inline(always)]
+pub(super) fn await_vblank() {
+    start_up!(rimekit_await_vblank())
+}
+
+/// Sleeps until Reset.
 pub fn halt() -> ! {
-    loop {
-        // SAFETY: as above.
-        unsafe { asm!("stop #0x2700") }
-    }
+    start_up!(rimekit_halt() -> !)
 }
 
 /// Lets at least `CYCLES` pass.

@@ -37,6 +37,7 @@ mod port;
 mod psg;
 mod save_ram;
 mod sound;
+mod splits;
 pub(crate) mod status;
 mod vdp;
 mod z80;

@@ -67,9 +67,7 @@ pub(super) fn count_tick() {
 
 #[inline(always)]
 pub(super) fn count_vblank() {
-    // SAFETY: no reference to it exists. Not volatile, so that it takes one instruction; the next
-    // change of the interrupt mask keeps the compiler from putting it off.
-    unsafe { (*block()).vblanks = (*block()).vblanks.wrapping_add(1) }
+    field!(vblanks = field!(vblanks).wrapping_add(1));
 }
 
 #[inline(always)]

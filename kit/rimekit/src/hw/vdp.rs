@@ -7,11 +7,9 @@ use crate::gfx::{
 };
 
 // SAFETY: the VDP's data port. DMA, which these ports start, only ever reads the 68000's memory.
-const DATA: Port<u16> = unsafe { Port::at(0xC0_0000) };
+pub(super) const DATA: Port<u16> = unsafe { Port::at(0xC0_0000) };
 // SAFETY: the control port, which also gives the status.
 pub(super) const CONTROL: Port<u16> = unsafe { Port::at(0xC0_0004) };
-// SAFETY: the same, two words at a time.
-const CONTROL_PAIR: Port<u32> = unsafe { Port::at(0xC0_0004) };
 
 const DMA_BUSY: u16 = 1 << 1;
 
@@ -23,6 +21,7 @@ pub(super) enum Register {
     WindowPlane = 3,
     BackPlane = 4,
     SpriteTable = 5,
+    LineCount = 10,
     Mode3 = 11,
     Mode4 = 12,
     ScrollTable = 13,
@@ -38,16 +37,17 @@ pub(super) enum Register {
 
 /// Mode 1: all 512 colours.
 const FULL_COLOUR: u8 = 0x04;
+const LINE_INTERRUPT: u8 = 0x10;
 /// Mode 2: Mega Drive mode, with DMA allowed.
 const MODE_5_WITH_DMA: u8 = 0x14;
 const VBLANK_INTERRUPT: u8 = 0x20;
 const DISPLAY_ON: u8 = 0x40;
-/// Mode 3.
-const SCROLL_BY_ROWS: u8 = 0x02;
 /// Mode 4.
 const FORTY_COLUMNS: u8 = 0x81;
 const SHADOWS: u8 = 0x08;
 const PLANES_64_BY_64: u8 = 0x11;
+/// A count of lines that no picture is tall enough to finish.
+pub(super) const NO_LINE: u8 = u8::MAX;
 /// In place of a DMA source.
 const FILL: u8 = 0x80;
 
@@ -69,8 +69,14 @@ impl Register {
 pub(super) struct Command(pub u16, pub u16);
 
 impl Command {
-    pub(super) const COLOURS: Self = Self(0xC000, 0);
-    const VERTICAL_SCROLL: Self = Self(0x4000, 0x10);
+    pub(super) const COLOURS: Self = Self::colour(0);
+    pub(super) const VERTICAL_SCROLL: Self = Self(0x4000, 0x10);
+
+    /// One of the 64 colours.
+    #[inline(always)]
+    pub(super) const fn colour(place: u8) -> Self {
+        Self(0xC000 | (place * 2) as u16, 0)
+    }
 
     #[inline(always)]
     pub(super) const fn vram(VramAddress(address): VramAddress) -> Self {
@@ -83,8 +89,9 @@ impl Command {
     }
 
     #[inline(always)]
-    fn send(self) {
-        CONTROL_PAIR.write(u32::from(self.0) << 16 | u32::from(self.1));
+    pub(super) fn send(self) {
+        CONTROL.write(self.0);
+        CONTROL.write(self.1);
     }
 
     fn clear(self, words: u16) {
@@ -112,6 +119,7 @@ pub(super) fn start_clearing() {
     Register::BackPlane.set((Plane::Back as u16 >> 13) as u8);
     Register::SpriteTable.set((SPRITE_TABLE.0 >> 9) as u8);
     Register::ScrollTable.set((SCROLL_TABLE.0 >> 10) as u8);
+    Register::LineCount.set(NO_LINE);
     Register::Mode4.set(FORTY_COLUMNS);
     Register::PlaneSize.set(PLANES_64_BY_64);
     Register::Step.set(2);
@@ -132,10 +140,21 @@ pub(super) fn start_clearing() {
 pub(super) fn configure(display: &Display, lit: bool) {
     let bits = |wanted: bool, bits: u8| if wanted { bits } else { 0 };
     Register::Mode2.set(MODE_5_WITH_DMA | VBLANK_INTERRUPT | bits(lit, DISPLAY_ON));
-    Register::Mode3.set(bits(display.banded, SCROLL_BY_ROWS));
+    Register::Mode3.set(display.scrolling as u8);
     Register::Mode4.set(FORTY_COLUMNS | bits(display.shadows, SHADOWS));
     Register::WindowRows.set(display.window_rows);
+    scroll_down(display.vertical_scroll);
+}
+
+/// Sets how far down each plane is looked at.
+#[inline(always)]
+pub(super) fn scroll_down(lines: [i16; 2]) {
     Register::Step.set(2);
     Command::VERTICAL_SCROLL.send();
-    display.vertical_scroll.iter().for_each(|&lines| DATA.write(lines as u16));
+    lines.into_iter().for_each(|lines| DATA.write(lines as u16));
+}
+
+/// None comes until a picture's splits set a count.
+pub(super) fn allow_line_interrupts() {
+    Register::Mode1.set(FULL_COLOUR | LINE_INTERRUPT);
 }

@@ -37,6 +37,18 @@ impl Buttons {
     }
 }
 
+/// What is plugged into a port.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PadKind {
+    /// Nothing, or something that is no pad.
+    Unplugged,
+    /// A, B, C and Start.
+    #[default]
+    ThreeButton,
+    /// X, Y, Z and Mode too.
+    SixButton,
+}
+
 /// One pad during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pad {

@@ -1,6 +1,6 @@
 //! Turns the levels of the pads' lines into buttons.
 
-use super::Buttons;
+use super::{Buttons, PadKind};
 
 /// What both ports' lines read as the select line was pulsed. The first pad is in each high byte,
 /// and a line is low while its button is held.
@@ -17,6 +17,23 @@ pub struct Wires {
 }
 
 impl Wires {
+    /// Two empty ports.
+    pub const EMPTY: Self =
+        Self { first_high: 0x7F7F, first_low: 0x7F7F, third_low: 0x7F7F, last_high: 0x7F7F };
+
+    /// What each port holds. While Up and Down are held together, a pad counts as three buttons.
+    #[inline]
+    pub fn kinds(self) -> [PadKind; 2] {
+        let ([first, second], third) = (self.first_low.to_be_bytes(), self.third_low.to_be_bytes());
+        let kind = |first_low: u8, third_low: u8| match first_low & 0x0F {
+            1..=3 if third_low & 0x0F == 0 => PadKind::SixButton,
+            0..=3 => PadKind::ThreeButton,
+            _ => PadKind::Unplugged,
+        };
+        [kind(first, third[0]), kind(second, third[1])]
+    }
+
+    /// The buttons held on each pad.
     #[inline(always)]
     pub fn buttons(self) -> [Buttons; 2] {
         // Both pads at once, a byte each. Adding 0x0F to a nibble sets bit 4 unless it is zero.
@@ -49,10 +66,12 @@ mod tests {
             six_and_empty.buttons(),
             [Buttons::B | Buttons::START | Buttons::X, Buttons::empty()]
         );
+        assert_eq!(six_and_empty.kinds(), [PadKind::SixButton, PadKind::Unplugged]);
         let three_and_worn = wires(0x77_7C, 0x23_30, 0x23_30, 0x77_7C);
         assert_eq!(
             three_and_worn.buttons().map(Buttons::without_opposites),
             [Buttons::RIGHT | Buttons::A, Buttons::empty()]
         );
+        assert_eq!(three_and_worn.kinds(), [PadKind::ThreeButton; 2]);
     }
 }

@@ -33,6 +33,7 @@ static FONT: Font =
 
 const MARGIN: u8 = 3;
 const LINE_LENGTH: usize = 34;
+const REPORT_ROWS: core::ops::Range<u8> = 7..21;
 
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
@@ -68,9 +69,9 @@ fn stop(code: u16, what: Arguments) -> ! {
     frame.palettes.set_brightness(Level::FULL);
 
     frame.window.print(Spot::new(MARGIN, 4), &FONT, "THE GAME HAS STOPPED");
-    let lines =
-        report.as_bytes().split(|&byte| byte == b'\n').flat_map(|line| line.chunks(LINE_LENGTH));
-    for (row, line) in (7..).step_by(2).zip(lines) {
+    let lines = super::wrap::rows(report.as_bytes(), LINE_LENGTH);
+    let spacing = if lines.clone().count() > REPORT_ROWS.len() / 2 { 1 } else { 2 };
+    for (row, line) in REPORT_ROWS.step_by(spacing).zip(lines) {
         frame.window.print(Spot::new(MARGIN, row), &FONT, line);
     }
     let after = frame.window.print(Spot::new(MARGIN, 21), &FONT, "SEED ");

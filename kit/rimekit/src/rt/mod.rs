@@ -5,6 +5,8 @@
 
 #[cfg(target_arch = "m68k")]
 mod fault;
+#[cfg(any(target_arch = "m68k", test))]
+mod wrap;
 
 /// What `cargo run` does. Tests make Cargo build a game for the host, so it has to link there.
 #[cfg(not(target_arch = "m68k"))]

@@ -131,6 +131,17 @@ fn pal_has_the_same_pitch_and_tempo() -> Result<()> {
 }
 
 #[test]
+fn a_flip_of_the_50_60_hz_switch_keeps_the_pitch_and_tempo() -> Result<()> {
+    let mut jukebox = Jukebox::open(false)?;
+    for region in [Region::Pal, Region::Ntsc] {
+        jukebox.set_pal(region == Region::Pal);
+        let sound = jukebox.play(Piece::Tune(Tune::Title), OPENING_TICKS)?;
+        assert_in_tune_and_time(Tune::Title, &sound, region)?;
+    }
+    Ok(())
+}
+
+#[test]
 fn both_chips_play_the_notes_that_are_written() -> Result<()> {
     const D6: f64 = 1174.66;
     const E6: f64 = 1318.51;
