@@ -1,13 +1,18 @@
-//! One game of Run or Race: the course, the wolves on it and their scores.
+//! One game of Run, or one round of a Race: the course, the wolves on it and their scores.
 
 use super::{
-    body::{Body, Controls, Events},
-    generator::{Generator, START_LEVEL},
+    body::{Controls, Events, FORE},
+    chase::{Act, Chase},
+    coach::Coach,
+    course::ColumnSource,
     ghost::{Ghost, TapePlace},
-    stage::{DIRECTOR, Stage},
-    start::{Course, Rival, Start},
+    missions::Missions,
+    progress::Progress,
+    race::{FALL_POINTS, Race},
+    start::{Rival, Rules, Start},
     track::{Column, Track},
-    units::{COLUMN_WIDTH, Distance, Height},
+    units::{COLUMN_WIDTH, Distance},
+    wolf::{Guard, Wolf},
 };
 use crate::{director::StageNumber, mode::Outcome};
 use rimekit::gfx::SCREEN_WIDTH;
@@ -18,58 +23,45 @@ pub const WOLF_X: i16 = 64;
 const SIGHT: i16 = SCREEN_WIDTH - WOLF_X + 16;
 /// Columns that are in sight at the start.
 const START_COLUMNS: i16 = (WOLF_X + SIGHT) / COLUMN_WIDTH + 1;
-/// How far before and behind a wolf's middle its meat may lie.
-const BITE_AHEAD: i16 = 26;
-const BITE_BEHIND: i16 = 6;
-/// How far behind the first wolf the second starts a Race, so that both can be seen. It meets
-/// everything in the same way a few ticks later, so the proof holds for it too.
-pub const RACE_GAP: i16 = 30;
-/// How long the last death is watched.
+/// How long a death is watched.
 const MOURNING_TICKS: u8 = 56;
-/// Columns of a dash that have obstacles, and those made by the time the wolf is past them.
-const DASH_COLUMNS: u16 = 105;
-const DASH_END: u16 = DASH_COLUMNS + 24;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Wolf {
-    pub at: Distance,
-    pub body: Body,
-    pub score: u16,
-    /// What happened in the latest tick; once it is dead, in its last.
-    pub events: Events,
-    /// The number of the column whose meat it ate last.
-    meal: u16,
-}
-
-impl Wolf {
-    const fn starting(x: i16) -> Self {
-        let (at, body) = (Distance::at_pixel(x), Body::standing(START_LEVEL));
-        Self { at, body, score: 0, events: Events::empty(), meal: 0 }
-    }
-
-    #[inline]
-    pub const fn is_alive(&self) -> bool {
-        !self.events.intersects(Events::DIED)
-    }
+/// What the first wolf has done in this game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    pub meat: u16,
+    pub prey: u16,
+    pub longest_chain: u8,
+    /// A bit for each `Chase` that it escaped.
+    pub chases: u8,
+    /// Points that it won while a ghost's course kept it in an earlier stage than it had earned. A
+    /// plain run could not have had them there, so they are not ranked.
+    pub unranked: u16,
 }
 
 /// The rules' whole state.
 #[derive(Clone, Debug, Hash)]
 pub struct Game {
     pub track: Track,
-    /// Where the first wolf is, or would be if it lived.
+    /// Where the players' wolves are.
     pub at: Distance,
     pub wolves: [Wolf; 2],
+    pub rules: Rules,
     pub rival: Rival,
-    /// The height of the meat that was eaten last.
-    pub last_bite: Height,
+    pub race: Option<Race>,
+    pub coach: Coach,
+    pub missions: Missions,
+    pub tally: Tally,
+    /// Ticks since `chase` changed.
+    pub act_ticks: u16,
     /// The left edge of the next column to be made.
     pub frontier: i16,
     /// Whether work on that column has begun. Its dice and its making take ticks of their own.
     pub prepared: bool,
-    course: Course,
+    chase: Option<(Chase, Act)>,
     stage: StageNumber,
-    generator: Generator,
+    is_held_back: bool,
+    source: ColumnSource,
     mourned: u8,
     place: TapePlace,
     recording: Ghost,
@@ -82,27 +74,33 @@ impl Game {
     /// the stack.
     #[inline(never)]
     pub fn new(start: Start) -> Self {
-        let (stage, first) = start.course.first();
-        let mut generator = Generator::new(start.seed, first);
-        let gap = if start.rival == Rival::Player { RACE_GAP } else { 0 };
-        let mut track = Track::filled(*generator.upcoming());
+        let (stage, hunts) = (start.first_number(), start.rules == Rules::Hunt);
+        let mut source = ColumnSource::new(&start);
+        let mut track = Track::filled(*source.upcoming());
         for column in 0..START_COLUMNS {
-            *track.at_mut(column * COLUMN_WIDTH) = generator.column(first);
+            *track.at_mut(column * COLUMN_WIDTH) = source.column(stage, 0);
         }
+        let learnt = start.progress.map_or(Coach::ALL_LEARNT, |progress| progress.lessons);
         Self {
             track,
             at: Distance::at_pixel(WOLF_X),
-            wolves: [Wolf::starting(WOLF_X), Wolf::starting(WOLF_X - gap)],
+            wolves: [Wolf::starting(WOLF_X); 2],
+            rules: start.rules,
             rival: start.rival,
-            last_bite: Column::NO_MEAT,
+            race: start.race,
+            coach: Coach::new(learnt, hunts),
+            missions: start.progress.filter(|_| hunts).map(Missions::new).unwrap_or_default(),
+            tally: Tally::default(),
+            act_ticks: 0,
             frontier: START_COLUMNS * COLUMN_WIDTH,
             prepared: false,
-            course: start.course,
+            chase: None,
             stage,
-            generator,
+            is_held_back: false,
+            source,
             mourned: 0,
             place: TapePlace::default(),
-            recording: Ghost::new(start.seed, stage, START_COLUMNS as u16),
+            recording: Ghost::new(start.seed, start.rules, stage, START_COLUMNS as u16),
             followed: start.followed.cloned(),
         }
     }
@@ -110,33 +108,59 @@ impl Game {
     /// Plays one tick. The second controls count only in a Race.
     #[inline(always)]
     pub fn tick(&mut self, controls: [Controls; 2]) -> Option<Outcome> {
-        if !self.is_running() {
-            self.mourned = self.mourned.saturating_add(1);
-            return (self.mourned >= MOURNING_TICKS).then_some(Outcome::Lost);
+        if self.race.is_some() {
+            return self.race_on(controls);
         }
-        self.at = self.track.advance(self.at);
-        if self.extends_at(self.at) {
+        if !self.is_running() {
+            return self.mourn();
+        }
+        self.move_on(self.wolves[0].next_place(&self.track, true));
+        self.recording.record(controls[0]);
+        self.step(0, controls[0]);
+        while self.rival == Rival::Ghost && self.gap(&self.wolves[1]) > 0 && self.step_ghost() {}
+        self.keep_tally();
+        self.source.is_finished(self.recording.columns()).then_some(Outcome::Won)
+    }
+
+    fn move_on(&mut self, to: Distance) {
+        self.at = to;
+        if self.extends_at(to) {
             self.extend();
         } else {
-            self.generator.go_on();
+            self.source.go_on();
         }
-        if self.rival != Rival::Player {
-            self.recording.record(controls[0]);
+        let here = self.track.at(to.pixel());
+        let chase = here.chase.map(|chase| (chase, here.act));
+        let goes_on = core::mem::replace(&mut self.chase, chase) == chase;
+        self.act_ticks = if goes_on { self.act_ticks.saturating_add(1) } else { 0 };
+    }
+
+    /// One tick of a wolf that has the course's meat to itself.
+    #[inline(never)]
+    fn step(&mut self, index: usize, controls: Controls) {
+        let (wolf, hunts) = (&mut self.wolves[index], self.rules == Rules::Hunt);
+        wolf.run(controls, &self.track, true);
+        let x = self.frontier.wrapping_sub(wolf.at.to(self.frontier));
+        if hunts {
+            wolf.hunt(&self.track, x);
         }
-        let second = match self.rival {
-            Rival::None => None,
-            Rival::Player => Some(controls[1]),
-            Rival::Ghost => self.replay(),
-        };
-        self.step(0, controls[0]);
-        match second {
+        if wolf.can_eat(&self.track, Wolf::jaws(x)) {
+            wolf.eat(&self.track, Wolf::jaws(x), hunts);
+        }
+    }
+
+    /// The ghost keeps level with the player and not with the clock, since either may be faster in a
+    /// frenzy. Returns whether it moved.
+    fn step_ghost(&mut self) -> bool {
+        if !self.wolves[1].is_alive() {
+            return false;
+        }
+        match self.replay() {
             Some(controls) => self.step(1, controls),
             // A ghost whose tape ran out before it died just leaves.
-            None if self.wolves[1].is_alive() => self.rival = Rival::None,
-            None => {}
+            None => self.rival = Rival::None,
         }
-        let is_dash = matches!(self.course, Course::Dash(_));
-        (is_dash && self.recording.columns() >= DASH_END).then_some(Outcome::Won)
+        true
     }
 
     /// The next tick's controls of the run that this one follows.
@@ -144,34 +168,85 @@ impl Game {
         self.followed.as_ref()?.replay(&mut self.place)
     }
 
-    #[inline(always)]
-    fn step(&mut self, index: usize, controls: Controls) {
-        let wolf = &mut self.wolves[index];
-        if wolf.is_alive() {
-            wolf.at = self.track.advance(wolf.at);
-            wolf.events = wolf.body.step(controls, &self.track, wolf.at);
-            if index == 0 || self.rival == Rival::Player {
-                self.feed(index);
+    /// A ghost hurries on out of the picture, past the course's last column.
+    #[inline(never)]
+    fn mourn(&mut self) -> Option<Outcome> {
+        self.mourned = self.mourned.saturating_add(1);
+        self.missions.tick(&self.wolves[0], &self.track, self.x());
+        for _ in 0..2 {
+            let ghost = &mut self.wolves[1];
+            if self.rival != Rival::Ghost || self.mourned > MOURNING_TICKS || !ghost.is_alive() {
+            } else if ghost.at.to(self.frontier) > FORE + COLUMN_WIDTH {
+                self.step_ghost();
+            } else {
+                (ghost.at, ghost.events) = (self.track.advance(ghost.at), Events::empty());
             }
+        }
+        (self.mourned >= MOURNING_TICKS).then_some(Outcome::Lost)
+    }
+
+    fn keep_tally(&mut self) {
+        let (wolf, x) = (&self.wolves[0], self.x());
+        self.coach.tick(wolf);
+        self.missions.tick(wolf, &self.track, x);
+        if wolf.gain == 0 {
+            return;
+        }
+        let (tally, did) = (&mut self.tally, |event| u16::from(wolf.events.contains(event)));
+        tally.meat = tally.meat.saturating_add(did(Events::ATE));
+        tally.prey = tally.prey.saturating_add(did(Events::BOUNCED));
+        tally.longest_chain = tally.longest_chain.max(wolf.chain);
+        if let Some((chase, _)) = self.chase.filter(|_| wolf.events.contains(Events::ESCAPED)) {
+            tally.chases |= 1 << chase as u8;
+        }
+        if self.is_held_back {
+            tally.unranked = tally.unranked.saturating_add(wolf.gain.into());
         }
     }
 
-    /// In a Race each piece feeds both wolves, so the first leaves it for the second.
-    #[inline(always)]
-    fn feed(&mut self, index: usize) {
-        const { assert!(BITE_AHEAD + BITE_BEHIND == COLUMN_WIDTH, "one column is in reach") };
-        let is_followed = index == 0 && self.rival == Rival::Player && self.wolves[1].is_alive();
-        let wolf = &mut self.wolves[index];
-        let column = self.track.at_mut(wolf.at.pixel() + BITE_AHEAD - COLUMN_WIDTH / 2);
-        let is_fresh = column.meat != Column::NO_MEAT && column.number != wolf.meal;
-        if is_fresh && wolf.is_alive() && wolf.body.reaches(column.meat) {
-            (wolf.score, wolf.meal) = (wolf.score.saturating_add(1), column.number);
-            wolf.events |= Events::ATE;
-            self.last_bite = column.meat;
-            if !is_followed {
-                column.meat = Column::NO_MEAT;
+    /// The wolves of a Race run level, so neither is faster in a frenzy.
+    #[inline(never)]
+    fn race_on(&mut self, controls: [Controls; 2]) -> Option<Outcome> {
+        let scores = self.wolves.each_ref().map(|wolf| wolf.score);
+        let race = self.race.as_mut()?;
+        let (is_over, is_finished) = (race.tick(scores), race.is_finished());
+        if race.is_counting() {
+            return None;
+        }
+        self.move_on(self.track.advance(self.at));
+        let x = self.x();
+        for (wolf, controls) in self.wolves.iter_mut().zip(controls) {
+            wolf.body.guarded |= is_finished;
+            wolf.run(controls, &self.track, false);
+            if !is_finished {
+                wolf.hunt(&self.track, x);
+            }
+            if !wolf.is_alive() {
+                wolf.reel();
+                wolf.score = wolf.score.saturating_sub(FALL_POINTS);
             }
         }
+        if !is_finished {
+            self.share_meat(Wolf::jaws(x));
+        }
+        is_over.then_some(Outcome::Won)
+    }
+
+    /// A prize goes to the first jaws. Of two at once it goes to the nearer, or else to the wolf with
+    /// fewer points, or else by turns. A wolf that reels takes none.
+    fn share_meat(&mut self, jaws: i16) {
+        let can = |wolf: &Wolf| wolf.guard != Guard::Reeling && wolf.can_eat(&self.track, jaws);
+        let column = self.track.at(jaws);
+        let claim = |wolf: &Wolf| ((wolf.body.feet - Column::SLAB - column.meat).abs(), wolf.score);
+        let [first, second] = &self.wolves;
+        let index = match (can(first), can(second)) {
+            (false, false) => return,
+            _ if self.is_eaten(jaws) => return,
+            (true, true) if claim(first) == claim(second) => usize::from(column.number & 1),
+            (true, true) => usize::from(claim(second) < claim(first)),
+            (_, second) => usize::from(second),
+        };
+        self.wolves[index].eat(&self.track, jaws, true);
     }
 
     #[inline]
@@ -182,22 +257,21 @@ impl Game {
     #[inline(never)]
     fn extend(&mut self) {
         let made = self.recording.columns();
-        if !self.prepared {
-            let recorded = self.followed.as_ref().and_then(|run| run.stage_at(made, self.stage));
-            let earned = || DIRECTOR.number_at(self.score()).max(self.stage);
-            self.stage = recorded.unwrap_or_else(earned);
-        }
-        let wanted = match self.course {
-            Course::Endless(_) => DIRECTOR.stage(self.stage),
-            Course::Dash(chapter) if made < DASH_COLUMNS => Stage::dash(chapter),
-            Course::Dash(chapter) => Stage::finish(chapter),
-        };
         self.prepared = !self.prepared;
         if self.prepared {
-            return self.generator.prepare(wanted);
+            // A round is short, so its stages are: as if the scores were ever so high.
+            let score = if self.race.is_some() { u16::MAX } else { self.ranked_score() };
+            let recorded = self.followed.as_ref().and_then(|run| run.stage_at(made, self.stage));
+            let earned = self.source.due(self.stage, score);
+            self.stage = recorded.unwrap_or(earned);
+            self.is_held_back = self.stage < earned;
+            return self.source.prepare(self.stage, made);
         }
         self.recording.record_column(self.stage);
-        *self.track.at_mut(self.frontier) = self.generator.column(wanted);
+        let column = self.track.at_mut(self.frontier);
+        *column = self.source.column(self.stage, made);
+        self.coach.see(column);
+        self.wolves.iter_mut().for_each(|wolf| wolf.forget(self.frontier));
         self.frontier = self.frontier.wrapping_add(COLUMN_WIDTH);
     }
 
@@ -210,39 +284,85 @@ impl Game {
     /// Whether the next tick works on a column.
     #[inline]
     pub const fn is_column_due(&self) -> bool {
-        self.extends_at(self.track.advance(self.at))
+        self.extends_at(self.wolves[0].next_place(&self.track, self.race.is_none()))
     }
 
-    /// How far behind `x` a living wolf runs.
+    /// How far behind `x` a wolf is.
     #[inline]
     pub const fn gap(&self, wolf: &Wolf) -> i16 {
         wolf.at.to(self.at.pixel())
     }
 
-    /// Whether a player's wolf is alive.
+    /// Whether the player's wolf is alive. In a Race neither dies.
     #[inline]
-    pub fn is_running(&self) -> bool {
-        self.wolves[0].is_alive() || self.rival == Rival::Player && self.wolves[1].is_alive()
+    pub const fn is_running(&self) -> bool {
+        self.wolves[0].is_alive()
     }
 
-    /// The higher of the two scores.
+    /// The first wolf's score.
     #[inline]
-    pub fn score(&self) -> u16 {
-        self.wolves[0].score.max(self.wolves[1].score)
+    pub const fn score(&self) -> u16 {
+        self.wolves[0].score
+    }
+
+    /// As much of that as goes into the records.
+    pub const fn ranked_score(&self) -> u16 {
+        self.score().saturating_sub(self.tally.unranked)
+    }
+
+    /// How many points the player has more than the ghost had here, or when it fell.
+    pub fn lead(&self) -> Option<i16> {
+        let lead = || self.score().wrapping_sub(self.wolves[1].score) as i16;
+        (self.rival == Rival::Ghost).then(lead)
+    }
+
+    /// The chase that the wolf is in, and how far that has come.
+    #[inline]
+    pub const fn chase(&self) -> Option<(Chase, Act)> {
+        self.chase
+    }
+
+    /// The stage that the director asks for.
+    pub const fn stage(&self) -> StageNumber {
+        self.stage
+    }
+
+    /// Whether the prize of the column at `x` is gone. A ghost has meat of its own.
+    #[inline]
+    pub const fn is_eaten(&self, x: i16) -> bool {
+        self.wolves[0].has_eaten(x) || self.race.is_some() && self.wolves[1].has_eaten(x)
+    }
+
+    /// Whether its hazard, log or wall is gone. In a Race each wolf has to strike it for itself.
+    #[inline]
+    pub const fn is_struck(&self, x: i16) -> bool {
+        self.wolves[0].has_struck(x) && (self.race.is_none() || self.wolves[1].has_struck(x))
     }
 
     /// The column at `x`, which may be the one that is about to be made.
     #[inline]
     pub fn column(&self, x: i16) -> &Column {
-        if x == self.frontier { self.generator.upcoming() } else { self.track.at(x) }
+        if x == self.frontier { self.source.upcoming() } else { self.track.at(x) }
     }
 
-    pub const fn generator(&self) -> &Generator {
-        &self.generator
+    pub const fn generator(&self) -> &ColumnSource {
+        &self.source
     }
 
     /// The first wolf's run so far. A Race has no presses in it.
     pub const fn recording(&self) -> &Ghost {
         &self.recording
+    }
+
+    /// `before`, which the game began with, and all that it has added so far.
+    pub fn progress(&self, before: &Progress) -> Progress {
+        let mut progress = Progress {
+            lessons: self.coach.learnt,
+            chases: before.chases | self.tally.chases,
+            meat: before.meat.saturating_add(self.tally.meat.into()),
+            ..*before
+        };
+        self.missions.enter(&mut progress);
+        progress
     }
 }

@@ -17,7 +17,7 @@ use core::{
 /// The ground at the start.
 pub const START_LEVEL: Height = pixels(176);
 /// Bare columns at the start, of which two lie behind the wolf.
-const RUN_UP: u8 = 15;
+pub(super) const RUN_UP: u8 = 15;
 /// Rolls that continue no proved phrase, before the generator settles for bare ground.
 const TRIES: u8 = 4;
 
@@ -50,10 +50,14 @@ enum Doing {
 
 impl Generator {
     pub fn new(seed: Seed, stage: &'static Stage) -> Self {
+        Self::with(Dice::new(seed), stage)
+    }
+
+    fn with(dice: Dice, stage: &'static Stage) -> Self {
         let bare = Column::flat(START_LEVEL, stage.pace);
         let start = Column { scenery: stage.scenery, resting: true, ..bare };
         Self {
-            dice: Dice::new(seed),
+            dice,
             stage,
             previous: start,
             current: start,
@@ -64,6 +68,12 @@ impl Generator {
             tried: 0,
             fed: true,
         }
+    }
+
+    /// For one phrase with meat, from ground at `level`. Its first column is the last of a rest.
+    pub(super) fn of_phrase(dice: Dice, stage: &'static Stage, level: Height) -> Self {
+        let start = Column { resting: true, ..Column::flat(level, stage.pace) };
+        Self { previous: start, current: start, left: 0, ..Self::with(dice, stage) }
     }
 
     /// The column that the next call of `column` will return, but for its meat.

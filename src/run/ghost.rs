@@ -1,6 +1,6 @@
 //! A run as it is stored: its seed, where its stages began, and its presses.
 
-use super::{body::Controls, phrases::TABLE, stage::DIRECTOR_SUM};
+use super::{body::Controls, hunt::HUNT_SUM, phrases::TABLE, stage::DIRECTOR_SUM, start::Rules};
 use crate::{dice::Seed, director::StageNumber};
 use core::hash::{Hash, Hasher};
 
@@ -11,7 +11,6 @@ const TAPE_LENGTH: usize = 4;
 const COLUMNS: usize = 6;
 /// For each stage but the first, how many columns had been made when the director asked for it.
 const STAGE_STARTS: usize = 8;
-const TAPE: usize = STAGE_STARTS + 2 * 24;
 const NEVER: u16 = u16::MAX;
 
 /// A byte of tape is a stretch of ticks with the same buttons. A press is in its first tick.
@@ -20,6 +19,9 @@ const HOLD: u8 = 1 << 6;
 const DOWN: u8 = 1 << 5;
 const MORE_TICKS: u8 = DOWN - 1;
 
+/// Counts the changes to HUNT's rules that no table shows, each of which voids its ghosts.
+const HUNT_EDITION: u16 = 1;
+
 /// The record of one wolf's run. The tape holds about eight minutes; after that the ghost is gone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(C, align(2))] // So that it is copied by words.
@@ -27,31 +29,42 @@ pub struct Ghost {
     bytes: [u8; Self::BYTES],
     /// Set once a tick did not fit, so that no later one is taken for it.
     full: bool,
+    /// The same for a column.
+    ended: bool,
+    rules: Rules,
 }
 
 impl Ghost {
     pub const BYTES: usize = 1600;
 
     /// Of a run that begins in `stage`, with some columns made.
-    pub(super) fn new(seed: Seed, stage: StageNumber, columns: u16) -> Self {
-        let mut ghost = Self { bytes: [0; _], full: false };
-        ghost.bytes[STAGE_STARTS + 2 * usize::from(stage.0)..TAPE].fill(NEVER as u8);
+    pub(super) fn new(seed: Seed, rules: Rules, stage: StageNumber, columns: u16) -> Self {
+        let mut ghost = Self { bytes: [0; _], full: false, ended: false, rules };
+        let tape = ghost.tape();
+        ghost.bytes[(STAGE_STARTS + 2 * usize::from(stage.0)).min(tape)..tape].fill(NEVER as u8);
         ghost.set_word(COLUMNS, columns);
-        ghost.set_word(RULES, Self::rules());
+        ghost.set_word(RULES, Self::sum(rules));
         ghost.set_word(SEED, seed.0);
         ghost
     }
 
-    /// `None` if it is damaged, or was made under other physics or tables and would not replay.
-    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Option<Self> {
-        let ghost = Self::unchecked(bytes);
-        let fits = usize::from(ghost.word(TAPE_LENGTH)) <= Self::BYTES - TAPE;
-        (ghost.word(RULES) == Self::rules() && fits).then_some(ghost)
+    /// Whether these are the bytes of a ghost that is whole, and was made under the physics and the
+    /// tables that `rules` now have, so that it replays.
+    pub fn replays(bytes: &[u8], rules: Rules) -> bool {
+        let word = |at: usize| u16::from_be_bytes([bytes[at], bytes[at + 1]]);
+        (Self::tape_of(rules)..=Self::BYTES).contains(&bytes.len())
+            && word(RULES) == Self::sum(rules)
+            && Self::tape_of(rules) + usize::from(word(TAPE_LENGTH)) <= bytes.len()
     }
 
-    /// From the first bytes of a ghost, whatever rules made it.
-    pub(super) fn unchecked(start: &[u8]) -> Self {
-        let mut ghost = Self { bytes: [0; _], full: true };
+    /// `None` unless it `replays`.
+    pub fn from_bytes(bytes: &[u8], rules: Rules) -> Option<Self> {
+        Self::replays(bytes, rules).then(|| Self::unchecked(bytes, rules))
+    }
+
+    /// From the first bytes of a ghost, whatever tables made it.
+    pub(super) fn unchecked(start: &[u8], rules: Rules) -> Self {
+        let mut ghost = Self { bytes: [0; _], full: true, ended: true, rules };
         ghost.bytes[..start.len()].copy_from_slice(start);
         ghost
     }
@@ -60,13 +73,39 @@ impl Ghost {
         &self.bytes
     }
 
+    /// Its bytes as far as the end of its tape.
+    pub fn used_bytes(&self) -> &[u8] {
+        &self.bytes[..(self.tape() + usize::from(self.word(TAPE_LENGTH))).min(Self::BYTES)]
+    }
+
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
     pub fn seed(&self) -> Seed {
         Seed(self.word(SEED))
     }
 
     /// Tells one set of physics, phrases and stages from another.
-    fn rules() -> u16 {
-        u16::from_be_bytes([TABLE[0] ^ TABLE[2], TABLE[1] ^ TABLE[3]]) ^ DIRECTOR_SUM
+    fn sum(rules: Rules) -> u16 {
+        let stages = match rules {
+            Rules::Hunt => HUNT_SUM.wrapping_add(HUNT_EDITION),
+            Rules::Classic => DIRECTOR_SUM,
+        };
+        u16::from_be_bytes([TABLE[0] ^ TABLE[2], TABLE[1] ^ TABLE[3]]) ^ stages
+    }
+
+    /// Where the tape begins, after the starts of as many stages as it can last through.
+    const fn tape_of(rules: Rules) -> usize {
+        match rules {
+            Rules::Hunt => STAGE_STARTS + 2 * 56,
+            Rules::Classic => STAGE_STARTS + 2 * 24,
+        }
+    }
+
+    #[inline]
+    const fn tape(&self) -> usize {
+        Self::tape_of(self.rules)
     }
 
     #[inline]
@@ -84,11 +123,12 @@ impl Ghost {
         let bit = |set: bool, bit: u8| if set { bit } else { 0 };
         let buttons = bit(controls.hold, HOLD) | bit(controls.down, DOWN);
         let length = self.word(TAPE_LENGTH);
-        let Some([last, rest @ ..]) = self.bytes.get_mut(TAPE - 1 + usize::from(length)..) else {
+        let end = self.tape() - 1 + usize::from(length);
+        let Some([last, rest @ ..]) = self.bytes.get_mut(end..).filter(|_| !self.full) else {
             return;
         };
         let goes_on = !controls.press && length != 0 && *last & (HOLD | DOWN) == buttons;
-        if goes_on && *last & MORE_TICKS != MORE_TICKS && !self.full {
+        if goes_on && *last & MORE_TICKS != MORE_TICKS {
             *last += 1;
         } else if let Some(next) = rest.first_mut() {
             *next = buttons | bit(controls.press, PRESS);
@@ -100,6 +140,11 @@ impl Ghost {
 
     /// Adds one column, made while the director asked for `stage`.
     pub(super) fn record_column(&mut self, stage: StageNumber) {
+        // The run is recorded no further once a stage has no place to note its start.
+        let is_noted = STAGE_STARTS + 2 * usize::from(stage.0) <= self.tape();
+        if self.ended || !is_noted {
+            return (self.full, self.ended) = (true, true);
+        }
         let made = self.word(COLUMNS).min(NEVER - 1);
         for number in (0..usize::from(stage.0)).rev() {
             if self.word(STAGE_STARTS + 2 * number) != NEVER {
@@ -118,14 +163,14 @@ impl Ghost {
     /// What the director asked for once `made` columns were made, if this run got so far. The
     /// answer is no less than `from`.
     pub(super) fn stage_at(&self, made: u16, from: StageNumber) -> Option<StageNumber> {
-        let starts = self.bytes[STAGE_STARTS..TAPE].as_chunks().0.iter().skip(from.0.into());
+        let starts = self.bytes[STAGE_STARTS..self.tape()].as_chunks().0.iter().skip(from.0.into());
         let begun = starts.take_while(|&&start| u16::from_be_bytes(start) <= made).count();
         (made < self.columns()).then_some(StageNumber(from.0 + begun as u8))
     }
 
     /// The controls at `place`, which moves on by a tick. `None` at the end of the tape.
     pub(super) fn replay(&self, place: &mut TapePlace) -> Option<Controls> {
-        let byte = *self.bytes.get(TAPE + usize::from(place.byte))?;
+        let byte = *self.bytes.get(self.tape() + usize::from(place.byte))?;
         if place.byte >= self.word(TAPE_LENGTH) {
             return None;
         }

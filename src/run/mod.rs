@@ -1,13 +1,22 @@
 //! Run, the endless runner, and Race, the same for two.
 
 pub mod body;
+pub mod chase;
+pub mod coach;
+pub mod composer;
+pub mod course;
 pub mod game;
 pub mod generator;
 mod ghost;
 pub mod hazard;
+pub mod hunt;
+pub mod missions;
 mod mode;
+pub mod pattern;
 pub mod phrases;
 pub mod piece;
+pub mod progress;
+pub mod race;
 pub mod stage;
 pub mod start;
 #[cfg(test)]
@@ -15,6 +24,8 @@ mod tests;
 pub mod track;
 pub mod units;
 mod view;
+pub mod wolf;
 
 pub use ghost::Ghost;
 pub use mode::{DEMO_BYTES, DEMOS, Players, Run, Setup};
+pub use start::Rules;

@@ -4,7 +4,8 @@ use super::{
     body::Controls,
     game::Game,
     ghost::Ghost,
-    start::{Course, Rival, Start},
+    race::Race,
+    start::{Rival, Rules, Start},
     view::View,
 };
 use crate::{
@@ -45,8 +46,11 @@ pub struct Run {
 impl Run {
     #[inline]
     pub fn new(setup: Setup) -> Self {
-        let rival = if setup.players == Players::Two { Rival::Player } else { Rival::None };
-        Self::open(Start { rival, ..Start::alone(setup.seed) }, setup.hints, setup.reduced_flashing)
+        let start = match setup.players {
+            Players::One => Start::alone(setup.seed, Rules::Classic),
+            Players::Two => Start::round(setup.seed, Race::default()),
+        };
+        Self::open(start, setup.hints, setup.reduced_flashing)
     }
 
     /// A run on a ghost's course, with the ghost beside it.
@@ -59,18 +63,14 @@ impl Run {
     #[inline(never)]
     pub fn demo(number: u16) -> Self {
         let demos = DEMOS.as_chunks::<DEMO_BYTES>().0;
-        let ghost = Ghost::unchecked(&demos[usize::from(number) % demos.len()]);
+        let ghost = Ghost::unchecked(&demos[usize::from(number) % demos.len()], Rules::Classic);
         Self::open(Start { rival: Rival::None, ..Start::against(&ghost) }, false, true)
     }
 
     /// The Den's short run after a chapter, counted from 0. It is won at its finish.
     #[inline]
     pub fn dash(seed: Seed, chapter: u8, reduced_flashing: bool) -> Self {
-        Self::open(
-            Start { course: Course::Dash(chapter), ..Start::alone(seed) },
-            false,
-            reduced_flashing,
-        )
+        Self::open(Start::dash(seed, chapter), false, reduced_flashing)
     }
 
     #[inline(never)]

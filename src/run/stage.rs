@@ -10,10 +10,24 @@ pub enum Scenery {
     Dunes,
     Cavern,
     Glacier,
+    Sea,
+    Peak,
 }
 
 impl Scenery {
-    pub const ALL: [Self; 4] = [Self::Forest, Self::Dunes, Self::Cavern, Self::Glacier];
+    pub const ALL: [Self; 6] =
+        [Self::Forest, Self::Dunes, Self::Cavern, Self::Glacier, Self::Sea, Self::Peak];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Forest => "FOREST",
+            Self::Dunes => "DUNES",
+            Self::Cavern => "CAVERN",
+            Self::Glacier => "GLACIER",
+            Self::Sea => "SEA",
+            Self::Peak => "PEAK",
+        }
+    }
 }
 
 /// A row of `res/run/director.csv`.

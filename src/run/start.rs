@@ -2,26 +2,28 @@
 
 use super::{
     ghost::Ghost,
+    hunt::HuntStage,
+    progress::Progress,
+    race::Race,
     stage::{DIRECTOR, Stage},
 };
 use crate::{dice::Seed, director::StageNumber};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rules {
+    /// With bounces, frenzies, pickups, chases and missions.
+    Hunt,
+    /// Meat, and one mistake.
+    Classic,
+}
 
 /// Who chooses the stages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Course {
     /// The director, from the score, but never a stage before this one.
     Endless(StageNumber),
-    /// One stage for a fixed length, after this chapter of the Den.
+    /// One stage of CLASSIC's kind for a fixed length, after this chapter of the Den.
     Dash(u8),
-}
-
-impl Course {
-    pub(super) fn first(self) -> (StageNumber, &'static Stage) {
-        match self {
-            Self::Endless(number) => (number, DIRECTOR.stage(number)),
-            Self::Dash(chapter) => (StageNumber(0), Stage::dash(chapter)),
-        }
-    }
 }
 
 /// Who drives the wolf beside the first player's.
@@ -35,21 +37,53 @@ pub enum Rival {
 #[derive(Clone, Copy, Debug)]
 pub struct Start<'a> {
     pub seed: Seed,
+    pub rules: Rules,
     pub course: Course,
     pub rival: Rival,
     /// An earlier run, whose stages begin where they did for as long as it lasted.
     pub followed: Option<&'a Ghost>,
+    pub race: Option<Race>,
+    /// The player's, for lessons and missions. A game without it has neither.
+    pub progress: Option<&'a Progress>,
 }
 
 impl<'a> Start<'a> {
     /// One wolf, from the first stage.
-    pub const fn alone(seed: Seed) -> Self {
-        Self { seed, course: Course::Endless(StageNumber(0)), rival: Rival::None, followed: None }
+    pub const fn alone(seed: Seed, rules: Rules) -> Self {
+        let (course, rival) = (Course::Endless(StageNumber(0)), Rival::None);
+        Self { seed, rules, course, rival, followed: None, race: None, progress: None }
     }
 
     /// On a ghost's course, with the ghost beside the wolf.
     pub fn against(ghost: &'a Ghost) -> Self {
         let course = Course::Endless(ghost.stage_at(0, StageNumber(0)).unwrap_or_default());
-        Self { seed: ghost.seed(), course, rival: Rival::Ghost, followed: Some(ghost) }
+        let alone = Self::alone(ghost.seed(), ghost.rules());
+        Self { course, rival: Rival::Ghost, followed: Some(ghost), ..alone }
+    }
+
+    /// The round that a Race has come to.
+    pub fn round(seed: Seed, race: Race) -> Self {
+        let course = Course::Endless(race.first_stage(seed));
+        Self { course, rival: Rival::Player, race: Some(race), ..Self::alone(seed, Rules::Hunt) }
+    }
+
+    pub const fn dash(seed: Seed, chapter: u8) -> Self {
+        Self { course: Course::Dash(chapter), ..Self::alone(seed, Rules::Classic) }
+    }
+
+    pub const fn first_number(&self) -> StageNumber {
+        match self.course {
+            Course::Endless(number) => number,
+            Course::Dash(_) => StageNumber(0),
+        }
+    }
+
+    /// The scenery and the pace that it begins with.
+    pub fn first_stage(&self) -> &'static Stage {
+        match (self.course, self.rules) {
+            (Course::Dash(chapter), _) => Stage::dash(chapter),
+            (Course::Endless(number), Rules::Classic) => DIRECTOR.stage(number),
+            (Course::Endless(number), Rules::Hunt) => &HuntStage::numbered(number).rolled,
+        }
     }
 }

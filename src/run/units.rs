@@ -10,6 +10,8 @@ pub const fn pixels(count: i16) -> Height {
     Height::from_bits(count << Height::FRAC_NBITS)
 }
 
+pub const TICKS_A_SECOND: u16 = 60;
+
 /// The width of a column in pixels.
 pub const COLUMN_WIDTH: i16 = 32;
 
@@ -41,13 +43,16 @@ impl Distance {
     }
 }
 
-/// One of the speeds at which courses are proved: 3 to 5 pixels a tick, in halves.
+/// A speed, in halves of a pixel a tick from 3.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pace(u8);
 
 impl Pace {
+    /// Those at which courses are proved: 3 to 5.
     pub const ALL: [Self; 5] = [Self(0), Self(1), Self(2), Self(3), Self(4)];
     pub const TOP: Self = Self::ALL[Self::ALL.len() - 1];
+    /// That of an ice slide at the top pace, or of a frenzy. Nothing is faster.
+    pub const FASTEST: Self = Self(7);
     /// Every speed, and so every distance, is a multiple of this.
     pub const GRAIN: U12F4 = U12F4::lit("0.5");
 
@@ -55,6 +60,19 @@ impl Pace {
     #[inline]
     pub const fn speed(self) -> U12F4 {
         U12F4::from_bits((self.0 as u16 + 6) * Self::GRAIN.to_bits())
+    }
+
+    /// A pixel and a half more, as on ice and in a frenzy.
+    #[inline]
+    #[must_use]
+    pub const fn rushing(self) -> Self {
+        if self.0 + 3 > Self::FASTEST.0 { Self::FASTEST } else { Self(self.0 + 3) }
+    }
+
+    /// Its place among all paces, from the slowest.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
     }
 
     /// This pace in a set of paces.

@@ -35,7 +35,8 @@ pub enum Game {
 impl Game {
     /// Whether it can be started now.
     pub fn works(self, saves: &Saves) -> bool {
-        self != Self::Ghost || Ghost::from_bytes(saves.ghost()).is_some()
+        self != Self::Ghost
+            || Ghost::from_bytes(saves.ghost(), crate::run::Rules::Classic).is_some()
     }
 
     /// Where its records go.
@@ -97,13 +98,15 @@ impl Stage {
         let setup = Setup { seed, players, hints: best < LEARNT_SCORE, reduced_flashing };
         match playing.game {
             Game::Run | Game::Race => self.set(|| Self::Run(Run::new(setup))),
-            Game::Ghost => self.set(|| match Ghost::from_bytes(saves.ghost()) {
-                Some(ghost) => {
-                    playing.seed = ghost.seed();
-                    Self::Run(Run::against(&ghost, reduced_flashing))
-                }
-                None => Self::Run(Run::new(setup)),
-            }),
+            Game::Ghost => {
+                self.set(|| match Ghost::from_bytes(saves.ghost(), crate::run::Rules::Classic) {
+                    Some(ghost) => {
+                        playing.seed = ghost.seed();
+                        Self::Run(Run::against(&ghost, reduced_flashing))
+                    }
+                    None => Self::Run(Run::new(setup)),
+                })
+            }
             Game::Demo => self.set(|| Self::Run(Run::demo(seed.0))),
             Game::Vault => self.set(|| Self::Vault(Vault::series(seed))),
             Game::Skirmish => self.set(|| Self::Skirmish(Skirmish::ladder(seed))),

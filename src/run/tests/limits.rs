@@ -8,15 +8,15 @@ use crate::{
         body::{Controls, Events},
         game::Game,
         generator::START_LEVEL,
-        start::{Rival, Start},
+        start::{Rules, Start},
         track::Column,
         units::COLUMN_WIDTH,
     },
 };
 
 #[test]
-fn both_wolves_scores_stop_at_their_limit() {
-    let mut game = Game::new(Start { rival: Rival::Player, ..Start::alone(Seed(1)) });
+fn a_score_stops_at_its_limit() {
+    let mut game = Game::new(Start::alone(Seed(1), Rules::Classic));
     game.wolves.iter_mut().for_each(|wolf| wolf.score = u16::MAX - 1);
     for number in 3..7 {
         let column = game.track.at_mut(number as i16 * COLUMN_WIDTH);
@@ -29,13 +29,13 @@ fn both_wolves_scores_stop_at_their_limit() {
             *meals += u8::from(wolf.events.contains(Events::ATE));
         }
     }
-    assert_eq!(meals, [4; 2]);
-    assert_eq!(game.wolves.map(|wolf| wolf.score), [u16::MAX; 2]);
+    assert_eq!(meals[0], 4);
+    assert_eq!(game.score(), u16::MAX);
 }
 
 #[test]
 fn a_ghost_stops_counting_columns_and_keeps_its_stages() {
-    let mut ghost = Ghost::new(Seed(1), StageNumber(0), u16::MAX - 3);
+    let mut ghost = Ghost::new(Seed(1), Rules::Classic, StageNumber(0), u16::MAX - 3);
     [0, 1, 1, 2, 3].into_iter().for_each(|stage| ghost.record_column(StageNumber(stage)));
     assert_eq!(ghost.columns(), u16::MAX);
     let stage_at = |made| ghost.stage_at(made, StageNumber(0));

@@ -142,7 +142,7 @@ impl Backdrop {
                 // Neighbours have their terrains side by side; others would overwrite each other.
                 let clashes =
                     TERRAIN[wanted as usize].tiles.home == TERRAIN[self.to as usize].tiles.home;
-                let neighbour = Scenery::ALL[(self.to as usize + 1) % Scenery::ALL.len()];
+                let neighbour = Scenery::ALL[(self.to as usize + 1) % TERRAIN.len()];
                 (self.to, self.cycled) = (if clashes { neighbour } else { wanted }, 0);
                 Phase::Preparing { sent: false }
             }
@@ -181,7 +181,9 @@ impl Backdrop {
             (_, Scenery::Forest) => scroll_bands::<{ Scenery::Forest as usize }>(frame, shot),
             (_, Scenery::Dunes) => scroll_bands::<{ Scenery::Dunes as usize }>(frame, shot),
             (_, Scenery::Cavern) => scroll_bands::<{ Scenery::Cavern as usize }>(frame, shot),
-            (_, Scenery::Glacier) => scroll_bands::<{ Scenery::Glacier as usize }>(frame, shot),
+            (_, Scenery::Glacier | Scenery::Sea | Scenery::Peak) => {
+                scroll_bands::<{ Scenery::Glacier as usize }>(frame, shot)
+            }
         }
     }
 

@@ -3,10 +3,11 @@
 use super::Shot;
 use crate::run::{
     body::{Events, Motion},
-    game::{Game, WOLF_X, Wolf},
+    game::{Game, WOLF_X},
     generator::START_LEVEL,
     track::Track,
     units::{Height, pixels},
+    wolf::Wolf,
 };
 use rimekit::gfx::{Frame, Point, Pose, Stream};
 

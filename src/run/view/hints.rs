@@ -4,8 +4,8 @@ use crate::{
     art::common::FONT,
     run::{
         body::{Events, Motion},
-        game::Wolf,
         units::pixels,
+        wolf::Wolf,
     },
     ui::panel::centred,
 };

@@ -14,7 +14,7 @@ mod veils;
 mod weather;
 
 use super::{
-    game::{Game, RACE_GAP, WOLF_X},
+    game::{Game, WOLF_X},
     stage::Scenery,
     start::{Course, Rival, Start},
     units::{Distance, Height, Pace},
@@ -95,12 +95,12 @@ pub struct View {
 impl View {
     /// A `calm` view neither flashes nor shakes.
     pub fn new(start: Start, hints: bool, calm: bool) -> Self {
-        let (_, stage) = start.course.first();
+        let stage = start.first_stage();
         // A ghost is shown a little behind, or a wolf that runs as it did would hide it.
-        let (coat, trail) = if start.rival == Rival::Player { (RUSSET, 0) } else { (GHOST, 10) };
+        let (coat, trail) = if start.rival == Rival::Player { (RUSSET, 20) } else { (GHOST, 10) };
         Self {
             terrain: Terrain::default(),
-            backdrop: Backdrop::new(stage.scenery),
+            backdrop: Backdrop::new(drawn(stage.scenery)),
             weather: Weather::default(),
             things: Things::default(),
             effects: Effects::default(),
@@ -171,7 +171,7 @@ impl View {
             self.hud.announce("NEW BEST");
             cues.play(Effect::Secret);
         }
-        let wanted = game.generator().upcoming().scenery;
+        let wanted = drawn(game.generator().upcoming().scenery);
         if let Some(scenery) = self.backdrop.tick(wanted, self.time).filter(|_| game.is_running()) {
             self.hud.announce(["FOREST", "DUNES", "CAVERN", "GLACIER"][scenery as usize]);
             cues.music(tune(scenery));
@@ -187,8 +187,7 @@ impl View {
         let fraction = game.at.0.frac().to_bits() as i16;
         let x = game.x().wrapping_add((fraction - behind.unseen(self.speed)) >> 4);
         let shake = SHAKE[usize::from(self.shake) % SHAKE.len()].into();
-        // The gap of a Race grows with the speed, and the second wolf must stay in the picture.
-        let wolf_x = WOLF_X + (self.figures[1].gap - RACE_GAP).max(0);
+        let wolf_x = WOLF_X;
         let shot = Shot {
             camera: x.wrapping_sub(wolf_x),
             wolf_x,
@@ -240,9 +239,17 @@ impl View {
     }
 }
 
+/// The sea and the peak look as the glacier does.
+const fn drawn(scenery: Scenery) -> Scenery {
+    match scenery {
+        Scenery::Sea | Scenery::Peak => Scenery::Glacier,
+        _ => scenery,
+    }
+}
+
 const fn tune(scenery: Scenery) -> Tune {
     match scenery {
         Scenery::Forest | Scenery::Dunes => Tune::RunForest,
-        Scenery::Cavern | Scenery::Glacier => Tune::RunGlacier,
+        Scenery::Cavern | Scenery::Glacier | Scenery::Sea | Scenery::Peak => Tune::RunGlacier,
     }
 }

@@ -4,11 +4,12 @@ use super::{View, effects::Kind};
 use crate::{
     run::{
         body::{Events, FORE, HIND, Motion},
-        game::{Game, Wolf},
+        game::Game,
         hazard::Hazard,
         start::Rival,
         track::{Shelf, Track},
         units::COLUMN_WIDTH,
+        wolf::Wolf,
     },
     sound::Effect,
 };
@@ -43,19 +44,20 @@ impl View {
             self.effects.add(Kind::Dust, feet(wolf, game), -1);
         }
         if !events.is_empty() {
-            self.answer_events(events, feet(wolf, game), game, cues);
+            self.answer_events(events, wolf, game, cues);
         }
     }
 
     #[inline(never)]
-    fn answer_events(&mut self, events: Events, feet: Point, game: &Game, cues: &mut Cues) {
+    fn answer_events(&mut self, events: Events, wolf: &Wolf, game: &Game, cues: &mut Cues) {
+        let feet = feet(wolf, game);
         let along = |by: i16| Point::new(feet.x.wrapping_add(by), feet.y);
         if events.contains(Events::LANDED) {
             cues.play(Effect::Land);
             self.effects.add(Kind::Dust, along(-HIND), 0);
             self.effects.add(Kind::Dust, along(FORE), 1);
         }
-        if events.contains(Events::JUMPED) {
+        if events.intersects(Events::JUMPED | Events::THROWN) {
             cues.play(Effect::Jump);
             self.effects.add(Kind::Dust, along(-HIND).offset(0, 5), 0);
         }
@@ -69,8 +71,8 @@ impl View {
         }
         if events.contains(Events::ATE) {
             cues.play(Effect::Meat);
-            let at = Point::new(Track::middle(along(10).x), game.last_bite.to_num());
-            self.things.bite(&game.track, at.x);
+            let at = wolf.bite;
+            self.things.bite(at.x);
             self.effects.add(Kind::Sparkle, at, 2);
         }
         if events.intersects(Events::DIED) {
@@ -110,7 +112,7 @@ impl View {
                 Some(Hazard::LowBee | Hazard::HighBee) => cues.play(Effect::Bee),
                 // A glint draws the eye to it as it lets go.
                 Some(Hazard::Icicle) => self.effects.add(Kind::Sparkle, Point::new(x, 24), 0),
-                None => {}
+                _ => {}
             }
             let pace = game.track.pace(game.at);
             if core::mem::replace(&mut self.pace, pace) < pace {

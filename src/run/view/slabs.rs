@@ -36,10 +36,10 @@ type Square = [[Cell; 2]; 2];
 const SQUARES_EACH: usize = (Slab::Spikes as usize + 1) * ACROSS;
 
 /// Each terrain's halves of slabs, row by row, with their cells in the order in which they are sent.
-static SQUARES: [[Square; SQUARES_EACH]; Scenery::ALL.len()] = {
+static SQUARES: [[Square; SQUARES_EACH]; TERRAIN.len()] = {
     let mut squares = [[[[Cell::BLANK; _]; _]; _]; _];
     let mut index = 0;
-    while index < Scenery::ALL.len() * SQUARES_EACH {
+    while index < TERRAIN.len() * SQUARES_EACH {
         let (terrain, square) = (index / SQUARES_EACH, index % SQUARES_EACH);
         let (cells, x, y) = (&TERRAIN[terrain].cells, square % ACROSS * 2, square / ACROSS * 2);
         squares[terrain][square] =

@@ -30,12 +30,10 @@ pub struct Things {
 }
 
 impl Things {
-    /// Forgets the meat in a column's `middle`, unless it was left for a second wolf.
+    /// Forgets the meat in a column's `middle`.
     #[inline]
-    pub fn bite(&mut self, track: &Track, middle: i16) {
-        if track.at(middle).meat == Column::NO_MEAT
-            && let Some(eaten) = self.meat.iter().position(|at| at.x == middle)
-        {
+    pub fn bite(&mut self, middle: i16) {
+        if let Some(eaten) = self.meat.iter().position(|at| at.x == middle) {
             self.meat.remove(eaten);
         }
     }
@@ -45,7 +43,7 @@ impl Things {
         if self.seen != game.frontier {
             self.catch_up(game, shot.camera);
         }
-        for (ground, hazard) in &self.hazards {
+        for (ground, hazard) in self.hazards.iter().filter(|(at, _)| !game.is_struck(at.x)) {
             draw_hazard(sprites, *hazard, ground, game.rival == Rival::Player, shot);
         }
         let picture = shot.time % 32 * u16::from(MEAT.pictures) / 32;
@@ -70,7 +68,7 @@ impl Things {
             let column = game.track.at(self.seen);
             let at = |height: Height| Point::new(Track::middle(self.seen), height.to_num());
             // Neither can hold more than the track has columns.
-            let _fits = column.hazard.map(|hazard| self.hazards.push((at(column.level), hazard)));
+            let _fits = column.hazard.map(|hazard| self.hazards.push((at(column.perch()), hazard)));
             let _fits = (column.meat != Column::NO_MEAT).then(|| self.meat.push(at(column.meat)));
             self.seen = self.seen.wrapping_add(COLUMN_WIDTH);
         }
@@ -126,6 +124,7 @@ fn place(hazard: Hazard, ground: Point, ahead: i16, shot: &Shot) -> (Point, Spri
         Hazard::Icicle if at.y <= ICICLE.origin.y => {
             ICICLE.place(0, Point::new(at.x + (time & 2) as i16 - 1, ICICLE.origin.y), false)
         }
-        Hazard::Icicle => ICICLE.place(0, at, false),
+        _ if hazard.is_prey() => FROG.place(0, at, false),
+        _ => ICICLE.place(0, at, false),
     }
 }

@@ -1,12 +1,9 @@
 //! The backdrops' colours under fog and under a flash, worked out when the game is built.
 
-use crate::{
-    art::run::{BACKDROP_COLOURS, SCENERY},
-    run::stage::Scenery,
-};
+use crate::art::run::{BACKDROP_COLOURS, SCENERY};
 use rimekit::gfx::{Colour, Level, Palette};
 
-const SCENERIES: usize = Scenery::ALL.len();
+const SCENERIES: usize = SCENERY.len();
 
 /// For each backdrop, each scenery's fog, and each thickness in eighths.
 pub static FOGGED: [[[[Palette; 2]; 9]; SCENERIES]; SCENERIES] = {

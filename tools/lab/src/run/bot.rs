@@ -7,10 +7,11 @@ use super::solver::HOLDS;
 use rimefang::{
     dice::{Dice, Seed},
     run::{
-        body::{Body, Controls, Events, FORE},
-        game::{Game, WOLF_X, Wolf},
-        track::{Column, Track},
-        units::Distance,
+        body::{Body, Controls, Events, FORE, Motion},
+        game::{Game, WOLF_X},
+        track::{Column, Prize, Track},
+        units::{COLUMN_WIDTH, Distance},
+        wolf::{Guard, Wolf},
     },
 };
 use rimekit::input::Buttons;
@@ -23,14 +24,34 @@ pub struct Skill {
     pub reaction: i16,
     /// The standard deviation of each press and release, in ticks.
     pub aim: f32,
+    pub appetite: Appetite,
+}
+
+/// What a bounce and golden meat are worth to it, in pieces of meat.
+#[derive(Clone, Copy, Debug)]
+pub struct Appetite {
+    bounce: f32,
+    golden: f32,
+}
+
+impl Appetite {
+    /// It bounces only where there is no other way.
+    pub const CAREFUL: Self = Self { bounce: -3.0, golden: 0.0 };
+    pub const PLAIN: Self = Self { bounce: 0.5, golden: 2.0 };
+    /// About what they are worth in points.
+    pub const BOLD: Self = Self { bounce: 4.0, golden: 12.0 };
 }
 
 impl Skill {
-    pub const BEGINNER: Self = Self { name: "beginner", reaction: 24, aim: 4.5 };
-    pub const REGULAR: Self = Self { name: "regular", reaction: 18, aim: 3.0 };
-    pub const GOOD: Self = Self { name: "good", reaction: 13, aim: 1.7 };
+    pub const BEGINNER: Self = Self::new("beginner", 24, 4.5);
+    pub const REGULAR: Self = Self::new("regular", 18, 3.0);
+    pub const GOOD: Self = Self::new("good", 13, 1.7);
     /// For tests that need a long game.
-    pub const FLAWLESS: Self = Self { name: "flawless", reaction: 0, aim: 0.0 };
+    pub const FLAWLESS: Self = Self::new("flawless", 0, 0.0);
+
+    const fn new(name: &'static str, reaction: i16, aim: f32) -> Self {
+        Self { name, reaction, aim, appetite: Appetite::PLAIN }
+    }
 }
 
 /// What living is worth, in pieces of meat; and what a press costs, so that it jumps for a reason.
@@ -38,6 +59,10 @@ const LIFE: f32 = 20.0;
 const EFFORT: f32 = 0.15;
 /// It commits to a press that is this near, and otherwise thinks again after half as long.
 const COMMIT: i16 = 12;
+/// In a chase the picture has the wolf this much further right, and so shows less of what comes.
+const CHASE_SHIFT: i16 = 48;
+/// A hop, a leap, and a ride on a gust.
+const GUST_HOLDS: [i16; 3] = [HOLDS[0], HOLDS[1], 44];
 
 #[derive(Clone, Debug)]
 pub struct Bot {
@@ -75,8 +100,17 @@ impl Bot {
     fn think(&mut self, game: &Game, wolf: &Wolf) {
         let (at, body) = (wolf.at, wolf.body);
         let unseen = self.skill.reaction * game.track.pace(game.at).speed().to_num::<i16>();
+        let unseen = unseen + if game.chase().is_some() { CHASE_SHIFT } else { 0 };
         let horizon = rimekit::gfx::SCREEN_WIDTH - WOLF_X - FORE - unseen;
-        let mut mind = Mind { track: &game.track, from: at, horizon, known: FxHashMap::default() };
+        let mut mind = Mind {
+            track: &game.track,
+            from: at,
+            horizon,
+            appetite: self.skill.appetite,
+            guard: wolf.guard,
+            rushes: wolf.is_frenzied() && game.race.is_none(),
+            known: FxHashMap::default(),
+        };
         let (wait, hold) = mind.choose(Moment { at, body }, self.skill.aim.max(0.8));
         let (wait, hold) = if hold == 0 || wait > COMMIT {
             (if body.is_grounded() { COMMIT / 3 } else { 1 + self.skill.reaction / 8 }, 0)
@@ -101,14 +135,17 @@ struct Mind<'a> {
     track: &'a Track,
     from: Distance,
     horizon: i16,
-    /// The best that can be made of moments on the ground.
+    appetite: Appetite,
+    guard: Guard,
+    rushes: bool,
+    /// The best that can be made of moments on the ground, and in a throw.
     known: FxHashMap<Moment, f32>,
 }
 
 impl Mind<'_> {
     /// The wait before the best press, and its length, which is 0 for no press.
     fn choose(&mut self, mut now: Moment, spread: f32) -> (i16, i16) {
-        let holds = if now.body.is_grounded() { &HOLDS[..] } else { &HOLDS[..1] };
+        let holds = self.holds(now, HOLDS.len());
         let mut worths: Vec<Vec<f32>> = vec![Vec::new(); holds.len()];
         let mut meat = 0.0;
         let was_grounded = now.body.is_grounded();
@@ -142,14 +179,30 @@ impl Mind<'_> {
         (best.1, best.2)
     }
 
+    /// The presses that it thinks of: on the ground, the first `most` of `HOLDS`.
+    fn holds(&self, now: Moment, most: usize) -> &'static [i16] {
+        let is_gusty =
+            (0..3).any(|ahead| self.track.at(now.at.pixel() + ahead * COLUMN_WIDTH).gust);
+        match (now.body.is_grounded(), is_gusty) {
+            (true, true) => &GUST_HOLDS,
+            (true, false) => &HOLDS[..most],
+            (false, true) => &GUST_HOLDS[2..],
+            (false, false) => &HOLDS[..1],
+        }
+    }
+
     /// The meat eaten in one tick, or what the end that it came to is worth.
     fn step(&self, now: &mut Moment, press: bool, hold: bool) -> Result<f32, f32> {
         let before = Track::middle(now.at.pixel() + 20);
-        now.at = self.track.advance(now.at);
+        let pace = self.track.pace(now.at);
+        now.at = now.at.after(if self.rushes { pace.rushing() } else { pace });
         let events = now.body.step(Controls { press, hold, down: false }, self.track, now.at);
         let (x, gone) = (now.at.pixel() + 20, self.from.to(now.at.pixel()));
         if events.intersects(Events::DIED) {
             return Err(f32::from(gone) / 1000.0);
+        }
+        if matches!(self.guard, Guard::Fading | Guard::Reeling) {
+            now.body.drop_guard(self.track, now.at);
         }
         if gone >= self.horizon {
             // It cannot know what comes, and would rather meet it with a jump in hand.
@@ -161,10 +214,16 @@ impl Mind<'_> {
                 - 3.0 * f32::from(spent)
                 - 4.0 * f32::from(sunk) * (1.0 + f32::from(spent)));
         }
-        let meat = self.track.at(before).meat;
-        Ok(f32::from(
-            Track::middle(x) != before && meat != Column::NO_MEAT && now.body.reaches(meat),
-        ))
+        let column = self.track.at(before);
+        let eats =
+            Track::middle(x) != before && column.has_prize() && now.body.reaches(column.meat);
+        let prize = match column.prize {
+            _ if !eats => 0.0,
+            Prize::Meat => 1.0,
+            Prize::Golden => self.appetite.golden,
+            Prize::Coat | Prize::Magnet => 4.0,
+        };
+        Ok(prize + if events.contains(Events::BOUNCED) { self.appetite.bounce } else { 0.0 })
     }
 
     fn worth_of_press(&mut self, mut now: Moment, hold: i16) -> f32 {
@@ -181,7 +240,8 @@ impl Mind<'_> {
     /// The best that can be made of a moment. It jumps in the air only to save its life.
     fn worth(&mut self, now: Moment) -> f32 {
         let grounded = now.body.is_grounded();
-        if grounded && let Some(&known) = self.known.get(&now) {
+        let is_kept = grounded || now.body.motion == Motion::Bouncing;
+        if is_kept && let Some(&known) = self.known.get(&now) {
             return known;
         }
         let mut next = now;
@@ -190,15 +250,16 @@ impl Mind<'_> {
             .map_or_else(|end| end, |meat| meat + self.worth(next));
         // Later presses are tried about every third tick, and must work a tick later too.
         if now.at.pixel() % 12 < self.track.pace(now.at).speed().to_num::<i16>() {
-            let saves = now.body.has_air_jump && best < LIFE * 0.85;
-            for &hold in &HOLDS[..if grounded { 2 } else { saves.into() }] {
+            let can_save = now.body.has_air_jump || self.track.at(now.at.pixel()).gust;
+            let presses = grounded || can_save && best < LIFE * 0.85;
+            for &hold in if presses { self.holds(now, 2) } else { &[] } {
                 let worth = self.worth_of_press(now, hold) - 2.0 * EFFORT;
                 if worth > best && grounded == next.body.is_grounded() {
                     best = best.max(worth.min(self.worth_of_press(next, hold) + 1.0));
                 }
             }
         }
-        if grounded {
+        if is_kept {
             self.known.insert(now, best);
         }
         best

@@ -23,8 +23,10 @@ pub fn record() -> Result<Vec<u8>> {
         let stages: Vec<_> = numbered.filter(|(_, (_, stage))| stage.scenery == scenery).collect();
         let Some(&(stage, _)) = stages.get(stages.len() / 2) else { continue };
         let play = |seed| {
-            let game =
-                Game::new(Start { course: Course::Endless(stage), ..Start::alone(Seed(seed)) });
+            let game = Game::new(Start {
+                course: Course::Endless(stage),
+                ..Start::alone(Seed(seed), rimefang::run::Rules::Classic)
+            });
             survival::play(Skill::GOOD, game, |_, ticks| ticks == TICKS).0
         };
         let fits =

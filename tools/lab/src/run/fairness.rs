@@ -1,8 +1,8 @@
 //! The proof that no course of Run is unfair. docs/fairness.md says what it shows.
 
 use super::{
-    cross_check::Plans,
-    picture,
+    cross_check::{Help, Plans},
+    guards, patterns, picture,
     site::{Site, Terms},
     solver,
     table::{
@@ -15,17 +15,18 @@ use rayon::prelude::*;
 use rimefang::{
     dice::Seed,
     run::{
+        pattern::SETS,
         phrases::{TABLE, TABLE_HEAD},
         piece::Piece,
         stage::DIRECTOR,
-        start::Course,
+        start::{Rules, Start},
         units::Pace,
     },
 };
 use std::{fmt::Write, iter::repeat_n};
 
-const SEEDS: u16 = 400;
-/// Ten minutes: well into the last stage.
+const SEEDS: u16 = 100;
+/// Ten minutes: well into CLASSIC's last stage. Twice that is more than HUNT's day and night.
 const TICKS: u32 = 36_000;
 
 pub fn prove() -> Result<String> {
@@ -42,21 +43,43 @@ pub fn prove() -> Result<String> {
     for (score, stage) in DIRECTOR.0 {
         writeln!(report, "  from score {score}: {} phrases", table::phrases_of(stage).len())?;
     }
-    let passed = cross_check(&Plans::new(&table.phrases))?;
+    let cases = patterns::prove_all()?;
+    let (drawn, throws) =
+        (SETS.iter().map(|set| set.patterns.len()), cases.iter().map(|case| case.throws));
+    let (drawn, throws) = (drawn.sum::<usize>(), throws.sum::<usize>());
     writeln!(
         report,
-        "  {SEEDS} games of 10 minutes and their dashes, jittered: {passed} phrases, no death"
+        "  {drawn} patterns in {} cases, with a way on from all {throws} throws",
+        cases.len()
     )?;
-    Ok(report + &refuse_a_longer_pit()?)
+    let places = cases.par_iter().map(|case| guards::lives_anywhere(&case.site));
+    let (places, ends) = (places.sum::<Result<usize>>()?, guards::prove_ends()?);
+    writeln!(
+        report,
+        "  a guarded wolf lives in {places} places, and {ends} ends of a guard are in time"
+    )?;
+    let passed = cross_check(&Plans::new(&table.phrases, &cases))?;
+    writeln!(
+        report,
+        "  {SEEDS} seeds, each for a dash and three long games, jittered: {passed} phrases, no death"
+    )?;
+    let refusals = [
+        refuse_a_longer_pit()?,
+        patterns::refuse_a_doomed_bounce()?,
+        guards::refuse_a_shorter_rest()?,
+    ];
+    Ok(report + &refusals.map(|refusal| format!("  {refusal}")).join("\n"))
 }
 
 fn cross_check(plans: &Plans) -> Result<usize> {
     let bar = progress("Playing by the plans", SEEDS.into());
     let games = (0..SEEDS).into_par_iter().map(|number| {
         let seed = Seed(number.wrapping_mul(163));
-        let dash = plans.play(seed, Course::Dash((number % 3) as u8), TICKS)?;
         bar.inc(1);
-        Ok(dash + plans.play(seed, Course::Endless(Default::default()), TICKS)?)
+        Ok(plans.play(Start::dash(seed, (number % 3) as u8), Help::None, TICKS)?
+            + plans.play(Start::alone(seed, Rules::Classic), Help::None, TICKS)?
+            + plans.play(Start::alone(seed, Rules::Hunt), Help::None, 2 * TICKS)?
+            + plans.play(Start::alone(seed, Rules::Hunt), Help::Guards, 2 * TICKS)?)
     });
     let passed = games.sum();
     bar.finish_and_clear();
@@ -80,7 +103,7 @@ fn refuse_a_longer_pit() -> Result<String> {
     picture::draw(&Site::new(&pit(columns), terms), None, &path)?;
     let (speed, longest) = (terms.pace.speed(), columns - 1);
     Ok(format!(
-        "  at speed {speed} a pit of {longest} columns is proved and one of {columns} refused: {}",
+        "at speed {speed} a pit of {longest} columns is proved and one of {columns} refused: {}",
         path.display()
     ))
 }

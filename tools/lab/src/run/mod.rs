@@ -6,6 +6,8 @@ mod cross_check;
 pub mod demos;
 pub mod fairness;
 mod grammar;
+mod guards;
+mod patterns;
 mod picture;
 mod plan;
 mod site;

@@ -28,7 +28,7 @@ pub fn draw(site: &Site, plan: Option<&Plan>, path: &Path) -> Result<()> {
     let width = site.end + MARGIN + COLUMN_WIDTH;
     let places = (0..HEIGHT * ZOOM).flat_map(|y| (0..width * ZOOM).map(move |x| (x, y)));
     let mut image: Vec<Rgb> = places.map(|(x, y)| scenery(site, x / ZOOM, y / ZOOM)).collect();
-    let exact = Site::entries().map(|entry| Attempt { entry, lateness: [0; _] });
+    let exact = site.entries.iter().map(|&entry| Attempt { entry, lateness: [0; _] });
     let exact: Vec<_> = exact.take(1).collect();
     let plan = plan.cloned().or_else(|| solver::search(site, &exact, true)).unwrap_or_default();
     let slack = site.terms.slack;
@@ -59,10 +59,10 @@ fn scenery(site: &Site, x: i16, y: i16) -> Rgb {
     let (column, height) = (site.track.at(x), pixels(y));
     let in_shelf = (column.shelf_top..column.shelf_top + Column::SLAB).contains(&height);
     let in_hazard = column.hazard.is_some_and(|hazard| {
-        let (foot, size) = (column.level + pixels(hazard.foot(0).y), hazard.size());
+        let (foot, size) = (column.perch() + pixels(hazard.foot(0).y), hazard.size());
         (x - Track::middle(x)).abs() < size.x && (foot - pixels(size.y)..foot).contains(&height)
     });
-    if !column.pit && height >= column.level
+    if !column.pit && height >= column.surface(x)
         || height < column.ceiling
         || column.shelf.is_some() && in_shelf
     {

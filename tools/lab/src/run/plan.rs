@@ -32,7 +32,7 @@ impl Plan {
             spaced && self.0.first().is_none_or(|&first| first >= site.terms.slack),
             "{self:?}"
         );
-        Site::entries().find_map(|entry| self.flaw_from(site, entry))
+        site.entries.iter().find_map(|&entry| self.flaw_from(site, entry))
     }
 
     fn flaw_from(&self, site: &Site, entry: Runner) -> Option<Attempt> {

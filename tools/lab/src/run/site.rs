@@ -2,9 +2,11 @@
 
 use rimefang::run::{
     body::{Body, Controls, Events},
+    generator::START_LEVEL,
+    pattern::Pattern,
     phrases::GENTLE,
     piece::Piece,
-    track::{Column, Track},
+    track::{Column, Ring, Track},
     units::{COLUMN_WIDTH, Distance, Height, Pace, pixels},
 };
 
@@ -14,6 +16,9 @@ const LEVEL: Height = pixels(144);
 const LEAD: i16 = 2;
 /// How far before a phrase's first column its plan begins, and how far after its last it ends.
 pub const MARGIN: i16 = LEAD * COLUMN_WIDTH - Track::HANDOVER;
+
+/// Holds the longest pattern.
+pub type LongTrack = Ring<64>;
 
 /// What a plan must stand up to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,9 +52,14 @@ impl Terms {
 #[derive(Clone, Debug)]
 pub struct Site {
     pub terms: Terms,
-    pub track: Track,
+    pub track: LongTrack,
     /// The right edge of the phrase.
     pub end: i16,
+    /// Where a plan may begin. At first, every way in which a wolf can cross the handover, whatever
+    /// its pace was before.
+    pub entries: Vec<Runner>,
+    /// Whether a wolf that is thrown is through, as the way on from every throw is proved by itself.
+    pub ends_at_throw: bool,
     exit: Body,
     /// Stricter than the game wherever the phrase is placed: a slab under its lowest ground.
     depth: Height,
@@ -71,37 +81,52 @@ pub enum Progress {
 }
 
 impl Site {
+    /// For a rolled phrase.
     pub fn new(phrase: &[Piece], terms: Terms) -> Self {
-        let pace = terms.pace;
-        let mut track = Track::filled(Column::flat(LEVEL, pace));
-        let (mut x, mut level, mut lowest) = (LEAD * COLUMN_WIDTH, LEVEL, LEVEL);
-        for piece in phrase {
+        let mut level = LEVEL;
+        let columns = phrase.iter().flat_map(|&piece| {
             level += piece.descent();
-            lowest = lowest.max(level);
-            for index in 0..piece.width() {
-                *track.at_mut(x) = piece.column(index, level, pace);
-                x += COLUMN_WIDTH;
-            }
+            let level = level;
+            (0..piece.width()).map(move |index| piece.column(index, level, terms.pace))
+        });
+        Self::of_columns(LEVEL, columns, terms)
+    }
+
+    pub fn of_pattern(pattern: &Pattern, terms: Terms) -> Self {
+        let columns = (0..).zip(pattern).map(|(index, cell)| cell.column(index, terms.pace));
+        Self::of_columns(START_LEVEL, columns, terms)
+    }
+
+    /// For columns that follow a rest at `start`.
+    pub fn of_columns(start: Height, columns: impl Iterator<Item = Column>, terms: Terms) -> Self {
+        let rest = |level| Column { resting: true, ..Column::flat(level, terms.pace) };
+        let mut track = LongTrack::filled(rest(start));
+        let (mut x, mut level, mut lowest) = (LEAD * COLUMN_WIDTH, start, start);
+        for column in columns {
+            (level, lowest) = (column.level, lowest.max(column.level));
+            *track.at_mut(x) = column;
+            x += COLUMN_WIDTH;
         }
-        assert!(x + 4 * COLUMN_WIDTH <= Track::COLUMNS as i16 * COLUMN_WIDTH, "too long a phrase");
+        assert!(
+            x + 5 * COLUMN_WIDTH <= LongTrack::COLUMNS as i16 * COLUMN_WIDTH,
+            "too long a phrase"
+        );
         for after in 0..4 {
-            *track.at_mut(x + after * COLUMN_WIDTH) = Column::flat(level, pace);
+            *track.at_mut(x + after * COLUMN_WIDTH) = rest(level);
         }
-        Self { terms, track, end: x, exit: Body::standing(level), depth: lowest + Column::SLAB }
+        let first = Distance::at_pixel(Track::HANDOVER).0;
+        let offsets = (0..).map(|grains| Pace::GRAIN * grains);
+        let entries = offsets
+            .take_while(|&offset| offset < Pace::TOP.speed())
+            .map(|offset| Runner { at: Distance(first + offset), body: Body::standing(start) })
+            .collect();
+        let (exit, depth) = (Body::standing(level), lowest + Column::SLAB);
+        Self { terms, track, end: x, entries, ends_at_throw: false, exit, depth }
     }
 
     /// The phrase's own columns.
     pub fn columns(&self) -> impl Iterator<Item = Column> {
         (LEAD..self.end / COLUMN_WIDTH).map(|column| *self.track.at(column * COLUMN_WIDTH))
-    }
-
-    /// Every way in which a wolf can cross the handover, whatever its pace was before.
-    pub fn entries() -> impl Iterator<Item = Runner> {
-        let first = Distance::at_pixel(Track::HANDOVER).0;
-        (0..)
-            .map(|grains| Pace::GRAIN * grains)
-            .take_while(|&offset| offset < Pace::TOP.speed())
-            .map(move |offset| Runner { at: Distance(first + offset), body: Body::standing(LEVEL) })
     }
 
     /// Plays one tick with the one button.
@@ -112,6 +137,8 @@ impl Site {
             runner.body.step(Controls { press, hold, down: false }, &self.track, runner.at);
         if events.intersects(Events::DIED) || runner.body.feet > self.depth {
             Progress::Failed
+        } else if self.ends_at_throw && events.intersects(Events::THROWN) {
+            Progress::Through
         } else if runner.at.pixel() < self.end + MARGIN {
             Progress::Going
         } else if runner.body == self.exit {

@@ -12,6 +12,8 @@ use rustc_hash::FxHashSet;
 
 /// How long the button is held for a hop, a full leap, and one between.
 pub const HOLDS: [i16; 3] = [5, 22, 12];
+/// Those, and some that ride a gust.
+const GUST_HOLDS: [i16; 8] = [5, 22, 12, 35, 50, 65, 80, 100];
 const MOST_ATTEMPTS: usize = 8;
 /// Jumps in the air are tried on every so many ticks.
 const AIR_STRIDE: usize = 3;
@@ -20,7 +22,7 @@ type Pack = heapless::Vec<Runner, MOST_ATTEMPTS>;
 
 /// A plan that has passed `Plan::flaw`. Plans without a jump in the air are preferred.
 pub fn solve(site: &Site) -> Option<Plan> {
-    let (first, last) = (Site::entries().next()?, Site::entries().last()?);
+    let (first, last) = (*site.entries.first()?, *site.entries.last()?);
     let earliest = Attempt { entry: first, lateness: [-site.terms.slack; _] };
     let mut attempts = vec![earliest, Attempt { entry: last, lateness: [site.terms.slack; _] }];
     for air_jumps in [false].into_iter().chain(site.terms.air_jumps.then_some(true)) {
@@ -38,7 +40,8 @@ pub fn solve(site: &Site) -> Option<Plan> {
 /// A plan that gets these attempts through.
 pub fn search(site: &Site, attempts: &[Attempt], air_jumps: bool) -> Option<Plan> {
     let seen = FxHashSet::default();
-    let mut search = Search { site, attempts, air_jumps, seen, edges: Vec::new() };
+    let holds = if site.columns().any(|column| column.gust) { &GUST_HOLDS[..] } else { &HOLDS };
+    let mut search = Search { site, attempts, air_jumps, holds, seen, edges: Vec::new() };
     let pack = attempts.iter().map(|attempt| attempt.entry).collect();
     search.finishes(pack, 0).then_some(Plan(search.edges))
 }
@@ -47,6 +50,7 @@ struct Search<'a> {
     site: &'a Site,
     attempts: &'a [Attempt],
     air_jumps: bool,
+    holds: &'static [i16],
     /// Moments on the ground from which all has been tried.
     seen: FxHashSet<(i16, Pack)>,
     edges: Vec<i16>,
@@ -63,12 +67,17 @@ impl Search<'_> {
                     if !self.seen.insert((tick, pack.clone())) {
                         break;
                     }
-                    moments.push((tick, pack.clone(), &HOLDS[..]));
+                    moments.push((tick, pack.clone(), self.holds));
                 } else if self.air_jumps
                     && (tick as usize).is_multiple_of(AIR_STRIDE)
                     && pack.iter().all(|r| r.body.has_air_jump && !r.body.is_grounded())
                 {
-                    moments.push((tick, pack.clone(), &HOLDS[..1]));
+                    let is_gusty = self.holds.len() > HOLDS.len();
+                    moments.push((
+                        tick,
+                        pack.clone(),
+                        if is_gusty { self.holds } else { &HOLDS[..1] },
+                    ));
                 }
             }
             for index in (0..pack.len()).rev() {

@@ -31,7 +31,7 @@ pub fn play(skill: Skill, mut game: Game, is_enough: impl Fn(&Game, u32) -> bool
 
 /// A game for one, from the first stage.
 pub fn fresh(seed: Seed) -> Game {
-    Game::new(Start::alone(seed))
+    Game::new(Start::alone(seed, rimefang::run::Rules::Classic))
 }
 
 /// Plays `games` at each skill, prints a table and writes the curves as an SVG.
@@ -57,7 +57,7 @@ pub fn report(games: u16, plot: &Path) -> Result<()> {
             DIRECTOR.0.iter().any(|(from, stage)| stage.longest_pit > 0 && end.0 > *from + 2)
         });
         let glacier = share(|end| end.1 == Scenery::Glacier);
-        let (Skill { name, reaction, aim }, middle) = (skill, lives.len() / 2);
+        let (Skill { name, reaction, aim, .. }, middle) = (skill, lives.len() / 2);
         let (life, score) = (lives[middle] / 60, ends[middle].0);
         println!(
             "| {name} | {reaction} ticks | {aim} ticks | {life} s | {score} | {pits}% | {glacier}% |"

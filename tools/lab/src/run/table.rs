@@ -106,14 +106,15 @@ pub fn physics_sum() -> u16 {
     let mut dice = Dice::new(Seed(0));
     let mut trace = Vec::new();
     for phrase in Piece::ALL.iter().flat_map(|&first| Piece::ALL.map(|second| [first, second])) {
-        for (pace, mut runner) in Pace::ALL.into_iter().cycle().zip(Site::entries()) {
+        let entries = Site::new(&[], Terms::GENTLE).entries;
+        for (pace, mut runner) in Pace::ALL.into_iter().cycle().zip(entries) {
             let (site, mut hold) = (Site::new(&phrase, Terms::fair(pace)), false);
             loop {
                 let flips = dice.chance(1, 12);
                 hold ^= flips;
                 let mut slider = runner.body;
                 let slide = Controls { down: true, ..Controls::default() };
-                trace.push(slider.step(slide, &site.track, runner.at).bits());
+                trace.push(slider.step(slide, &site.track, runner.at).bits() as u16);
                 if site.step(&mut runner, flips && hold, hold) != Progress::Going {
                     break;
                 }

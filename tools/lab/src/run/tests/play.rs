@@ -11,13 +11,10 @@ use rimefang::{
         Ghost,
         body::Controls,
         game::Game,
-        stage::DIRECTOR,
-        start::{Course, Rival, Start},
+        start::{Rival, Rules, Start},
         track::Column,
-        units::Pace,
     },
 };
-use std::collections::VecDeque;
 
 const IDLE: Controls = Controls { press: false, hold: false, down: false };
 
@@ -42,7 +39,7 @@ fn an_idle_wolf_has_two_seconds_and_then_loses() {
 fn a_ghost_replays_exactly_whatever_its_rival_scores() {
     for seed in [3, 4, 5].map(Seed) {
         let (ended, _) = play(Skill::REGULAR, fresh(seed), |_, _| false);
-        let ghost = Ghost::from_bytes(ended.recording().as_bytes()).unwrap();
+        let ghost = Ghost::from_bytes(ended.recording().as_bytes(), Rules::Classic).unwrap();
         let (mut first, mut race) = (fresh(seed), Game::new(Start::against(&ghost)));
         let (mut player, mut rival) =
             (Bot::new(Skill::REGULAR, seed), Bot::new(Skill::FLAWLESS, seed));
@@ -54,7 +51,9 @@ fn a_ghost_replays_exactly_whatever_its_rival_scores() {
             assert_eq!(race.generator().upcoming(), first.generator().upcoming());
             scores_differed |= race.score() != first.score();
         }
-        assert!(scores_differed && !race.wolves[1].is_alive() && race.wolves[1].score == 0);
+        assert!(
+            scores_differed && !race.wolves[1].is_alive() && race.wolves[1].score == first.score()
+        );
         // The race is a run of its own, whose ghost must follow the course that it had.
         let (race, _) = play(Skill::FLAWLESS, race, |_, ticks| ticks == 1500);
         let again = Game::new(Start::against(race.recording()));
@@ -74,7 +73,7 @@ fn a_run_too_long_for_its_ghost_keeps_its_score() {
         bodies.push(game.wolves[0].body);
     }
     assert!(game.is_running() && game.score() > 40, "{}", game.score());
-    let ghost = Ghost::from_bytes(game.recording().as_bytes()).unwrap();
+    let ghost = Ghost::from_bytes(game.recording().as_bytes(), Rules::Classic).unwrap();
     let (race, ticks) = play(Skill::FLAWLESS, Game::new(Start::against(&ghost)), |race, ticks| {
         let is_gone = race.rival == Rival::None;
         assert!(is_gone || ticks == 0 || race.wolves[1].body == bodies[ticks as usize - 1]);
@@ -86,42 +85,17 @@ fn a_run_too_long_for_its_ghost_keeps_its_score() {
 #[test]
 fn a_ghost_of_other_rules_is_refused() {
     let mut bytes = *fresh(Seed(1)).recording().as_bytes();
-    assert!(Ghost::from_bytes(&bytes).is_some());
+    assert!(Ghost::from_bytes(&bytes, Rules::Classic).is_some());
     bytes[0] ^= 1;
     for foreign in [bytes, [0; _], [0xFF; _]] {
-        assert_eq!(Ghost::from_bytes(&foreign), None);
-    }
-}
-
-#[test]
-fn a_race_goes_on_for_the_wolf_that_lives_and_by_its_score() {
-    let mut game = Game::new(Start { rival: Rival::Player, ..Start::alone(Seed(8)) });
-    let mut bot = Bot::new(Skill::FLAWLESS, Seed(8));
-    while game.score() < 40 {
-        assert_eq!(game.tick([IDLE, bot.controls(&game, 1)]), None);
-    }
-    assert!(!game.wolves[0].is_alive() && game.wolves[0].score < 5);
-    assert_eq!(game.generator().upcoming().scenery, DIRECTOR.at(40).scenery);
-    assert_eq!((0..2000).find_map(|_| game.tick([IDLE; 2])), Some(Outcome::Lost));
-}
-
-#[test]
-fn the_second_wolf_of_a_race_has_the_same_game_ten_ticks_later() {
-    let mut game = Game::new(Start { rival: Rival::Player, ..Start::alone(Seed(10)) });
-    let mut bot = Bot::new(Skill::FLAWLESS, Seed(10));
-    let mut past = VecDeque::from([(IDLE, None); 10]);
-    while game.track.pace(game.at) < Pace::ALL[2] {
-        let (first, (second, was)) = (bot.controls(&game, 0), past.pop_front().unwrap());
-        game.tick([first, second]);
-        assert!(game.wolves[0].is_alive() && was.is_none_or(|was| was == game.wolves[1]));
-        past.push_back((first, Some(game.wolves[0])));
+        assert_eq!(Ghost::from_bytes(&foreign, Rules::Classic), None);
     }
 }
 
 #[test]
 fn a_dash_is_won_on_bare_ground_after_about_twenty_seconds() {
     for chapter in 0..4 {
-        let mut game = Game::new(Start { course: Course::Dash(chapter), ..Start::alone(Seed(9)) });
+        let mut game = Game::new(Start::dash(Seed(9), chapter));
         let mut bot = Bot::new(Skill::FLAWLESS, Seed(9));
         let end = (1..).find_map(|tick| Some((tick, game.tick([bot.controls(&game, 0), IDLE])?)));
         assert!(matches!(end, Some((900..1400, Outcome::Won))), "{end:?}");

@@ -78,8 +78,10 @@ fn the_check_agrees_with_playing_every_attempt() {
     let slips: Vec<_> = (0..625).map(|n| [1, 5, 25, 125].map(|unit| n / unit % 5 - 2)).collect();
     let verdicts = (8..26).map(|press| {
         let plan = Plan(vec![press, press + 22, press + 32, press + 37]);
-        let is_sound =
-            Site::entries().all(|entry| slips.iter().all(|slip| gets_through(&plan, entry, slip)));
+        let is_sound = site
+            .entries
+            .iter()
+            .all(|&entry| slips.iter().all(|slip| gets_through(&plan, entry, slip)));
         assert_eq!(plan.flaw(&site).is_none(), is_sound, "{plan:?}");
         is_sound
     });

@@ -2,12 +2,12 @@
 
 use crate::run::bot::{Bot, Skill};
 use rimefang::{
-    art::run::{BACKDROP, MEAT, TERRAIN, WOLF},
+    art::run::{BACKDROP, MEAT, TERRAIN},
     dice::Seed,
     mode::Mode,
     run::{
         Players, Run, Setup,
-        game::{RACE_GAP, WOLF_X},
+        game::WOLF_X,
         stage::Scenery,
         track::{Column, Track},
     },
@@ -144,20 +144,6 @@ fn reduced_flashing_takes_the_flash_and_the_shake_out_of_a_death() {
     assert_eq!([false, true].map(jolts), [(true, true), (false, false)]);
 }
 
-#[test]
-fn a_dead_wolf_stays_out_of_sight_when_the_course_wraps() {
-    let setup = Setup { seed: Seed(3), players: Players::Two, ..Setup::default() };
-    let mut lost = 0;
-    watch(setup, Region::Ntsc, 1, |run, frame| {
-        lost += u32::from(!run.game().wolves[1].is_alive());
-        let second = WOLF[1].first.tile().0..WOLF[1].first.tile().0 + 4;
-        let is_shown =
-            frame.sprites.iter().any(|(_, sprite)| second.contains(&sprite.cell.tile().0));
-        assert!(!is_shown || lost < 120);
-        !(-31_000..0).contains(&run.game().x())
-    });
-}
-
 /// Fades and loads wait for frames with time, of which the fastest Race on PAL has the fewest.
 #[test]
 fn the_fog_thickens_in_steps_and_soon_lifts() {
@@ -194,12 +180,10 @@ fn the_meat_in_the_picture_is_that_on_the_track() {
     for players in [Players::One, Players::Two] {
         watch(Setup { players, ..Setup::default() }, Region::Ntsc, 2, |run, frame| {
             let game = run.game();
-            // The picture makes room for a second wolf that has fallen behind.
-            let room =
-                if players == Players::Two { game.gap(&game.wolves[1]) - RACE_GAP } else { 0 };
-            let camera = game.x() - WOLF_X - room.max(0);
+            let camera = game.x() - WOLF_X;
             let columns = (1..=Track::COLUMNS as i16).rev().map(|back| game.frontier - 32 * back);
-            let meat = columns.filter(|&x| game.track.at(x).meat != Column::NO_MEAT);
+            let meat =
+                columns.filter(|&x| game.track.at(x).meat != Column::NO_MEAT && !game.is_eaten(x));
             let on_track = meat.map(|x| Track::middle(x) - camera).filter(|x| (0..320).contains(x));
             let pieces = frame
                 .sprites

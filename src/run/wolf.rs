@@ -1,0 +1,319 @@
+//! A wolf in a game: what it eats and kills, what that is worth, and what guards it.
+
+use super::{
+    body::{Body, Controls, Events, FORE, HIND},
+    chase::Act,
+    generator::START_LEVEL,
+    hazard::Hazard,
+    track::{Column, ColumnSet, Prize, Shelf, Track},
+    units::{COLUMN_WIDTH, Distance, Height, TICKS_A_SECOND, pixels},
+};
+use rimekit::gfx::Point;
+
+/// A full meter begins a frenzy.
+pub const METER_FULL: u8 = 32;
+pub const FRENZY_TICKS: u16 = 4 * TICKS_A_SECOND;
+pub const MAGNET_TICKS: u16 = 10 * TICKS_A_SECOND;
+/// A wolf blinks at least this long before its guard ends.
+const BLINK_TICKS: u8 = 45;
+/// How far before and behind a wolf's middle its meat may lie: one column is in reach.
+const BITE_AHEAD: i16 = 26;
+/// The fewest pieces of meat in a row that are an arc.
+const SHORTEST_ARC: u8 = 3;
+/// How far above and below its paws a guarded wolf smashes hazards.
+const SMASH_REACH: Height = pixels(48);
+
+/// Points, and what each adds to the meter. A bounce is worth its place in the chain.
+const ARC: (u8, u8) = (0, 2);
+const GOLDEN: (u8, u8) = (10, 5);
+const LONGEST_PAID_CHAIN: u8 = 5;
+const CHASER_POINTS: u8 = 5;
+const SMASH_POINTS: u8 = 1;
+const ESCAPE_POINTS: u8 = 25;
+
+/// What keeps a wolf from harm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Guard {
+    None,
+    /// With the ticks that are left.
+    Frenzy(u16),
+    /// After a frenzy, until the next rest.
+    Fading,
+    /// After a hit, until the next rest.
+    Reeling,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Killer {
+    Pit,
+    Sand,
+    Ledge,
+    Log,
+    Wall,
+    Hazard(Hazard),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Wolf {
+    pub at: Distance,
+    pub body: Body,
+    pub score: u16,
+    /// What happened in the latest tick; once it is dead, in its last.
+    pub events: Events,
+    /// The points of the latest tick.
+    pub gain: u8,
+    /// Bounces since it last landed.
+    pub chain: u8,
+    pub meter: u8,
+    pub coat: bool,
+    pub guard: Guard,
+    /// Ticks left.
+    pub magnet: u16,
+    /// Where on the course its latest prize was, and the latest thing that it struck.
+    pub bite: Point,
+    pub blow: Point,
+    /// What killed it, or hit it last.
+    pub killer: Option<Killer>,
+    /// Ticks until its guard may end.
+    blink: u8,
+    /// Pieces eaten of an arc of which it has missed none.
+    streak: u8,
+    is_chased: bool,
+    eaten: ColumnSet,
+    struck: ColumnSet,
+}
+
+impl Wolf {
+    pub(super) const fn starting(x: i16) -> Self {
+        Self {
+            at: Distance::at_pixel(x),
+            body: Body::standing(START_LEVEL),
+            score: 0,
+            events: Events::empty(),
+            gain: 0,
+            chain: 0,
+            meter: 0,
+            coat: false,
+            guard: Guard::None,
+            magnet: 0,
+            bite: Point::new(0, 0),
+            blow: Point::new(0, 0),
+            killer: None,
+            blink: 0,
+            streak: 0,
+            is_chased: false,
+            eaten: ColumnSet::EMPTY,
+            struck: ColumnSet::EMPTY,
+        }
+    }
+
+    #[inline]
+    pub const fn is_alive(&self) -> bool {
+        !self.events.intersects(Events::DIED)
+    }
+
+    #[inline]
+    pub const fn is_frenzied(&self) -> bool {
+        matches!(self.guard, Guard::Frenzy(_))
+    }
+
+    /// Whether it took the prize of the column at `x`.
+    #[inline]
+    pub const fn has_eaten(&self, x: i16) -> bool {
+        self.eaten.contains(x)
+    }
+
+    /// Whether it killed or smashed the hazard, log or wall of the column at `x`.
+    #[inline]
+    pub const fn has_struck(&self, x: i16) -> bool {
+        self.struck.contains(x)
+    }
+
+    /// A new column has taken the place of that at `x`.
+    #[inline]
+    pub(super) const fn forget(&mut self, x: i16) {
+        self.eaten.remove(x);
+        self.struck.remove(x);
+    }
+
+    /// Moves on by a tick. One that `rushes` is faster in a frenzy.
+    #[inline(always)]
+    pub(super) fn run(&mut self, controls: Controls, track: &Track, rushes: bool) {
+        self.at = self.next_place(track, rushes);
+        self.events = self.body.step(controls, track, self.at);
+        self.gain = 0;
+        if !self.is_alive() {
+            self.killer = Some(self.blame(track));
+        }
+    }
+
+    #[inline]
+    pub(super) const fn next_place(&self, track: &Track, rushes: bool) -> Distance {
+        let pace = track.pace(self.at);
+        self.at.after(if rushes && self.is_frenzied() { pace.rushing() } else { pace })
+    }
+
+    /// HUNT's part of a tick, after `run`, with the wolf at `x` on the course.
+    #[inline(never)]
+    pub(super) fn hunt(&mut self, track: &Track, x: i16) {
+        if !self.is_alive() {
+            if core::mem::take(&mut self.coat) {
+                self.reel();
+            }
+            return;
+        }
+        if self.events.contains(Events::BOUNCED) {
+            self.kill(track, x);
+        } else if self.body.is_grounded() {
+            self.chain = 0;
+        }
+        self.magnet = self.magnet.saturating_sub(1);
+        let here = track.at(x);
+        let is_chased = here.chase.is_some() && here.act != Act::Escape;
+        if core::mem::replace(&mut self.is_chased, is_chased) && !is_chased {
+            self.events |= Events::ESCAPED;
+            self.earn((ESCAPE_POINTS, 0));
+        }
+        if self.guard != Guard::None {
+            self.smash(track, x);
+            self.wear_guard(track);
+        } else if self.meter >= METER_FULL {
+            (self.guard, self.body.guarded) = (Guard::Frenzy(FRENZY_TICKS), true);
+            self.events |= Events::FRENZY;
+        }
+    }
+
+    /// Lives through what has just killed it.
+    pub(super) fn reel(&mut self) {
+        self.events = self.events.difference(Events::DIED) | Events::HIT;
+        (self.guard, self.body.guarded, self.blink) = (Guard::Reeling, true, BLINK_TICKS);
+        self.chain = 0;
+    }
+
+    fn wear_guard(&mut self, track: &Track) {
+        if let Guard::Frenzy(left) = self.guard {
+            self.meter = (left * u16::from(METER_FULL) / FRENZY_TICKS) as u8;
+            self.guard = left.checked_sub(1).map_or(Guard::Fading, Guard::Frenzy);
+            self.blink = BLINK_TICKS;
+        } else if self.blink != 0 {
+            self.blink -= 1;
+        } else if self.body.drop_guard(track, self.at) {
+            self.guard = Guard::None;
+            self.events |= Events::SLAMMED;
+        }
+    }
+
+    /// The column under the paws that has what is looked for; of two, that under its middle.
+    fn touched(track: &Track, x: i16, has: impl Fn(&Column) -> bool) -> Option<i16> {
+        [0, FORE, -HIND].iter().map(|&paw| x.wrapping_add(paw)).find(|&x| has(track.at(x)))
+    }
+
+    fn kill(&mut self, track: &Track, x: i16) {
+        let Some(prey) = Self::touched(track, x, |column| column.prey) else { return };
+        self.chain = self.chain.saturating_add(1);
+        let worth = self.chain.min(LONGEST_PAID_CHAIN);
+        let is_chaser = track.at(prey).hazard.is_some_and(Hazard::is_chaser);
+        self.earn((worth + if is_chaser { CHASER_POINTS } else { 0 }, worth.min(3)));
+        self.strike(prey, self.body.feet + pixels(6));
+    }
+
+    fn smash(&mut self, track: &Track, x: i16) {
+        let x = x.wrapping_add(FORE);
+        let (column, feet) = (track.at(x), self.body.feet);
+        let in_the_way = if column.hazard.is_some() {
+            ((column.perch() - feet).abs() <= SMASH_REACH).then(|| column.perch() - pixels(12))
+        } else if column.shelf == Some(Shelf::Log) {
+            (feet > column.shelf_top - Column::SLAB).then_some(column.shelf_top)
+        } else {
+            (feet - pixels(24) < column.ceiling).then_some(feet - Column::SLAB)
+        };
+        if let Some(height) = in_the_way.filter(|_| !self.has_struck(x)) {
+            self.events |= Events::SMASHED;
+            self.strike(x, height);
+            if self.guard != Guard::Reeling {
+                self.earn((SMASH_POINTS, 0));
+            }
+        }
+    }
+
+    fn strike(&mut self, x: i16, height: Height) {
+        self.struck.insert(x);
+        self.blow = Point::new(Track::middle(x), height.to_num());
+    }
+
+    fn earn(&mut self, (points, meter): (u8, u8)) {
+        let points = if self.is_frenzied() { 2 * points } else { points };
+        self.gain += points;
+        self.score = self.score.saturating_add(points.into());
+        if matches!(self.guard, Guard::None | Guard::Reeling) {
+            self.meter = (self.meter + meter).min(METER_FULL);
+        }
+    }
+
+    /// Where the column is whose prize a wolf at `x` may take.
+    #[inline]
+    pub const fn jaws(x: i16) -> i16 {
+        Track::middle(x.wrapping_add(BITE_AHEAD - COLUMN_WIDTH / 2))
+    }
+
+    /// Whether it can take the prize of the column at `jaws`.
+    #[inline(always)]
+    pub(super) fn can_eat(&self, track: &Track, jaws: i16) -> bool {
+        let column = track.at(jaws);
+        let draws = || column.prize == Prize::Meat && (self.magnet != 0 || self.is_frenzied());
+        column.has_prize()
+            && !self.has_eaten(jaws)
+            && self.is_alive()
+            && (self.body.reaches(column.meat) || draws())
+    }
+
+    /// Takes that prize. Only a wolf that `hunts` has anything from a whole arc.
+    #[inline(never)]
+    pub(super) fn eat(&mut self, track: &Track, jaws: i16, hunts: bool) {
+        let column = track.at(jaws);
+        self.eaten.insert(jaws);
+        self.bite = Point::new(jaws, column.meat.to_num());
+        self.events |= Events::ATE;
+        match column.prize {
+            Prize::Meat => self.earn((1, 0)),
+            Prize::Golden => {
+                self.events |= Events::GOLDEN;
+                self.earn(GOLDEN);
+            }
+            Prize::Coat => (self.coat, self.events) = (true, self.events | Events::COATED),
+            Prize::Magnet => {
+                (self.magnet, self.events) = (MAGNET_TICKS, self.events | Events::MAGNETISED);
+            }
+        }
+        let (before, after) = (jaws.wrapping_sub(COLUMN_WIDTH), jaws.wrapping_add(COLUMN_WIDTH));
+        self.streak = match track.at(before).has_prize() {
+            false => 1,
+            true if self.streak != 0 && self.has_eaten(before) => self.streak.saturating_add(1),
+            true => 0,
+        };
+        if hunts && self.streak >= SHORTEST_ARC && !track.at(after).has_prize() {
+            self.events |= Events::ARC;
+            self.earn(ARC);
+        }
+    }
+
+    #[inline(never)]
+    fn blame(&self, track: &Track) -> Killer {
+        let (x, feet) = (self.at.pixel(), self.body.feet);
+        let touched = |has: &dyn Fn(&Column) -> bool| Self::touched(track, x, has);
+        let hazard = touched(&|column| column.hazard.is_some()).and_then(|x| track.at(x).hazard);
+        if let Some(hazard) = hazard.filter(|_| self.events.contains(Events::STUNG)) {
+            Killer::Hazard(hazard)
+        } else if self.events.contains(Events::FELL) {
+            if self.body.is_grounded() { Killer::Sand } else { Killer::Pit }
+        } else if touched(&|column| column.shelf == Some(Shelf::Log)).is_some() {
+            Killer::Log
+        } else if touched(&|column| !column.pit && column.level < feet).is_none() {
+            Killer::Wall
+        } else if touched(&|column| column.pit && column.level < feet).is_some() {
+            Killer::Pit
+        } else {
+            Killer::Ledge
+        }
+    }
+}
