@@ -5,6 +5,7 @@ use super::{
     pack::Progress,
     view::icons,
 };
+use crate::ui::icons;
 use crate::{
     art::den as art,
     mode::{Mode, Outcome},
@@ -70,7 +71,7 @@ impl Mode for Book {
             let window = &mut frame.window;
             panel::top(window, 0);
             panel::body(window, 1..SCREEN_ROWS - 1);
-            panel::footer(window, b"b BACK");
+            panel::footer(window, icons!("Ⓑ BACK").as_bytes());
             panel::rule(window, NAME_ROW - 1);
             panel::print(window, Spot::new(2, 1), "BOOK OF ITEMS");
             let found = text::decimal::<2>(self.progress.book.iter().count() as u16, b' ');

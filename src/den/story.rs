@@ -1,5 +1,6 @@
 //! The opening and the ending: pictures, with words that are typed out beneath them.
 
+use crate::ui::icons;
 use crate::{
     art::{common::FONT, story as art},
     mode::{Mode, Outcome},
@@ -152,7 +153,7 @@ impl Mode for Story {
     }
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
-        panel::controls(frame, row, &[("a b c", "GO ON")])
+        panel::controls(frame, row, &[(icons!("Ⓐ Ⓑ Ⓒ"), "GO ON")])
     }
 
     fn resume(&mut self, _: &mut Frame) {

@@ -8,6 +8,7 @@ use super::{
     start::{Rival, Rules, Start},
     view::View,
 };
+use crate::ui::icons;
 use crate::{
     dice::Seed,
     mode::{Mode, Outcome},
@@ -124,10 +125,10 @@ impl Mode for Run {
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
         let lines = [
-            ("a b c", "HOP"),
+            (icons!("Ⓐ Ⓑ Ⓒ"), "HOP"),
             ("HOLD", "LEAP"),
             ("IN THE AIR", "JUMP AGAIN"),
-            ("d DOWN", "SLIDE UNDER LOGS"),
+            (icons!("✚ DOWN"), "SLIDE UNDER LOGS"),
         ];
         panel::controls(frame, row, &lines)
     }

@@ -2,7 +2,10 @@
 
 pub(crate) mod editor;
 pub(crate) mod headline;
+pub mod icon;
 pub(crate) mod keys;
 pub mod panel;
+pub mod scenery;
 
+pub(crate) use icon::icons;
 pub(crate) use keys::Keys;

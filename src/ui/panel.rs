@@ -1,7 +1,6 @@
 //! Panels, text and the cursor.
 //!
-//! In text, the lower-case letters a, b, c, d and s stand for the icons of A, B, C, the d-pad and
-//! Start.
+//! Text may hold the buttons' icons: see [`super::icon`].
 
 use crate::art::common::{PANEL, PANEL_FONT};
 use core::ops::Range;
@@ -23,10 +22,8 @@ fn piece(index: usize) -> Cell {
 
 #[inline]
 pub fn glyph(font: &Font, ascii: u8) -> Cell {
-    match ascii {
-        b' '..=b'_' => font.first.after(u16::from(ascii - b' ')),
-        b'a'..=b'd' => piece(ICONS + usize::from(ascii - b'a')),
-        b's' => piece(ICONS + 4),
+    match ascii.wrapping_sub(super::icon::BUTTONS) {
+        button @ 0..5 => piece(ICONS + usize::from(button)),
         _ => font.glyph(ascii),
     }
 }

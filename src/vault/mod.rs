@@ -12,6 +12,7 @@ pub mod puzzle;
 pub mod series;
 mod view;
 
+use crate::ui::icons;
 use crate::{
     dice::Seed,
     mode::{Mode, Outcome},
@@ -24,12 +25,12 @@ use series::Rank;
 use view::View;
 
 static CONTROLS: [(&str, &str); 6] = [
-    ("d", "STEP"),
-    ("a + d", "THROW A SPIKE"),
-    ("b", "UNDO"),
-    ("HOLD b", "REWIND AND RESTART"),
-    ("HOLD c", "SEE THE WHOLE VAULT"),
-    ("c + b", "GIVE UP"),
+    (icons!("✚"), "STEP"),
+    (icons!("Ⓐ + ✚"), "THROW A SPIKE"),
+    (icons!("Ⓑ"), "UNDO"),
+    (icons!("HOLD Ⓑ"), "REWIND AND RESTART"),
+    (icons!("HOLD Ⓒ"), "SEE THE WHOLE VAULT"),
+    (icons!("Ⓒ + Ⓑ"), "GIVE UP"),
 ];
 
 /// Why a Vault is played.

@@ -2,7 +2,7 @@
 #![no_std]
 #![warn(missing_docs)]
 
-pub mod font;
+pub mod art;
 pub mod header;
 pub mod sound;
 pub mod status;

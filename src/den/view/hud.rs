@@ -2,6 +2,7 @@
 //! Each part is drawn again only when what it shows has changed.
 
 use super::{HUD_ROWS, icons, minimap};
+use crate::ui::icons;
 use crate::{
     art::{common::PANEL_FONT, den as art},
     den::{
@@ -139,7 +140,7 @@ fn draw_held(game: &Game, frame: &mut Frame) {
     let Some(id) = game.pack.held else { return };
     icons::show(id, art::BADGE_SPACE.home, 0, HELD, frame);
     let beside = Spot { column: HELD.column + 2, ..HELD };
-    panel::print(&mut frame.window, beside, "c");
+    panel::print(&mut frame.window, beside, icons!("Ⓒ"));
     let needed = id.item().charge;
     let pip = |room| if room < needed { PIP + u16::from(room < game.pack.charge) } else { BLANK };
     frame.window.put(Spot { row: HELD.row + 1, ..beside }, (0..6).map(pip).map(piece));
@@ -157,7 +158,7 @@ fn draw_news(game: &Game, window: &mut Window) {
         (_, News::NeedKey) => ("LOCKED", "IT TAKES A KEY"),
         (_, News::CubJoined) => ("THE CUB", "A HIT ONLY DAZES IT"),
         (_, News::Room(Purpose::Start)) if game.pack.floor == 1 => {
-            (floor, "HOLD b TO SPIT   a BOMB")
+            (floor, icons!("HOLD Ⓑ TO SPIT   Ⓐ BOMB"))
         }
         (_, News::Room(Purpose::Shop)) => ("SHOP", "STEP ON A WARE TO BUY IT"),
         (_, News::Room(Purpose::Secret)) => ("SECRET ROOM", floor),

@@ -7,6 +7,7 @@ use super::{
     icons,
     minimap::{Known, known},
 };
+use crate::ui::icons;
 use crate::{
     art::den as art,
     den::{
@@ -55,9 +56,13 @@ pub fn describe(game: &Game, frame: &mut Frame, top: u8) -> u8 {
     panel::rule(window, row);
     let spit = match game.pack.marks.contains(Marks::WOLF_SIX_BUTTONS) {
         true => "X Y Z B SPIT FOUR WAYS; MODE: UNDO",
-        false => "b HOLD TO SPIT, PRESS ANEW TO TURN",
+        false => icons!("Ⓑ HOLD TO SPIT, PRESS ANEW TO TURN"),
     };
-    let lines = [spit, "d RUN     a BOMB     c USE ITEM", "PAD 2: a, b OR c JOINS AS THE CUB"];
+    let lines = [
+        spit,
+        icons!("✚ RUN     Ⓐ BOMB     Ⓒ USE ITEM"),
+        icons!("PAD 2: Ⓐ, Ⓑ OR Ⓒ JOINS AS THE CUB"),
+    ];
     for line in lines {
         print(window, Spot::new(2, row + 1), line);
         row += 2;

@@ -1,6 +1,7 @@
 //! The title's menu, and the entry of a seed.
 
 use super::{PageName, font};
+use crate::ui::icons;
 use crate::{
     art::{common::FONT, title::GOLD_FONT},
     dice::Seed,
@@ -100,7 +101,7 @@ impl Menu {
     }
 
     pub fn draw(&self, sprites: &mut SpriteList, saves: &Saves, ticks: u16) {
-        float(sprites, SEED_LABEL_AT, &FONT, b"b SEED");
+        float(sprites, SEED_LABEL_AT, &FONT, icons!("Ⓑ SEED").as_bytes());
         match (&self.editor, self.chosen_seed) {
             (Some(editor), _) => {
                 float(sprites, SEED_AT, &GOLD_FONT, &editor.text);

@@ -1,6 +1,7 @@
 //! The options, with the sound test and the erasing of saves.
 
 use super::{PageName, font};
+use crate::ui::icons;
 use crate::{
     art::title::MARKS,
     save::Saves,
@@ -39,10 +40,10 @@ const ROWS: [(Row, &str, &str); 7] = [
     (Row::Music, "MUSIC", "< > SET THE LEVEL"),
     (Row::Effects, "EFFECTS", "< > SET THE LEVEL"),
     (Row::Flashing, "FLASHING", "< > FULL OR REDUCED"),
-    (Row::Tune, "TUNE TEST", "< > PICK   a PLAY   c STOP"),
-    (Row::Effect, "EFFECT TEST", "< > PICK   a PLAY   c STOP"),
+    (Row::Tune, "TUNE TEST", icons!("< > PICK   Ⓐ PLAY   Ⓒ STOP")),
+    (Row::Effect, "EFFECT TEST", icons!("< > PICK   Ⓐ PLAY   Ⓒ STOP")),
     (Row::Erase, "ERASE SAVES", "RECORDS, GHOST AND THE DEN"),
-    (Row::Back, "BACK", "b GOES BACK FROM ANY LINE"),
+    (Row::Back, "BACK", icons!("Ⓑ GOES BACK FROM ANY LINE")),
 ];
 
 const fn line(nth: u8) -> Spot {

@@ -1,6 +1,7 @@
 //! The top ten of each mode, from which a record's seed can be played again.
 
 use super::{PageName, font};
+use crate::ui::icons;
 use crate::{
     art::{
         common::FONT,
@@ -56,14 +57,14 @@ static TABS: [Tab; 4] = [
         table: Table::Run,
         game: Game::Run,
         header: HEADER,
-        extra: Some((Game::Ghost, "c GHOST   ")),
+        extra: Some((Game::Ghost, icons!("Ⓒ GHOST   "))),
     },
     Tab {
         name: "DEN",
         table: Table::Den,
         game: Game::Den,
         header: HEADER,
-        extra: Some((Game::Book, "c ITEMS   ")),
+        extra: Some((Game::Book, icons!("Ⓒ ITEMS   "))),
     },
     Tab {
         name: "VAULT",
@@ -161,8 +162,8 @@ impl RecordsPage {
                 window.put(line(rank), [medal]);
             }
         }
-        let play = (saves.best_score(self.table()) > 0).then_some("a PLAY SEED   ");
-        let hints = [play, self.extra(saves).map(|(_, hint)| hint), Some("b BACK")];
+        let play = (saves.best_score(self.table()) > 0).then_some(icons!("Ⓐ PLAY SEED   "));
+        let hints = [play, self.extra(saves).map(|(_, hint)| hint), Some(icons!("Ⓑ BACK"))];
         footer(window, &Vec::<u8, 36>::from_iter(hints.into_iter().flatten().flat_map(str::bytes)));
     }
 

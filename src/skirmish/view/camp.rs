@@ -1,6 +1,7 @@
 //! After a win: what each wolf gained, and the choice of gear.
 
 use super::line::Line;
+use crate::ui::icons;
 use crate::{
     art::skirmish::ICONS,
     skirmish::rules::{
@@ -42,11 +43,15 @@ pub fn offer(line: &mut Line, campaign: &Campaign, place: u8, row: u8) {
     let count = campaign.offers.len() as u16;
     match (row, offer) {
         (5, None) if count == 0 => {
-            line.at(15).text("a GO ON");
+            line.at(15).text(icons!("Ⓐ GO ON"));
         }
         (5, _) => {
             line.text("<>CHOICE ").number(u16::from(place) + 1).text("/").number(count + 1);
-            line.at(20).text(if offer.is_some() { "a TAKE AND GO ON" } else { "a GO ON" });
+            line.at(20).text(if offer.is_some() {
+                icons!("Ⓐ TAKE AND GO ON")
+            } else {
+                icons!("Ⓐ GO ON")
+            });
         }
         (2, None) => {
             line.at(8).gold(if count == 0 {

@@ -90,9 +90,8 @@ impl Chore {
 impl View {
     pub fn load(&mut self, play: &Play, frame: &mut Frame) {
         *self = Self::default();
-        [&TILES, &GOLD.tiles, &SMALL_FONT.tiles]
-            .into_iter()
-            .for_each(|tiles| frame.load_tiles(tiles));
+        frame.load_tiles(&TILES);
+        [&GOLD.tiles, &SMALL_FONT.tiles].into_iter().for_each(|tiles| frame.load_tiles(tiles));
         frame.load_picture(&ARENA, Plane::Back, Spot::default());
         let campaign = &play.campaign;
         let hour = NIGHTFALL.iter().filter(|&&wins| campaign.wins >= wins).count();

@@ -6,6 +6,7 @@ use super::{
     orders,
     panel::TOP_ROW,
 };
+use crate::ui::icons;
 use crate::{
     skirmish::{
         Phase, Play,
@@ -85,7 +86,10 @@ fn lesson(play: &Play) -> [&'static str; 2] {
     let untouched = order.ability == play.battle[wolf].breed.get().attack
         && order.target == play.battle.natural_target(wolf, order.ability.get().aim);
     if first_round && wolf == Id(0) && untouched {
-        return ["GIVE EACH WOLF A SKILL AND A TARGET", "WITH d, THEN a. c ENDS THE ORDERS."];
+        return [
+            "GIVE EACH WOLF A SKILL AND A TARGET",
+            icons!("WITH ✚, THEN Ⓐ. Ⓒ ENDS THE ORDERS."),
+        ];
     }
     let manner = play.forecast.prospect(wolf).turn.map(|turn| turn.manner);
     match (play.desk.ability.get().kind, manner) {
@@ -116,8 +120,8 @@ fn lesson(play: &Play) -> [&'static str; 2] {
 
 pub fn describe(frame: &mut Frame, row: u8) -> u8 {
     const LINES: [&str; 19] = [
-        "d ACROSS: SKILL   UP, DOWN: TARGET",
-        "a OK  b BACK  c ALL DONE, HURRY",
+        icons!("✚ ACROSS: SKILL   UP, DOWN: TARGET"),
+        icons!("Ⓐ OK  Ⓑ BACK  Ⓒ ALL DONE, HURRY"),
         "",
         "SLOTS     THE DOTS UNDER HEALTH.",
         "          MELEE TAKES ONE ON EACH",

@@ -4,6 +4,7 @@ use super::{
     line::{Line, MARGIN, Sign},
     panel::TOP_ROW,
 };
+use crate::ui::icons;
 use crate::{
     art::skirmish::{BADGES, GOLD, ICONS, SMALL_FONT},
     skirmish::{
@@ -65,12 +66,12 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
             forecast(line, play, wolf);
         }
         _ if passive => {
-            line.text("<>SKILL   a SWITCH b BACK c ALL DONE");
+            line.text(icons!("<>SKILL   Ⓐ SWITCH Ⓑ BACK Ⓒ ALL DONE"));
         }
         _ => {
             line.text("<>SKILL ^")
                 .cell(SMALL_FONT.glyph(b'^').flipped(true))
-                .text("AIM a OK b BACK c ALL DONE");
+                .text(icons!("AIM Ⓐ OK Ⓑ BACK Ⓒ ALL DONE"));
         }
     }
 }

@@ -5,6 +5,7 @@ use super::{
     line::{Line, Sign},
     orders::{order, summary, whom},
 };
+use crate::ui::icons;
 use crate::{
     art::skirmish::ICONS,
     skirmish::{
@@ -26,14 +27,14 @@ pub fn write(play: &Play, window: &mut Window, row: u8) {
     match (play.phase, play.desk.wolf) {
         (Phase::Orders, Some(wolf)) => order(line, play, wolf, row),
         (Phase::Orders, None) if row == HINT_ROW => {
-            line.at(7).text("a ").gold("FIGHT!").text("    b CHANGE ORDERS");
+            line.at(7).text(icons!("Ⓐ ")).gold("FIGHT!").text(icons!("    Ⓑ CHANGE ORDERS"));
         }
         (Phase::Orders, None) => summary(line, play, Id(row)),
         (Phase::Round | Phase::Muster(_), _) => round(line, play, row),
         (Phase::Arrival(_), _) => arrival(line, &play.campaign, row),
         (Phase::Camp(offer), _) => camp::offer(line, &play.campaign, offer, row),
         (Phase::Triumph, _) if row == HINT_ROW => {
-            line.at(15).text("a GO ON");
+            line.at(15).text(icons!("Ⓐ GO ON"));
         }
         _ => {}
     }
@@ -77,7 +78,7 @@ fn round(line: &mut Line, play: &Play, row: u8) {
         }
         // Not in the muster: a crowd's orders can be under way before the row is written again.
         (HINT_ROW, _) if play.phase == Phase::Round => {
-            line.at(12).text("HOLD c TO HURRY");
+            line.at(12).text(icons!("HOLD Ⓒ TO HURRY"));
         }
         _ => {}
     }

@@ -6,6 +6,7 @@ use super::{
     board::{Board, CRACKED_STEPS, Ground},
     words::{BUTTONS_ROW, HUD_ROWS, draw_buttons},
 };
+use crate::ui::icons;
 use crate::{
     art::vault::{CHART, MARKS, PIN_GHOST, PINS},
     ui::panel::{
@@ -39,7 +40,7 @@ static LEGEND: [(Spot, &str); 14] = [
     (Spot::new(33, 14), "1"),
     (Spot::new(31, 17), "UNDOS"),
     (Spot::new(31, 18), "USED"),
-    (Spot::new(31, 23), "c + b"),
+    (Spot::new(31, 23), icons!("Ⓒ + Ⓑ")),
     (Spot::new(31, 24), "GIVE UP"),
 ];
 /// The words that hold only before the thaw, and those that hold after it.

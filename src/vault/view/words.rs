@@ -1,6 +1,7 @@
 //! The status line, and the hint that says what to do now.
 
 use super::actors::Actors;
+use crate::ui::icons;
 use crate::{
     art::{
         common::PANEL_FONT,
@@ -26,13 +27,15 @@ pub const BUTTONS_ROW: u8 = 5;
 /// How near a ghost is when the lesson speaks of it.
 const NEAR: u8 = 4;
 
-/// Prints text in which `e` to `h` stand for the Vault's icons: a spike, an empty socket, the first
+/// Prints text in which ① to ④ stand for the Vault's icons: a spike, an empty socket, the first
 /// crystal and the second.
 #[inline(never)]
 fn write(window: &mut Window, at: Spot, font: &Font, text: &[u8]) {
     panel::write(window, at, font, text);
     for (column, ascii) in (at.column..).zip(text) {
-        if let Some(&icon) = ICONS.cells[0].get(usize::from(ascii.wrapping_sub(b'e'))) {
+        if let Some(&icon) =
+            ICONS.cells[0].get(usize::from(ascii.wrapping_sub(crate::ui::icon::OWN)))
+        {
             window.put(Spot { column, ..at }, [icon]);
         }
     }
@@ -42,7 +45,7 @@ fn write(window: &mut Window, at: Spot, font: &Font, text: &[u8]) {
 pub fn draw_buttons(window: &mut Window) {
     panel::body(window, BUTTONS_ROW..BUTTONS_ROW + 1);
     panel::bottom(window, HUD_ROWS - 1);
-    panel::print(window, Spot::new(2, BUTTONS_ROW), "d GO  a+d THROW  b UNDO   HOLD c MAP");
+    panel::print(window, Spot::new(2, BUTTONS_ROW), icons!("✚ GO  Ⓐ+✚ THROW  Ⓑ UNDO   HOLD Ⓒ MAP"));
 }
 
 /// What the status line shows that changes within a Vault.
@@ -74,7 +77,12 @@ impl Words {
             panel::body(window, row..row + 1);
             panel::rule(window, row + 1);
         }
-        write(window, Spot::new(2, STATUS_ROW), &PANEL_FONT, b"VAULT        STEPS LEFT    eSPIKES");
+        write(
+            window,
+            Spot::new(2, STATUS_ROW),
+            &PANEL_FONT,
+            icons!("VAULT        STEPS LEFT    ①SPIKES").as_bytes(),
+        );
         if self.errand == Errand::Series {
             let [number, last] = [self.rank, Rank::last()].map(|rank| b'0' + rank.number());
             panel::print(window, Spot::new(8, STATUS_ROW), [number, b'/', last]);
@@ -86,7 +94,9 @@ impl Words {
         let steps_left = play.puzzle.leg().length - now.step;
         let status = Status { crystals: play.before.crystals(), steps_left, spikes: now.spikes };
         if self.status.replace(status) != Some(status) {
-            let sockets = [b"ff", b"gf", b"gh"][usize::from(status.crystals)];
+            let sockets =
+                [icons!("②②").as_bytes(), icons!("③②").as_bytes(), icons!("③④").as_bytes()]
+                    [usize::from(status.crystals)];
             write(window, Spot::new(12, STATUS_ROW), &PANEL_FONT, sockets);
             panel::print(window, Spot::new(25, STATUS_ROW), decimal::<3>(steps_left.into(), b' '));
             panel::print(window, Spot::new(37, STATUS_ROW), [b'0' + now.spikes]);
@@ -105,11 +115,11 @@ impl Words {
         Some(match (play.phase, self.errand) {
             (Phase::Opening, _) => self.rank.plan().name,
             (Phase::Stepping | Phase::Throwing | Phase::Undoing, _) => return None,
-            (Phase::Rewinding, _) => "<< KEEP HOLDING b TO RESTART",
+            (Phase::Rewinding, _) => icons!("<< KEEP HOLDING Ⓑ TO RESTART"),
             (Phase::Restarting, _) => "<< BACK TO THE START",
-            (Phase::Asking, Errand::Room) => "GIVE UP AND LOSE A HEART? a YES b NO",
-            (Phase::Asking, Errand::Series) => "GIVE UP AND END THE GAME? a YES b NO",
-            (Phase::Cheering, _) => "g THE FIRST CRYSTAL! g",
+            (Phase::Asking, Errand::Room) => icons!("GIVE UP AND LOSE A HEART? Ⓐ YES Ⓑ NO"),
+            (Phase::Asking, Errand::Series) => icons!("GIVE UP AND END THE GAME? Ⓐ YES Ⓑ NO"),
+            (Phase::Cheering, _) => icons!("③ THE FIRST CRYSTAL! ③"),
             (Phase::Thawing, _) => "THE THAW! PLANTS BRIDGE THE GAPS",
             (Phase::Triumphing, Errand::Series) if self.rank == Rank::last() => {
                 "gh EVERY VAULT IS THAWED! gh"
@@ -126,13 +136,13 @@ impl Words {
         let is_head_on = actors.shades.iter().any(|shade| shade.place.next(shade.goes) == now.wolf);
         let is_cornered = actors.prospects.iter().flatten().all(|&fate| fate == Fate::Stranded);
         match now.fate {
-            Fate::Caught => "CAUGHT!  b UNDO  HOLD b REWIND",
-            Fate::Stranded => "YOU FELL!  b UNDO  HOLD b REWIND",
-            _ if is_cornered => "DEAD END: ANY STEP WILL FALL. b UNDO",
+            Fate::Caught => icons!("CAUGHT!  Ⓑ UNDO  HOLD Ⓑ REWIND"),
+            Fate::Stranded => icons!("YOU FELL!  Ⓑ UNDO  HOLD Ⓑ REWIND"),
+            _ if is_cornered => icons!("DEAD END: ANY STEP WILL FALL. Ⓑ UNDO"),
             _ if now.wolf.steps_to(leg.goal) > leg.length - now.step => {
-                "TOO FAR FOR THE STEPS LEFT: b UNDO"
+                icons!("TOO FAR FOR THE STEPS LEFT: Ⓑ UNDO")
             }
-            _ if now.spikes == 0 && is_threatened => "GHOST! NO SPIKES: GO ROUND OR b UNDO",
+            _ if now.spikes == 0 && is_threatened => icons!("GHOST! NO SPIKES: GO ROUND OR Ⓑ UNDO"),
             _ if !is_threatened && Way::ALL.into_iter().any(|way| now.has_spike(way)) => {
                 "SPIKES KILL GHOSTS, NOT YOU. STEP!"
             }
@@ -140,9 +150,9 @@ impl Words {
                 "YOUR SPIKE HIT: THE GHOST IS GONE"
             }
             _ if now.spikes == 0 && play.controls.aiming => "NO SPIKES LEFT",
-            _ if play.controls.aiming => "NOW PUSH d TO THROW A SPIKE THAT WAY",
-            _ if is_threatened && is_head_on => "GHOST! HOLD a AND PUSH d TOWARDS IT",
-            _ if is_threatened => "GHOST! a+d: THROW AT THE RED TILE",
+            _ if play.controls.aiming => icons!("NOW PUSH ✚ TO THROW A SPIKE THAT WAY"),
+            _ if is_threatened && is_head_on => icons!("GHOST! HOLD Ⓐ AND PUSH ✚ TOWARDS IT"),
+            _ if is_threatened => icons!("GHOST! Ⓐ+✚: THROW AT THE RED TILE"),
             _ if self.rank == Rank::LESSON => lesson(play, actors),
             _ => goal(play),
         }
@@ -151,8 +161,8 @@ impl Words {
 
 fn goal(play: &Play) -> &'static str {
     match play.puzzle.now().season {
-        Season::Frozen => "TAKE THE SHORTEST WAY DOWN TO g",
-        Season::Thawed => "TAKE THE SHORTEST WAY UP TO h",
+        Season::Frozen => icons!("TAKE THE SHORTEST WAY DOWN TO ③"),
+        Season::Thawed => icons!("TAKE THE SHORTEST WAY UP TO ④"),
     }
 }
 
@@ -166,7 +176,7 @@ fn lesson(play: &Play, actors: &Actors) -> &'static str {
         (_, 1..) if is_haunted => "RED MARKS WHERE A GHOST GOES NEXT",
         (Season::Frozen, 4) => "NO STEP TO SPARE: PLAN YOUR WAY",
         (Season::Frozen, 5) => "THE GOLD RING IS FOR THE WAY BACK UP",
-        (Season::Frozen, 6) => "HOLD c FOR THE WHOLE MAP",
+        (Season::Frozen, 6) => icons!("HOLD Ⓒ FOR THE WHOLE MAP"),
         (Season::Thawed, 1 | 2) => "YOU CAN WALK ON PLANTS AND BRIDGES",
         _ => goal(play),
     }

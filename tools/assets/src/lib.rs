@@ -4,6 +4,7 @@ mod den;
 mod director;
 mod fingerprint;
 mod run;
+mod scenery;
 mod skirmish;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,11 @@ type Compiler = fn(&Res, &Path) -> Result<()>;
 
 /// Art comes last: it is the slowest, and finds some of its files by the names in tables.
 const COMPILERS: &[Compiler] =
-    &[den::compile, run::compile, skirmish::compile, sound::compile, vault::compile, art::compile];
+    &[den::compile, run::compile, skirmish::compile, sound::compile, vault::compile, art];
+
+fn art(res: &Res, out: &Path) -> Result<()> {
+    art::compile_with(res, out, &[scenery::KIND])
+}
 
 /// Writes everything that the game includes into `out`, in place of what was there. For a mod, it
 /// returns an account of what each file did.

@@ -3,12 +3,23 @@
 use anyhow::{Result, ensure};
 use rimekit_build::res::Row;
 
-/// A cell as the font shows it.
+/// In the order of `ui::icons`.
+const ICONS: [char; 5] = ['Ⓐ', 'Ⓑ', 'Ⓒ', '✚', 'Ⓢ'];
+
+/// A cell in capitals.
 pub fn shown(row: &Row, column: &str, longest: usize) -> Result<String> {
-    let text = row.text(column).replace(['“', '”'], "\"").to_uppercase();
-    if let Some(odd) = text.chars().find(|letter| !(' '..='_').contains(letter)) {
-        return Err(row.fault(column, format!("the font has no `{odd}`")));
-    }
+    Ok(sentence(row, column, longest)?.to_uppercase())
+}
+
+/// A cell in the case that it was typed in. The buttons' icons become their control characters.
+pub fn sentence(row: &Row, column: &str, longest: usize) -> Result<String> {
+    let byte = |letter: char| match ICONS.iter().position(|&icon| icon == letter) {
+        Some(icon) => Ok(char::from(1 + icon as u8)),
+        None if (' '..='~').contains(&letter) => Ok(letter),
+        None => Err(row.fault(column, format!("the font has no `{letter}`"))),
+    };
+    let typed = row.text(column).replace(['“', '”'], "\"");
+    let text = typed.chars().map(byte).collect::<Result<String>>()?;
     ensure!(
         (1..=longest).contains(&text.len()),
         row.fault(column, format!("`{}` must be 1 to {longest} letters long", row.text(column)))

@@ -11,7 +11,7 @@ use rimefang::{
     shell::{App, Stage},
     ui::panel::corner,
 };
-use rimekit::gfx::{Cell, Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH, Spot, Tiles};
+use rimekit::gfx::{Cell, Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH, Spot, Tile, Tiles};
 
 /// What a television may hide at each side, and at the top and the bottom.
 const HIDDEN: Point = Point::new(16, 8);
@@ -29,7 +29,7 @@ fn lettering(app: &App) -> (Vec<Tiles>, Vec<Tiles>) {
     let run = (vec![], vec![art::run::DIGITS.tiles]);
     let vault = (vec![art::vault::HINT_FONT.tiles], vec![]);
     let skirmish = (vec![art::skirmish::SMALL_FONT.tiles], vec![art::skirmish::TALL.tiles]);
-    let (mut fonts, mut signs) = match app.stage() {
+    let (mut fonts, signs) = match app.stage() {
         Stage::Title(_) | Stage::Book(_) => (vec![art::title::GOLD_FONT.tiles], vec![]),
         Stage::Run(_) => run,
         Stage::Vault(_) => vault,
@@ -42,7 +42,6 @@ fn lettering(app: &App) -> (Vec<Tiles>, Vec<Tiles>) {
         },
     };
     fonts.extend([common::FONT.tiles, common::PANEL_FONT.tiles]);
-    signs.push(common::PANEL.tiles);
     (fonts, signs)
 }
 
@@ -69,11 +68,16 @@ fn check(app: &App, frame: &Frame) -> Result<()> {
         }
     }
     for (at, sprite) in frame.sprites.iter() {
-        let has_it =
-            |tiles: &Tiles| sprite.cell.tile().0.wrapping_sub(tiles.home.0) < tiles.count();
+        let within = |home: Tile, count| sprite.cell.tile().0.wrapping_sub(home.0) < count;
+        let is_lower_case = |ascii| common::FONT.glyph(ascii).tile() == sprite.cell.tile();
+        let is_letter = || {
+            fonts.iter().chain(&signs).any(|tiles| within(tiles.home, tiles.count()))
+                || within(common::PANEL.tiles.home, common::PANEL.tiles.count())
+                || (b'a'..=b'z').any(is_lower_case)
+        };
         let (columns, rows) = (sprite.size.columns(), sprite.size.rows());
         let on_screen = at.y + i16::from(rows) * 8 > 0;
-        if on_screen && !is_safe(at, columns, rows) && fonts.iter().chain(&signs).any(has_it) {
+        if on_screen && !is_safe(at, columns, rows) && is_letter() {
             bail!("rule 49: a sprite shows a letter at {}, {}", at.x, at.y);
         }
     }

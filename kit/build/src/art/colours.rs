@@ -1,13 +1,17 @@
-//! From a PNG's colours to indices: 16 times the palette line's rank, plus the colour in it.
+//! The console's colours, and how those of a picture are shared among palette lines.
 
 use super::image::{Grid, Png};
-use anyhow::{Context, Result, bail, ensure};
-use std::{cmp::Reverse, collections::BTreeSet, fmt};
+use anyhow::{Result, bail, ensure};
+use std::{cmp::Reverse, collections::BTreeSet};
 
 /// What the console's DAC makes of 0 to 7.
 pub const LEVELS: [u8; 8] = [0, 52, 87, 116, 144, 172, 206, 255];
+/// The even steps that other tools and emulators give those levels.
+const STEPS: [u8; 3] = [32, 34, 36];
+/// How far a channel may lie from a level, and still be meant for it.
+const NEAR: u8 = 4;
 /// The colours of a line that can be seen.
-const OPAQUE: usize = 15;
+pub const OPAQUE: usize = 15;
 /// Bounds the search for a way to share colours among lines.
 const MOST_TRIES: u32 = 20_000;
 
@@ -17,10 +21,39 @@ pub struct Colour(pub [u8; 3]);
 
 pub type Palette = [Colour; 16];
 
+/// The level of each value of a channel.
+pub struct Scale([u8; 256]);
+
+impl Scale {
+    /// The scale that all of these values lie on. If there is none, they round to the DAC's levels.
+    pub fn of(values: impl IntoIterator<Item = u8>) -> Self {
+        let mut used = [false; 256];
+        values.into_iter().for_each(|value| used[usize::from(value)] = true);
+        let nearest = |levels: &[u8; 8], value: u8| {
+            (0..8u8)
+                .map(|level| (levels[usize::from(level)].abs_diff(value), level))
+                .min()
+                .unwrap_or_default()
+        };
+        // White is the top level on any scale.
+        let values = || (0..u8::MAX).filter(|&value| used[usize::from(value)]);
+        let miss = |levels: &[u8; 8]| values().map(|value| nearest(levels, value).0).max();
+        let even = STEPS.map(|step| std::array::from_fn(|level| step * level as u8));
+        let fitting = [LEVELS].into_iter().chain(even).filter(|levels| miss(levels) <= Some(NEAR));
+        let levels = fitting.min_by_key(miss).unwrap_or(LEVELS);
+        Self(std::array::from_fn(|value| nearest(&levels, value as u8).1))
+    }
+
+    pub fn colour(&self, rgb: [u8; 3]) -> Colour {
+        Colour(rgb.map(|value| self.0[usize::from(value)]))
+    }
+}
+
 impl Colour {
-    pub fn nearest(rgb: [u8; 3]) -> Self {
-        let level = |value: u8| (0..8u8).min_by_key(|&i| LEVELS[usize::from(i)].abs_diff(value));
-        Self(rgb.map(|value| level(value).unwrap_or_default()))
+    /// As a paint program shows it.
+    pub fn described(&self) -> String {
+        let [red, green, blue] = self.0.map(|level| LEVELS[usize::from(level)]);
+        format!("#{red:02X}{green:02X}{blue:02X}")
     }
 
     /// As the VDP stores it.
@@ -35,13 +68,7 @@ impl Colour {
     }
 }
 
-impl fmt::Display for Colour {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|level| write!(out, "{level}"))
-    }
-}
-
-fn padded(colours: impl IntoIterator<Item = Colour>) -> Palette {
+pub fn padded(colours: impl IntoIterator<Item = Colour>) -> Palette {
     let mut colours = colours.into_iter();
     std::array::from_fn(|_| colours.next().unwrap_or_default())
 }
@@ -57,46 +84,10 @@ pub fn swatch(png: &Png) -> Result<Palette> {
     Ok(std::array::from_fn(|x| pixels[x].or(indexed(x)).unwrap_or_default()))
 }
 
-/// The indices of a PNG that is drawn in a known palette.
-pub fn in_palette(png: &Png, palette: &Palette) -> Result<Grid<u8>> {
-    let grid = &png.colours;
-    let index = |(pixel, colour): (usize, &Option<Colour>)| {
-        let stored = png.indexed.as_ref().map(|(_, indices)| indices[pixel]);
-        let Some(colour) = colour.filter(|_| stored != Some(0)) else { return Ok(0) };
-        let mut candidates = stored.into_iter().chain(1..16);
-        candidates.find(|&index| palette.get(usize::from(index)) == Some(&colour)).with_context(
-            || {
-                let tile = grid.tile_name(grid.tile_of(pixel));
-                format!("{tile} has the colour {colour}, which is none of its palette's {OPAQUE}")
-            },
-        )
-    };
-    match grid.pixels.iter().enumerate().map(index).collect::<Result<Vec<u8>>>() {
-        Ok(indices) => Ok(grid.with_pixels(indices)),
-        // The palette may have been tuned since the picture was drawn.
-        Err(_) if png.indexed.is_some() => Ok(with_own_colours(png, 1)?.0),
-        Err(fault) => Err(fault),
-    }
-}
-
-/// The indices of a PNG, and the palette of each of its lines.
-pub fn with_own_colours(png: &Png, lines: usize) -> Result<(Grid<u8>, Vec<Palette>)> {
-    let grid = &png.colours;
-    let Some((palette, indices)) = &png.indexed else { return sorted_into_lines(grid, lines) };
-    let seen = indices.iter().zip(&grid.pixels).map(|(&index, colour)| colour.map_or(0, |_| index));
-    let indices = grid.with_pixels(seen);
-    if let Some(pixel) = indices.pixels.iter().position(|&index| usize::from(index) >= lines * 16) {
-        let (tile, index) = (grid.tile_name(grid.tile_of(pixel)), indices.pixels[pixel]);
-        bail!("too many colours: {tile} has index {index}; the limit is {}", lines * 16 - 1);
-    }
-    let line = |line: usize| padded(palette.iter().copied().skip(line * 16));
-    Ok((indices, (0..lines).map(line).collect()))
-}
-
 type Colours = BTreeSet<Colour>;
 
 /// Gives each tile of an RGB picture a line that has all its colours.
-fn sorted_into_lines(
+pub fn sorted_into_lines(
     grid: &Grid<Option<Colour>>,
     count: usize,
 ) -> Result<(Grid<u8>, Vec<Palette>)> {

@@ -1,40 +1,21 @@
 //! What the game's code counts on in its art, and so what a mod must keep.
 
 use super::{
-    item::{
-        Asset, Form, Item, {self},
-    },
+    item::{Asset, Form, Item},
     manifest::{Kind, Manifest},
 };
 use crate::res::Res;
 use anyhow::{Context, Result, ensure};
-
-/// A mod's manifest has every entry that the code names, and no other that would have to be named.
-pub fn ensure_entries(res: &Res, scene: &str, modded: &Manifest, plain: &Manifest) -> Result<()> {
-    let cause = "the game needs an entry that is missing";
-    for needed in &plain.0 {
-        let found = modded.find(&needed.name, needed.entry.kind);
-        found.with_context(|| res.fault(&format!("{scene}/art.toml"), 1, cause))?;
-    }
-    for named in modded.0.iter().filter(|named| named.entry.kind != Kind::Palette) {
-        ensure!(
-            plain.find(&named.name, named.entry.kind).is_ok(),
-            "{}: the game has no entry of this name, and so would never show it",
-            named.whereabouts
-        );
-    }
-    Ok(())
-}
 
 /// A mod's assets have the pictures that the code counts through, and fit where it puts them.
 pub fn ensure_shapes(
     res: &Res,
     modded: &Manifest,
     assets: &[Asset],
-    plain: &Manifest,
+    plain: &[Asset],
 ) -> Result<()> {
-    for own in item::build_all(&res.plain(), plain)? {
-        let same_name = modded.0.iter().zip(assets).find(|(named, _)| named.name == own.name);
+    for own in plain {
+        let same_name = modded.entries.iter().zip(assets).find(|(named, _)| named.name == own.name);
         if let Some((named, asset)) = same_name {
             compare(res, &asset.items, &own.items).context(named.whereabouts.clone())?;
         }
@@ -80,6 +61,6 @@ fn shape(item: &Item) -> String {
         }
         Form::Poses(poses) => format!("{} pictures", poses.len()),
         Form::Room(tiles) if item.entry.kind == Kind::Space => format!("{tiles} tiles"),
-        Form::Room(_) | Form::Palette(_) | Form::Scenery(_) | Form::Font => String::new(),
+        Form::Room(_) | Form::Palette(_) | Form::Own(_) | Form::Font => String::new(),
     }
 }

@@ -1,6 +1,6 @@
 //! Grids of pixels, and PNGs read into them.
 
-use super::colours::Colour;
+use super::colours::{Colour, Scale};
 use crate::res::Res;
 use anyhow::{Context, Result, ensure};
 use png::{ColorType, Decoder, Transformations};
@@ -78,15 +78,18 @@ impl Png {
             samples(file, Transformations::ALPHA | Transformations::normalize_to_color8())?;
         let (width, height) = (info.width as usize, info.height as usize);
         let pixels = bytes.chunks(bytes.len() / (width * height)).map(|pixel| match *pixel {
-            [grey, 128..=255] => Some(Colour::nearest([grey; 3])),
-            [red, green, blue, 128..=255] => Some(Colour::nearest([red, green, blue])),
+            [grey, 128..=255] => Some([grey; 3]),
+            [red, green, blue, 128..=255] => Some([red, green, blue]),
             _ => None,
         });
+        let pixels = Vec::from_iter(pixels);
+        let scale = Scale::of(pixels.iter().flatten().flatten().copied());
+        let pixels = pixels.into_iter().map(|rgb| Some(scale.colour(rgb?)));
         let colours = Grid { width, height, pixels: pixels.collect() };
         let Some(palette) = info.palette.filter(|_| info.color_type == ColorType::Indexed) else {
             return Ok(Self { colours, indexed: None });
         };
-        let palette = palette.as_chunks().0.iter().map(|&rgb| Colour::nearest(rgb)).collect();
+        let palette = palette.as_chunks().0.iter().map(|&rgb| scale.colour(rgb)).collect();
         let (packed, bits) = (samples(file, Transformations::IDENTITY)?.1, info.bit_depth as usize);
         let indices = packed.chunks(packed.len() / height).flat_map(|row| {
             (0..width).map(move |x| row[x * bits / 8] << (x * bits % 8) >> (8 - bits))

@@ -1,21 +1,25 @@
 //! Turns the entries of a manifest into tiles, which have no home yet, and their forms.
 
 use super::{
-    colours::{
-        Palette, {self},
-    },
+    coats::{self, Coded},
+    colours::Palette,
     cutting::{Drawing, Piece, SPRITE_SIDE},
-    image::{Grid, Png, TILE},
+    image::{Grid, TILE},
     layout::TILE_COUNT,
-    manifest::{Entry, Kind, Manifest},
-    scenery,
+    manifest::{Entry, Kind},
+    palettes::{self, Reader},
     tiles::{Map, TILE_BYTES, packed},
 };
 use crate::res::Res;
 use anyhow::{Context, Result, ensure};
 
-const CAST_PALETTE: &str = "palettes/cast.png";
-const GLYPHS: usize = 64;
+/// The glyphs of a font without lower case, and with it.
+pub const CAPITALS: usize = 64;
+const MIXED_CASE: usize = 96;
+/// What a vblank has time for beside the sprites, the palettes and the scrolling.
+const MOST_STREAMED: usize = 160;
+/// What a frame has room to recolour beside a scroll table.
+const MOST_IN_A_COAT: usize = 48;
 const MOST_PICTURES: usize = 255;
 /// What fits the rows of a plane that may be drawn in.
 const LARGEST_PICTURE: (usize, usize) = (512, 384);
@@ -27,13 +31,15 @@ pub struct Pose {
     /// Where its tiles start among the item's, and how many they are.
     pub first: usize,
     pub tiles: usize,
+    /// What is stored in place of those tiles, if it is shared with other coats.
+    pub coded: Option<Coded>,
 }
 
 #[derive(Debug)]
 pub enum Form {
     Palette(Palette),
     /// As a Rust expression.
-    Scenery(String),
+    Own(String),
     Map(Map),
     Font,
     Sheet {
@@ -62,16 +68,19 @@ pub struct Asset {
     pub items: Vec<Item>,
 }
 
-pub fn build_all(res: &Res, manifest: &Manifest) -> Result<Vec<Asset>> {
+pub fn build_all(reader: Reader) -> Result<Vec<Asset>> {
     let mut assets = Vec::new();
-    for named in &manifest.0 {
+    for named in &reader.manifest.entries {
         let entries = match named.entry.kind {
             Kind::Stream => vec![named.entry.clone(); named.entry.copies()],
             _ => named.entry.alternatives(),
         };
-        let items = entries.into_iter().map(|entry| Item::new(res, manifest, entry));
+        let items = entries.into_iter().map(|entry| Item::new(reader, entry));
         let items = items.collect::<Result<Vec<_>>>().and_then(of_one_type);
-        let items = items.context(named.whereabouts.clone())?;
+        let mut items = items.context(named.whereabouts.clone())?;
+        if named.entry.has_coats() {
+            coats::share(&mut items);
+        }
         assets.push(Asset { name: named.name.clone(), items });
     }
     size_streams(&mut assets);
@@ -96,32 +105,44 @@ fn size_streams(assets: &mut [Asset]) {
         let items = assets.iter().flat_map(|asset| &asset.items);
         let fed = items.filter(|item| item.entry.stream.as_ref() == Some(&assets[index].name));
         if let Some(largest) = fed.map(Item::tiles).max() {
-            assets[index].items.iter_mut().for_each(|copy| copy.form = Form::Room(largest));
+            for copy in &mut assets[index].items {
+                copy.form = Form::Room(if copy.entry.double { 2 * largest } else { largest });
+            }
         }
     }
 }
 
 impl Item {
-    fn new(res: &Res, manifest: &Manifest, entry: Entry) -> Result<Self> {
+    fn new(reader: Reader, entry: Entry) -> Result<Self> {
+        let res = reader.res;
         let form = Form::Room(entry.tiles.unwrap_or_default().into());
         let mut item = Self { entry, form, pixels: Vec::new(), colours: Vec::new() };
-        if let Some(stream) = &item.entry.stream {
-            manifest.find(stream, Kind::Stream)?;
-        }
         if let Some(figures) = &item.entry.figure {
             let strips = figures.all().iter().map(|name| baked(res, name));
             let drawings = strips.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
             item.read_sprite(drawings).context(item.source())?;
         } else if let Some(file) = item.entry.file.clone() {
-            if item.entry.kind == Kind::Scenery {
-                item.form = Form::Scenery(scenery::expression(res, &file)?);
+            if let Some(own) = item.entry.own_kind {
+                item.form = Form::Own((own.compile)(res, &file)?);
+            } else if item.entry.kind == Kind::Palette {
+                item.form = Form::Palette(palettes::swatch(res, &file)?);
             } else {
-                let (png, palette) = (Png::read(res, &file)?, item.palette(res, manifest)?);
-                item.read_png(&png, palette).context(res.path(&file).display().to_string())?;
+                let grid;
+                (grid, item.colours) = reader.read(&item.entry, &file)?;
+                item.read_grid(grid).context(res.path(&file).display().to_string())?;
             }
         }
         let (tiles, limit) = (item.tiles(), item.limit());
         ensure!(tiles <= limit, "{}: {tiles} tiles are over the limit of {limit}", item.source());
+        if let Some(stream) = &item.entry.stream {
+            let most = if item.entry.has_coats() { MOST_IN_A_COAT } else { MOST_STREAMED };
+            ensure!(
+                reader.manifest.stream(stream)?.double || tiles <= most,
+                "{}: a pose of {tiles} tiles is over the {most} that one frame can send; \
+                 give [{stream}] `double = true`",
+                item.source()
+            );
+        }
         Ok(item)
     }
 
@@ -138,47 +159,33 @@ impl Item {
             Form::Poses(poses) if self.entry.kind == Kind::Poses => {
                 poses.iter().map(|pose| pose.tiles).max().unwrap_or_default()
             }
+            Form::Font if self.entry.lower_case.is_some() => CAPITALS,
             _ => self.pixels.len() / TILE_BYTES,
         }
+    }
+
+    pub fn pixels_of_pose(&self, nth: usize) -> &[u8] {
+        let Form::Poses(poses) = &self.form else { return &[] };
+        &self.pixels[poses[nth].first * TILE_BYTES..][..poses[nth].tiles * TILE_BYTES]
     }
 
     fn limit(&self) -> usize {
         self.entry.limit.map_or(TILE_COUNT, usize::from)
     }
 
-    /// The palette that its PNG is drawn in, unless it brings its own.
-    fn palette(&self, res: &Res, manifest: &Manifest) -> Result<Option<Palette>> {
-        let file = match &self.entry.palette {
-            None if self.entry.lines() != [0] || self.entry.kind == Kind::Palette => {
-                return Ok(None);
-            }
-            None => CAST_PALETTE.to_owned(),
-            Some(name) => {
-                let first = manifest.find(name, Kind::Palette)?.alternatives().swap_remove(0);
-                first.file.unwrap_or_default()
-            }
-        };
-        let palette = colours::swatch(&Png::read(res, &file)?);
-        palette.map(Some).context(res.path(&file).display().to_string())
-    }
-
-    fn read_png(&mut self, png: &Png, palette: Option<Palette>) -> Result<()> {
-        if self.entry.kind == Kind::Palette {
-            self.form = Form::Palette(colours::swatch(png)?);
-            return Ok(());
-        }
-        let grid;
-        (grid, self.colours) = match palette {
-            Some(palette) => (colours::in_palette(png, &palette)?, Vec::new()),
-            None => colours::with_own_colours(png, self.entry.lines().len())?,
-        };
+    fn read_grid(&mut self, grid: Grid<u8>) -> Result<()> {
         let Grid { width, height, .. } = grid;
         let [wanted_width, wanted_height] =
             self.entry.size.map_or([width, height], |size| size.map(usize::from));
         match self.entry.kind {
             Kind::Font => {
-                let glyphs = grid.split(TILE, TILE)?;
-                ensure!(glyphs.len() == GLYPHS, "it has {} glyphs, not {GLYPHS}", glyphs.len());
+                let mut glyphs = grid.split(TILE, TILE)?;
+                let count = glyphs.len();
+                ensure!(
+                    [CAPITALS, MIXED_CASE].contains(&count),
+                    "it has {count} glyphs; a font has {CAPITALS}, or {MIXED_CASE} with lower case"
+                );
+                glyphs.truncate(if self.entry.capitals { CAPITALS } else { count });
                 (self.form, self.pixels) = (Form::Font, glyphs.iter().flat_map(packed).collect());
             }
             Kind::Picture | Kind::Tileset => {
@@ -250,6 +257,7 @@ impl Item {
             pieces,
             first: earlier.unwrap_or(end) / TILE_BYTES,
             tiles: pixels.len() / TILE_BYTES,
+            coded: None,
         }
     }
 }

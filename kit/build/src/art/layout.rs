@@ -5,9 +5,12 @@ use super::{
     manifest::{Kind, Manifest},
 };
 use anyhow::{Result, ensure};
+use std::ops::Range;
 
 /// Tiles that fit below the maps.
-pub const TILE_COUNT: usize = 1408;
+pub const TILE_COUNT: usize = rimekit_formats::art::TILE_COUNT as usize;
+/// Where `home` may lie: the maps of the front and the back plane, and the tiles after the sprites.
+const HOMES: [Range<usize>; 3] = [1536..1728, 1792..1984, 2004..2044];
 
 /// An item, by the position of its asset and its own position in that.
 pub type ItemId = (usize, usize);
@@ -20,7 +23,9 @@ pub struct Group {
     /// Groups with the same place take turns in it.
     place: String,
     pub home: usize,
-    tiles: usize,
+    pub tiles: usize,
+    /// The home that its entry asks for, outside the layout.
+    fixed: Option<usize>,
     /// Each with its first tile, counted from the group's.
     pub members: Vec<(ItemId, usize)>,
 }
@@ -35,7 +40,7 @@ pub struct Layout {
 /// The place that the `nth` item of an asset takes, and its group's name. Some need no place.
 fn place_of(asset: &Asset, nth: usize) -> Option<(String, Option<String>)> {
     let entry = &asset.items[nth].entry;
-    if entry.loose || matches!(entry.kind, Kind::Palette | Kind::Scenery | Kind::Poses) {
+    if entry.loose || matches!(entry.kind, Kind::Palette | Kind::Own | Kind::Poses) {
         return None;
     }
     let copy = nth % entry.copies();
@@ -44,7 +49,10 @@ fn place_of(asset: &Asset, nth: usize) -> Option<(String, Option<String>)> {
             Some((place, _)) => (format!("{place} 0"), Some(slot.replace('/', "_"))),
             None => (format!("{slot} {copy}"), None),
         },
-        None if entry.each.is_some() || matches!(entry.kind, Kind::Stream | Kind::Space) => {
+        None if entry.each.is_some()
+            || entry.home.is_some()
+            || matches!(entry.kind, Kind::Stream | Kind::Space) =>
+        {
             (format!("[{}] {copy}", asset.name), None)
         }
         None => (String::new(), Some("tiles".to_owned())),
@@ -53,7 +61,14 @@ fn place_of(asset: &Asset, nth: usize) -> Option<(String, Option<String>)> {
 
 impl Layout {
     pub fn new(manifest: &Manifest, assets: &[Asset], first_tile: usize) -> Result<Self> {
-        let group = |place, name| Group { name, place, home: 0, tiles: 0, members: Vec::new() };
+        let group = |place, name| Group {
+            name,
+            place,
+            home: 0,
+            tiles: 0,
+            fixed: None,
+            members: Vec::new(),
+        };
         let mut groups = vec![group(String::new(), Some("tiles".to_owned()))];
         for (index, asset) in assets.iter().enumerate() {
             for (nth, item) in asset.items.iter().enumerate() {
@@ -66,26 +81,34 @@ impl Layout {
                 let group = &mut groups[at];
                 group.members.push(((index, nth), group.tiles));
                 group.tiles += item.tiles();
+                group.fixed = item.entry.home.map(usize::from);
             }
         }
         let mut end = first_tile;
+        // What has been taken outside the layout, by the entry that took it.
+        let mut taken: Vec<(usize, Range<usize>)> = Vec::new();
         for index in 0..groups.len() {
             let sharers = || groups.iter().filter(|other| other.place == groups[index].place);
             let mut home = sharers().next().map_or(0, |first| first.home);
             if home == 0 {
-                home = end;
-                end += sharers().map(|sharer| sharer.tiles).max().unwrap_or_default();
+                let tiles = sharers().map(|sharer| sharer.tiles).max().unwrap_or_default();
+                if let Some(fixed) = groups[index].fixed {
+                    let asset = groups[index].members[0].0.0;
+                    home = take(&mut taken, asset, fixed, tiles, manifest)?;
+                } else {
+                    (home, end) = (end, end + tiles);
+                }
             }
             groups[index].home = home;
         }
-        for group in &groups {
+        for group in groups.iter().filter(|group| group.fixed.is_none()) {
             for &((index, nth), offset) in &group.members {
                 let (item, home) = (&assets[index].items[nth], group.home + offset);
                 ensure!(
                     home + item.tiles() <= TILE_COUNT,
                     "{}: video memory is full: {} needs {} tiles from tile {home}; \
                      the scene needs {end} and the limit is {TILE_COUNT}",
-                    manifest.0[index].whereabouts,
+                    manifest.entries[index].whereabouts,
                     item.source(),
                     item.tiles()
                 );
@@ -119,8 +142,34 @@ impl Layout {
         }
         lines.sort_by_key(|&(home, _)| home);
         let lines: String = lines.into_iter().map(|(_, line)| line).collect();
+        let scene = if scene.is_empty() { "art" } else { scene };
         format!("{scene}: {} of {TILE_COUNT} tiles\n{lines}", self.end)
     }
+}
+
+/// The home of one copy of an entry that has `home`. Its copies lie side by side.
+fn take(
+    taken: &mut Vec<(usize, Range<usize>)>,
+    asset: usize,
+    home: usize,
+    tiles: usize,
+    manifest: &Manifest,
+) -> Result<usize> {
+    let home = taken.iter().rfind(|(owner, _)| *owner == asset).map_or(home, |(_, own)| own.end);
+    let (end, whereabouts) = (home + tiles, &manifest.entries[asset].whereabouts);
+    ensure!(
+        HOMES.iter().any(|free| free.start <= home && end <= free.end),
+        "{whereabouts}: it needs tiles {home}..{end}, and `home` must keep it within one of {HOMES:?}"
+    );
+    for (owner, other) in &*taken {
+        let name = &manifest.entries[*owner].name;
+        ensure!(
+            end <= other.start || other.end <= home,
+            "{whereabouts}: it needs tiles {home}..{end}, and [{name}] has {other:?}"
+        );
+    }
+    taken.push((asset, home..end));
+    Ok(home)
 }
 
 fn rom_bytes(item: &Item) -> usize {

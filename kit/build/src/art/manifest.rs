@@ -1,10 +1,11 @@
 //! A scene's `art.toml`.
 
+use super::{ALWAYS_LOADED, OwnKind, merge};
 use crate::res::Res;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use toml::Spanned;
+use toml::{Spanned, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -18,7 +19,17 @@ pub enum Kind {
     Poses,
     Stream,
     Space,
-    Scenery,
+    /// One of the game's own.
+    #[serde(rename = "one that the game adds")]
+    Own,
+}
+
+/// The places outside the layout that can hold a font's lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gap {
+    ScrollGap,
+    WindowGap,
 }
 
 /// A value that may be written alone or in a list.
@@ -62,6 +73,22 @@ pub struct Entry {
     pub loose: bool,
     pub stream: Option<String>,
     pub tiles: Option<u16>,
+    coats: Option<Vec<String>>,
+    #[serde(default)]
+    pub double: bool,
+    packed: Option<bool>,
+    #[serde(default)]
+    pub capitals: bool,
+    pub lower_case: Option<Gap>,
+    pub home: Option<u16>,
+    #[serde(skip)]
+    pub own_kind: Option<OwnKind>,
+    /// The word of `each` that this alternative is for.
+    #[serde(skip)]
+    pub word: Option<String>,
+    /// Whether its sprite's pictures had another size in the last release.
+    #[serde(skip)]
+    pub has_new_frames: bool,
 }
 
 impl Entry {
@@ -71,6 +98,22 @@ impl Entry {
 
     pub fn copies(&self) -> usize {
         self.copies.unwrap_or(1).into()
+    }
+
+    pub fn has_coats(&self) -> bool {
+        self.coats.is_some()
+    }
+
+    pub fn is_packed(&self) -> bool {
+        matches!(self.kind, Kind::Picture | Kind::Tileset) && self.packed != Some(false)
+    }
+
+    fn has_pixels(&self) -> bool {
+        !matches!(self.kind, Kind::Palette | Kind::Own | Kind::Stream | Kind::Space)
+    }
+
+    pub fn is_in_shared_palette(&self) -> bool {
+        self.has_pixels() && self.palette.is_none() && self.lines() == [0]
     }
 
     /// The bits of a cell that choose the priority, and the entry's `nth` palette line.
@@ -89,6 +132,7 @@ impl Entry {
                 figure: figure.map(Several::List),
                 palette: self.palette.as_ref().map(fill),
                 slot: self.slot.as_ref().map(fill),
+                word: Some(word.clone()),
                 ..self.clone()
             }
         };
@@ -100,7 +144,7 @@ impl Entry {
         let is = |kinds: &[Kind]| kinds.contains(&self.kind);
         let (sprite, map, room) =
             (is(&[Sheet, Animation, Poses]), is(&[Picture, Tileset]), is(&[Stream, Space]));
-        let placed = !is(&[Palette, Scenery, Poses]);
+        let placed = !is(&[Palette, Own, Poses]);
         let drawn = self.figure.is_none();
         for (key, given, allowed, needed) in [
             ("file", self.file.is_some(), !room && drawn, !room && drawn),
@@ -114,6 +158,17 @@ impl Entry {
             ("loose", self.loose, is(&[Sheet, Animation]), false),
             ("stream", self.stream.is_some(), is(&[Poses]), is(&[Poses])),
             ("tiles", self.tiles.is_some(), is(&[Space]), is(&[Space])),
+            ("coats", self.has_coats(), is(&[Poses]), false),
+            ("double", self.double, is(&[Stream]), false),
+            ("packed", self.packed.is_some(), map, false),
+            ("capitals", self.capitals, is(&[Font]), false),
+            (
+                "lower_case",
+                self.lower_case.is_some(),
+                is(&[Font]) && self.slot.is_none() && self.each.is_none(),
+                false,
+            ),
+            ("home", self.home.is_some(), placed && !self.loose && self.slot.is_none(), false),
         ] {
             ensure!(allowed || !given, "`{key}` has no meaning here");
             ensure!(given || !needed, "`{key}` is missing");
@@ -122,8 +177,8 @@ impl Entry {
         ensure!(lines.iter().all(|&line| line < 4), "palette lines are 0 to 3");
         ensure!((1..=4).contains(&lines.len()), "`line` lists 1 to 4 palette lines");
         ensure!(
-            lines.len() == 1 || map && self.palette.is_none() && !lines.contains(&0),
-            "only a picture or a tile set with its own colours, on lines 1 to 3, has several lines"
+            lines.len() == 1 || map && !lines.contains(&0),
+            "only a picture or a tile set, on lines 1 to 3, has several lines"
         );
         ensure!(
             self.origin.iter().flatten().all(|at| (-512..=512).contains(at)),
@@ -141,7 +196,7 @@ fn check_name(name: &str) -> Result<()> {
     let name = name.replace("{}", "x");
     if !name.starts_with(|first: char| first.is_ascii_lowercase())
         || !name.chars().all(|letter| matches!(letter, 'a'..='z' | '0'..='9' | '_'))
-        || name == "tiles"
+        || ["tiles", "packed_bytes"].contains(&name.as_str())
     {
         bail!("`{name}` is no usable name: it takes a-z, 0-9 and _, and is not `tiles`");
     }
@@ -159,32 +214,141 @@ pub struct Named {
 
 /// The entries of a scene, in the order of the file.
 #[derive(Debug)]
-pub struct Manifest(pub Vec<Named>);
+pub struct Manifest {
+    pub scene: String,
+    pub entries: Vec<Named>,
+}
+
+/// An entry as it was typed.
+struct Typed {
+    name: String,
+    whereabouts: String,
+    keys: Table,
+}
+
+fn typed(res: &Res, file: &str) -> Result<Vec<Typed>> {
+    let text = res.text(file)?;
+    let mut entries = Vec::from_iter(res.toml::<BTreeMap<String, Spanned<Table>>>(file)?);
+    entries.sort_by_key(|(_, keys)| keys.span().start);
+    let typed = |(name, keys): (String, Spanned<Table>)| {
+        let line = 1 + text[..keys.span().start].matches('\n').count();
+        let whereabouts = res.fault(file, line, format!("[{name}]")).to_string();
+        Typed { name, whereabouts, keys: keys.into_inner() }
+    };
+    Ok(entries.into_iter().map(typed).collect())
+}
+
+fn keys_of<'a>(entries: &'a [Typed], name: &str) -> Option<&'a Table> {
+    entries.iter().find(|entry| entry.name == name).map(|entry| &entry.keys)
+}
+
+/// Lays a mod's entries over the game's.
+fn overlay(res: &Res, file: &str, entries: &mut Vec<Typed>, released: &[Typed]) -> Result<()> {
+    for own in typed(res, file)? {
+        let old = keys_of(released, &own.name);
+        match entries.iter_mut().find(|entry| entry.name == own.name) {
+            Some(entry) => {
+                let keys = merge::entry(&own.keys, &entry.keys, old);
+                let kind = &entry.keys["kind"];
+                ensure!(
+                    keys.get("kind") == Some(kind),
+                    "{}: the game counts on its `kind` being `{}`",
+                    own.whereabouts,
+                    kind.as_str().unwrap_or_default()
+                );
+                *entry = Typed { keys, ..own };
+            }
+            None if old == Some(&own.keys) => {}
+            None if own.keys.get("kind").and_then(|it| it.as_str()) == Some("palette") => {
+                entries.push(own)
+            }
+            None if old.is_some() => {
+                res.note(file, format!("the game no longer has [{}]", own.name))
+            }
+            None => bail!(
+                "{}: the game has no entry of this name, and so would never show it",
+                own.whereabouts
+            ),
+        }
+    }
+    Ok(())
+}
+
+impl Typed {
+    fn parse(&self, res: &Res, kinds: &[OwnKind], released: &[Typed]) -> Result<Entry> {
+        let mut keys = self.keys.clone();
+        let kind = keys.get("kind").and_then(|kind| kind.as_str());
+        let own_kind = kinds.iter().copied().find(|own| Some(own.name) == kind);
+        if own_kind.is_some() {
+            keys.insert("kind".into(), "one that the game adds".into());
+        }
+        let mut entry: Entry = keys.try_into()?;
+        entry.own_kind = own_kind;
+        entry.has_new_frames = !matches!(entry.kind, Kind::Picture | Kind::Tileset)
+            && keys_of(released, &self.name)
+                .is_some_and(|old| old.get("size") != self.keys.get("size"));
+        if let Some(table) = &entry.each_row {
+            let table = res.table(table, &["name"])?;
+            entry.each = Some(table.rows().map(|row| row.name("name").replace('_', "-")).collect());
+        }
+        ensure!(entry.each.is_none() || !entry.has_coats(), "`coats` stands in place of `each`");
+        entry.each = entry.each.or(entry.coats.clone());
+        check_name(&self.name)?;
+        entry.check().map(|()| entry)
+    }
+}
 
 impl Manifest {
-    pub fn read(res: &Res, scene: &str) -> Result<Self> {
-        let file = format!("{scene}/art.toml");
-        let text = res.text(&file)?;
-        let mut entries = Vec::from_iter(res.toml::<BTreeMap<String, Spanned<Entry>>>(&file)?);
-        entries.sort_by_key(|(_, entry)| entry.span().start);
-        let named = |(name, entry): (String, Spanned<Entry>)| {
-            let line = 1 + text[..entry.span().start].matches('\n').count();
-            let whereabouts = res.fault(&file, line, format!("[{name}]")).to_string();
-            let mut entry = entry.into_inner();
-            if let Some(table) = &entry.each_row {
-                let table = res.table(table, &["name"])?;
-                let words = table.rows().map(|row| row.name("name").replace('_', "-"));
-                entry.each = Some(words.collect());
-            }
-            check_name(&name).and_then(|()| entry.check()).context(whereabouts.clone())?;
-            Ok(Named { name, whereabouts, entry })
-        };
-        entries.into_iter().map(named).collect::<Result<_>>().map(Self)
+    /// A scene's manifest, from `res/`.
+    pub fn file(scene: &str) -> String {
+        format!("{scene}/art.toml").trim_start_matches('/').to_owned()
     }
 
-    pub fn find(&self, name: &str, kind: Kind) -> Result<&Entry> {
-        let found = self.0.iter().find(|named| named.name == name && named.entry.kind == kind);
-        let kind = format!("{kind:?}").to_lowercase();
-        Ok(&found.with_context(|| format!("this manifest has no {kind} `{name}`"))?.entry)
+    pub fn read(res: &Res, scene: &str, kinds: &[OwnKind]) -> Result<Self> {
+        let file = Self::file(scene);
+        let mut entries = typed(&res.plain(), &file)?;
+        let has_past = res.is_modded() && res.released().has(&file);
+        let released = if has_past { typed(&res.released(), &file)? } else { Vec::new() };
+        // A mod's copy of the game's file counts as read.
+        res.bytes(&file)?;
+        if res.is_from_mod(&file) {
+            overlay(res, &file, &mut entries, &released)?;
+        }
+        let named = |typed: Typed| {
+            let entry = typed.parse(res, kinds, &released).context(typed.whereabouts.clone())?;
+            Ok(Named { name: typed.name, whereabouts: typed.whereabouts, entry })
+        };
+        Ok(Self {
+            scene: scene.to_owned(),
+            entries: entries.into_iter().map(named).collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn is_always_loaded(&self) -> bool {
+        ALWAYS_LOADED.contains(&self.scene.as_str())
+    }
+
+    fn find(&self, name: &str, suits: impl Fn(&Entry) -> bool) -> Option<&Entry> {
+        self.entries
+            .iter()
+            .find(|named| named.name == name)
+            .map(|named| &named.entry)
+            .filter(|it| suits(it))
+    }
+
+    pub fn stream(&self, name: &str) -> Result<&Entry> {
+        let found = self.find(name, |entry| entry.kind == Kind::Stream);
+        found.with_context(|| format!("this manifest has no stream `{name}`"))
+    }
+
+    /// A palette, or an entry whose PNG brings its own colours.
+    pub fn with_colours(&self, name: &str) -> Result<&Entry> {
+        let brings = |it: &Entry| {
+            it.has_pixels() && it.file.is_some() && it.palette.is_none() && it.lines() != [0]
+        };
+        let found = self.find(name, |entry| entry.kind == Kind::Palette || brings(entry));
+        found.with_context(|| {
+            format!("this manifest has no palette `{name}`, and no such PNG with its own colours")
+        })
     }
 }

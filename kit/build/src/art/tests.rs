@@ -1,9 +1,10 @@
+mod colouring;
+mod storing;
+
 use super::{
-    colours::{
-        LEVELS, {self},
-    },
+    colours::LEVELS,
     cutting::Drawing,
-    image::{Grid, Png},
+    image::Grid,
     item::{Asset, Form},
     tiles::{Map, TILE_BYTES},
     *,
@@ -25,11 +26,15 @@ fn two_lines() -> Grid<u8> {
     grid.with_pixels(grid.pixels.iter().enumerate().map(|(at, pixel)| line(at) * 16 + pixel + 1))
 }
 
-fn rgb(index: u8) -> [u8; 3] {
-    [index % 8, index / 8 % 8, 3].map(|level| LEVELS[usize::from(level)])
+fn colour(index: u8) -> colours::Colour {
+    colours::Colour([index % 8, index / 8 % 8, 3])
 }
 
-/// A mod with one scene, `test`.
+fn rgb(index: u8) -> [u8; 3] {
+    colour(index).0.map(|level| LEVELS[usize::from(level)])
+}
+
+/// A game with one scene, `test`.
 struct Scene(TempDir);
 
 impl Scene {
@@ -64,14 +69,21 @@ impl Scene {
     }
 
     fn res(&self) -> Res {
-        Res::new("../../res", Some(self.0.path().into()))
+        Res::new(self.0.path(), None)
     }
 
     fn build(&self, manifest: &str) -> Result<(Vec<Asset>, Layout)> {
         fs::write(self.0.path().join("test/art.toml"), manifest)?;
-        let manifest = Manifest::read(&self.res(), "test")?;
-        let assets = item::build_all(&self.res(), &manifest)?;
-        let layout = Layout::new(&manifest, &assets, 100)?;
+        self.build_under(None)
+    }
+
+    fn build_under(&self, modded: Option<&Self>) -> Result<(Vec<Asset>, Layout)> {
+        let res = &Res::new(self.0.path(), modded.map(|it| it.0.path().into()));
+        let manifest = &Manifest::read(res, "test", &[])?;
+        let shared =
+            &Shared { palette: std::array::from_fn(|index| colour(index as u8)), file: None };
+        let assets = item::build_all(Reader { res, manifest, shared })?;
+        let layout = Layout::new(manifest, &assets, 100)?;
         Ok((assets, layout))
     }
 }
@@ -108,31 +120,19 @@ fn duplicates_and_flips_are_stored_once_and_blanks_not_at_all() {
 
 #[test]
 fn a_picture_shows_the_same_colours_however_it_was_saved() {
-    for (grid, colour, depth) in [
+    for (grid, form, depth) in [
         (two_lines(), ColorType::Indexed, BitDepth::Eight),
         (two_lines(), ColorType::Rgb, BitDepth::Eight),
         (two_lines(), ColorType::Rgb, BitDepth::Sixteen),
         (noise(16, 8, 16, 3), ColorType::Indexed, BitDepth::Four),
     ] {
         let manifest = "[a]\nkind = 'picture'\nfile = 'test/a.png'\nline = [2, 3]";
-        let (assets, _) = Scene::new().png("a.png", &grid, colour, depth).build(manifest).unwrap();
+        let (assets, _) = Scene::new().png("a.png", &grid, form, depth).build(manifest).unwrap();
         let item = &assets[0].items[0];
         let Form::Map(map) = &item.form else { panic!("no map") };
-        let colour = |index: u8| item.colours.as_flattened()[usize::from(index)];
-        let wanted = grid.pixels.iter().map(|&index| colours::Colour::nearest(rgb(index)));
-        assert!(shown(map, &item.pixels).into_iter().map(colour).eq(wanted), "{depth:?}");
-    }
-}
-
-#[test]
-fn the_shipped_backdrops_are_accepted_as_rgb() {
-    for folder in ["title", "run/forest", "run/dunes", "run/cavern", "run/glacier"] {
-        let png =
-            Png::read(&Res::new("../../res", None), &format!("{folder}/backdrop.png")).unwrap();
-        let png = Png { indexed: None, ..png };
-        let (grid, palettes) = colours::with_own_colours(&png, 2).expect(folder);
-        let colours = grid.pixels.iter().map(|&i| Some(palettes.as_flattened()[usize::from(i)]));
-        assert!(colours.eq(png.colours.pixels), "{folder}");
+        let own = |index: u8| item.colours.as_flattened()[usize::from(index)];
+        let wanted = grid.pixels.iter().map(|&index| colour(index));
+        assert!(shown(map, &item.pixels).into_iter().map(own).eq(wanted), "{depth:?}");
     }
 }
 
@@ -201,13 +201,11 @@ fn faults_name_the_file_the_tile_and_the_limit() {
     scene.indexed("odd.png", &noise(12, 8, 16, 6)).indexed("big.png", &noise(512, 168, 16, 7));
     scene.png("rgb.png", &two_lines(), ColorType::Rgb, BitDepth::Eight);
     fs::write(scene.0.path().join("test/text.png"), "not a picture").unwrap();
-    fs::write(scene.0.path().join("test/s.toml"), "fog = '556'\nbands = [{ rows = 9 }]").unwrap();
     for (kind, file, keys, message) in [
-        ("picture", "two.png", "line = 1", "the tile at x 8, y 0 has index"),
         ("picture", "two.png", "line = 1", "the limit is 15"),
         ("picture", "rgb.png", "line = 1", "of 30 in all; the limit is 15"),
-        ("picture", "rgb.png", "", "the tile at x 0, y 0 has the colour"),
-        ("picture", "mixed.png", "line = [1, 2]", "the tile at x 0, y 0 mixes palette lines"),
+        ("picture", "rgb.png", "", "the tile at x 8, y 0 has the colour #"),
+        ("picture", "mixed.png", "line = [1, 2]", "of the tile at x 0, y 0 do not fit"),
         ("picture", "odd.png", "", "12 x 8, is not a multiple of 8 x 8"),
         ("tileset", "odd.png", "size = [16, 8]", "12 x 8; it must be 16 x 8"),
         ("picture", "big.png", "limit = 65", "limit of 65, from the tile at x 8, y 8 on"),
@@ -216,7 +214,14 @@ fn faults_name_the_file_the_tile_and_the_limit() {
         ("font", "mixed.png", "line = 1", "too many colours"),
         ("palette", "odd.png", "", "a palette is 16 x 1"),
         ("picture", "text.png", "", "signature"),
-        ("scenery", "s.toml", "", "the bands have 9 rows; the screen has 28"),
+        ("font", "odd.png", "", "not a multiple of 8 x 8"),
+        ("font", "big.png", "", "it has 1344 glyphs; a font has 64, or 96 with lower case"),
+        (
+            "poses",
+            "big.png",
+            "size = [256, 168]\nstream = 's'\n[s]\nkind = 'stream'",
+            "give [s] `double = true`",
+        ),
     ] {
         let manifest = format!("\n[a]\nkind = '{kind}'\nfile = 'test/{file}'\n{keys}");
         let fault = format!("{:#}", scene.build(&manifest).unwrap_err());
@@ -225,4 +230,46 @@ fn faults_name_the_file_the_tile_and_the_limit() {
             "{fault}"
         );
     }
+}
+
+#[test]
+fn homes_outside_the_layout_take_none_of_it_and_may_not_overlap() {
+    let scene = Scene::new();
+    scene.indexed("a.png", &noise(32, 32, 16, 4));
+    let manifest = |home| {
+        format!(
+            "hero = {{ kind = 'stream', copies = 2, home = 1688 }}
+            run = {{ kind = 'poses', file = 'test/a.png', stream = 'hero' }}
+            dust = {{ kind = 'sheet', file = 'test/a.png', home = {home} }}"
+        )
+    };
+    let layout = scene.build(&manifest(1792)).unwrap().1;
+    let homes = [(0, 0), (0, 1), (2, 0)].map(|item| layout.find(item).unwrap().0.home);
+    assert_eq!((homes, layout.end), ([1688, 1704, 1792], 100));
+    for (home, message) in [(1700, "and [hero] has 1688..1704"), (1720, "must keep it within")] {
+        let fault = scene.build(&manifest(home)).unwrap_err().to_string();
+        assert!(fault.contains(message), "{fault}");
+    }
+}
+
+#[test]
+fn a_small_game_needs_one_manifest_and_no_palette_or_sound() {
+    let (scene, out) = (Scene::new(), tempfile::tempdir().unwrap());
+    let compiled = |second: Grid<u8>| {
+        scene.png("a.png", &noise(16, 16, 9, 1), ColorType::Rgb, BitDepth::Eight);
+        scene.png("b.png", &second, ColorType::Rgb, BitDepth::Eight);
+        let manifest = "a = { kind = 'sheet', file = 'test/a.png' }\nb = { kind = 'picture', file = 'test/b.png' }";
+        fs::write(scene.0.path().join("art.toml"), manifest)?;
+        crate::sound::compile(&scene.res(), out.path())?;
+        compile(&scene.res(), out.path())?;
+        anyhow::Ok(fs::read_to_string(out.path().join("art.rs"))?)
+    };
+    let rust = compiled(noise(16, 16, 15, 2)).unwrap();
+    let palette = rust.lines().find(|line| line.starts_with("pub static PALETTE")).unwrap();
+    assert!((0..15).all(|index| palette.contains(&format!("Colour({})", colour(index).word()))));
+    assert!(rust.contains("\npub static A: Sheet") && !rust.contains("pub mod"));
+    let others = noise(16, 16, 9, 2);
+    let fault =
+        compiled(others.with_pixels(others.pixels.iter().map(|index| index + 9))).unwrap_err();
+    assert!(format!("{fault:#}").contains("b.png: with it, the PNGs on line 0 have 18 colours"));
 }

@@ -20,10 +20,13 @@ pub use figure::Figure;
 /// One clip of a figure, in one view and one coat.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Strip {
+    /// Of each picture, in pixels.
     pub width: usize,
+    /// Likewise.
     pub height: usize,
     /// The pixel under the figure's feet.
     pub origin: (i32, i32),
+    /// How many ways it faces.
     pub facings: usize,
     /// Palette indices, row by row, 0 transparent: every picture of one facing, then of the next.
     pub pictures: Vec<Vec<u8>>,

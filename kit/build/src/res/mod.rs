@@ -5,12 +5,21 @@ mod survey;
 mod table;
 
 use anyhow::{Context, Result, ensure};
-use std::{collections::BTreeSet, fs, path::PathBuf, sync::Mutex};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::PathBuf,
+    sync::Mutex,
+};
 pub use survey::Role;
 pub use table::{Row, Table};
 
 /// No resource needs more than the whole cartridge holds.
 const LARGEST_FILE: u64 = 1 << 20;
+
+/// The folder of `res/` that holds a copy of `res/` as it was released. Against that, it shows what
+/// a mod has changed, and what the game has gained since.
+const RELEASED: &str = "_released";
 
 /// What editors and spreadsheets put in place of what was typed.
 const RETYPED: [(&str, &str); 8] = [
@@ -31,11 +40,18 @@ pub struct Res {
     folders: Vec<PathBuf>,
     /// The names that have been asked for.
     read: Mutex<BTreeSet<PathBuf>>,
+    /// What a modder should know of how each file was taken.
+    notes: Mutex<BTreeMap<PathBuf, BTreeSet<String>>>,
 }
 
 impl Res {
+    /// The game's folder, and a mod's if there is one.
     pub fn new(plain: impl Into<PathBuf>, modded: Option<PathBuf>) -> Self {
-        Self { folders: modded.into_iter().chain([plain.into()]).collect(), read: Mutex::default() }
+        Self {
+            folders: modded.into_iter().chain([plain.into()]).collect(),
+            read: Mutex::default(),
+            notes: Mutex::default(),
+        }
     }
 
     /// The same without the mod.
@@ -43,18 +59,47 @@ impl Res {
         Self::new(&self.folders[self.folders.len() - 1], None)
     }
 
+    /// `res/_released`, which a game without old mods does not have.
+    pub fn released(&self) -> Self {
+        Self::new(self.folders[self.folders.len() - 1].join(RELEASED), None)
+    }
+
+    /// Whether there is a file of this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.path(name).exists()
+    }
+
+    /// Whether the mod has a file of this name that is not just a copy of the released one.
+    pub fn is_from_mod(&self, name: &str) -> bool {
+        let own = self.folders[0].join(name);
+        self.is_modded() && own.exists() && !survey::are_alike(&own, &self.released().path(name))
+    }
+
+    /// Adds to what the build says of one of the mod's files.
+    pub fn note(&self, name: &str, note: impl Into<String>) {
+        let mut notes = self.notes.lock().expect("no reader panics");
+        notes.entry(name.into()).or_default().insert(note.into());
+    }
+
+    /// Whether a mod lies over the game's files.
     pub fn is_modded(&self) -> bool {
         self.folders.len() > 1
     }
 
+    /// The mod's folder, if there is one, and then the game's.
     pub fn folders(&self) -> &[PathBuf] {
         &self.folders
     }
 
     /// Where the file `name`, such as `run/director.csv`, is read from.
     pub fn path(&self, name: &str) -> PathBuf {
-        let mut places = self.folders.iter().map(|folder| folder.join(name));
-        places.clone().find(|path| path.exists()).or(places.next_back()).unwrap_or_default()
+        let plain = self.folders[self.folders.len() - 1].join(name);
+        if self.is_from_mod(name) {
+            return self.folders[0].join(name);
+        }
+        // An old mod may call for a file that the game has dropped.
+        let dropped = (self.is_modded() && !plain.exists()).then(|| self.released().path(name));
+        dropped.filter(|path| path.exists()).unwrap_or(plain)
     }
 
     /// The names of the files in `folder` with this extension, sorted.
@@ -68,10 +113,12 @@ impl Res {
             })
             .filter(|entry| !survey::is_set_aside(entry.file_name().as_ref()))
             .map(|entry| format!("{folder}/{}", entry.file_name().to_string_lossy()))
+            .filter(|name| self.is_from_mod(name) || self.plain().has(name))
             .collect();
         names.into_iter().collect()
     }
 
+    /// A file of 1 MiB at most.
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
         self.read.lock().expect("no reader panics").insert(name.into());
         let path = self.path(name);
@@ -92,6 +139,7 @@ impl Res {
         Ok(RETYPED.iter().fold(text, |text, (saved, typed)| text.replace(saved, typed)))
     }
 
+    /// A TOML file.
     pub fn toml<T: serde::de::DeserializeOwned>(&self, name: &str) -> Result<T> {
         toml::from_str(&self.text(name)?).with_context(|| self.path(name).display().to_string())
     }

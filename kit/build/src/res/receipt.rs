@@ -10,7 +10,7 @@ pub fn write(files: &[(PathBuf, Role)]) -> String {
     if copies > 0 {
         text += &format!("  the same as the game's own: {copies} of its files\n");
     }
-    if !files.iter().any(|(_, role)| matches!(role, Role::Replaces | Role::Adds(_))) {
+    if !files.iter().any(|(_, role)| matches!(role, Role::Replaces(_) | Role::Adds(_))) {
         text += "  changes nothing\n";
     }
     format!("The mod:\n{text}")
@@ -19,7 +19,10 @@ pub fn write(files: &[(PathBuf, Role)]) -> String {
 fn line(name: &Path, role: &Role) -> Option<String> {
     let (verb, note) = match role {
         Role::Same => return None,
-        Role::Replaces => ("replaces", String::new()),
+        Role::Replaces(notes) => {
+            ("replaces", notes.iter().map(|note| format!("; {note}")).collect())
+        }
+        Role::Retired => ("leaves out", ", which the game no longer has".into()),
         Role::Unused => ("leaves out", ", which nothing in this mod calls for".into()),
         Role::SetAside => ("passes over", String::new()),
         Role::Adds(near) => {

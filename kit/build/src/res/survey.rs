@@ -13,7 +13,10 @@ use walkdir::WalkDir;
 pub enum Role {
     /// It is a copy of its namesake.
     Same,
-    Replaces,
+    /// It is used in place of its namesake. With it comes what the build has to say of that.
+    Replaces(Vec<String>),
+    /// The last release had a file of this name, and the game no longer does.
+    Retired,
     /// It has a namesake, but the mod's other files no longer call for it.
     Unused,
     /// It is new. With it comes the game's file whose name it nearly has, if there is one.
@@ -31,6 +34,12 @@ pub(crate) fn is_set_aside(name: &Path) -> bool {
         || ["~", ".md", ".bin", "thumbs.db", "desktop.ini", ":zone.identifier"]
             .iter()
             .any(|end| name.ends_with(end))
+}
+
+/// Whether both files are there, and have the same bytes.
+pub(crate) fn are_alike(one: &Path, other: &Path) -> bool {
+    let size = |path: &Path| path.metadata().ok().map(|it| it.len());
+    size(one).is_some() && size(one) == size(other) && fs::read(one).ok() == fs::read(other).ok()
 }
 
 /// The names of the files in a folder and below it, and of all that is set aside there.
@@ -74,14 +83,22 @@ impl Res {
         }
         work()?;
         let read = self.read.lock().expect("no reader panics");
+        let notes = self.notes.lock().expect("no reader panics");
         let role = |name: &PathBuf| {
-            let path = modded.join(name);
+            let (path, released) = (modded.join(name), self.released().folders[0].join(name));
             Ok(match (known.contains(name), read.contains(name)) {
-                (true, true) if fs::read(&path)? == fs::read(plain.join(name))? => Role::Same,
-                (true, true) => Role::Replaces,
+                (true, true)
+                    if are_alike(&path, &plain.join(name)) || are_alike(&path, &released) =>
+                {
+                    Role::Same
+                }
+                (true, true) => {
+                    Role::Replaces(notes.get(name).into_iter().flatten().cloned().collect())
+                }
                 (true, false) => Role::Unused,
                 (false, true) => Role::Adds(nearest(name, &known).cloned()),
                 _ if name.iter().any(|part| is_set_aside(part.as_ref())) => Role::SetAside,
+                _ if released.exists() => Role::Retired,
                 _ => bail!(
                     "{}: it replaces nothing in res/{}, and nothing reads it; mend its name, its \
                      folder or its format, or begin its name with `_` to keep it here",

@@ -82,6 +82,7 @@ impl Table {
         Ok(Self { file: file.to_owned(), header, records: rows.to_vec() })
     }
 
+    /// Those that have anything in them, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
         self.records.iter().map(|(line, record)| Row { table: self, line: *line, record })
     }

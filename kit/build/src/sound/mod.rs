@@ -16,12 +16,14 @@ mod ticks;
 mod tuning;
 
 use crate::res::Res;
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 use score::Pitches;
 use std::{fs, path::Path};
 use text::{Parsed, Word};
 
 const INSTRUMENTS: &str = "sound/instruments.txt";
+/// The instruments that every game has, unless it gives their names to its own.
+const BUILT_IN: &str = include_str!("instruments.txt");
 const EFFECTS: &str = "sound/effects.txt";
 /// As many letters as the sound test has room for.
 const LONGEST_NAME: usize = 12;
@@ -90,8 +92,15 @@ impl Listing {
 /// Writes `sound.rs`, with the enums `Tune` and `Effect`.
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
     let located = |file: &str, fault: text::Fault| res.fault(file, fault.line, fault.cause);
-    let instruments = instrument::parse(&res.text(INSTRUMENTS)?);
-    let instruments = instruments.map_err(|fault| located(INSTRUMENTS, fault))?;
+    let optional = |res: &Res, file| if res.has(file) { res.text(file) } else { Ok(String::new()) };
+    // The game's own come after a mod's, and fill in what that lacks.
+    let plain = res.plain();
+    let layers = [res].into_iter().chain(res.is_modded().then_some(&plain));
+    let mut instruments = instrument::parse(BUILT_IN).map_err(|fault| anyhow!(fault.cause))?;
+    for layer in layers.clone().rev() {
+        let own = instrument::parse(&optional(layer, INSTRUMENTS)?);
+        instruments.extend(own.map_err(|fault| layer.fault(INSTRUMENTS, fault.line, fault.cause))?);
+    }
     let (mut tunes, mut effects) = (Listing::default(), Listing::default());
     let mut pitches = Pitches::default();
     for file in [res.list("sound/tunes", "song"), res.list("sound/jingles", "song")].concat() {
@@ -101,17 +110,14 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
             .and_then(|piece| tunes.add(&name, &piece, &mut pitches))
             .map_err(|fault| located(&file, fault))?;
     }
-    song::effects(&res.text(EFFECTS)?, &instruments)
-        .and_then(|all| {
-            all.iter().try_for_each(|(name, piece)| effects.add(name, piece, &mut pitches))
+    for layer in layers {
+        let known = effects.titles.clone();
+        let all = song::effects(&optional(layer, EFFECTS)?, &instruments);
+        all.and_then(|all| {
+            let mut new = all.iter().filter(|(name, _)| !known.contains(&title(name)));
+            new.try_for_each(|(name, piece)| effects.add(name, piece, &mut pitches))
         })
-        .map_err(|fault| located(EFFECTS, fault))?;
-    // The game's code names its own effects, so a mod must keep them.
-    for line in text::lines(&res.plain().text(EFFECTS)?) {
-        if let ("effect", Some(name)) = (line.head.text.as_str(), line.rest.first()) {
-            let cause = format!("the game needs the effect `{}`", name.text);
-            ensure!(effects.titles.contains(&title(name)), res.fault(EFFECTS, 1, cause));
-        }
+        .map_err(|fault| layer.fault(EFFECTS, fault.line, fault.cause))?;
     }
     let rust = pitches.rust() + &tunes.rust("Tune") + &effects.rust("Effect");
     Ok(fs::write(out.join("sound.rs"), rust)?)

@@ -1,6 +1,6 @@
 //! The forms in which the asset compiler puts art into the ROM.
 
-use super::{Cell, Point, Sprite, SpriteSize, Tile};
+use super::{Cell, PackedTiles, Point, Sprite, SpriteSize, Tile};
 
 /// Bytes at an even address, as DMA needs them.
 #[derive(Debug)]
@@ -12,6 +12,7 @@ pub struct Even<Bytes: ?Sized>(pub Bytes);
 pub struct Words(&'static [u8]);
 
 impl Words {
+    /// All of these bytes.
     pub const fn new(bytes: &'static Even<[u8]>) -> Self {
         Self(&bytes.0)
     }
@@ -22,6 +23,7 @@ impl Words {
         Self(bytes.0.split_at(start).1.split_at(length).0)
     }
 
+    /// How many words there are.
     pub const fn count(self) -> u16 {
         (self.0.len() / 2) as u16
     }
@@ -33,7 +35,8 @@ impl Words {
         (Self(first), Self(rest))
     }
 
-    pub(super) const fn bytes(self) -> &'static [u8] {
+    /// Two pixels to a byte, if they are tiles.
+    pub const fn bytes(self) -> &'static [u8] {
         self.0
     }
 }
@@ -41,11 +44,14 @@ impl Words {
 /// Tiles, and where in video memory they belong.
 #[derive(Clone, Copy, Debug)]
 pub struct Tiles {
+    /// Sixteen words to a tile.
     pub pixels: Words,
+    /// Where the first belongs.
     pub home: Tile,
 }
 
 impl Tiles {
+    /// How many tiles there are.
     pub const fn count(&self) -> u16 {
         self.pixels.count() / 16
     }
@@ -54,35 +60,46 @@ impl Tiles {
 /// Tiles of video memory that the game fills itself.
 #[derive(Clone, Copy, Debug)]
 pub struct Space {
+    /// The first of them.
     pub home: Tile,
+    /// How many there are.
     pub tiles: u16,
 }
 
 /// Tiles, and the cells that show them as a table: `cells[row][column]`.
 #[derive(Debug)]
 pub struct TileSet<const COLUMNS: usize, const ROWS: usize> {
-    pub tiles: Tiles,
+    /// What has to be loaded before its cells are shown.
+    pub tiles: PackedTiles,
+    /// With their palette lines, flips and priority.
     pub cells: [[Cell; COLUMNS]; ROWS],
 }
 
 /// A map of cells, row by row, with the tiles that it shows.
 #[derive(Clone, Copy, Debug)]
 pub struct Picture {
-    pub tiles: Tiles,
+    /// Its distinct tiles.
+    pub tiles: PackedTiles,
+    /// Its map.
     pub cells: Words,
+    /// Its width in cells.
     pub columns: u8,
 }
 
 /// The pictures of a sprite, all in video memory at once.
 #[derive(Clone, Copy, Debug)]
 pub struct Sheet {
+    /// Those of every picture.
     pub tiles: Tiles,
     /// The first tile, with the palette and the priority.
     pub first: Cell,
+    /// That of each picture.
     pub size: SpriteSize,
+    /// How many there are.
     pub pictures: u8,
     /// The point of a picture that `place` goes by.
     pub origin: Point,
+    /// The same point in a mirrored picture.
     pub mirrored_origin_x: i16,
 }
 
@@ -109,25 +126,5 @@ impl Sheet {
     #[must_use]
     pub const fn at(&self, home: Tile) -> Self {
         Self { tiles: Tiles { home, ..self.tiles }, first: self.first.showing(home), ..*self }
-    }
-}
-
-/// The 64 glyphs from space to underscore, in ASCII order.
-#[derive(Clone, Copy, Debug)]
-pub struct Font {
-    pub tiles: Tiles,
-    /// The space, with the palette and the priority.
-    pub first: Cell,
-}
-
-impl Font {
-    /// Lower case is shown as upper case, and what the font lacks as a question mark.
-    #[inline]
-    pub const fn glyph(&self, ascii: u8) -> Cell {
-        let shown = match ascii.to_ascii_uppercase() {
-            known @ b' '..=b'_' => known,
-            _ => b'?',
-        };
-        self.first.after((shown - b' ') as u16)
     }
 }

@@ -1,25 +1,14 @@
 //! Everything that the next vblank will do to the picture.
 
 use super::{
-    Cell, Display, Even, Level, Palettes, Picture, Plane, Scrolling, Splits, Spot, SpriteList,
-    Tile, Tiles, Transfers, Window, Words,
+    Cell, Display, Level, Palettes, Plane, Scrolling, Splits, Spot, SpriteList, Tile, Tiles,
+    Transfers, Window,
+    loads::Loads,
     transfers::Shape,
-    vram::{PLANE_COLUMNS, PLANE_ROWS, ROW_BYTES, SCROLL_TABLE, VramAddress},
+    vram::{ROW_BYTES, SCROLL_TABLE, VramAddress},
 };
-use heapless::Deque;
 
 const STAGE_WORDS: usize = 1280;
-const BACKLOG_LENGTH: usize = 48;
-
-static BLANK_PLANE: Even<[u8; ROW_BYTES as usize * PLANE_ROWS as usize]> = Even([0; _]);
-
-/// A copy from ROM that may take several frames: rows of `width` words, a plane's row apart.
-#[derive(Debug)]
-struct Upload {
-    words: Words,
-    to: VramAddress,
-    width: u8,
-}
 
 /// The next picture. Sprites and splits start afresh in each frame; all else keeps its value.
 ///
@@ -39,12 +28,12 @@ pub struct Frame {
     display: Display,
     /// Whether the VDP may not have those settings.
     display_changed: bool,
-    transfers: Transfers,
-    backlog: Deque<Upload, BACKLOG_LENGTH>,
-    /// Whether the backlog has anything, which is quicker to ask than the queue.
-    loading: bool,
+    pub(super) transfers: Transfers,
+    pub(super) loads: Loads,
     stage: [Cell; STAGE_WORDS],
     staged: u16,
+    /// How many tiles have been put in another coat.
+    pub(super) recoloured: u16,
 }
 
 impl Default for Frame {
@@ -59,10 +48,10 @@ impl Default for Frame {
             was_split: false,
             was_recoloured: false,
             transfers: Transfers::default(),
-            backlog: Deque::new(),
-            loading: false,
+            loads: Loads::default(),
             stage: [Cell::BLANK; _],
             staged: 0,
+            recoloured: 0,
         }
     }
 }
@@ -81,37 +70,6 @@ impl Frame {
     /// Whether the settings have to be sent.
     pub const fn has_new_display(&self) -> bool {
         self.display_changed
-    }
-
-    pub fn load_tiles(&mut self, tiles: &Tiles) {
-        self.load(tiles.pixels, tiles.home.into(), PLANE_COLUMNS);
-    }
-
-    /// Loads a picture's tiles, and then its map with the top left corner at `at`.
-    pub fn load_picture(&mut self, picture: &Picture, plane: Plane, at: Spot) {
-        self.load_tiles(&picture.tiles);
-        self.load_map(picture, plane, at);
-    }
-
-    /// The map alone, for a picture that is shown more than once.
-    pub fn load_map(&mut self, picture: &Picture, plane: Plane, at: Spot) {
-        self.load(picture.cells, plane.at(at), picture.columns);
-    }
-
-    pub fn load_blank(&mut self, plane: Plane) {
-        self.load(Words::new(&BLANK_PLANE), plane.at(Spot::default()), PLANE_COLUMNS);
-    }
-
-    #[inline(never)]
-    fn load(&mut self, words: Words, to: VramAddress, width: u8) {
-        let queued = self.backlog.push_back(Upload { words, to, width });
-        assert!(queued.is_ok(), "too many loads at once");
-        self.loading = true;
-    }
-
-    /// Whether all loads and all of the window will be in place after the next vblank.
-    pub fn is_loaded(&self) -> bool {
-        !self.loading && self.window.is_sent()
     }
 
     /// Lets loads and the window have at most this many bytes of the next vblank, for a frame that
@@ -161,6 +119,11 @@ impl Frame {
         self.stage(home.into(), Shape::line(tiles * 16))
     }
 
+    /// The most words that one more `stage_tiles` could have.
+    pub(super) fn free_words(&self) -> u16 {
+        (STAGE_WORDS as u16 - self.staged).min(self.transfers.free_words())
+    }
+
     #[inline]
     fn stage(&mut self, to: VramAddress, shape: Shape) -> Option<&mut [Cell]> {
         let end = self.staged.checked_add(shape.words())?;
@@ -199,8 +162,8 @@ impl Frame {
         if !self.window.is_sent() {
             self.window.send(&mut self.transfers);
         }
-        if self.loading {
-            self.send_backlog();
+        if self.loads.waiting {
+            self.send_loads();
         }
         any |= self.display_changed;
         any || !self.transfers.as_slice().is_empty()
@@ -216,23 +179,6 @@ impl Frame {
             self.splits.dim(self.palettes.brightness());
         }
         (self.was_split, self.display_changed) = (!self.splits.is_empty(), true);
-    }
-
-    #[inline(never)]
-    fn send_backlog(&mut self) {
-        if self.palettes.are_new() && self.palettes.brightness() != Level::NONE {
-            self.transfers.leave_time_for_palettes();
-        }
-        while let Some(upload) = self.backlog.front_mut() {
-            let (width, stride) = (upload.width.into(), ROW_BYTES.into());
-            (upload.words, upload.to) =
-                self.transfers.push_part(upload.words, upload.to, width, stride);
-            if upload.words.count() != 0 {
-                return;
-            }
-            self.backlog.pop_front();
-        }
-        self.loading = false;
     }
 
     #[inline]
@@ -255,45 +201,13 @@ impl Frame {
         if self.was_split {
             self.splits.clear();
         }
-        (self.staged, self.display_changed) = (0, false);
+        (self.staged, self.recoloured, self.display_changed) = (0, 0, false);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// Shows frames until all is loaded, and returns each word's address in video memory.
-    fn addresses_written(frame: &mut Frame) -> Vec<u16> {
-        let mut addresses = Vec::new();
-        while !frame.is_loaded() {
-            frame.finish();
-            let before = addresses.len();
-            for transfer in frame.transfers().as_slice() {
-                let Shape { length, runs, step, stride } = transfer.shape;
-                for run in 0..u16::from(runs) {
-                    let start = transfer.to.0 + run * stride;
-                    addresses.extend((0..length).map(|word| start + word * u16::from(step)));
-                }
-            }
-            assert!((addresses.len() - before) * 2 <= 7200);
-            frame.retire();
-        }
-        addresses
-    }
-
-    #[test]
-    fn a_large_picture_arrives_whole_and_within_the_budget() {
-        static PIXELS: Even<[u8; 700 * 32]> = Even([0; _]);
-        static CELLS: Even<[u8; 40 * 48 * 2]> = Even([0; _]);
-        let tiles = Tiles { pixels: Words::new(&PIXELS), home: Tile(3) };
-        let picture = Picture { tiles, cells: Words::new(&CELLS), columns: 40 };
-        let mut frame = Frame::default();
-        frame.load_picture(&picture, Plane::Back, Spot::new(2, 0));
-        let map = (0..48).flat_map(|row| (2..42).map(move |x| 0xE000 + row * 128 + x * 2));
-        let expected: Vec<u16> = (3 * 32..703 * 32).step_by(2).chain(map).collect();
-        assert_eq!(addresses_written(&mut frame), expected);
-    }
 
     #[test]
     fn staging_past_the_budget_is_refused() {

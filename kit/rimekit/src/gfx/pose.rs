@@ -56,8 +56,76 @@ impl Animation {
 /// A picture that stays in ROM until a [`Stream`] shows it.
 #[derive(Debug)]
 pub struct Pose {
+    /// Its tiles, or if it has a coat, a code for each two pixels.
     pub pixels: Words,
+    /// Its hardware sprites.
     pub pieces: &'static [Piece],
+    /// What makes pixels of its codes, if it shares those with the same pose in other coats.
+    pub coat: Option<&'static Coat>,
+}
+
+/// The two pixels that each code of a [`Pose`] stands for, ready for either half of a word.
+#[derive(Debug)]
+pub struct Coat {
+    left: [u16; 256],
+    right: [u16; 256],
+}
+
+impl Coat {
+    /// From the byte of video memory that each code stands for.
+    pub const fn new(bytes: &[u8; 256]) -> Self {
+        let (mut coat, mut code) = (Self { left: [0; _], right: [0; _] }, 0);
+        while code < bytes.len() {
+            (coat.left[code], coat.right[code]) = ((bytes[code] as u16) << 8, bytes[code] as u16);
+            code += 1;
+        }
+        coat
+    }
+
+    /// Fills `words` with the pixels that `codes` stand for.
+    #[inline(never)]
+    pub fn colour(&self, codes: Words, words: &mut [Cell]) {
+        // Half a tile at a time, so that the loop's own cost is small.
+        let halves = words.as_chunks_mut::<8>().0.iter_mut().zip(codes.bytes().as_chunks::<16>().0);
+        for (words, codes) in halves {
+            for (word, &[left, right]) in words.iter_mut().zip(codes.as_chunks().0) {
+                *word = Cell(self.left[usize::from(left)] | self.right[usize::from(right)]);
+            }
+        }
+    }
+}
+
+/// Once a frame has put this many tiles in a coat, further poses wait for the next.
+pub(super) const MOST_RECOLOURED: u16 = 12;
+
+impl Pose {
+    /// How many tiles it takes.
+    pub const fn tiles(&self) -> u16 {
+        self.pixels.count() / 16
+    }
+
+    /// Sends some of its `pixels` in the next vblank, if the frame has time.
+    #[inline(always)]
+    pub(super) fn put(&self, frame: &mut Frame, pixels: Words, home: Tile) -> bool {
+        match self.coat {
+            None => frame.put_tiles(&Tiles { pixels, home }),
+            Some(coat) => frame.put_in_coat(coat, pixels, home),
+        }
+    }
+}
+
+impl Frame {
+    #[inline(never)]
+    fn put_in_coat(&mut self, coat: &Coat, codes: Words, home: Tile) -> bool {
+        let tiles = codes.count() / 16;
+        if self.recoloured >= MOST_RECOLOURED {
+            return false;
+        }
+        let Some(words) = self.stage_tiles(home, tiles) else { return false };
+        coat.colour(codes, words);
+        self.recoloured += tiles;
+        true
+    }
 }
 
 /// A place in video memory that holds one pose at a time.
@@ -65,10 +133,11 @@ pub struct Pose {
 pub struct Stream {
     /// The first tile, with the palette and the priority.
     pub first: Cell,
-    held: Option<&'static Pose>,
+    pub(super) held: Option<&'static Pose>,
 }
 
 impl Stream {
+    /// An empty stream, from the tile of `first` on.
     pub const fn new(first: Cell) -> Self {
         Self { first, held: None }
     }
@@ -104,7 +173,7 @@ impl Stream {
 
     #[inline(never)]
     fn fetch(&mut self, frame: &mut Frame, pose: &'static Pose) -> bool {
-        let fetched = frame.put_tiles(&Tiles { pixels: pose.pixels, home: self.first.tile() });
+        let fetched = pose.put(frame, pose.pixels, self.first.tile());
         if fetched {
             self.held = Some(pose);
         }

@@ -97,6 +97,11 @@ impl Transfers {
         words == 0 || self.queue.push(Transfer { source, to, shape, words }).is_ok()
     }
 
+    /// The most words that one more unbroken run could have.
+    pub(super) const fn free_words(&self) -> u16 {
+        self.bytes_left.saturating_sub(START_COST + RUN_COST) / 2
+    }
+
     /// Palettes go between two transfers, in the lines of the blank that no border shows. This
     /// keeps the transfers still to come too short to span those.
     pub(super) fn leave_time_for_palettes(&mut self) {

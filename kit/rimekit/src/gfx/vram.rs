@@ -1,13 +1,12 @@
 //! Where things lie in video memory. Every screen uses the same plan.
 
 use super::Tile;
+pub use rimekit_formats::art::TILE_COUNT;
 
 /// A byte address in video memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct VramAddress(pub u16);
 
-/// Tiles that fit below the window's map.
-pub const TILE_COUNT: u16 = 1408;
 /// A plane's width in cells. It wraps at 512 pixels.
 pub const PLANE_COLUMNS: u8 = 64;
 /// The rows of a plane that may be drawn in; the scroll and sprite tables lie in the other 16.

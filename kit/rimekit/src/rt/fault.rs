@@ -1,9 +1,7 @@
 //! The fault screen: what happened, where, and the seed that brings it back.
 
 use crate::{
-    gfx::{
-        Cell, Colour, Even, Font, Frame, Level, PaletteLine, SCREEN_ROWS, Spot, Tile, Tiles, Words,
-    },
+    gfx::{Colour, Font, Frame, Level, PaletteLine, SCREEN_ROWS, Spot},
     hw::{
         Console, {self},
     },
@@ -16,21 +14,8 @@ use core::{
     panic::PanicInfo,
 };
 use heapless::String;
-use rimekit_formats::font::GLYPHS;
 
-static PIXELS: Even<[u8; GLYPHS.len() * 32]> = {
-    let mut bytes = [0; _];
-    let mut index = 0;
-    while index < bytes.len() {
-        let two = (GLYPHS[index / 32] >> (62 - index % 32 * 2)) as u8;
-        bytes[index] = (two & 2) << 3 | two & 1;
-        index += 1;
-    }
-    Even(bytes)
-};
-static FONT: Font =
-    Font { tiles: Tiles { pixels: Words::new(&PIXELS), home: Tile(1) }, first: Cell(1) };
-
+const FONT: Font = Font::BUILT_IN;
 const MARGIN: u8 = 3;
 const LINE_LENGTH: usize = 34;
 const REPORT_ROWS: core::ops::Range<u8> = 7..21;
@@ -61,22 +46,20 @@ fn stop(code: u16, what: Arguments) -> ! {
     hw::debug::print(report.as_bytes());
 
     let mut frame = Frame::default();
-    frame.load_tiles(&FONT.tiles);
+    frame.load_built_in_font();
     frame.display_mut().window_rows = SCREEN_ROWS;
-    let palette = frame.palettes.line(PaletteLine::Zero);
-    palette[1] = Colour::new(7, 7, 7);
-    palette[0] = Colour::new(2, 0, 1);
+    frame.palettes.line(PaletteLine::Zero)[0] = Colour::new(2, 0, 1);
     frame.palettes.set_brightness(Level::FULL);
 
-    frame.window.print(Spot::new(MARGIN, 4), &FONT, "THE GAME HAS STOPPED");
+    frame.window.print(Spot::new(MARGIN, 4), &FONT, "The game has stopped");
     let lines = super::wrap::rows(report.as_bytes(), LINE_LENGTH);
     let spacing = if lines.clone().count() > REPORT_ROWS.len() / 2 { 1 } else { 2 };
     for (row, line) in REPORT_ROWS.step_by(spacing).zip(lines) {
         frame.window.print(Spot::new(MARGIN, row), &FONT, line);
     }
-    let after = frame.window.print(Spot::new(MARGIN, 21), &FONT, "SEED ");
+    let after = frame.window.print(Spot::new(MARGIN, 21), &FONT, "Seed ");
     frame.window.print(after, &FONT, crate::gfx::text::hex(seed));
-    frame.window.print(Spot::new(MARGIN, 23), &FONT, "PRESS RESET. YOUR SAVE IS SAFE.");
+    frame.window.print(Spot::new(MARGIN, 23), &FONT, "Press Reset. Your save is safe.");
     // SAFETY: interrupts are masked, and the program that held the console never runs again.
     unsafe { Console::show_for_good(&mut frame) }
 }

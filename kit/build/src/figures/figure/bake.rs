@@ -14,6 +14,8 @@ use crate::figures::{
 use anyhow::{Result, anyhow};
 use glam::{Mat3, Vec2, Vec3};
 
+/// The name of the coat that a figure has when none is named.
+const PLAIN: &str = "plain";
 /// The colour that darkens what lies under it, in the VDP's shadow mode.
 const SHADOW: u8 = 15;
 /// The coats that every figure has: its shadow, with the way that each unit of height falls.
@@ -34,6 +36,7 @@ struct Sitting<'a> {
 }
 
 impl Figure {
+    /// One clip, in one view and one coat.
     pub fn bake(&self, view: &str, clip: &str, coat: Option<&str>) -> Result<Strip> {
         self.strip(view, clip, coat).map_err(|cause| anyhow!("{}: {cause}", self.path))
     }
@@ -44,7 +47,7 @@ impl Figure {
         let clip = &self.clips.items[view.clips[position("clip of this view", clip, &offered)?]];
         let light = LIGHTS.iter().find(|light| Some(light.0) == coat).map(|light| light.1);
         let coat = match coat {
-            Some(name) if light.is_none() => self.coats.get("coat", name)?,
+            Some(name) if light.is_none() && name != PLAIN => self.coats.get("coat", name)?,
             _ => &self.plain,
         };
         let ([width, height], [x, y]) = (view.size, view.origin);

@@ -38,6 +38,7 @@ struct List<T> {
     items: Vec<T>,
 }
 
+/// A creature: its skeleton, shapes, clips, views and coats.
 pub struct Figure {
     path: String,
     /// The file in `res/` whose colours the indices mean.

@@ -15,7 +15,7 @@ use rimefang::{
 use rimekit::{
     audio::Cues,
     clock::{Clock, Region},
-    gfx::{Frame, Level, Palette, PaletteLine, Plane, Tiles, vram::VramAddress},
+    gfx::{Frame, Level, PackedTiles, Palette, PaletteLine, Plane, vram::VramAddress},
     input::{Buttons, Input},
 };
 
@@ -82,7 +82,7 @@ fn no_line_has_more_sprites_than_the_vdp_draws() {
 
 #[test]
 fn no_tile_is_replaced_while_it_can_be_seen() {
-    let writes = |frame: &Frame, tiles: &Tiles| {
+    let writes = |frame: &Frame, tiles: &PackedTiles| {
         let start = VramAddress::from(tiles.home).0;
         let place = start..start + 32 * tiles.count();
         frame.transfers().as_slice().iter().any(|transfer| place.contains(&transfer.to.0))

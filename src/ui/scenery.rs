@@ -1,6 +1,6 @@
 //! How a backdrop moves and changes colour.
 
-use super::{Colour, Palette, PaletteLine, Palettes, Point};
+use rimekit::gfx::{Colour, Palette, PaletteLine, Palettes, Point};
 
 /// A `scenery.toml`. Speeds are in 16ths of a pixel a tick, unless they say otherwise.
 #[derive(Debug)]

@@ -1,9 +1,11 @@
 //! A `scenery.toml`: how a backdrop moves.
 
-use super::colours::Colour;
-use crate::res::Res;
 use anyhow::{Context, Result, bail, ensure};
+use rimekit_build::{art::OwnKind, res::Res};
 use serde::Deserialize;
+
+pub const KIND: OwnKind =
+    OwnKind { name: "scenery", rust_type: "crate::ui::scenery::Scenery", compile: expression };
 
 const SCREEN_ROWS: u32 = 28;
 
@@ -43,7 +45,7 @@ struct Life {
 }
 
 /// The Rust expression for the scenery in `file`.
-pub fn expression(res: &Res, file: &str) -> Result<String> {
+fn expression(res: &Res, file: &str) -> Result<String> {
     res.toml::<Scenery>(file)?.expression().with_context(|| res.path(file).display().to_string())
 }
 
@@ -53,14 +55,15 @@ impl Scenery {
         let &[red @ b'0'..=b'7', green @ b'0'..=b'7', blue @ b'0'..=b'7'] = fog.as_bytes() else {
             bail!("`fog` is `{fog}`; a colour is three digits from 0 to 7");
         };
-        let fog = Colour([red, green, blue].map(|digit| digit - b'0')).word();
+        let [red, green, blue] = [red, green, blue].map(char::from);
         let rows: u32 = bands.iter().map(|band| u32::from(band.rows)).sum();
         ensure!(rows == SCREEN_ROWS, "the bands have {rows} rows; the screen has {SCREEN_ROWS}");
         ensure!(bands.iter().all(|band| band.rows > 0), "a band has no rows");
         ensure!(cycle.iter().all(|&index| index < 32), "the indices in `cycle` are 0 to 31");
         Ok(format!(
-            "Scenery {{ fog: Colour({fog}), bands: &{bands:?}, cycle: &{cycle:?}, \
-             weather: Point::new({}, {}), life: {life:?} }}",
+            "{{ use crate::ui::scenery::*; \
+             Scenery {{ fog: Colour::new({red}, {green}, {blue}), bands: &{bands:?}, cycle: &{cycle:?}, \
+             weather: Point::new({}, {}), life: {life:?} }} }}",
             weather.dx, weather.dy
         ))
     }
