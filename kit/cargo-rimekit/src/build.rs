@@ -3,10 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use rimekit_toolchain::{
-    Linker, Program, Rom,
+    Linker, Program, Rom, Stack,
     gnu::output,
     install::{self, Need},
-    run,
 };
 use serde::Deserialize;
 use std::{env, fs, path::PathBuf, process::Command};
@@ -54,7 +53,10 @@ impl Build {
         install::ensure(&[Need::Compilers])?;
         let linker = Linker::at(env::current_exe()?.with_file_name("rimekit-ld"))?;
         let script = Some(manifest.with_file_name("linker.ld")).filter(|script| script.exists());
-        run(&mut linker.command(program, script.as_deref())?)?;
+        linker.build(&mut linker.command(program, script.as_deref())?)?;
+        for cause in Stack::of(&program.elf())?.hidden {
+            eprintln!("note: the stack may get deeper than the linker can tell: {cause}");
+        }
         let path = manifest.with_file_name(format!("{name}.bin"));
         Rom::seal(&program.elf())?.write(&path)?;
         Ok(path)

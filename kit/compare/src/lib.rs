@@ -1,25 +1,45 @@
 //! Runs each `tN(u32) -> u32` of a Rust file on the host and on a 68000.
 
-pub mod bare;
+pub mod proof;
+pub mod stand_in;
 
 use anyhow::{Context, Result, ensure};
-use rimekit_toolchain::{Linker, Program, cargo, gnu::output, image, root, symbols};
-use std::{fmt, fs::File, path::Path, process::Command};
+use rimekit_toolchain::{Linker, Program, Stack, bare, cargo, gnu::output, root};
+use std::{
+    fmt,
+    fs::File,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 const SUBJECT: &str = "rimekit-subject";
+
+/// The folder of the kit's own cases.
+pub fn cases() -> PathBuf {
+    root().join("kit/compare/cases")
+}
 
 /// One case's results, each folded over 19 seeds.
 #[derive(Debug)]
 pub struct Comparison {
     pub name: String,
     pub host: u32,
-    /// The result and the cycles that it took, or what went wrong.
-    pub m68k: Result<(u32, u64)>,
+    pub m68k: Result<Run>,
+    /// What the linker found for the whole file.
+    pub stack: Stack,
+}
+
+/// What a case gave on the 68000, and what it took.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub result: u32,
+    pub cycles: u64,
+    pub stack_bytes: u32,
 }
 
 impl Comparison {
     pub fn agrees(&self) -> bool {
-        self.m68k.as_ref().is_ok_and(|(result, _)| *result == self.host)
+        self.m68k.as_ref().is_ok_and(|run| run.result == self.host)
     }
 }
 
@@ -27,7 +47,7 @@ impl fmt::Display for Comparison {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{:<5} host {:08x}  68000 ", self.name, self.host)?;
         match &self.m68k {
-            Ok((result, cycles)) => write!(
+            Ok(Run { result, cycles, .. }) => write!(
                 out,
                 "{result:08x} {cycles:>11} cycles  {}",
                 if self.agrees() { "same" } else { "DIFFERS" }
@@ -37,32 +57,52 @@ impl fmt::Display for Comparison {
     }
 }
 
-pub fn compare(file: &Path) -> Result<Vec<Comparison>> {
+/// Builds a file of cases both ways and runs them. Each of `settings` is one for Cargo's `--config`,
+/// in the build for the 68000.
+pub fn compare(file: &Path, settings: &[String]) -> Result<Vec<Comparison>> {
     let file = file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?;
     // Every file is built into the same two programs, so only one at a time.
     let turn = File::create(root().join("target/compare.lock"))?;
     turn.lock()?;
-    let subject = Program::of(SUBJECT);
-    let script = Path::new("kit/compare/subject/bare.ld");
-    output(Linker::from_source()?.command(subject, Some(script))?.env("RIMEKIT_CASES", &file))?;
+    let (subject, linker) = (Program::of(SUBJECT), Linker::from_source()?);
+    let linker = settings.iter().fold(linker, |linker, setting| linker.with_setting(setting));
+    let script = Path::new("kit/toolchain/src/bare.ld");
+    output(linker.command(subject, Some(script))?.env("RIMEKIT_CASES", &file))?;
     output(cargo("build").args(["--package", SUBJECT]).env("RIMEKIT_CASES", &file))?;
     let printed = output(&mut Command::new(root().join("target/debug").join(SUBJECT)))?;
     ensure!(!printed.is_empty(), "{} has no `pub fn t0(seed: u32) -> u32`", file.display());
-    let (program, symbols) = (image(&subject.elf())?, symbols(&subject.elf())?);
+    let (program, stack) = (bare::Loaded::read(&subject.elf())?, Stack::of(&subject.elf())?);
     drop(turn);
 
-    let entry = symbols
-        .iter()
-        .find(|symbol| symbol.name == "run_case")
-        .context("run_case is not linked")?
-        .address;
+    let run = |index| {
+        let outcome = bare::call(&program.image, program.entry, index)?;
+        ensure!(
+            outcome.stack_bytes <= stack.bytes || !stack.hidden.is_empty(),
+            "it takes {} bytes of stack, and the linker found only {}",
+            outcome.stack_bytes,
+            stack.bytes
+        );
+        Ok(Run { result: outcome.result, cycles: outcome.cycles, stack_bytes: outcome.stack_bytes })
+    };
     let compare = |(index, line): (u32, &str)| {
         let (name, result) = line.split_once(' ').context("a case printed something")?;
-        Ok(Comparison {
-            name: name.into(),
-            host: u32::from_str_radix(result, 16)?,
-            m68k: bare::call(&program, entry, index).map(|it| (it.result, it.cycles)),
-        })
+        let host = u32::from_str_radix(result, 16)?;
+        Ok(Comparison { name: name.into(), host, m68k: run(index), stack: stack.clone() })
     };
     (0..).zip(printed.lines()).map(compare).collect()
+}
+
+/// As [`compare`], but a case that differs is an error.
+pub fn agreeing(file: &Path, settings: &[String]) -> Result<Vec<Comparison>> {
+    let comparisons = compare(file, settings)?;
+    let differing: Vec<_> =
+        comparisons.iter().filter(|it| !it.agrees()).map(ToString::to_string).collect();
+    ensure!(differing.is_empty(), "{}:\n{}", file.display(), differing.join("\n"));
+    Ok(comparisons)
+}
+
+/// The setting that builds everything at an opt-level, `core` included.
+pub fn opt_level(level: &str) -> String {
+    let quotes = if level.parse::<u8>().is_ok() { "" } else { "\"" };
+    format!("profile.release.opt-level={quotes}{level}{quotes}")
 }

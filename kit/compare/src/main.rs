@@ -2,10 +2,7 @@
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use std::{
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::{path::PathBuf, process::ExitCode};
 
 /// Runs each `pub fn tN(seed: u32) -> u32` of a Rust file on the host and on a 68000
 #[derive(Parser)]
@@ -13,14 +10,18 @@ use std::{
 struct Arguments {
     /// It may use `core`, `fixed`, `heapless` and `tinyrand`
     file: PathBuf,
+    /// Builds for the 68000 at this level, in place of the ROM's
+    #[arg(long, value_parser = rimekit_compare::proof::OPT_LEVELS)]
+    opt_level: Option<String>,
 }
 
 fn main() -> ExitCode {
-    rimekit_toolchain::exit_code(compare(&Arguments::parse().file))
+    rimekit_toolchain::exit_code(compare(Arguments::parse()))
 }
 
-fn compare(file: &Path) -> Result<()> {
-    let comparisons = rimekit_compare::compare(file)?;
+fn compare(Arguments { file, opt_level }: Arguments) -> Result<()> {
+    let settings = Vec::from_iter(opt_level.as_deref().map(rimekit_compare::opt_level));
+    let comparisons = rimekit_compare::compare(&file, &settings)?;
     comparisons.iter().for_each(|comparison| println!("{comparison}"));
     let differing = comparisons.iter().filter(|comparison| !comparison.agrees()).count();
     ensure!(differing == 0, "{differing} of {} cases differ", comparisons.len());

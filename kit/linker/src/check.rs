@@ -1,6 +1,6 @@
 //! Searches the linked code for what crashes a console but passes in some emulators.
 
-use crate::listing;
+use crate::listing::{self, Disassembled, leading_hex, loaded_address};
 use std::{fmt, ops::Range};
 
 /// The Z80's side, the pads and the VDP.
@@ -64,33 +64,12 @@ impl<'a> Memory<'a> {
     }
 }
 
-fn leading_hex(text: &str) -> Option<u32> {
-    let digits = text.trim_start_matches("0x").split(|c: char| !c.is_ascii_hexdigit()).next()?;
-    u64::from_str_radix(digits, 16).ok().map(|number| number as u32)
-}
-
-/// The address that `lea` or `movea` of this operand loads, if it is a constant.
-fn loaded_address(mnemonic: &str, source: &str) -> Option<u32> {
-    match mnemonic {
-        "lea" => leading_hex(source),
-        "moveal" => source.strip_prefix('#')?.parse::<i64>().ok().map(|address| address as u32),
-        _ => None,
-    }
-}
-
 /// The hazards in the output of `objdump -d --no-show-raw-insn`.
 pub fn hazards(disassembly: &str) -> Vec<Finding> {
-    let (mut findings, mut function) = (Vec::new(), "");
+    let mut findings = Vec::new();
     let mut port_registers: Vec<&str> = Vec::new();
     let is_port = |address: u32| PORTS.contains(&(address & 0xFF_FFFF));
-    for line in disassembly.lines() {
-        if let Some((_, label)) = line.strip_suffix(">:").and_then(|line| line.split_once('<')) {
-            if !label.contains("_table.") {
-                function = label;
-            }
-            continue;
-        }
-        let Some((_, instruction)) = line.split_once(":\t") else { continue };
+    for Disassembled { function, text: instruction, .. } in listing::disassembled(disassembly) {
         let (mnemonic, operands) = instruction.split_once(' ').unwrap_or((instruction, ""));
         let operands: Vec<_> = listing::operands(operands).collect();
         let last = operands.last().copied().unwrap_or_default();
@@ -144,7 +123,7 @@ mod tests {
 
     fn hazards_in(code: &str) -> Vec<Hazard> {
         let folder = tempfile::tempdir().unwrap();
-        let objects = crate::objects::Objects::new(folder.path().into(), String::new()).unwrap();
+        let objects = crate::objects::Objects::new(folder.path().into()).unwrap();
         let object = objects.of_assembly(&format!("f:\n{}\n", code.replace("; ", "\n"))).unwrap();
         let listing =
             output(tool("objdump").args(["-d", "--no-show-raw-insn"]).arg(object)).unwrap();

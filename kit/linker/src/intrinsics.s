@@ -1,15 +1,22 @@
 | What compiled code calls for memory and for arithmetic that the 68000 lacks. Debian's libgcc is
 | 68020 code, so none of it is linked. Arguments are on the stack; d0, d1, a0 and a1 are free.
 
-        .macro  routine name
+| A routine that only this file can name, so that a program may use the name too.
+        .macro  private name
         .section .text.\name,"ax"
-        .globl  \name
 \name:
+        .endm
+
+        .macro  routine name
+        .globl  \name
+        private \name
         .endm
 
 | Moves d1 bytes with `byte` and `long`. Uses longs only if d0 is even: the addresses' parities
 | agree. If a0 is odd, a byte goes first.
         .macro  move_all byte,long
+        tst.w   12(%sp)                 | The length's high word, which `dbra` cannot count.
+        bne.s   6f
         lsr.b   #1,%d0
         bcs.s   8f
         move.w  %a0,%d0
@@ -18,7 +25,7 @@
         subq.l  #1,%d1
         bcs.s   9f
         \byte
-1:      move.w  %d1,%d0                 | RAM is 64 KiB, so a length fits a word.
+1:      move.w  %d1,%d0
         lsr.w   #5,%d0
         bra.s   3f
 2:      .rept   8
@@ -38,6 +45,10 @@
 9:      move.l  4(%sp),%d0
         move.l  %d0,%a0
         rts
+6:      \byte
+        subq.l  #1,%d1
+        bne.s   6b
+        bra.s   9b
         .endm
 
         routine memcpy
@@ -149,7 +160,7 @@ bcmp:   movem.l 4(%sp),%a0-%a1
         rts
 
 | d0 / d1, unsigned: the quotient in d0 and the remainder in d1.
-        routine divide_longs
+        private divide_longs
         move.l  %d2,%a0
         cmp.l   #0xFFFF,%d1
         bhi.s   1f
@@ -225,7 +236,7 @@ bcmp:   movem.l 4(%sp),%a0-%a1
 3:      rts
 
 | d0:d1 / d4:d5, unsigned: the quotient in d0:d1 and the remainder in d2:d3. Uses d6.
-        routine divide_doubles
+        private divide_doubles
         moveq   #0,%d2
         moveq   #0,%d3
         moveq   #63,%d6
@@ -327,6 +338,125 @@ bcmp:   movem.l 4(%sp),%a0-%a1
         and.l   4(%sp),%d1
         bne.s   1b
 2:      rts
+
+| The rest are what GCC may make of a pattern that it knows. They are seldom called, and so short.
+
+        routine __paritydi2
+        move.l  8(%sp),%d0
+        eor.l   %d0,4(%sp)
+        jmp     __paritysi2
+
+        routine __paritysi2
+        move.l  4(%sp),-(%sp)
+        jsr     __popcountsi2
+        addq.l  #4,%sp
+        and.w   #1,%d0
+        rts
+
+        routine __popcountdi2
+        move.l  8(%sp),-(%sp)
+        jsr     __popcountsi2
+        move.l  %d0,12(%sp)
+        move.l  8(%sp),(%sp)
+        jsr     __popcountsi2
+        addq.l  #4,%sp
+        add.l   8(%sp),%d0
+        rts
+
+| Calls `count` on the `near` half of the argument; or, if that is 0, on the other and adds 32.
+        .macro  count_double name,near,far,count
+        routine \name
+        move.l  \near(%sp),-(%sp)
+        bne.s   1f
+        move.l  \far+4(%sp),(%sp)
+        jsr     \count
+        add.w   #32,%d0
+        bra.s   2f
+1:      jsr     \count
+2:      addq.l  #4,%sp
+        rts
+        .endm
+
+        count_double __clzdi2,4,8,__clzsi2
+        count_double __ctzdi2,8,4,__ctzsi2
+
+| The place of the lowest one, from 1, or 0. A long is its own second half.
+        .macro  first_set name,second,count
+        routine \name
+        move.l  4(%sp),%d0
+        or.l    \second(%sp),%d0
+        beq.s   1f
+        move.l  \second(%sp),-(%sp)
+        move.l  8(%sp),-(%sp)
+        jsr     \count
+        addq.l  #8,%sp
+        addq.l  #1,%d0
+1:      rts
+        .endm
+
+        first_set __ffssi2,4,__ctzsi2
+        first_set __ffsdi2,8,__ctzdi2
+
+| How many bits after the sign bit are the same as it.
+        .macro  sign_bits name,second,most
+        routine \name
+        move.l  %d2,%a0
+        move.l  4(%sp),%d1
+        move.l  \second(%sp),%d2
+        moveq   #0,%d0
+1:      add.l   %d2,%d2
+        addx.l  %d1,%d1
+        bvs.s   2f
+        addq.w  #1,%d0
+        cmp.w   #\most,%d0
+        bne.s   1b
+2:      move.l  %a0,%d2
+        rts
+        .endm
+
+        sign_bits __clrsbsi2,4,31
+        sign_bits __clrsbdi2,8,63
+
+        .macro  load_swapped from,to
+        move.l  \from(%sp),\to
+        rol.w   #8,\to
+        swap    \to
+        rol.w   #8,\to
+        .endm
+
+        routine __bswapsi2
+        load_swapped 4,%d0
+        rts
+
+        routine __bswapdi2
+        load_swapped 8,%d0
+        load_swapped 4,%d1
+        rts
+
+        routine __negdi2
+        movem.l 4(%sp),%d0-%d1
+        neg.l   %d1
+        negx.l  %d0
+        rts
+
+| 0 if the first is the less, 1 if they are equal, and else 2.
+        .macro  double_order name,less
+        routine \name
+        moveq   #0,%d0
+        movem.l 4(%sp),%d1/%a0
+        cmp.l   12(%sp),%d1
+        \less   2f
+        bne.s   1f
+        cmp.l   16(%sp),%a0
+        blo.s   2f
+        bne.s   1f
+        moveq   #-1,%d0
+1:      addq.l  #2,%d0
+2:      rts
+        .endm
+
+        double_order __cmpdi2,blt.s
+        double_order __ucmpdi2,blo.s
 
         routine abort
         illegal

@@ -2,6 +2,8 @@
 //!
 //! Aggregates are flattened: a value is a list of scalars, and most lists have one.
 
+use std::collections::HashSet;
+
 /// An integer or a pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scalar {
@@ -69,6 +71,8 @@ pub struct Access {
     pub align: u32,
     pub volatile: bool,
     pub atomic: bool,
+    /// Marked as never changing, which rustc does to what it reads from a vtable.
+    pub invariant: bool,
 }
 
 /// What an atomic read-modify-write stores.
@@ -112,6 +116,10 @@ pub enum Op {
         size: u32,
         align: u32,
     },
+    /// The operand, an `Alloca`, is in use from here on, or no longer.
+    Lifetime {
+        begins: bool,
+    },
     Load(Access),
     Store(Access, Vec<Leaf>),
     Atomic(Update),
@@ -148,6 +156,16 @@ pub struct Instruction {
     pub result: Vec<Leaf>,
 }
 
+impl Instruction {
+    /// The function that it calls by name.
+    pub fn callee(&self) -> Option<&str> {
+        match (&self.op, self.operands.last()) {
+            (Op::Call { .. }, Some(Operand::Symbol(name))) => Some(name),
+            _ => None,
+        }
+    }
+}
+
 /// An instruction in a function.
 #[derive(Debug)]
 pub struct Step {
@@ -166,6 +184,8 @@ pub struct Parameter {
     pub leaves: Vec<Leaf>,
     /// The size and alignment of what it points to, if the function owns a copy of that.
     pub by_value: Option<(u32, u32)>,
+    /// Whether it is known to point at something, as a reference does.
+    pub is_reference: bool,
 }
 
 #[derive(Debug)]
@@ -179,6 +199,51 @@ pub struct Function {
     pub parameters: Vec<Parameter>,
     /// Empty if the function is defined elsewhere.
     pub blocks: Vec<Vec<Step>>,
+}
+
+impl Function {
+    /// In the order of their locals.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.blocks.iter().flatten()
+    }
+
+    pub fn returns(&self) -> bool {
+        self.steps().any(|step| matches!(step.instruction.op, Op::Return))
+    }
+
+    pub fn successors(&self, block: usize) -> &[BlockId] {
+        match self.blocks[block].last().map(|step| &step.instruction.op) {
+            Some(Op::Branch { targets, .. } | Op::Switch(targets)) => targets,
+            _ => &[],
+        }
+    }
+
+    /// `None` for a parameter.
+    pub fn definition(&self, Local(local): Local) -> Option<&Instruction> {
+        let after = self.blocks.partition_point(|block| block[0].local.0 <= local);
+        let block = self.blocks[..after].last()?;
+        Some(&block[local - block[0].local.0].instruction)
+    }
+
+    /// The instruction that gives an operand, if one of this function's does.
+    pub fn source(&self, operand: &Operand) -> Option<&Instruction> {
+        if let Operand::Local(local) = operand { self.definition(*local) } else { None }
+    }
+
+    pub fn scalars(&self, operand: &Operand) -> Vec<Scalar> {
+        let leaves = match operand {
+            Operand::Number(scalar, _) => return vec![*scalar],
+            Operand::Symbol(_) => return vec![Scalar::Pointer],
+            Operand::Aggregate(parts) => {
+                return parts.iter().flat_map(|part| self.scalars(part)).collect();
+            }
+            Operand::Computed(instruction) => &instruction.result,
+            Operand::Local(local) => self
+                .definition(*local)
+                .map_or_else(|| &self.parameters[local.0].leaves, |it| &it.result),
+        };
+        leaves.iter().map(|leaf| leaf.1).collect()
+    }
 }
 
 #[derive(Debug)]
@@ -199,4 +264,30 @@ pub struct Module {
     pub globals: Vec<Global>,
     /// Other names of functions, and what each stands for.
     pub aliases: Vec<(String, String)>,
+}
+
+impl Module {
+    /// The symbols that are named anywhere but as the function of a call.
+    pub fn escaped(&self) -> HashSet<&str> {
+        fn gather<'a>(operands: &'a [Operand], names: &mut HashSet<&'a str>) {
+            for operand in operands {
+                match operand {
+                    Operand::Symbol(name) => _ = names.insert(name),
+                    Operand::Aggregate(parts) => gather(parts, names),
+                    Operand::Computed(instruction) => gather(&instruction.operands, names),
+                    Operand::Local(_) | Operand::Number(..) => {}
+                }
+            }
+        }
+        let stored = self.globals.iter().flat_map(|global| &global.relocations).map(|it| &it.1[..]);
+        let mut names = stored.chain(self.aliases.iter().map(|alias| &alias.1[..])).collect();
+        for Step { instruction, .. } in self.functions.iter().flat_map(Function::steps) {
+            let Instruction { operands, .. } = instruction;
+            gather(
+                &operands[..operands.len() - usize::from(instruction.callee().is_some())],
+                &mut names,
+            );
+        }
+        names
+    }
 }

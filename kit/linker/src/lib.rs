@@ -6,29 +6,35 @@ mod c;
 mod check;
 mod data;
 mod ir;
+mod job;
+mod ld;
 mod listing;
 mod llvm;
 mod objects;
 mod polish;
+mod stack;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use check::Hazard;
+use job::Job;
 use objects::Objects;
 use rayon::prelude::*;
-use rimekit_toolchain::gnu::{output, tool};
+use rimekit_toolchain::{
+    REFUSAL_PREFIX,
+    gnu::{output, readable, tool},
+};
 use std::{
     collections::BTreeSet,
     env, fs,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
-    path::PathBuf,
+    path::Path,
     process::ExitCode,
 };
 
 /// Functions are spread over this many C files, so that a change rebuilds few and all cores work.
-const UNITS: u64 = 96;
+const UNITS: u64 = 192;
 
-/// The runtime's start-up code, and the function that it calls.
-const START_UP: &str = "rimekit-start.s";
+/// The function that the runtime's start-up code calls.
 const ENTRY_POINT: &str = "rimekit_start";
 
 /// The same on every run, unlike a `HashMap`'s hash.
@@ -36,66 +42,18 @@ fn digest(value: &impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-/// What is needed from the `ld` command line that rustc writes.
-#[derive(Default)]
-struct Job {
-    bitcode: Vec<Vec<u8>>,
-    assembly: Vec<String>,
-    has_runtime: bool,
-    scripts: Vec<String>,
-    /// Where scripts are looked for. The `rimekit` crate adds the folder with its runtime.
-    folders: Vec<PathBuf>,
-    /// Changes whenever the compilers or this linker do.
-    tools: String,
-    output: PathBuf,
-}
-
-impl Job {
-    /// The `compiler_builtins` rlib is passed over: it comes from LLVM's faulty code generator.
-    fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Self> {
-        let mut job = Self::default();
-        while let Some(argument) = arguments.next() {
-            if argument == "-o" {
-                job.output = arguments.next().context("-o needs a file")?.into();
-            } else if argument == "-L" {
-                job.folders.push(arguments.next().context("-L needs a folder")?.into());
-            } else if let Some(tools) = argument.strip_prefix("--tools=") {
-                job.tools = tools.into();
-            } else if argument.starts_with("-T") {
-                job.scripts.push(argument);
-            } else if argument.ends_with(".s") {
-                job.assembly.push(fs::read_to_string(&argument).context(argument)?);
-            } else if argument.ends_with(".o") {
-                job.bitcode.extend(
-                    Some(fs::read(&argument).context(argument)?).filter(|it| llvm::is_bitcode(it)),
-                );
-            }
-        }
-        let mut places = job.folders.iter().map(|folder| folder.join(START_UP));
-        if let Some(start_up) = places.find(|path| path.is_file()) {
-            job.has_runtime = true;
-            job.assembly.insert(0, fs::read_to_string(start_up)?);
-        }
-        job.assembly.push(include_str!("intrinsics.s").into());
-        if job.scripts.is_empty() {
-            ensure!(
-                job.has_runtime,
-                "the program has no runtime: add `rimekit` to its dependencies, and \
-                 `rimekit::entry!(main);` to its main.rs"
-            );
-            job.scripts.push("-Trimekit-memory.ld".into());
-        }
-        Ok(job)
-    }
-}
-
 fn link(job: &Job) -> Result<()> {
     let [bitcode] = &job.bitcode[..] else {
         bail!("expected one bitcode module, as `lto = \"fat\"` with `-Clinker-plugin-lto` gives");
     };
     let module = llvm::read(bitcode)?;
-    let symbols = c::Symbols::new(&module);
-    // By names without their hashes, which depend on where the crates lie.
+    let disassembly = build(job, &module)?;
+    check_stack(&job.output, &module, &disassembly)
+}
+
+/// Writes the program, free of hazards, and returns its disassembly.
+fn build(job: &Job, module: &ir::Module) -> Result<String> {
+    let symbols = c::Symbols::new(module);
     let mut functions: Vec<_> =
         module.functions.iter().filter(|function| !function.blocks.is_empty()).collect();
     ensure!(
@@ -103,61 +61,71 @@ fn link(job: &Job) -> Result<()> {
         "the program has no entry point: add `rimekit::entry!(main);` to its main.rs, with a \
          `fn main(console: rimekit::hw::Console) -> !`"
     );
-    let unit_of =
-        |function: &ir::Function| digest(&rimekit_toolchain::gnu::readable(&function.name)) % UNITS;
-    functions.sort_by_cached_key(|function| {
-        (unit_of(function), rimekit_toolchain::gnu::readable(&function.name))
-    });
+    // By names without their hashes, which depend on where the crates lie.
+    let unit_of = |function: &ir::Function| digest(&readable(&function.name)) % UNITS;
+    functions.sort_by_cached_key(|function| (unit_of(function), readable(&function.name)));
     let units: Vec<_> = functions.chunk_by(|a, b| unit_of(a) == unit_of(b)).collect();
     let conventions = polish::Conventions::new(&functions, &symbols);
 
-    let objects = Objects::new(job.output.with_extension("objects"), job.tools.clone())?;
-    let data = data::assembly(&module.globals);
-    let assembled: Vec<_> = job
-        .assembly
-        .iter()
-        .chain([&data])
-        .map(|it| objects.of_assembly(it))
-        .collect::<Result<_>>()?;
+    let objects = Objects::new(job.objects_folder())?;
     let mut guarded = BTreeSet::new();
     loop {
         let compile =
             |unit: &&[&ir::Function]| objects.listing_of(&c::unit(unit, &symbols, &guarded)?);
-        let listings: Vec<_> =
-            units.par_iter().with_max_len(1).map(compile).collect::<Result<_>>()?;
         let assemble = |text: String| objects.of_assembly(&listing::for_assembler(&text));
-        let polished = polish::polish(&listings, &conventions);
-        let compiled: Vec<_> = polished.into_par_iter().map(assemble).collect::<Result<_>>()?;
-        let mut ld = tool("ld");
-        ld.args(job.folders.iter().flat_map(|folder| ["-L".as_ref(), folder.as_os_str()]));
-        ld.args(["--gc-sections", "--no-warn-rwx-segments", "-o"])
-            .arg(&job.output)
-            .args(&job.scripts);
-        ld.args(module.aliases.iter().map(|(alias, name)| format!("--defsym={alias}={name}")));
-        output(ld.args(&assembled).args(compiled))?;
+        let code = || -> Result<Vec<_>> {
+            let mut listings: Vec<_> =
+                units.par_iter().with_max_len(1).map(compile).collect::<Result<_>>()?;
+            if !job.skips_polish {
+                listings = polish::polish(&listings, &conventions);
+            }
+            listings.into_par_iter().map(assemble).collect()
+        };
+        let rest = || -> Result<Vec<_>> {
+            let data = data::assembly(&module.globals);
+            job.assembly.iter().chain([&data]).map(|it| objects.of_assembly(it)).collect()
+        };
+        let (rest, code) = rayon::join(rest, code);
+        ld::link(job, &module.aliases, &[rest?, code?].concat())?;
 
         let listing = output(tool("objdump").args(["-d", "--no-show-raw-insn"]).arg(&job.output))?;
         let findings = check::hazards(&listing);
         if findings.is_empty() {
-            return objects.sweep();
+            return objects.sweep().map(|()| listing);
         }
         let lasting = findings
             .iter()
             .find(|it| it.hazard != Hazard::OddAccess || guarded.contains(&it.function));
         if let Some(finding) = lasting {
-            fs::remove_file(&job.output)?;
             bail!("{finding}");
         }
         guarded.extend(findings.into_iter().map(|finding| finding.function));
     }
 }
 
+/// Refuses a program whose stack would run into its statics, and notes the depth in any other.
+fn check_stack(elf: &Path, module: &ir::Module, disassembly: &str) -> Result<()> {
+    let (image, symbols) = (rimekit_toolchain::image(elf)?, rimekit_toolchain::symbols(elf)?);
+    let code = stack::Code::new(disassembly, &image, &symbols, module);
+    let stack = stack::deepest(&code, rimekit_toolchain::entry(elf)?);
+    ensure!(
+        stack.bytes <= stack.room,
+        "the stack does not fit: the statics leave it {} bytes, {} too few. Shrink the locals of the \
+         largest calls below, or build large values where they will stay.\n{stack}",
+        stack.room,
+        stack.bytes - stack.room,
+    );
+    stack.store(elf)
+}
+
 /// Links as the command line says, which is that of `ld` as rustc writes it.
 pub fn main() -> ExitCode {
-    match Job::parse(env::args().skip(1)).and_then(|job| link(&job)) {
+    let link_or_leave_nothing =
+        |job: Job| link(&job).inspect_err(|_| _ = fs::remove_file(&job.output));
+    match Job::parse(env::args().skip(1)).and_then(link_or_leave_nothing) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("rimekit-linker: {error:#}");
+            eprintln!("{REFUSAL_PREFIX}{error:#}");
             ExitCode::FAILURE
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::listing;
 use anyhow::{Result, bail};
-use rimekit_toolchain::gnu::{output, tool};
+use rimekit_toolchain::gnu::{output, tool, version};
 use std::{
     collections::HashSet,
     fs,
@@ -18,6 +18,12 @@ const GCC_FLAGS: &[&str] = &[
     "-freorder-blocks-algorithm=simple",
     // LLVM works values out ahead of the branches that need them, which takes registers.
     "--param=sink-frequency-threshold=100",
+    // A call by name takes no register, and shows the search for the deepest stack where it goes.
+    "-fno-function-cse",
+    // A pair comes back in d0 and d1, whatever this GCC's default is.
+    "-freg-struct-return",
+    // Memory is not collected in so short a run.
+    "--param=ggc-min-heapsize=500000",
     "-w",
     "-ffreestanding",
     "-fno-pic",
@@ -38,29 +44,48 @@ const GCC_FLAGS: &[&str] = &[
     "-dP",
 ];
 
+/// Passes that are turned off if this GCC has them. GCC 14's `fold-mem-offsets` loses the offset of
+/// a move from memory to memory. The others are GCC 15's, and change the widths of accesses.
+const UNSAFE_PASSES: [&str; 3] = ["fold-mem-offsets", "late-combine-instructions", "ext-dce"];
+
+/// What else decides a product. The rest of the linker shows in the sources.
+const RECIPE: [&str; 2] = [include_str!("objects.rs"), include_str!("listing.rs")];
+
 /// A folder of objects, each named after a hash of its source and of the tools.
 pub struct Objects {
     folder: PathBuf,
-    tools: String,
+    tools: u64,
+    passes_off: Vec<String>,
     used: Mutex<HashSet<PathBuf>>,
 }
 
 impl Objects {
-    /// `tools` must change whenever the compilers or this linker do.
-    pub fn new(folder: PathBuf, tools: String) -> Result<Self> {
+    pub fn new(folder: PathBuf) -> Result<Self> {
         fs::create_dir_all(&folder)?;
-        Ok(Self { folder, tools, used: Mutex::default() })
+        let passes = output(tool("gcc").arg("--help=optimizers"))?;
+        let present = UNSAFE_PASSES.iter().filter(|pass| passes.contains(&format!("-f{pass} ")));
+        let passes_off = present.map(|pass| format!("-fno-{pass}")).collect();
+        let compilers = (version("gcc")?, version("as")?, tool("gcc").get_program().to_owned());
+        Ok(Self {
+            folder,
+            tools: crate::digest(&(compilers, RECIPE)),
+            passes_off,
+            used: Mutex::default(),
+        })
     }
 
     pub fn listing_of(&self, source: &str) -> Result<String> {
         let listing = self.cached(source, ["c", "gcc"], |c_file, out| {
             let compile = |extra: Option<String>| {
-                output(tool("gcc").args(GCC_FLAGS).args(extra).arg(c_file).args(["-o", "-"]))
+                let mut gcc = tool("gcc");
+                gcc.args(GCC_FLAGS).args(&self.passes_off).args(extra);
+                output(gcc.arg(c_file).args(["-o", "-"]))
             };
             let mut listing = compile(None)?;
-            let unaligned = listing::with_unaligned_words(&listing).join(",");
+            // To GCC, a name that was given with `asm` starts with a star.
+            let unaligned = listing::with_unaligned_words(&listing).join(",*");
             if !unaligned.is_empty() {
-                listing = compile(Some(format!("-fdisable-rtl-combine={unaligned}")))?;
+                listing = compile(Some(format!("-fdisable-rtl-combine=*{unaligned}")))?;
             }
             if let Some(instruction) = listing::too_early(&listing) {
                 bail!(
@@ -89,7 +114,7 @@ impl Objects {
         extensions: [&str; 2],
         make: impl FnOnce(&Path, &Path) -> Result<()>,
     ) -> Result<PathBuf> {
-        let stem = self.folder.join(format!("{:016x}", crate::digest(&(source, &self.tools))));
+        let stem = self.folder.join(format!("{:016x}", crate::digest(&(source, self.tools))));
         let [input, product] = extensions.map(|extension| stem.with_extension(extension));
         if !product.exists() {
             let partial = stem.with_extension("partial");

@@ -36,5 +36,6 @@ pub fn readable(symbol: &str) -> String {
 /// A name that C and the assembler both take.
 pub fn symbol(name: &str) -> String {
     let name = name.replace('$', "_S_").replace('.', "_D_");
-    name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+    let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    if name.starts_with(|c: char| c.is_ascii_digit()) { format!("_{name}") } else { name }
 }

@@ -1,13 +1,9 @@
 //! Has Cargo build for the 68000, with the kit's linker.
 
-use crate::{
-    Program, cargo,
-    gnu::{output, version},
-    root, run,
-};
-use anyhow::{Context, Result};
+use crate::{Program, cargo, compilers, refusal, root, run, self_test, versions};
+use anyhow::{Context, Result, bail};
 use std::{
-    fs,
+    env, fs,
     hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
     process::Command,
@@ -15,6 +11,9 @@ use std::{
 
 /// The console, as rustc calls it.
 pub const TARGET: &str = "m68k-unknown-none-elf";
+
+/// Set to `off`, it leaves GCC's assembly as it is.
+const POLISH_SETTING: &str = "RIMEKIT_POLISH";
 
 /// What every program needs, whatever its own manifest says.
 const SETTINGS: [&str; 7] = [
@@ -47,6 +46,9 @@ pub struct Linker {
     program: PathBuf,
     /// Changes whenever the linker or a compiler does, which Cargo does not watch.
     tools: u64,
+    versions: String,
+    polishes: bool,
+    settings: Vec<String>,
 }
 
 impl Linker {
@@ -54,7 +56,14 @@ impl Linker {
     pub fn at(program: impl Into<PathBuf>) -> Result<Self> {
         let program = program.into();
         let bytes = fs::read(root().join(&program)).context(program.display().to_string())?;
-        Ok(Self { program, tools: hash(&(bytes, versions()?)) })
+        let polishes = match env::var(POLISH_SETTING).unwrap_or_default().to_lowercase().as_str() {
+            "" | "on" => true,
+            "off" => false,
+            other => bail!("{POLISH_SETTING} is `{other}`: it can be `on` or `off`"),
+        };
+        let (versions, gcc) = (versions()?, crate::gnu::tool("gcc"));
+        let tools = hash(&(bytes, &versions, gcc.get_program(), polishes));
+        Ok(Self { program, tools, versions, polishes, settings: Vec::new() })
     }
 
     /// Builds the linker, in a workspace that has the kit's source.
@@ -63,12 +72,53 @@ impl Linker {
         Self::at("target/debug/rimekit-linker")
     }
 
-    /// The Cargo command that links a program. With no `script`, the kit's memory map is used.
+    /// Has its commands give Cargo one more `--config`, such as `profile.release.opt-level=1`.
+    #[must_use]
+    pub fn with_setting(mut self, setting: &str) -> Self {
+        self.settings.push(setting.into());
+        self
+    }
+
+    /// Whether the kit was tested with these very compilers. If not, a game that can should
+    /// compare its ROM with the host before it ships one.
+    pub fn is_tested(&self) -> bool {
+        compilers::are_tested(&self.versions)
+    }
+
+    /// Runs a [`command`](Self::command) on the user's terminal. Untested compilers must pass the
+    /// [self-test](Self::self_test) first, once. If the linker refuses the program, the error is its
+    /// reason, which may be a [`RomTooLarge`](crate::RomTooLarge).
+    pub fn build(&self, command: &mut Command) -> Result<()> {
+        let passed = root().join(format!("target/self-test/passed-{:016x}", self.tools));
+        if !self.is_tested() && !passed.exists() {
+            eprint!(
+                "Checking these compilers, which the kit was not tested with:\n{}",
+                self.versions
+            );
+            self.self_test().context(
+                "these compilers fail the kit's self-test, so nothing is built. Use those of Debian 12 \
+                 or 13, in a container if need be",
+            )?;
+            fs::write(passed, &self.versions)?;
+        }
+        refusal::run(command)
+    }
+
+    /// Builds a few cases of each kind that GCC may get wrong, and compares them with the host.
+    pub fn self_test(&self) -> Result<()> {
+        // The cases are a workspace of their own, where a relative path would mean another file.
+        self_test::run(&Self { program: root().join(&self.program), ..self.clone() })
+    }
+
+    /// The Cargo command that links a program, for [`build`](Self::build) to run. With no `script`,
+    /// the kit's memory map is used.
     pub fn command(&self, program: Program, script: Option<&Path>) -> Result<Command> {
         let mut command = cargo_for_68000("rustc");
+        command.args(self.settings.iter().flat_map(|setting| ["--config", setting]));
         command.args(program.selection()).arg("--");
         command.arg(format!("-Clinker={}", self.program.display()));
         command.arg(format!("-Clink-arg=--tools={:016x}", self.tools));
+        command.args((!self.polishes).then_some("-Clink-arg=--no-polish"));
         if let Some(script) = script {
             let text = fs::read(root().join(script)).context(script.display().to_string())?;
             command.arg(format!("-Clink-arg=-T{}", script.display()));
@@ -83,10 +133,4 @@ fn hash(value: &impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
-}
-
-/// The compilers whose versions decide the ROM's bytes, one to a line.
-pub fn versions() -> Result<String> {
-    let rustc = output(Command::new("rustc").current_dir(root()).arg("--version"))?;
-    Ok(format!("{rustc}{}\n{}\n", version("gcc")?, version("ld")?))
 }

@@ -2,8 +2,11 @@
 
 use std::{env, path::PathBuf};
 
+/// Names Genesis Plus GX's libretro core.
 pub const GPGX_SETTING: &str = "RIMEKIT_GPGX";
+/// Names BlastEm's program.
 pub const BLASTEM_SETTING: &str = "RIMEKIT_BLASTEM";
+/// What the core's file is called.
 pub const GPGX_FILE: &str = "genesis_plus_gx_libretro.so";
 
 /// Genesis Plus GX's libretro core. Its licence forbids shipping it, so it lives in the user's cache.

@@ -10,7 +10,7 @@ use rimekit_formats::header::{CHECKSUM, LAST_ADDRESS, checksum};
 use std::{
     fs,
     io::Write,
-    os::unix::fs::PermissionsExt,
+    os::unix::fs::{FileExt, PermissionsExt},
     path::{Path, PathBuf},
 };
 
@@ -88,9 +88,18 @@ impl Rom {
 
 /// A program's bytes as they lie in memory from address 0.
 pub fn image(elf: &Path) -> Result<Vec<u8>> {
-    let flat = elf.with_extension("image");
-    output(tool("objcopy").args(["-O", "binary"]).args([elf, &flat]))?;
-    Ok(fs::read(flat)?)
+    let flat = tempfile::NamedTempFile::new()?;
+    output(tool("objcopy").args(["-O", "binary"]).args([elf, flat.path()]))?;
+    Ok(fs::read(flat.path())?)
+}
+
+/// Where a program starts.
+pub fn entry(elf: &Path) -> Result<u32> {
+    /// The place of `e_entry` in a 32-bit ELF file.
+    const PLACE: u64 = 24;
+    let mut address = [0; 4];
+    fs::File::open(elf)?.read_exact_at(&mut address, PLACE)?;
+    Ok(u32::from_be_bytes(address))
 }
 
 /// A name in a linked program.

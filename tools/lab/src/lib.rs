@@ -1,6 +1,7 @@
 //! Bots, solvers and proofs. They run the same rules as the ROM, built for the host.
 
 pub mod bench;
+mod compilers;
 mod costliest;
 pub mod den;
 pub mod endure;
@@ -21,6 +22,9 @@ pub mod vault;
 
 /// Everything that `cargo xtask prove` shows.
 pub const PROOFS: &[proof::Proof] = &[
+    proof::Proof { name: "compiler-opt-levels", run: rimekit_compare::proof::every_opt_level },
+    proof::Proof { name: "compiler-rom", run: compilers::rom_and_host },
+    proof::Proof { name: "compiler-untested", run: compilers::untested },
     proof::Proof { name: "den-effort", run: den::effort::prove },
     proof::Proof { name: "den-floors", run: den::floors::prove },
     proof::Proof { name: "den-items", run: den::builds::prove },

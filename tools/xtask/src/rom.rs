@@ -1,8 +1,11 @@
 //! Builds cartridge images.
 
 use anyhow::{Context, Result, ensure};
-use rimekit_formats::status;
-use rimekit_toolchain::{Linker, Program, Rom, TARGET, root, run, symbols, versions};
+use rimekit_toolchain::{
+    Linker, Program, Rom, Stack, TARGET,
+    install::{self, Need},
+    root, run, versions,
+};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -60,23 +63,49 @@ fn build(program: Program, modded: Option<&Path>, out: &Path) -> Result<Built> {
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
         cargo.env("RIMEFANG_MOD", folder.canonicalize()?);
     }
-    run(&mut cargo)?;
+    linker()?.build(&mut cargo)?;
     let rom = Rom::seal(&program.elf())?;
+    if program.name == GAME.name && !linker()?.is_tested() {
+        compare_with_host(&rom, modded)?;
+    }
     rom.write(out)?;
     Ok(Built { path: out.into(), used: rom.used, padded: rom.bytes.len() })
+}
+
+/// Plays every mode in a ROM from untested compilers, beside the same rules on the host.
+fn compare_with_host(rom: &Rom, modded: Option<&Path>) -> Result<()> {
+    let agreed = root().join("target/agreed.bin");
+    if fs::read(&agreed).is_ok_and(|bytes| bytes == rom.bytes) {
+        return Ok(());
+    }
+    eprintln!("The compilers are untested, so the ROM is compared with the host in every mode");
+    install::ensure(&[Need::Gpgx])?;
+    let trial = agreed.with_extension(format!("{}", std::process::id()));
+    rom.write(&trial)?;
+    let mut lab = rimekit_toolchain::cargo("run");
+    lab.args(["--quiet", "--package", "rimefang-lab", "prove", "compiler-rom"]);
+    lab.env("RIMEFANG_ROM", &trial).env_remove("RIMEFANG_MOD");
+    if let Some(folder) = modded {
+        lab.env("RIMEFANG_MOD", folder.canonicalize()?);
+    }
+    run(&mut lab).inspect_err(|_| _ = fs::remove_file(&trial)).context(
+        "the ROM does not play as the host does, or could not be compared, so it is not written. \
+         Use the compilers of Debian 12 or 13, in a container if need be",
+    )?;
+    Ok(fs::rename(trial, agreed)?)
 }
 
 impl Built {
     /// The assets' sizes, the map of video memory, what a mod's files did, and the use of ROM and RAM.
     pub fn describe(&self) -> Result<String> {
-        let end = symbols(&GAME.elf())?.into_iter().find(|symbol| symbol.name == "__statics_end");
-        let statics = end.context("linker.ld defines __statics_end")?.address - status::ADDRESS;
+        let stack = Stack::of(&GAME.elf())?;
         Ok(format!(
-            "{}\n{}\nROM: {} KiB (the budget is 1024), padded to {} KiB\nRAM: {statics} bytes of statics; `cargo xtask bench` measures the stack, which holds the game",
+            "{}\n{}\nROM: {} KiB (the budget is 1024), padded to {} KiB\nRAM: {} KiB, with\n{stack}",
             asset_report()?.trim_end(),
             self.path.display(),
             self.used.div_ceil(1024),
             self.padded / 1024,
+            stack.ram_bytes().div_ceil(1024),
         ))
     }
 }

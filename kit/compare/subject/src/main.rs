@@ -1,5 +1,6 @@
 //! Runs a file of cases: on the host it prints their results, and on the 68000 it is called.
-#![cfg_attr(target_arch = "m68k", no_std, no_main)]
+#![cfg_attr(target_arch = "m68k", no_std, no_main, feature(asm_experimental_arch))]
+#![cfg_attr(target_arch = "m68k", allow(unused_features))]
 
 /// A case's number, and the case.
 type Case = (u32, fn(u32) -> u32);

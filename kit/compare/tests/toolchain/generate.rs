@@ -1,7 +1,6 @@
 //! Seeded programs: arithmetic, shifts and masks of every width, on fields in memory, under
 //! branches and loops, with tables and calls. Masks on fields are what tempt GCC into words at odd addresses.
 
-use rimekit_toolchain::root;
 use tinyrand::{Rand, Seeded, SplitMix};
 
 const TYPES: [(&str, u32); 10] = [
@@ -169,6 +168,7 @@ impl Writer {
 
 pub fn cases(seed: u64, count: u32) -> String {
     let mut writer = Writer(SplitMix::seed(seed), 0);
-    let support = format!("#[path = {:?}] mod support;\n", root().join("tests/cases/support.rs"));
+    let support =
+        format!("#[path = {:?}] mod support;\n", rimekit_compare::cases().join("support.rs"));
     support + TABLE + &(0..count).map(|number| writer.case(number)).collect::<String>()
 }

@@ -23,6 +23,11 @@ impl Gpgx {
         let mut console =
             Self { core: core::Core::load(rom, setup.pal)?, frames: 0, recording: false };
         (0..2).for_each(|port| console.plug(port, setup.pads));
+        anyhow::ensure!(
+            !console.core.memory(MEMORY_SYSTEM_RAM).is_empty(),
+            "this Genesis Plus GX is too old to show work RAM, as that of Ubuntu 22.04 is: set \
+             RIMEKIT_GPGX to a newer core, such as RetroArch downloads"
+        );
         let mut noise = 0x2545_F491_u32;
         console.core.memory(MEMORY_SYSTEM_RAM).fill_with(|| {
             noise = noise.wrapping_mul(0x2C92_77B5).wrapping_add(0xAC56_4B05);

@@ -15,7 +15,8 @@ impl Body {
         let (mut unbound_results, mut unbound_operands) = (results.iter(), operands.iter());
         let (mut outputs, mut inputs, mut clobbers) = (Vec::new(), Vec::new(), Vec::new());
         for constraint in assembly.constraints.split(',').filter(|it| !it.is_empty()) {
-            let bound = |term: &Term| format!("{constraint:?}({})", term.text);
+            let number = outputs.len() + inputs.len();
+            let bound = |term: &Term| format!("[o{number}]{constraint:?}({})", term.text);
             match constraint.trim_start_matches(['=', '&']) {
                 "~{memory}" => clobbers.push(r#""memory""#),
                 "~{ccr}" => clobbers.push(r#""cc""#),
@@ -31,16 +32,16 @@ impl Body {
                 ),
             }
         }
-        let mut template = assembly.template.replace('%', "%%");
-        for index in 0..outputs.len() + inputs.len() {
-            template = template.replace(&format!("${{{index}}}"), &format!("%{index}"));
-        }
+        // By names, since a digit may follow an operand. `$$` is a dollar, and starts none.
+        let convert = |part: &str| {
+            (0..outputs.len() + inputs.len()).fold(part.replace('%', "%%"), |part, number| {
+                part.replace(&format!("${{{number}}}"), &format!("%[o{number}]"))
+            })
+        };
+        let template = assembly.template.split("$$").map(convert).collect::<Vec<_>>().join("$");
         let qualifier = if assembly.volatile { " volatile" } else { "" };
         let [outputs, inputs, clobbers] = [outputs.join(","), inputs.join(","), clobbers.join(",")];
-        self.say(format!(
-            "asm{qualifier}({:?}:{outputs}:{inputs}:{clobbers})",
-            template.replace("$$", "$")
-        ));
+        self.say(format!("asm{qualifier}({template:?}:{outputs}:{inputs}:{clobbers})"));
         Ok(results)
     }
 }

@@ -1,6 +1,9 @@
 //! The variables and statements of the C function being written.
 
-use super::term::{Term, c_type, container, limb_count};
+use super::{
+    HELPERS,
+    term::{Term, c_type, container, limb_count},
+};
 use crate::ir::Scalar;
 use std::{collections::BTreeSet, fmt::Write};
 
@@ -49,7 +52,7 @@ impl Body {
         let (expression, ones) = (expression.as_ref(), Term::constant(scalar, -1).text);
         match limb_count(scalar) {
             Some(limbs) if limbs * 32 != scalar.bits() => {
-                self.bind(scalar, format!("wide{limbs}_and({expression},{ones})"))
+                self.bind(scalar, format!("{HELPERS}{limbs}_and({expression},{ones})"))
             }
             None if container(scalar.bits()) != scalar.bits() => {
                 self.bind(scalar, format!("({expression})&{ones}"))

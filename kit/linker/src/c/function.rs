@@ -3,8 +3,10 @@
 use super::{
     Symbols,
     body::Body,
+    c_name,
     integer::LONG,
     prototype, result_type,
+    slots::Slots,
     term::{Term, limb_count},
 };
 use crate::ir::{
@@ -25,6 +27,9 @@ struct Translator<'a> {
     function: &'a Function,
     known: &'a Symbols<'a>,
     body: Body,
+    slots: Slots,
+    /// The array that the slots lie in.
+    shared: String,
     values: HashMap<Local, Vec<Term>>,
     /// Where edges leave each phi's next value, so that the phis of a block change together.
     arriving: HashMap<Local, Vec<Term>>,
@@ -33,10 +38,14 @@ struct Translator<'a> {
 }
 
 pub fn translate(function: &Function, known: &Symbols, guarded: bool) -> Result<Translation> {
+    let (mut body, slots) = (Body::default(), Slots::of(function));
+    let shared = if slots.bytes == 0 { String::new() } else { body.reserve(slots.bytes) };
     let mut translator = Translator {
         function,
         known,
-        body: Body::default(),
+        body,
+        slots,
+        shared,
         values: HashMap::new(),
         arriving: HashMap::new(),
         symbols: BTreeSet::from([function.name.clone()]),
@@ -58,11 +67,7 @@ pub fn translate(function: &Function, known: &Symbols, guarded: bool) -> Result<
 
 /// The reachable blocks in reverse post-order, where every value is defined before its uses.
 fn definition_order(function: &Function) -> Vec<BlockId> {
-    let successors =
-        |block: BlockId| match function.blocks[block.0].last().map(|step| &step.instruction.op) {
-            Some(Op::Branch { targets, .. } | Op::Switch(targets)) => targets.iter(),
-            _ => [].iter(),
-        };
+    let successors = |block: BlockId| function.successors(block.0).iter();
     let (mut order, mut seen) = (Vec::new(), vec![false; function.blocks.len()]);
     let mut path = vec![(BlockId(0), successors(BlockId(0)))];
     while let Some((block, rest)) = path.last_mut() {
@@ -127,6 +132,12 @@ impl Translator<'_> {
                     self.edge("", block, targets[targets.len() - 1])?;
                 }
                 Op::Switch(targets) => self.switch(operands, block, targets)?,
+                Op::Alloca { align, .. }
+                    if let Some(offset) = self.slots.offsets.get(&step.local) =>
+                {
+                    let address = self.body.aligned(format!("({}+{offset})", self.shared), *align);
+                    self.values.insert(step.local, vec![address]);
+                }
                 _ => {
                     let terms = self.evaluate(&step.instruction)?;
                     self.values.insert(step.local, terms);
@@ -190,7 +201,7 @@ impl Translator<'_> {
                 }
                 Operand::Symbol(name) => {
                     self.symbols.insert(name.clone());
-                    terms.push(Term::new(format!("((char*){name})"), Scalar::Pointer));
+                    terms.push(Term::new(format!("((char*){})", c_name(name)), Scalar::Pointer));
                 }
             }
         }
@@ -218,6 +229,7 @@ impl Translator<'_> {
                 chosen.iter().zip(other).map(|(a, b)| body.select(&terms[0], a, b)).collect()
             }
             Op::Copy => terms,
+            Op::Lifetime { .. } => vec![],
             Op::Address { offset, scales } => {
                 let mut sum = terms[0].text.clone();
                 for (index, &scale) in terms[1..].iter().zip(scales) {
@@ -310,7 +322,7 @@ impl Translator<'_> {
                 return self.body.call_with_registers(name, parameters, &terms, &signature.result);
             }
             Some(Operand::Symbol(name)) if self.known.signature(name) == Some(&signature) => {
-                name.clone()
+                c_name(name)
             }
             _ => format!("(({}){pointer})", prototype("(*)", &signature)),
         };

@@ -1,17 +1,14 @@
 //! Arithmetic of every width, using the 68000's 16-bit multiply and divide wherever operands fit.
 
 use super::{
+    HELPERS,
     body::Body,
-    term::{Term, container, limb_count},
+    term::{Shifted, Term, container, limb_count},
 };
 use crate::ir::{
-    Binary::{
-        *, {self},
-    },
+    Binary::{self, *},
     Predicate, Scalar,
-    Sign::{
-        Signed, Unsigned, {self},
-    },
+    Sign::{self, Signed, Unsigned},
 };
 
 pub const BOOL: Scalar = Scalar::Int(1);
@@ -28,6 +25,11 @@ impl Body {
             let both = Term::new(format!("({x}{}{y})", if op == And { "&&" } else { "||" }), BOOL);
             return if both.text.len() > 200 { self.bind(BOOL, both.text) } else { both };
         }
+        if op == Mul
+            && let Some(product) = self.product_of_shifted(a, b)
+        {
+            return product;
+        }
         let expression = match op {
             Add => format!("{x}+{y}"),
             Sub => format!("{x}-{y}"),
@@ -41,7 +43,25 @@ impl Body {
             Rem(sign) => quotient(a, b, sign, true),
         };
         let (unsigned_bits, signed_bits) = range(op, a, b);
-        self.bind_wrapping(a.scalar, expression).within(unsigned_bits, signed_bits)
+        let result = self.bind_wrapping(a.scalar, expression).within(unsigned_bits, signed_bits);
+        Term { shifted: b.number.and_then(|count| Shifted::of(op, a, count)), ..result }
+    }
+
+    /// `a * (b << n)` as `(a * b) << n`, where that makes the factors short enough for one
+    /// instruction. Fixed-point libraries multiply so, and then take the high half.
+    fn product_of_shifted(&mut self, a: &Term, b: &Term) -> Option<Term> {
+        let half = a.bits() / 2;
+        let both_fit = |a: &Term, b: &Term| {
+            a.signed_bits.max(b.signed_bits) <= half || a.unsigned_bits.max(b.unsigned_bits) <= half
+        };
+        if a.bits() < 32 || both_fit(a, b) || b.number.is_some_and(u64::is_power_of_two) {
+            return None;
+        }
+        let [(a, some), (b, more)] = [a, b].map(Term::before_left_shift);
+        (both_fit(&a, &b) && (1..a.bits()).contains(&(some + more))).then(|| {
+            let product = self.binary(Mul, &a, &b);
+            self.by(Shl, &product, some + more)
+        })
     }
 
     /// `binary` with a constant on the right.
@@ -77,7 +97,7 @@ impl Body {
                 return self.negated_if_negative(&size, &signs);
             }
         };
-        self.bind_wrapping(a.scalar, format!("wide{limbs}_{call}"))
+        self.bind_wrapping(a.scalar, format!("{HELPERS}{limbs}_{call}"))
     }
 
     pub fn is_negative(&mut self, a: &Term) -> Term {
@@ -102,7 +122,7 @@ impl Body {
         let [x, y] = [a, b].map(|it| {
             if sign == Signed { self.binary(Xor, it, &it.sign_bit()) } else { it.clone() }
         });
-        self.bind(BOOL, format!("wide{limbs}_order({},{}){operator}0", x.text, y.text))
+        self.bind(BOOL, format!("{HELPERS}{limbs}_order({},{}){operator}0", x.text, y.text))
     }
 
     pub fn select(&mut self, condition: &Term, a: &Term, b: &Term) -> Term {
@@ -118,12 +138,18 @@ impl Body {
     /// Truncates a term whose dropped bits are known to be zero, and so need no mask.
     pub fn narrow(&mut self, a: &Term, to: Scalar) -> Term {
         match limb_count(a.scalar) {
-            None => self.bind(to, &a.text).within(a.unsigned_bits, u32::MAX),
-            Some(_) => self.cast(a, to, Unsigned),
+            None if a.before_both_shifts(to).is_none() => {
+                self.bind(to, &a.text).within(a.unsigned_bits, u32::MAX)
+            }
+            _ => self.cast(a, to, Unsigned),
         }
     }
 
     pub fn cast(&mut self, a: &Term, to: Scalar, sign: Sign) -> Term {
+        if let Some((source, count)) = a.before_both_shifts(to) {
+            let shifted = self.by(Shr(Unsigned), source, count);
+            return self.cast(&Term { shifted: None, ..shifted }, to, sign);
+        }
         let grows = to.bits() > a.bits();
         let sign = if grows { sign } else { Unsigned };
         let cast = match (limb_count(a.scalar), limb_count(to)) {

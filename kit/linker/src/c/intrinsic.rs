@@ -6,13 +6,9 @@ use super::{
     term::{Term, container},
 };
 use crate::ir::{
-    Binary::{
-        *, {self},
-    },
+    Binary::{self, *},
     Leaf, Predicate, Scalar,
-    Sign::{
-        Signed, Unsigned, {self},
-    },
+    Sign::{self, Signed, Unsigned},
 };
 use anyhow::{Result, bail};
 

@@ -4,6 +4,7 @@
 use super::{
     body::Body,
     integer::LONG,
+    slots::spare_bytes,
     term::{Term, c_type},
 };
 use crate::ir::{Access, Binary, Predicate, Scalar, Sign::Unsigned, Update};
@@ -12,7 +13,7 @@ use std::ops::RangeInclusive;
 /// Copies and fills of up to this many moves are written out.
 const MOST_MOVES: usize = 12;
 /// Those of so many bytes at even addresses are a run of long moves that step their own pointers.
-const RUN_BYTES: RangeInclusive<u64> = 20..=160;
+const RUN_BYTES: RangeInclusive<u64> = 20..=256;
 
 /// The offsets and sizes of the moves that cover `bytes`.
 fn pieces(bytes: u32, align: u32) -> Vec<(u32, u32)> {
@@ -35,15 +36,27 @@ fn suffix(scalar: Scalar) -> char {
 }
 
 impl Body {
-    /// Room on the stack, which is only 2-aligned whatever GCC is told.
-    pub fn allocate(&mut self, size: u32, align: u32) -> Term {
-        let (name, spare) = (self.fresh_name(), align.saturating_sub(2));
-        self.declarations +=
-            &format!("  char {name}[{}] __attribute__((aligned(2)));\n", size.max(1) + spare);
-        match spare {
-            0 => Term::new(name, Scalar::Pointer),
-            _ => self.bind(Scalar::Pointer, format!("((u32)opaque({name})+{spare})&-{align}u")),
+    /// Room on the stack, which is only 2-aligned whatever GCC is told. Returns its name.
+    pub fn reserve(&mut self, bytes: u32) -> String {
+        let name = self.fresh_name();
+        self.declarations += &format!("  char {name}[{bytes}] __attribute__((aligned(2)));\n");
+        name
+    }
+
+    /// The first address with this alignment, from an even one on.
+    pub fn aligned(&mut self, start: String, align: u32) -> Term {
+        match spare_bytes(align) {
+            0 => Term::new(start, Scalar::Pointer),
+            spare => {
+                self.bind(Scalar::Pointer, format!("((u32)opaque({start})+{spare})&-{align}u"))
+            }
         }
+    }
+
+    /// Room that is shared with nothing.
+    pub fn allocate(&mut self, size: u32, align: u32) -> Term {
+        let start = self.reserve(size.max(1) + spare_bytes(align));
+        self.aligned(start, align)
     }
 
     pub fn barrier(&mut self) {

@@ -7,6 +7,7 @@ mod integer;
 mod intrinsic;
 mod memory;
 mod registers;
+mod slots;
 mod term;
 
 use crate::ir::{Function, Global, Module, Scalar, Signature};
@@ -16,6 +17,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use term::{c_type, limb_count};
 
 const PRELUDE: &str = include_str!("prelude.h");
+
+/// What the names of the prelude's functions start with, which the assembler sees too.
+pub const HELPERS: &str = "__wide";
+
+/// A symbol's name in C, where its own might be a keyword, a macro, a type or a local's.
+fn c_name(symbol: &str) -> String {
+    format!("s_{symbol}")
+}
 
 /// A module's functions and statics by name.
 pub struct Symbols<'a> {
@@ -49,22 +58,23 @@ impl<'a> Symbols<'a> {
     fn head(&self, Function { name, signature, .. }: &Function) -> String {
         if self.register_takers.contains(name.as_str()) {
             return prototype(
-                name,
+                &c_name(name),
                 &Signature { parameters: vec![], result: signature.result.clone() },
             );
         }
-        prototype(name, signature)
+        prototype(&c_name(name), signature)
     }
 
     fn declaration(&self, name: &str) -> String {
         if let Some(function) = self.functions.get(name) {
             let cold = if function.cold { " __attribute__((cold))" } else { "" };
-            return format!("{}{cold};\n", self.head(function));
+            return format!("{} asm({name:?}){cold};\n", self.head(function));
         }
         let Global { align, constant, .. } = self.globals[name];
         format!(
-            "extern {}char {name}[] __attribute__((aligned({align})));\n",
-            if *constant { "const " } else { "" }
+            "extern {}char {}[] asm({name:?}) __attribute__((aligned({align})));\n",
+            if *constant { "const " } else { "" },
+            c_name(name)
         )
     }
 }

@@ -73,20 +73,20 @@ INLINE u32 divs_long(s32 dividend, s16 divisor, int remainder) {
 /* Wide integers are N limbs, the lowest first. Bits above the integer's width are zero. */
 #define EACH(N) for (int i = 0; i < N; i++)
 #define WIDE_LOGIC(N, name, op) \
-  HELPER wide##N wide##N##_##name(wide##N a, wide##N b) { EACH(N) a.limb[i] op b.limb[i]; return a; }
+  HELPER wide##N __wide##N##_##name(wide##N a, wide##N b) { EACH(N) a.limb[i] op b.limb[i]; return a; }
 
 #define WIDE(N) \
   typedef struct { u32 limb[N]; } wide##N; \
   WIDE_LOGIC(N, and, &=) WIDE_LOGIC(N, or, |=) WIDE_LOGIC(N, xor, ^=) \
-  HELPER wide##N wide##N##_add(wide##N a, wide##N b) { \
+  HELPER wide##N __wide##N##_add(wide##N a, wide##N b) { \
     u64 carry = 0; \
     EACH(N) { carry += (u64)a.limb[i] + b.limb[i]; a.limb[i] = carry; carry >>= 32; } \
     return a; } \
-  HELPER wide##N wide##N##_sub(wide##N a, wide##N b) { \
+  HELPER wide##N __wide##N##_sub(wide##N a, wide##N b) { \
     s64 borrow = 0; \
     EACH(N) { borrow += (s64)a.limb[i] - b.limb[i]; a.limb[i] = borrow; borrow >>= 32; } \
     return a; } \
-  HELPER wide##N wide##N##_mul(wide##N a, wide##N b) { \
+  HELPER wide##N __wide##N##_mul(wide##N a, wide##N b) { \
     wide##N product = {}; \
     EACH(N) { \
       u64 carry = 0; \
@@ -94,22 +94,22 @@ INLINE u32 divs_long(s32 dividend, s16 divisor, int remainder) {
         carry += (u64)a.limb[i] * b.limb[j] + product.limb[i + j]; \
         product.limb[i + j] = carry; carry >>= 32; } } \
     return product; } \
-  HELPER int wide##N##_order(wide##N a, wide##N b) { \
+  HELPER int __wide##N##_order(wide##N a, wide##N b) { \
     for (int i = N; i--;) if (a.limb[i] != b.limb[i]) return a.limb[i] < b.limb[i] ? -1 : 1; \
     return 0; } \
   /* Bit `from` of `a` becomes bit 0; where `a` has no bits, there are zeros. */ \
-  HELPER wide##N wide##N##_shift(wide##N a, s32 from) { \
+  HELPER wide##N __wide##N##_shift(wide##N a, s32 from) { \
     wide##N shifted; \
     EACH(N) { \
       u32 low = i + (from >> 5), high = low + 1; \
       u64 pair = (u64)(high < N ? a.limb[high] : 0) << 32 | (low < N ? a.limb[low] : 0); \
       shifted.limb[i] = pair >> (from & 31); } \
     return shifted; } \
-  HELPER wide##N wide##N##_divide(wide##N a, wide##N b, int remainder) { \
+  HELPER wide##N __wide##N##_divide(wide##N a, wide##N b, int remainder) { \
     wide##N rest = {}; \
     for (int bit = 0; bit < 32 * N; bit++) { \
       u32 carry = 0; \
       EACH(N) { u32 top = a.limb[i] >> 31; a.limb[i] = a.limb[i] << 1 | carry; carry = top; } \
       EACH(N) { u32 top = rest.limb[i] >> 31; rest.limb[i] = rest.limb[i] << 1 | carry; carry = top; } \
-      if (carry || wide##N##_order(rest, b) >= 0) { rest = wide##N##_sub(rest, b); a.limb[0] |= 1; } } \
+      if (carry || __wide##N##_order(rest, b) >= 0) { rest = __wide##N##_sub(rest, b); a.limb[0] |= 1; } } \
     return remainder ? rest : a; }

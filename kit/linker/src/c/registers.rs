@@ -5,7 +5,7 @@ use super::{
     body::Body,
     term::{Term, c_type},
 };
-use crate::ir::{Function, Module, Op, Operand, Scalar, Signature};
+use crate::ir::{Function, Module, Scalar, Signature};
 use std::collections::HashSet;
 
 /// The comment that marks where a function takes its arguments. Only its prologue may come before.
@@ -23,31 +23,8 @@ pub fn takers(module: &Module) -> HashSet<&str> {
         let Signature { parameters, result } = &function.signature;
         function.internal && fits(parameters, SCRATCH.len() + KEPT.len()) && fits(result, 2)
     };
-    let mut takers: HashSet<_> =
-        module.functions.iter().filter(suits).map(|it| it.name.as_str()).collect();
-    let stored = module.globals.iter().flat_map(|global| &global.relocations).map(|it| &it.1);
-    let mut escaped: Vec<_> = stored.chain(module.aliases.iter().map(|alias| &alias.1)).collect();
-    for step in module.functions.iter().flat_map(|function| function.blocks.iter().flatten()) {
-        match (&step.instruction.op, &step.instruction.operands[..]) {
-            (Op::Call { .. }, [arguments @ .., Operand::Symbol(_)]) => {
-                name_symbols(arguments, &mut escaped)
-            }
-            (_, operands) => name_symbols(operands, &mut escaped),
-        }
-    }
-    escaped.into_iter().for_each(|name| _ = takers.remove(name.as_str()));
-    takers
-}
-
-fn name_symbols<'a>(operands: &'a [Operand], names: &mut Vec<&'a String>) {
-    for operand in operands {
-        match operand {
-            Operand::Symbol(name) => names.push(name),
-            Operand::Aggregate(parts) => name_symbols(parts, names),
-            Operand::Computed(instruction) => name_symbols(&instruction.operands, names),
-            Operand::Local(_) | Operand::Number(..) => {}
-        }
-    }
+    let (suitable, escaped) = (module.functions.iter().filter(suits), module.escaped());
+    suitable.map(|it| it.name.as_str()).filter(|name| !escaped.contains(name)).collect()
 }
 
 /// Each parameter's register and its C type there. Pointers prefer address registers, which

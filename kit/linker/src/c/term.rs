@@ -1,6 +1,6 @@
 //! A scalar in C, with what is known of its range.
 
-use crate::ir::{Scalar, Sign};
+use crate::ir::{Binary, Scalar, Sign};
 
 /// An integer is unsigned in C, and its bits above its width are zero.
 #[derive(Clone, Debug)]
@@ -14,6 +14,31 @@ pub struct Term {
     pub unsigned_bits: u32,
     /// It fits this many bits, taken as signed.
     pub signed_bits: u32,
+    pub shifted: Option<Box<Shifted>>,
+}
+
+/// How a term came from another: by a constant shift to the left, and perhaps one to the right.
+#[derive(Clone, Debug)]
+pub struct Shifted {
+    pub source: Term,
+    pub left: u32,
+    pub right: u32,
+}
+
+impl Shifted {
+    /// What is known of the result of `op`, on a term and a constant.
+    pub fn of(op: Binary, term: &Term, count: u64) -> Option<Box<Self>> {
+        let count = u32::try_from(count).ok().filter(|&count| count < term.bits())?;
+        Some(Box::new(match (op, term.shifted.as_deref()) {
+            (Binary::Shl, _) => {
+                Self { source: Term { shifted: None, ..term.clone() }, left: count, right: 0 }
+            }
+            (Binary::Shr(_), Some(first)) if first.right == 0 => {
+                Self { right: count, ..first.clone() }
+            }
+            _ => return None,
+        }))
+    }
 }
 
 /// How many limbs hold an integer, if it is wider than C's widest.
@@ -42,6 +67,7 @@ impl Term {
             number: None,
             unsigned_bits: scalar.bits(),
             signed_bits: scalar.bits(),
+            shifted: None,
         }
     }
 
@@ -65,6 +91,7 @@ impl Term {
             number: Some(number),
             unsigned_bits: 64 - number.leading_zeros(),
             signed_bits: 65 - (signed ^ signed >> 63).leading_zeros(),
+            shifted: None,
         }
     }
 
@@ -93,6 +120,26 @@ impl Term {
         self.unsigned_bits = self.unsigned_bits.min(unsigned_bits);
         self.signed_bits = self.signed_bits.min(signed_bits).min(self.unsigned_bits + 1);
         self
+    }
+
+    /// A term and a count, such that this is the one shifted left by the other.
+    pub fn before_left_shift(&self) -> (Self, u32) {
+        match (self.number, self.shifted.as_deref()) {
+            (Some(number @ 1..), _) => {
+                let (spare, zeros) = (64 - self.bits(), number.trailing_zeros());
+                (self.like((number as i64) << spare >> spare >> zeros), zeros)
+            }
+            (_, Some(Shifted { source, left, right: 0 })) => (source.clone(), *left),
+            _ => (self.clone(), 0),
+        }
+    }
+
+    /// A term and one shift to the right that give the same as this one's shifts left and right,
+    /// once it is cut to the type.
+    pub fn before_both_shifts(&self, cut_to: Scalar) -> Option<(&Self, u32)> {
+        let Shifted { source, left, right } = self.shifted.as_deref()?;
+        ((1..=*right).contains(left) && cut_to.bits() <= self.bits() - right)
+            .then(|| (source, right - left))
     }
 
     pub fn fits_word(&self, sign: Sign) -> bool {

@@ -1,14 +1,14 @@
 //! Safe handles on LLVM's C interface: the only unsafe code in the linker.
 //!
 //! Every call below is sound for one reason: handles come only from a parsed module that is never
-//! freed or changed, and each method is used on the kind of value that its name implies.
+//! freed, or changed once one is out, and each method is used on the kind of value that its name implies.
 #![allow(unsafe_code, reason = "LLVM's interface is C")]
 
 use anyhow::{Result, ensure};
 use llvm_sys::{
     LLVMAtomicOrdering, LLVMAtomicRMWBinOp, LLVMIntPredicate, LLVMLinkage, LLVMOpcode,
     LLVMTypeKind, LLVMValueKind, bit_reader::LLVMParseBitcodeInContext2, core::*, prelude::*,
-    target::*,
+    target::*, transforms::pass_builder::*,
 };
 use std::{
     ffi::{CStr, c_char},
@@ -79,6 +79,10 @@ impl Bitcode {
         ));
         let failed = llvm!(LLVMParseBitcodeInContext2(LLVMContextCreate(), buffer, &mut module));
         ensure!(failed == 0, "LLVM cannot read the bitcode");
+        // At opt-level 0 the module has all of `core`, with its floats.
+        let options = llvm!(LLVMCreatePassBuilderOptions());
+        let error = llvm!(LLVMRunPasses(module, c"globaldce".as_ptr(), ptr::null_mut(), options));
+        ensure!(error.is_null(), "LLVM cannot drop what is not used");
         Ok(Self(module))
     }
 
@@ -92,6 +96,19 @@ impl Bitcode {
     /// Bytes from one element of this type to the next.
     pub fn size_of(self, of: Type) -> u32 {
         llvm!(LLVMABISizeOfType(LLVMGetModuleDataLayout(self.0), of.0)) as u32
+    }
+
+    /// What LLVM takes a value of this type to be aligned to, where nothing says.
+    pub fn align_of(self, of: Type) -> u32 {
+        llvm!(LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(self.0), of.0))
+    }
+
+    /// A static's alignment. LLVM's own tables, such as a CRC's, state none, and have this.
+    pub fn align_of_static(self, global: Value) -> u32 {
+        match global.align() {
+            0 => llvm!(LLVMPreferredAlignmentOfGlobal(LLVMGetModuleDataLayout(self.0), global.0)),
+            stated => stated,
+        }
     }
 
     /// The byte offset and type of a struct's field or an array's element.
@@ -178,12 +195,18 @@ impl Value {
         Self(llvm!(LLVMGetAggregateElement(self.0, index)))
     }
 
+    /// An instruction's metadata of one kind.
+    pub fn metadata(self, kind: &str) -> Option<Self> {
+        let context = llvm!(LLVMGetTypeContext(self.type_of().0));
+        let kind =
+            llvm!(LLVMGetMDKindIDInContext(context, kind.as_ptr().cast(), kind.len() as u32));
+        let node = llvm!(LLVMGetMetadata(self.0, kind));
+        (!node.is_null()).then_some(Self(node))
+    }
+
     /// How often a branch goes each way, where the source has said.
     pub fn weights(self) -> Vec<u64> {
-        let context = llvm!(LLVMGetTypeContext(self.type_of().0));
-        let kind = llvm!(LLVMGetMDKindIDInContext(context, c"prof".as_ptr(), 4));
-        let node = llvm!(LLVMGetMetadata(self.0, kind));
-        let parts = if node.is_null() { Vec::new() } else { Self(node).operands() };
+        let parts = self.metadata("prof").map(Self::operands).unwrap_or_default();
         let is_number = |part: &Self| part.kind() == LLVMValueKind::LLVMConstantIntValueKind;
         parts.into_iter().filter(is_number).map(Self::small_number).collect()
     }

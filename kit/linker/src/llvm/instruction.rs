@@ -15,8 +15,8 @@ use llvm_sys::{
 };
 
 /// Intrinsics that only tell the optimiser something. Some take metadata, which is no operand.
-const HINTS: [&str; 7] =
-    ["lifetime.", "assume", "experimental.noalias.", "dbg.", "sideeffect", "donothing", "prefetch"];
+const HINTS: [&str; 6] =
+    ["assume", "experimental.noalias.", "dbg.", "sideeffect", "donothing", "prefetch"];
 
 /// A branch is expected to go one way if that has so many times the weight of the other.
 const LOPSIDED: u64 = 16;
@@ -102,7 +102,8 @@ impl Reader {
             !volatile || align > 1 || self.bitcode.size_of(moved.type_of()) == 1,
             "a volatile access of several bytes needs an even address"
         );
-        Ok(Access { align, volatile, atomic: instruction.is_atomic() })
+        let invariant = instruction.metadata("invariant.load").is_some();
+        Ok(Access { align, volatile, atomic: instruction.is_atomic(), invariant })
     }
 
     /// Folds the constant indices into one offset, and leaves the others among the operands.
@@ -159,6 +160,9 @@ fn call(value: Value, operands: &mut Vec<Value>) -> Result<Op> {
         return Ok(Op::Call { cold });
     };
     operands.pop();
+    if name.starts_with("lifetime.") {
+        return Ok(Op::Lifetime { begins: name.starts_with("lifetime.start") });
+    }
     if HINTS.iter().any(|hint| name.starts_with(hint)) {
         operands.clear();
         return Ok(Op::Copy);

@@ -10,6 +10,7 @@ use crate::ir::{
 use anyhow::{Context, Result, bail, ensure};
 use handles::{Bitcode, Block, Place, Type, Value};
 use llvm_sys::LLVMTypeKind::*;
+use rimekit_toolchain::gnu::{readable, symbol};
 use std::collections::{HashMap, HashSet};
 
 pub fn is_bitcode(bytes: &[u8]) -> bool {
@@ -33,20 +34,35 @@ pub fn read(bytes: &[u8]) -> Result<Module> {
         module.globals.push(reader.global(global)?);
     }
     for function in bitcode.functions().into_iter().filter(ours) {
-        let context = || {
-            format!(
-                "cannot translate the function `{}`",
-                rimekit_toolchain::gnu::readable(&function.name())
-            )
-        };
+        let context = || format!("cannot translate the function `{}`", readable(&function.name()));
         module.functions.push(reader.function(function).with_context(context)?);
     }
     for alias in bitcode.aliases() {
         let (name, target) = (alias.name(), reader.name(alias.aliased()));
         ensure!(!target.is_empty(), "`{name}` stands for an expression, which is not supported");
-        module.aliases.push((rimekit_toolchain::gnu::symbol(&name), target));
+        module.aliases.push((symbol(&name), target));
     }
+    check_names(&module)?;
     Ok(module)
+}
+
+/// Two names may be one once the assembler can take them, and would then stand for one thing.
+fn check_names(module: &Module) -> Result<()> {
+    let functions = module.functions.iter().map(|function| &function.name);
+    let others =
+        module.globals.iter().map(|it| &it.name).chain(module.aliases.iter().map(|it| &it.0));
+    let mut taken = HashSet::new();
+    for name in functions.chain(others) {
+        ensure!(
+            taken.insert(name),
+            "two exported names are both `{name}` to the assembler: rename one"
+        );
+        ensure!(
+            !name.starts_with(crate::c::HELPERS),
+            "the name `{name}` is the linker's own: rename it"
+        );
+    }
+    Ok(())
 }
 
 struct Reader {
@@ -59,10 +75,7 @@ struct Reader {
 
 impl Reader {
     fn name(&self, value: Value) -> String {
-        self.names
-            .get(&value)
-            .cloned()
-            .unwrap_or_else(|| rimekit_toolchain::gnu::symbol(&value.name()))
+        self.names.get(&value).cloned().unwrap_or_else(|| symbol(&value.name()))
     }
 
     /// LLVM numbers anonymous constants, so one more would rename the rest and spoil the cache.
@@ -82,7 +95,7 @@ impl Reader {
     fn global(&self, value: Value) -> Result<Global> {
         let mut global = Global {
             name: self.name(value),
-            align: value.align().max(1),
+            align: self.bitcode.align_of_static(value),
             constant: value.is_constant(),
             section: value.section().filter(|name| !name.is_empty()),
             bytes: None,
@@ -91,12 +104,7 @@ impl Reader {
         if let Some(initializer) = value.initializer() {
             let mut bytes = vec![0; self.bitcode.size_of(value.content_type()) as usize];
             self.lay_out(initializer, 0, &mut bytes, &mut global.relocations).with_context(
-                || {
-                    format!(
-                        "cannot translate the static `{}`",
-                        rimekit_toolchain::gnu::readable(&value.name())
-                    )
-                },
+                || format!("cannot translate the static `{}`", readable(&value.name())),
             )?;
             global.bytes = Some(bytes);
         }
@@ -104,6 +112,12 @@ impl Reader {
     }
 
     fn function(&mut self, function: Value) -> Result<Function> {
+        if let Some(section) = function.section().filter(|name| !name.is_empty()) {
+            ensure!(
+                section.starts_with(".text"),
+                "code can lie only in `.text`, not in `{section}`"
+            );
+        }
         let (arguments, blocks) = (function.parameters(), function.blocks());
         let bodies: Vec<_> = blocks.iter().map(|block| block.instructions()).collect();
         let values = arguments.iter().chain(bodies.iter().flatten());
@@ -120,9 +134,14 @@ impl Reader {
             bodies.iter().map(|body| body.iter().map(step).collect()).collect::<Result<_>>()?;
         let parameter = |(index, argument): (u32, &Value)| {
             let attribute = |name| function.attribute(Place::Parameter(index), name);
-            let align = attribute("align").map_or(1, |align| align.number());
-            let by_value = attribute("byval").map(|of| (self.bitcode.size_of(of.of_type()), align));
-            Ok(Parameter { leaves: self.leaves(argument.type_of())?, by_value })
+            let stated = attribute("align").map(|align| align.number());
+            let by_value = attribute("byval").map(|it| it.of_type()).map(|of| {
+                (self.bitcode.size_of(of), stated.unwrap_or_else(|| self.bitcode.align_of(of)))
+            });
+            let is_reference = ["nonnull", "dereferenceable", "align", "noalias"]
+                .into_iter()
+                .any(|it| attribute(it).is_some());
+            Ok(Parameter { leaves: self.leaves(argument.type_of())?, by_value, is_reference })
         };
         let parameters: Vec<_> = (0..).zip(&arguments).map(parameter).collect::<Result<_>>()?;
         let result = self.leaves(function.content_type().returned())?;

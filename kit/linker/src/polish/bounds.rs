@@ -76,7 +76,7 @@ impl Known {
         let aligned = u32::MAX.checked_shl((a | b).trailing_zeros()).unwrap_or(0);
         let sum_bits = old.signed_bits.max(given.signed_bits) + 1;
         let (ones, signed_bits) = match (instruction.op, first) {
-            _ if instruction.fixed => return None,
+            _ if instruction.is_fixed() => return None,
             (Op::Move, _) => (b, given.signed_bits),
             (Op::Clear, _) => (0, 32),
             (Op::And, _) => (a & b, 32),

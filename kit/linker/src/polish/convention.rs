@@ -17,10 +17,10 @@ pub struct Convention {
 }
 
 impl Convention {
-    /// C's own: arguments on the stack, the place for a large result in a1, and a pointer back in
-    /// a0.
+    /// C's own: arguments on the stack, the place for a large result in a1 (for Linux) or a0 (for
+    /// `m68k-elf`), and a pointer back in a0.
     const USUAL: Self = Self {
-        arguments: Lanes::whole(Register::A1),
+        arguments: Lanes::whole(Register::A0).with(Lanes::whole(Register::A1)),
         results: Lanes::whole(Register::D0)
             .with(Lanes::whole(Register::D1))
             .with(Lanes::whole(Register::A0)),
@@ -29,8 +29,7 @@ impl Convention {
     };
 
     fn of(function: &ir::Function, known: &c::Symbols) -> Self {
-        let mut steps = function.blocks.iter().flatten();
-        let returns = steps.any(|step| matches!(step.instruction.op, ir::Op::Return));
+        let returns = function.returns();
         match known.argument_registers(function) {
             Some(registers) => Self {
                 arguments: holding(&registers, &function.signature.parameters),

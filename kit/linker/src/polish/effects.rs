@@ -17,8 +17,9 @@ pub struct Effects {
 
 impl Effects {
     pub fn of(instruction: &Instruction) -> Self {
-        let &Instruction { op, size, ref operands, fixed, passes } = instruction;
-        let mut effects = Self { reads: passes, writes: Lanes::NONE, lasting: fixed };
+        let &Instruction { op, size, ref operands, passes, .. } = instruction;
+        let mut effects =
+            Self { reads: passes, writes: Lanes::NONE, lasting: instruction.is_fixed() };
         operands.iter().for_each(|operand| effects.locate(operand));
         let (sources, last) = match operands.split_last() {
             Some((last, sources)) => (sources, last),

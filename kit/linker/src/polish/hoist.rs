@@ -18,7 +18,7 @@ fn constant(instruction: &Instruction) -> Option<(i32, bool)> {
     let &[Operand::Number(number), ref last] = &instruction.operands[..] else { return None };
     let (number, on_register) = (instruction.size.signed(number), last.register().is_some());
     let takes_address = match instruction.op {
-        _ if instruction.fixed || last.address_register().is_some() => return None,
+        _ if instruction.is_fixed() || last.address_register().is_some() => return None,
         Op::Add | Op::Sub if (1..=8).contains(&number) => return None,
         Op::Move if !on_register => true,
         Op::Compare if on_register => true,

@@ -124,16 +124,43 @@ pub struct Instruction {
     /// `Long` where the mnemonic has none.
     pub size: Size,
     pub operands: Vec<Operand>,
-    /// Written as `asm`, perhaps for a port, and so never dropped, joined or resized. Its registers
-    /// may be renamed.
-    pub fixed: bool,
+    /// Its text, if it was written as `asm`. That may be for a port, and so goes to the assembler
+    /// as it is, but for its registers' names.
+    pub written: Option<String>,
     /// What a call or a return hands over.
     pub passes: Lanes,
 }
 
 impl Instruction {
     pub fn new(op: Op, size: Size, operands: impl Into<Vec<Operand>>) -> Self {
-        Self { op, size, operands: operands.into(), fixed: false, passes: Lanes::NONE }
+        Self { op, size, operands: operands.into(), written: None, passes: Lanes::NONE }
+    }
+
+    pub const fn is_fixed(&self) -> bool {
+        self.written.is_some()
+    }
+
+    /// Marks it as `asm`. No rule may go by its numbers, which the assembler may read otherwise.
+    pub fn fix(&mut self, text: &str) {
+        self.written = Some(text.to_owned());
+        for operand in &mut self.operands {
+            if let Operand::Number(number) = operand {
+                *operand = Operand::Other(format!("#{number}"));
+            }
+        }
+    }
+
+    /// Gives each register the name that is at its number.
+    pub fn rename(&mut self, names: &[Register; 16]) {
+        let renamed = |old: Register| names[usize::from(old.0)];
+        self.operands.iter_mut().flat_map(Operand::registers_mut).for_each(|it| *it = renamed(*it));
+        let Some(text) = &mut self.written else { return };
+        let mut parts = text.split('%');
+        let start = parts.next().unwrap_or_default().to_owned();
+        *text = parts.fold(start, |text, part| match part.get(..2).and_then(Register::named) {
+            Some(old) => format!("{text}{}{}", renamed(old), &part[2..]),
+            None => format!("{text}%{part}"),
+        });
     }
 
     /// Adds to an address register, which leaves the flags alone.
@@ -203,6 +230,9 @@ impl Instruction {
 
 impl fmt::Display for Instruction {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(text) = &self.written {
+            return out.write_str(text);
+        }
         let fits_word = |number| Size::Word.signed(number) == number;
         match (self.as_step(), self.op, &self.operands[..]) {
             (Some((to, bytes @ -8..=-1)), ..) => return write!(out, "subq.l #{},{to}", -bytes),

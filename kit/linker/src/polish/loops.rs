@@ -98,7 +98,7 @@ fn copy_test(lines: &[Line], flow: &Flow, body: &BTreeSet<usize>) -> Option<[Edi
     let Line::Label(name) = &lines[top] else { return None };
     let start = (top..jump).find(|&at| lines[at].code().is_some())?;
     let is_plain =
-        |at: usize| lines[at].code().is_some_and(|it| !it.fixed && it.target().is_none());
+        |at: usize| lines[at].code().is_some_and(|it| !it.is_fixed() && it.target().is_none());
     let test = (start..jump).take(MOST_COPIED + 1).find(|&at| !is_plain(at))?;
     let branch = lines[test].code()?;
     let Op::Branch(condition) = branch.op else { return None };

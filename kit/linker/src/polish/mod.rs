@@ -162,7 +162,7 @@ fn leave_by_last_calls(lines: &mut [Line]) {
         if let Some(call) = line.code_mut().filter(|it| it.op == Op::Call && it.target().is_some())
             && returns_next
         {
-            call.op = ALWAYS;
+            (call.op, call.written) = (ALWAYS, None);
         }
         returns_next = line.code().is_some_and(|it| it.op == Op::Return);
     }

@@ -3,9 +3,7 @@
 //! enough.
 
 use super::{
-    bounds::{
-        Known, {self},
-    },
+    bounds::{self, Known},
     effects::Effects,
     instruction::{Instruction, Op},
     lanes::Lanes,
@@ -18,9 +16,9 @@ pub fn by_values(lines: &mut Vec<Line>) {
     let flow = Flow::of(lines);
     let mut facts = bounds::before_each(lines, &flow).into_iter().zip(flow.live_after(lines));
     lines.retain_mut(|line| match (line.code_mut(), facts.next()) {
-        (Some(instruction), Some((Some(known), live))) => {
+        (Some(instruction), Some((Some(known), live))) if !instruction.is_fixed() => {
             shorten_addresses(instruction, &known);
-            instruction.fixed || with_known_bits(instruction, &known, live)
+            with_known_bits(instruction, &known, live)
         }
         _ => true,
     });
@@ -39,7 +37,6 @@ fn shorten_addresses(instruction: &mut Instruction, known: &Known) {
         (instruction.op, &instruction.operands[..])
         && last.address_register().is_some()
         && known.of(source).fits_word()
-        && !instruction.fixed
     {
         instruction.size = Size::Word;
     }

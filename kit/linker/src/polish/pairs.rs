@@ -18,7 +18,7 @@ pub fn join(lines: &mut Vec<Line>) {
     for (line, live) in std::mem::take(lines).into_iter().zip(live_after) {
         let pair = lines.last().and_then(Line::code).zip(line.code());
         let joined = pair
-            .filter(|(first, second)| !first.fixed && !second.fixed)
+            .filter(|(first, second)| !first.is_fixed() && !second.is_fixed())
             .and_then(|(first, second)| RULES.iter().find_map(|rule| rule(first, second, live)));
         match joined {
             Some(joined) => {

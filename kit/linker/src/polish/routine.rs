@@ -44,25 +44,34 @@ impl Routine {
     /// `None` if it holds anything whose effect is not known.
     pub fn parse(name: &str, text: &str, conventions: &Conventions) -> Option<Self> {
         // GCC puts `asm` between `#APP` and `#NO_APP`, and its comments after `|`.
-        let (mut lines, mut fixed) = (Vec::new(), false);
+        let (mut lines, mut fixed, mut repeats) = (Vec::new(), false, 0_i32);
         for line in text.lines().map(|line| line.split('|').next().unwrap_or_default().trim()) {
             if line.is_empty() || line.starts_with('#') {
                 fixed = line == "#APP" || fixed && line != "#NO_APP";
             } else if line.contains(crate::c::ARRIVAL) {
                 lines.push(Line::Arrival);
+            } else if fixed && (line.contains([';', '\'', '"']) || line.contains("/*")) {
+                // The line may hold several instructions, or the bar may have been no comment's.
+                return None;
             } else if let Some(label) = line.strip_suffix(':').filter(|it| it.starts_with(".L")) {
                 lines.push(Line::Label(label.to_owned()));
             } else if line.starts_with('.') {
                 // Other directives in `asm` may be instructions in disguise.
-                let harmless = !fixed || line.starts_with(".rept") || line == ".endr";
+                let nesting = i32::from(line.starts_with(".rept ")) - i32::from(line == ".endr");
+                let harmless = !fixed || nesting != 0;
+                repeats += nesting;
                 lines.push(harmless.then(|| Line::Other(line.to_owned()))?);
             } else {
-                let mut instruction = Instruction { fixed, ..Instruction::parse(line)? };
+                let mut instruction = Instruction::parse(line)?;
                 let callee = conventions.of(instruction.target().unwrap_or_default());
-                if fixed && hides_effects(instruction.op, callee) {
-                    return None;
+                if fixed {
+                    (!hides_effects(&instruction, callee)).then(|| instruction.fix(line))?;
                 }
                 instruction.passes = passes(&instruction, conventions.of(name), callee);
+                if repeats > 0 {
+                    // It may run again or not at all, so what it writes must reach it too.
+                    instruction.passes |= Effects::of(&instruction).writes;
+                }
                 let ends = instruction.op == Op::Call && !callee.returns;
                 lines.push(Line::Code(instruction));
                 lines.extend(ends.then_some(Line::DeadEnd));
@@ -86,13 +95,13 @@ impl Routine {
     }
 }
 
-/// Whether, in `asm`, it may do what the rules cannot follow: jump over bytes, keep registers that
-/// a call may spoil, or name registers by a number, which is not renamed.
-const fn hides_effects(op: Op, callee: Convention) -> bool {
+/// Whether, in `asm`, it may do what the rules cannot follow: jump over bytes or read them, keep
+/// registers that a call may spoil, leave the frame, or name registers by a number.
+fn hides_effects(Instruction { op, operands, .. }: &Instruction, callee: Convention) -> bool {
     match op {
         Op::Call => !callee.private,
-        Op::Store(_) | Op::Load(_) => true,
-        _ => op.jumps(),
+        Op::Store(_) | Op::Load(_) | Op::Link | Op::Unlink | Op::Return => true,
+        _ => op.jumps() || operands.iter().any(|it| matches!(it, Operand::Table(..))),
     }
 }
 

@@ -14,7 +14,7 @@ const POP: Operand = Operand::Rising(Register::STACK);
 /// The registers that an instruction pushes or pops whole, by a bit for each.
 fn moved(instruction: &Instruction, stack: &Operand) -> u16 {
     match (instruction.op, &instruction.operands[..]) {
-        _ if instruction.fixed || instruction.size != Size::Long => 0,
+        _ if instruction.is_fixed() || instruction.size != Size::Long => 0,
         (Op::Store(list) | Op::Load(list), [memory]) if memory == stack => list,
         (Op::Move, [Operand::Register(it), memory] | [memory, Operand::Register(it)])
             if memory == stack =>
@@ -117,8 +117,7 @@ pub fn trim(
 }
 
 fn renamed(mut line: Line, names: &[Register; 16]) -> Line {
-    let operands = line.code_mut().into_iter().flat_map(|code| &mut code.operands);
-    operands.flat_map(Operand::registers_mut).for_each(|it| *it = names[usize::from(it.0)]);
+    line.code_mut().into_iter().for_each(|instruction| instruction.rename(names));
     line
 }
 

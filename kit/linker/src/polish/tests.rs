@@ -124,8 +124,36 @@ fn asm_that_may_do_more_than_it_shows_leaves_its_function_alone() {
         "jsr elsewhere",
         "jne .+4",
         "movem.l #12,(%a0)",
+        "move.w 2(%pc,%d0.w),%d0",
+        "move.w #1,there;not.w there",
+        "rts",
     ] {
         let code = format!("moveq #1,%d1; #APP; {asm}; #NO_APP; add.l %d1,%d0; rts");
+        assert_eq!(polished(&[&code]), [code]);
+    }
+}
+
+#[test]
+fn asm_goes_to_the_assembler_as_it_was_written() {
+    for asm in [
+        // An error, and an octal number.
+        "moveq #0xFF,%d0",
+        "and.l #0400,%d0",
+        "addq.l #9,%a2",
+        "move.b 010(%a0,%d1.l),%d0",
+        ".rept 3; add.b 1(%a0,%d1.l),%d0; add.l #20000,%d1; .endr",
+    ] {
+        let code = format!("move.l #0,%d1; #APP; {asm}; #NO_APP; add.l %d1,%d0; rts");
+        assert!(polished(&[&code])[0].contains(asm), "{asm}");
+    }
+    let skipped = "move.l #5,%d0; #APP; .rept 0; move.l #1,%d0; .endr; #NO_APP; rts";
+    assert!(polished(&[skipped])[0].starts_with("move.l #5,%d0"));
+}
+
+#[test]
+fn the_place_for_a_large_result_reaches_the_call_in_either_register() {
+    for register in ["%a0", "%a1"] {
+        let code = format!("lea 4(%sp),{register}; jsr elsewhere; move.l 4(%sp),%d0; rts");
         assert_eq!(polished(&[&code]), [code]);
     }
 }

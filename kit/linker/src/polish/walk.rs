@@ -34,7 +34,7 @@ pub fn walk(lines: &mut Vec<Line>) {
     step_after_last_use(lines);
     let mut at = 0;
     while at < lines.len() {
-        let step = lines[at].code().filter(|it| !it.fixed).and_then(Instruction::as_step);
+        let step = lines[at].code().filter(|it| !it.is_fixed()).and_then(Instruction::as_step);
         let Some((pointer, bytes)) = step.filter(|it| it.0 != Register::STACK && it.1 > 0) else {
             at += 1;
             continue;
@@ -110,12 +110,12 @@ fn accesses_before(lines: &[Line], pointer: Register) -> Vec<Access> {
     for (line, instruction) in
         lines.iter().enumerate().rev().map_while(|(at, it)| Some((at, it.code()?)))
     {
-        let &Instruction { op, size, ref operands, fixed, .. } = instruction;
+        let &Instruction { op, size, ref operands, .. } = instruction;
         let can_step = STEPPERS.contains(&op);
         let goes_on = can_step || !Effects::of(instruction).lasting;
         let mut uses = operands.iter().enumerate().filter(|(_, it)| it.mentions(pointer));
         match (uses.next(), uses.next()) {
-            _ if fixed || !goes_on => break,
+            _ if instruction.is_fixed() || !goes_on => break,
             (None, _) => {}
             (Some((operand, &Operand::Memory { offset: offset @ 0.., index: None, .. })), None)
                 if can_step && (size == Size::Byte || offset % 2 == 0) =>

@@ -2,12 +2,10 @@
 
 use super::{
     Conventions,
-    generate::{
-        ARENA, Program, {self},
-    },
+    generate::{self, ARENA, Program},
     polish,
 };
-use rimekit_compare::bare;
+use rimekit_toolchain::bare;
 use rimekit_toolchain::gnu::{output, tool};
 use std::{fs, ops::Range};
 use tinyrand::{Rand, Seeded, SplitMix};

@@ -2,6 +2,10 @@
 
 use anyhow::{Result, bail};
 use m68k::{AddressBus, CpuCore, CpuType, StepResult};
+use std::path::Path;
+
+/// The linker script of a program for it, whose entry point is `run_case`.
+pub const SCRIPT: &str = include_str!("bare.ld");
 
 const MEMORY: u32 = 1 << 22;
 /// Nothing is linked below here: the vectors are zeros, so an exception jumps to address 0.
@@ -41,10 +45,30 @@ impl AddressBus for Memory {
     }
 }
 
+/// A program that was linked with [`SCRIPT`].
+pub struct Loaded {
+    /// Its bytes, from address 0.
+    pub image: Vec<u8>,
+    /// The address of `run_case`.
+    pub entry: u32,
+}
+
+impl Loaded {
+    /// Reads its ELF file.
+    pub fn read(elf: &Path) -> Result<Self> {
+        Ok(Self { image: crate::image(elf)?, entry: crate::entry(elf)? })
+    }
+}
+
 /// How a call ended.
 pub struct Outcome {
+    /// What it left in d0.
     pub result: u32,
+    /// How long it took.
     pub cycles: u64,
+    /// The most that it had on the stack.
+    pub stack_bytes: u32,
+    /// All of memory, afterwards.
     pub memory: Vec<u8>,
 }
 
@@ -61,15 +85,23 @@ pub fn call(program: &[u8], entry: u32, argument: u32) -> Result<Outcome> {
     let mut cpu = CpuCore::new();
     cpu.set_cpu_type(CpuType::M68000);
     cpu.reset(&mut memory);
-    let mut total = 0;
+    let (mut total, mut stack_bytes) = (0, 0);
     while total < MOST_CYCLES {
         let place = cpu.pc;
         let StepResult::Ok { cycles } = cpu.step(&mut memory) else {
             bail!("a panic or an illegal instruction at ${place:X}")
         };
         total += cycles as u64;
+        stack_bytes = stack.saturating_sub(cpu.a(7)).max(stack_bytes);
         match cpu.pc {
-            RETURN => return Ok(Outcome { result: cpu.d(0), cycles: total, memory: memory.0 }),
+            RETURN => {
+                return Ok(Outcome {
+                    result: cpu.d(0),
+                    cycles: total,
+                    stack_bytes,
+                    memory: memory.0,
+                });
+            }
             ..PROGRAM => bail!("an exception, such as an address error, at ${place:X}"),
             _ => {}
         }

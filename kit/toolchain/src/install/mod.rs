@@ -1,36 +1,39 @@
 //! Installs what a command needs, and says what it installs. A tool that a setting names is used as
 //! it is.
 
+mod gpgx;
+
 use crate::{
     gnu::{PREFIX_SETTING, output, version},
-    paths::{
-        BLASTEM_SETTING, GPGX_FILE, GPGX_SETTING, {self},
-    },
+    paths::{self, BLASTEM_SETTING, GPGX_FILE, GPGX_SETTING},
     root, run,
 };
 use anyhow::{Context, Result, ensure};
 use std::{
-    env, fs,
-    io::{
-        IsTerminal, {self},
-    },
+    env,
+    io::{self, IsTerminal},
     path::Path,
     process::Command,
 };
 
-const GPGX_PACKAGE: &str = "libretro-genesisplusgx";
-
+/// What a command may need.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
+    /// GCC and binutils for the 68000, and the source of `core`.
     Compilers,
+    /// rustfmt and clippy.
     Lints,
+    /// BlastEm alone.
     Blastem,
+    /// Genesis Plus GX alone.
+    Gpgx,
     /// BlastEm and Genesis Plus GX.
     Emulators,
     /// For pressing keys in BlastEm.
     VirtualDisplay,
 }
 
+/// Installs whatever of these is missing.
 pub fn ensure(needs: &[Need]) -> Result<()> {
     let mut packages = Vec::new();
     if needs.contains(&Need::Compilers)
@@ -44,8 +47,9 @@ pub fn ensure(needs: &[Need]) -> Result<()> {
     {
         packages.push("blastem");
     }
-    let fetch_gpgx = emulators && is_missing(GPGX_SETTING, paths::gpgx().is_file())?;
-    if emulators && env::var_os(GPGX_SETTING).is_none() && !has_library("libvorbisfile.so.3") {
+    let gpgx = emulators || needs.contains(&Need::Gpgx);
+    let fetch_gpgx = gpgx && is_missing(GPGX_SETTING, paths::gpgx().is_file())?;
+    if gpgx && env::var_os(GPGX_SETTING).is_none() && !has_library("libvorbisfile.so.3") {
         packages.push("libvorbisfile3");
     }
     for (program, package) in [("Xvfb", "xvfb"), ("xdotool", "xdotool")] {
@@ -57,8 +61,8 @@ pub fn ensure(needs: &[Need]) -> Result<()> {
         install_packages(&packages)?;
     }
     if fetch_gpgx {
-        unpack_gpgx().with_context(|| {
-            format!("cannot fetch Genesis Plus GX: get the package {GPGX_PACKAGE}, and set {GPGX_SETTING} to its {GPGX_FILE}")
+        gpgx::unpack().with_context(|| {
+            format!("cannot fetch Genesis Plus GX: get the package {}, and set {GPGX_SETTING} to its {GPGX_FILE}", gpgx::PACKAGE)
         })?;
     }
     let sysroot = output(Command::new("rustc").current_dir(root()).args(["--print", "sysroot"]))?;
@@ -109,60 +113,50 @@ fn install_packages(packages: &[&str]) -> Result<()> {
     let _may_be_partial = apt(&["update"]);
     let installed = apt(&[&["install", "--yes", "--no-install-recommends"], packages].concat());
     installed.map(drop).with_context(|| {
-        format!("cannot install what is missing; as root, run `apt-get install {list}`")
+        // With no lists yet, as when the update was not allowed, nothing at all is on offer.
+        let is_offered = |package: &str| {
+            let offers = output(Command::new("apt-cache").args(["madison", package]));
+            offers.is_ok_and(|offers| !offers.is_empty())
+        };
+        let can_tell = is_offered("apt") || paths::program("apt-get").is_none();
+        let absent: Vec<_> =
+            packages.iter().copied().filter(|it| can_tell && !is_offered(it)).collect();
+        advice(packages, &absent, env::consts::ARCH)
     })
 }
 
-/// The core is in Debian's non-free and Ubuntu's multiverse. This reads that part of the system's
-/// own mirror through private lists, so it needs no root and changes none of the system's sources.
-fn unpack_gpgx() -> Result<()> {
-    let core = paths::gpgx();
-    eprintln!("Fetching Genesis Plus GX into {}", core.display());
-    let release = fs::read_to_string("/etc/os-release")?;
-    let field = |name| release.lines().find_map(|line| line.strip_prefix(name)).unwrap_or_default();
-    let codename = field("VERSION_CODENAME=");
-    let component = if field("ID=") == "ubuntu" { "multiverse" } else { "non-free" };
-    let sources = output(Command::new("apt-get").args([
-        "indextargets",
-        "--no-release-info",
-        "--format",
-        "$(RELEASE) $(REPO_URI)",
-    ]))?;
-    let mirror = sources
-        .lines()
-        .find_map(|line| line.strip_prefix(codename)?.strip_prefix(' '))
-        .context("no mirror is set")?;
-
-    let cache = core.parent().context("the cache has no folder")?;
-    fs::create_dir_all(cache)?;
-    let scratch = tempfile::tempdir_in(cache)?;
-    let folder = scratch.path();
-    fs::create_dir_all(folder.join("lists/partial"))?;
-    let keyring = format!("/usr/share/keyrings/{}-archive-keyring.gpg", field("ID="));
-    fs::write(
-        folder.join("core.list"),
-        format!("deb [signed-by={keyring}] {mirror} {codename} {component}\n"),
-    )?;
-    for action in [&["update"][..], &["download", GPGX_PACKAGE]] {
-        let mut apt = Command::new("apt-get");
-        for (option, place) in [
-            ("Etc::sourcelist", "core.list"),
-            ("Etc::sourceparts", "none"),
-            ("State::lists", "lists"),
-            ("Cache", ""),
-        ] {
-            apt.arg("-o").arg(format!("Dir::{option}={}", folder.join(place).display()));
-        }
-        output(apt.current_dir(folder).arg("-qq").args(action))?;
+/// What to do about packages that could not be installed, of which `absent` are not offered at all.
+fn advice(packages: &[&str], absent: &[&str], processor: &str) -> String {
+    if absent.contains(&"blastem") && !matches!(processor, "x86_64" | "x86") {
+        return format!(
+            "BlastEm has no package for {processor}. Building the ROM needs no emulator, and it plays \
+             in RetroArch's Genesis Plus GX. For the tests, use an x86-64 machine, or build BlastEm \
+             and set {BLASTEM_SETTING} to it"
+        );
     }
-    let files = |folder: &Path| {
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-    };
-    let package = files(folder)
-        .find(|path| path.extension().is_some_and(|it| it == "deb"))
-        .context("nothing came")?;
-    output(Command::new("dpkg-deb").arg("--extract").arg(package).arg(folder))?;
-    let mut places =
-        files(&folder.join("usr/lib")).map(|system| system.join("libretro").join(GPGX_FILE));
-    Ok(fs::rename(places.find(|path| path.is_file()).context("the package has no core")?, &core)?)
+    match absent {
+        [] => format!(
+            "cannot install what is missing; as root, run `apt-get install {}`",
+            packages.join(" ")
+        ),
+        _ => format!(
+            "this system's sources offer no {}: install by other means, and name a compiler with \
+             {PREFIX_SETTING} or BlastEm with {BLASTEM_SETTING}",
+            absent.join(", ")
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::advice;
+
+    #[test]
+    fn a_command_that_cannot_work_is_not_advised() {
+        let packages = ["blastem", "xvfb"];
+        assert!(advice(&packages, &[], "x86_64").ends_with("`apt-get install blastem xvfb`"));
+        let on_arm = advice(&packages, &["blastem"], "aarch64");
+        assert!(on_arm.contains("Genesis Plus GX") && !on_arm.contains("apt-get"), "{on_arm}");
+        assert!(advice(&packages, &["xvfb"], "x86_64").contains("offer no xvfb"));
+    }
 }
