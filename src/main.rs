@@ -17,10 +17,11 @@ rimekit::entry!(main, Header::new("Rimefang").copyright("(C)RIME 2027.JAN"));
 fn main(mut console: Console) -> ! {
     let (mut frame, mut cues) = (Frame::default(), Cues::default());
     let mut battery = SaveChip::default();
-    let mut app = App::new(console.region(), &mut battery);
+    let mut app = App::new(console.region());
     let mut held = [Buttons::empty(); 2];
     loop {
         app.set_region(console.region());
+        app.set_pads(console.pads());
         app.frame(held, &mut frame, &mut cues, &mut battery);
         let screen = app.screen();
         let report = Report {

@@ -8,8 +8,8 @@ use super::{
 use crate::ui::icons;
 use crate::{
     art::den as art,
-    mode::{Mode, Outcome},
-    save::DenBytes,
+    mode::{Mode, Outcome, Setup},
+    save::Saves,
     sound::Effect,
     ui::{Keys, panel},
 };
@@ -39,9 +39,9 @@ const fn spot(index: u8) -> Spot {
 }
 
 impl Book {
-    pub fn new(saved: &DenBytes) -> Self {
+    pub fn start(_: &Setup, saves: &Saves) -> Self {
         Self {
-            progress: Progress::from_save(saved),
+            progress: Progress::read(saves),
             at: 0,
             laid: 0,
             keys: Keys::default(),

@@ -14,14 +14,26 @@ use super::{
 };
 use crate::{
     dice::{Dice, Seed},
-    mode::{Mode, Outcome, Screen},
+    mode::{self, Exit, Host, Mode, Outcome, Records, Role, Screen, Setup},
     run::Run,
-    save::DenBytes,
+    save::{self, Rank, Saves},
     skirmish::Skirmish,
     sound::Tune,
+    ui::Text,
     vault::Vault,
 };
 use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
+
+pub static GAMES: &[&mode::Game] = &[&mode::Game {
+    about: "Six floors down, with one life",
+    records: Some(Records { table: save::DEN_RECORDS, tie_break: None }),
+    extra: Some(&mode::Game {
+        role: Role::Page,
+        ..mode::Game::new("ITEMS", Host::Book, Screen::Other)
+    }),
+    saved: |saves| Some(Text::from(view::FLOOR_NAMES[usize::from(Pack::saved(saves)?.floor - 1)])),
+    ..mode::Game::new("DEN", Host::Den, Screen::Den)
+}];
 
 /// The first of the streams that seed the dashes, Vaults and Skirmishes; floors have those below.
 const GUEST_STREAMS: u16 = 16;
@@ -56,6 +68,7 @@ enum Cue {
 pub struct Den {
     progress: Progress,
     unsaved: bool,
+    is_decided: bool,
     reduced_flashing: bool,
     next: Option<Cue>,
     scene: Scene,
@@ -63,19 +76,19 @@ pub struct Den {
 }
 
 impl Den {
-    /// A new game; or, with one to continue or a coat to choose, the menu that asks.
-    /// Inlined, so that it is built in place and not on the stack.
+    /// The saved game, or a new one; with a coat to choose, the menu that asks comes first.
     #[inline(always)]
-    pub fn new(seed: Seed, saved: &DenBytes, reduced_flashing: bool) -> Self {
-        let progress = Progress::from_save(saved);
-        let asks = progress.checkpoint.is_some() || progress.wins > 0;
+    pub fn start(setup: &Setup, saves: &Saves) -> Self {
+        let progress = Progress::read(saves);
+        let checkpoint = progress.checkpoint.filter(|_| setup.continued);
         Self {
-            progress,
-            unsaved: false,
-            reduced_flashing,
-            next: (!asks).then_some(Cue::Opening),
+            progress: Progress { checkpoint, ..progress },
+            unsaved: checkpoint != progress.checkpoint,
+            is_decided: false,
+            reduced_flashing: setup.reduced_flashing,
+            next: checkpoint.map(|_| Cue::Floor).or((progress.wins == 0).then_some(Cue::Opening)),
             scene: Scene::Mouth(Mouth::new(&progress)),
-            game: Game::with(Pack::new(seed, progress.wins)),
+            game: Game::with(checkpoint.unwrap_or(Pack::new(setup.seed, progress.wins))),
         }
     }
 
@@ -112,9 +125,8 @@ impl Den {
     }
 
     /// Builds a scene in a call of its own, so that the stack holds only one at a time.
-    #[inline(never)]
     fn set(&mut self, build: impl FnOnce() -> Scene) {
-        self.scene = build();
+        rimekit::replace(&mut self.scene, build);
     }
 
     #[inline(never)]
@@ -148,7 +160,7 @@ impl Den {
     /// Saves the game as it stands between floors; the first floor has nothing worth keeping.
     fn set_checkpoint(&mut self, alive: bool) {
         self.progress.checkpoint = Some(self.game.pack).filter(|pack| alive && pack.floor > 1);
-        self.unsaved = true;
+        (self.unsaved, self.is_decided) = (true, !alive);
     }
 
     fn play_rooms(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
@@ -218,11 +230,8 @@ impl Mode for Den {
         match &mut self.scene {
             Scene::Rooms(_) => self.play_rooms(input, cues),
             Scene::Mouth(mouth) => {
-                let (continued, coat) = mouth.tick(input, cues)?;
-                self.game.pack = continued.unwrap_or(self.game.pack);
-                self.progress.coat = coat;
-                self.set_checkpoint(true);
-                self.next = Some(if continued.is_some() { Cue::Floor } else { Cue::Opening });
+                self.progress.coat = mouth.tick(input, cues)?;
+                (self.unsaved, self.next) = (true, Some(Cue::Opening));
                 None
             }
             _ => {
@@ -279,7 +288,31 @@ impl Mode for Den {
         Some(self.game.pack.seed)
     }
 
-    fn take_progress(&mut self) -> Option<DenBytes> {
-        core::mem::take(&mut self.unsaved).then(|| self.progress.to_save())
+    fn save(&mut self, saves: &mut Saves) {
+        if core::mem::take(&mut self.unsaved) {
+            self.progress.write(saves);
+        }
+    }
+
+    fn is_decided(&self) -> bool {
+        self.is_decided
+    }
+
+    fn finish(&mut self, _: Option<Rank>, saves: &mut Saves) {
+        self.progress.checkpoint = None;
+        saves.clear(save::DEN_GAME);
+    }
+
+    fn suspend(&mut self, _: &mut Saves) -> bool {
+        self.progress.checkpoint.is_some()
+    }
+
+    fn warning(&self, exit: Exit) -> Option<&'static str> {
+        let is_lost = exit == Exit::Restart || self.progress.checkpoint.is_none();
+        (is_lost && self.score() > 0).then_some("This game will be lost.")
+    }
+
+    fn is_real_time(&self) -> bool {
+        self.guest().is_none_or(Mode::is_real_time)
     }
 }

@@ -17,4 +17,4 @@ pub mod view;
 pub mod wolf;
 
 pub use book::Book;
-pub use descent::{Den, Scene};
+pub use descent::{Den, GAMES, Scene};

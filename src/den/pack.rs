@@ -4,7 +4,11 @@ use super::{
     floor::FLOORS,
     items::{ITEMS, ItemId, ItemSet},
 };
-use crate::{dice::Seed, save::DenBytes};
+use crate::{
+    dice::Seed,
+    save::{self, Saves},
+};
+use rimekit::save::{Name, Reader, Stored, Writer};
 
 /// The most coins, keys or bombs.
 const MOST_CARRIED: u8 = 99;
@@ -59,8 +63,6 @@ pub struct Pack {
 }
 
 impl Pack {
-    const BYTES: usize = 30;
-
     pub fn new(seed: Seed, wins: u8) -> Self {
         Self { seed, wins, floor: 1, health: 8, bombs: Stock(1), ..Self::default() }
     }
@@ -76,50 +78,88 @@ impl Pack {
         (self.floor - 1) / 2
     }
 
-    fn to_bytes(self) -> [u8; Self::BYTES] {
-        let mut bytes = [0; Self::BYTES];
-        bytes[..2].copy_from_slice(&self.seed.0.to_be_bytes());
-        bytes[2..4].copy_from_slice(&self.score.to_be_bytes());
-        bytes[4..14].copy_from_slice(&[
-            self.floor,
-            self.health,
-            self.coins.0,
-            self.keys.0,
-            self.bombs.0,
-            self.held.map_or(u8::MAX, |id| id.0),
-            self.charge,
-            self.skirmishes_won,
-            self.wins,
-            self.marks.bits(),
-        ]);
-        bytes[14..22].copy_from_slice(&self.items.0);
-        bytes[22..].copy_from_slice(&self.offered.0);
-        bytes
+    /// The game in progress, unless the save holds no living wolf on a floor.
+    pub fn saved(saves: &Saves) -> Option<Self> {
+        let pack: Self = saves.get(save::DEN_GAME)?;
+        let held =
+            pack.held.filter(|id| ITEMS.get(usize::from(id.0)).is_some_and(|it| it.charge > 0));
+        ((1..=FLOORS).contains(&pack.floor) && pack.health > 0).then_some(Self { held, ..pack })
+    }
+}
+
+// `save/format_1.rs` writes the same fields for a save of 0.1.0. Add new ones at the end.
+rimekit::stored!(Pack {
+    seed,
+    score,
+    floor,
+    health,
+    coins,
+    keys,
+    bombs,
+    held,
+    charge,
+    skirmishes_won,
+    wins,
+    marks,
+    items,
+    offered
+});
+
+impl Stored for Stock {
+    fn write(&self, to: &mut Writer) {
+        to.put(&self.0);
     }
 
-    /// `None` for bytes that hold no living wolf on a floor, such as all zeros.
-    fn from_bytes(bytes: &[u8; Self::BYTES]) -> Option<Self> {
-        let word = |at: usize| u16::from_be_bytes([bytes[at], bytes[at + 1]]);
-        let stock = |at: usize| Stock(bytes[at].min(MOST_CARRIED));
-        let set = |at: usize| ItemSet(core::array::from_fn(|index| bytes[at + index]));
-        let usable = |id: &ItemId| ITEMS.get(usize::from(id.0)).is_some_and(|item| item.charge > 0);
-        let pack = Self {
-            seed: Seed(word(0)),
-            score: word(2),
-            floor: bytes[4],
-            health: bytes[5],
-            coins: stock(6),
-            keys: stock(7),
-            bombs: stock(8),
-            held: Some(ItemId(bytes[9])).filter(usable),
-            charge: bytes[10],
-            skirmishes_won: bytes[11],
-            wins: bytes[12],
-            marks: Marks::from_bits_truncate(bytes[13]),
-            items: set(14),
-            offered: set(22),
-        };
-        ((1..=FLOORS).contains(&pack.floor) && pack.health > 0).then_some(pack)
+    fn read(from: &mut Reader) -> Self {
+        Self(from.get::<u8>().min(MOST_CARRIED))
+    }
+}
+
+impl Stored for Marks {
+    fn write(&self, to: &mut Writer) {
+        to.put(&self.bits());
+    }
+
+    /// The game may go on with other pads, so what they had is forgotten.
+    fn read(from: &mut Reader) -> Self {
+        Self::from_bits_truncate(from.get()) - Self::WOLF_SIX_BUTTONS - Self::CUB_SIX_BUTTONS
+    }
+}
+
+/// What a save calls each item, so that the table's rows may move.
+static NAMES: [Name; ITEMS.len()] = {
+    let (mut names, mut row) = ([""; ITEMS.len()], 0);
+    while row < names.len() {
+        names[row] = ITEMS[row].name;
+        row += 1;
+    }
+    Name::all(names)
+};
+
+impl Stored for ItemId {
+    fn write(&self, to: &mut Writer) {
+        to.put(&NAMES[usize::from(self.0)]);
+    }
+
+    /// An item that the table no longer has comes back as the row after its last.
+    fn read(from: &mut Reader) -> Self {
+        let name: Name = from.get();
+        Self(NAMES.iter().position(|&known| known == name).unwrap_or(NAMES.len()) as u8)
+    }
+}
+
+/// How many there are, and their names.
+impl Stored for ItemSet {
+    fn write(&self, to: &mut Writer) {
+        let ids: heapless::Vec<ItemId, { ITEMS.len() }, u8> = self.iter().collect();
+        to.put(&ids);
+    }
+
+    fn read(from: &mut Reader) -> Self {
+        let mut set = Self::default();
+        let ids = (0..from.get::<u8>()).map(|_| from.get::<ItemId>());
+        ids.filter(|id| usize::from(id.0) < ITEMS.len()).for_each(|id| set.add(id));
+        set
     }
 }
 
@@ -136,23 +176,17 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn to_save(&self) -> DenBytes {
-        let mut bytes: DenBytes = [0; _];
-        (bytes[0], bytes[1]) = (self.wins, self.coat);
-        bytes[2..10].copy_from_slice(&self.book.0);
-        if let Some(pack) = &self.checkpoint {
-            bytes[10..][..Pack::BYTES].copy_from_slice(&pack.to_bytes());
-        }
-        bytes
+    pub fn read(saves: &Saves) -> Self {
+        let (wins, coat, book) = saves.get(save::DEN).unwrap_or_default();
+        Self { wins, coat, book, checkpoint: Pack::saved(saves) }
     }
 
-    /// All zeros, as in a save that the Den has never written to, is no progress.
-    pub fn from_save(bytes: &DenBytes) -> Self {
-        Self {
-            wins: bytes[0],
-            coat: bytes[1],
-            book: ItemSet(core::array::from_fn(|index| bytes[2 + index])),
-            checkpoint: bytes[10..].first_chunk().and_then(Pack::from_bytes),
+    #[inline(never)]
+    pub fn write(&self, saves: &mut Saves) {
+        saves.set(save::DEN, &(self.wins, self.coat, self.book));
+        match &self.checkpoint {
+            Some(pack) => saves.set(save::DEN_GAME, pack),
+            None => saves.clear(save::DEN_GAME),
         }
     }
 }

@@ -27,5 +27,5 @@ mod view;
 pub mod wolf;
 
 pub use ghost::Ghost;
-pub use mode::{DEMO_BYTES, DEMOS, Players, Run, Setup};
+pub use mode::{DEMO, DEMO_BYTES, DEMOS, GAMES, Players, RACE, Run, Setup};
 pub use start::Rules;

@@ -1,9 +1,11 @@
 //! The player's settings.
 
-use super::records::{Initials, are_letters};
+use super::{
+    Saves,
+    records::{Initials, are_letters},
+    sections::OPTIONS,
+};
 use rimekit::audio::LOUDEST;
-
-pub(super) const OPTIONS_BYTES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
@@ -24,15 +26,21 @@ impl Default for Options {
 impl Options {
     /// `None` if the bytes are blank or out of range.
     pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let &[music @ 0..=LOUDEST, effects @ 0..=LOUDEST, flashing @ 0..=1, a, b, c] = bytes else {
+        let &[music @ 0..=LOUDEST, effects @ 0..=LOUDEST, flashing @ 0..=1, a, b, c, ..] = bytes
+        else {
             return None;
         };
         let (reduced_flashing, initials) = (flashing == 1, [a, b, c]);
         are_letters(&initials).then_some(Self { music, effects, reduced_flashing, initials })
     }
+}
 
-    pub(super) fn to_bytes(self) -> [u8; OPTIONS_BYTES] {
-        let [a, b, c] = self.initials;
-        [self.music, self.effects, self.reduced_flashing.into(), a, b, c]
+impl Saves {
+    pub fn options(&self) -> Options {
+        Options::from_bytes(self.bytes(OPTIONS)).unwrap_or_default()
+    }
+
+    pub fn set_options(&mut self, Options { music, effects, reduced_flashing, initials }: Options) {
+        self.set(OPTIONS, &(music, effects, reduced_flashing, initials));
     }
 }

@@ -1,7 +1,9 @@
 //! The top ten of each mode.
 
+use super::{Options, Saves};
 use crate::dice::Seed;
 use core::cmp::Reverse;
+use rimekit::save::Section;
 
 /// How many records a table holds.
 pub const RANKS: u8 = 10;
@@ -10,15 +12,6 @@ pub const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.!- ";
 
 const RECORD_BYTES: usize = 9;
 pub(super) const TABLE_BYTES: usize = RANKS as usize * RECORD_BYTES;
-
-/// A mode that keeps records.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Table {
-    Run,
-    Den,
-    Vault,
-    Skirmish,
-}
 
 /// A place in a table, from 0 for the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +24,7 @@ pub(super) fn are_letters(initials: &[u8]) -> bool {
 }
 
 /// One game's result. A score of 0 is never kept, and marks an empty place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Record {
     pub score: u16,
     /// Of two equal scores, the one with less of this ranks higher: a Vault's undos, say.
@@ -64,7 +57,7 @@ fn places(table: &[u8]) -> impl Iterator<Item = Record> {
 }
 
 /// The records of a table, the best first.
-pub(super) fn all(table: &[u8]) -> impl Iterator<Item = Record> {
+fn all(table: &[u8]) -> impl Iterator<Item = Record> {
     places(table).take_while(|record| record.score != 0)
 }
 
@@ -73,18 +66,42 @@ pub(super) fn in_range(table: &[u8]) -> bool {
         && all(table).all(|record| are_letters(&record.initials))
 }
 
-/// The place that a record would take: below those that equal it.
-pub(super) fn rank(table: &[u8], record: &Record) -> Option<Rank> {
-    places(table).position(|held| record.order() < held.order()).map(|rank| Rank(rank as u8))
-}
+impl Saves {
+    /// The best first.
+    pub fn records(&self, table: Section) -> impl Iterator<Item = Record> {
+        all(self.bytes(table))
+    }
 
-pub(super) fn insert(table: &mut [u8], rank: Rank, record: Record) {
-    let below = &mut table.as_chunks_mut().0[rank.0.into()..];
-    below.copy_within(..below.len() - 1, 1);
-    below[0] = record.to_bytes();
-}
+    pub fn best_score(&self, table: Section) -> u16 {
+        self.records(table).next().map_or(0, |record| record.score)
+    }
 
-pub(super) fn sign(table: &mut [u8], rank: Rank, initials: Initials) {
-    let bytes = &mut table.as_chunks_mut().0[usize::from(rank.0)];
-    *bytes = Record { initials, ..Record::from_bytes(bytes) }.to_bytes();
+    /// A copy to change, with all ten places.
+    fn table(&self, table: Section) -> [[u8; RECORD_BYTES]; RANKS as usize] {
+        let (mut places, bytes) = ([[0; _]; _], self.bytes(table));
+        places.as_flattened_mut()[..bytes.len()].copy_from_slice(bytes);
+        places
+    }
+
+    /// Keeps a record if it makes the top ten, below those that equal it.
+    pub fn enter(&mut self, table: Section, record: Record) -> Option<Rank> {
+        let mut held = self.table(table);
+        let rank = places(held.as_flattened()).position(|held| record.order() < held.order())?;
+        held.copy_within(rank..usize::from(RANKS) - 1, rank + 1);
+        held[rank] = record.to_bytes();
+        self.set_bytes(table, held.as_flattened());
+        Some(Rank(rank as u8))
+    }
+
+    /// Puts initials on a record, and on those to come.
+    pub fn sign(&mut self, table: Section, record: &mut Record, initials: Initials) {
+        let (mut held, unsigned) = (self.table(table), record.to_bytes());
+        record.initials = initials;
+        // It is looked for, since a save state may have been loaded after it took its rank.
+        if let Some(place) = held.iter_mut().rfind(|place| **place == unsigned) {
+            *place = record.to_bytes();
+            self.set_bytes(table, held.as_flattened());
+        }
+        self.set_options(Options { initials, ..self.options() });
+    }
 }

@@ -1,222 +1,146 @@
 use super::*;
-use crate::dice::{Dice, Seed};
+use crate::{
+    den::{
+        items::ItemSet,
+        pack::{Marks, Pack, Progress},
+    },
+    dice::Dice,
+};
 use rimekit::save::Memory;
 
-const TABLES: [Table; 4] = [Table::Run, Table::Den, Table::Vault, Table::Skirmish];
+const PLAIN: Edition = Edition { mod_name: None, mod_items: None };
+const MOD: Edition = Edition { mod_name: Some("LARDER"), mod_items: Some(&[Name::of("Aurora")]) };
 
-/// All that the saves hold, a section at a time.
-fn contents(saves: &mut Saves) -> Vec<Vec<u8>> {
-    saves.sections().iter().map(|section| section.bytes.to_vec()).collect()
+/// A chip of `size` bytes, whose power goes after a set number of them have been written.
+#[derive(Clone)]
+struct Chip {
+    memory: Box<Memory>,
+    size: u16,
+    power: usize,
 }
 
-fn stored(ram: &Memory) -> Vec<Vec<u8>> {
-    contents(&mut Saves::read_as(0, &mut ram.clone()))
-}
-
-fn flush(saves: &mut Saves, ram: &mut impl SaveRam) {
-    while saves.is_writing() {
-        saves.write_some(ram, 37);
+impl SaveRam for Chip {
+    fn read(&mut self, at: u16, into: &mut [u8]) {
+        self.memory.read(at % self.size, into);
     }
+
+    fn write(&mut self, at: u16, bytes: &[u8]) {
+        let length = bytes.len().min(self.power);
+        self.memory.write(at % self.size, &bytes[..length]);
+        self.power -= length;
+    }
+}
+
+/// Players' cartridges hold these. Never make a file anew: add one for a new format.
+fn cartridge(file: &str, size: u16) -> Chip {
+    let mut memory = Box::new(Memory([0xFF; _]));
+    memory.write(0, &std::fs::read(format!("tests/saves/{file}.sav")).unwrap());
+    Chip { memory, size, power: usize::MAX }
+}
+
+fn load(chip: &mut Chip, edition: Edition) -> Saves {
+    let mut saves = Saves::default();
+    saves.load(chip, edition);
+    saves
+}
+
+fn contents(saves: &Saves) -> Vec<Vec<u8>> {
+    SECTIONS.iter().map(|&section| saves.bytes(section).to_vec()).collect()
 }
 
 fn record(score: u16) -> Record {
     Record { score, tie_break: 3, seed: Seed(0xBEE0 + score), initials: *b"A.Z" }
 }
 
-/// Changes every section, in a way of its own for each `round`.
-fn play(saves: &mut Saves, round: u8) {
-    let options =
-        Options { music: round % 8, effects: 2, reduced_flashing: true, initials: *b"A.Z" };
-    saves.set_options(options);
-    for table in TABLES {
-        saves.enter(table, record(u16::from(round) * 4 + table as u16));
-    }
-    saves.set_den(&core::array::from_fn(|at| at as u8 ^ round));
-    saves.set_ghost(&core::array::from_fn(|at| (at / 7) as u8 ^ round));
+/// Sorted.
+fn names(set: ItemSet) -> Vec<String> {
+    let mut names = Vec::from_iter(set.iter().map(|id| id.item().name.to_lowercase()));
+    names.sort();
+    names
 }
 
-fn after_rounds(rounds: u8) -> (Saves, Memory) {
-    let mut ram = Memory::default();
-    let mut saves = Saves::read_as(0, &mut ram);
-    for round in 1..=rounds {
-        play(&mut saves, round);
-        flush(&mut saves, &mut ram);
-    }
-    (saves, ram)
+#[test]
+fn a_save_of_format_1_is_still_read() {
+    let saves = load(&mut cartridge("format-1", 0x8000), PLAIN);
+    let options = Options { music: 3, effects: 2, reduced_flashing: true, initials: *b"A.Z" };
+    assert_eq!(saves.options(), options);
+    assert_eq!(Vec::from_iter(saves.records(DEN_RECORDS)), [13, 9, 5].map(record));
+    assert_eq!(saves.bytes(CLASSIC_GHOST)[1599], 228 ^ 3);
 }
 
-/// Save RAM that lists each byte written, and keeps none.
-#[derive(Default)]
-struct Wire(Vec<(u16, u8)>);
+#[test]
+fn a_cartridge_played_with_0_1_0_opens_whole() {
+    for size in [0x2000, 0x8000] {
+        let mut chip = cartridge("played-0.1.0", size);
+        let migrated = load(&mut chip, PLAIN);
+        let saves = load(&mut chip, PLAIN);
+        assert!(!saves.is_new() && contents(&saves) == contents(&migrated));
+        let options = Options { music: 5, effects: 7, reduced_flashing: true, initials: *b"ZNU" };
+        assert_eq!(saves.options(), options);
+        let records = [CLASSIC_RECORDS, DEN_RECORDS, VAULT_RECORDS, SKIRMISH_RECORDS]
+            .map(|table| Vec::from_iter(saves.records(table).map(|it| (it.score, it.seed.0))));
+        let [run, others @ ..] = records;
+        assert_eq!(run, [(26, 0x8FB4), (8, 0x7F44)]);
+        assert_eq!(others, [[(1238, 0x653A)], [(5, 0x818C)], [(750, 0x9E97)]]);
+        let ghost = &crate::run::GAMES.iter().find(|game| game.name == "CLASSIC").unwrap();
+        assert!(ghost.extra(&saves).is_some(), "the ghost can be raced");
 
-impl SaveRam for Wire {
-    fn read(&mut self, _: u16, into: &mut [u8]) {
-        into.fill(0x5A);
-    }
-
-    fn write(&mut self, at: u16, bytes: &[u8]) {
-        self.0.extend((at..).zip(bytes.iter().copied()));
+        let Progress { checkpoint: Some(pack), book, wins, coat, .. } = Progress::read(&saves)
+        else {
+            panic!("the Den cannot be continued")
+        };
+        assert_eq!((wins, coat, book.iter().count()), (1, 1, 25));
+        assert_eq!((pack.seed.0, pack.score, pack.floor, pack.health), (0x451D, 57, 2, 10));
+        assert_eq!([pack.coins.0, pack.keys.0, pack.bombs.0], [0, 1, 1]);
+        assert_eq!(names(pack.items), ["narwhal horn", "snow berries"]);
+        assert_eq!(pack.marks, Marks::empty(), "X was pressed, but the next pad may have none");
     }
 }
 
 #[test]
-fn a_power_cut_after_any_byte_loses_at_most_the_write_under_way() {
-    for rounds in 0..3 {
-        let (mut saves, mut ram) = after_rounds(rounds);
-        let (old, mut wire) = (contents(&mut saves), Wire::default());
-        play(&mut saves, 9);
-        flush(&mut saves, &mut wire);
-        let new = contents(&mut saves);
-        let mut finished = 0;
-        for (at, byte) in wire.0 {
-            ram.0[usize::from(at)] = byte;
-            let found = stored(&ram);
-            finished += usize::from(found.get(finished) == new.get(finished));
-            assert_eq!(found, [&new[..finished], &old[finished..]].concat(), "cut at {at:#x}");
-        }
-        assert_eq!(finished, new.len());
+fn a_power_cut_during_the_migration_loses_nothing() {
+    let old = cartridge("played-0.1.0", 0x2000);
+    let mut whole = old.clone();
+    let wanted = contents(&load(&mut whole, PLAIN));
+    // The first bytes only probe the chip.
+    for power in (20..usize::MAX - whole.power).step_by(3) {
+        let mut chip = Chip { power, ..old.clone() };
+        load(&mut chip, PLAIN);
+        chip.power = usize::MAX;
+        assert!(contents(&load(&mut chip, PLAIN)) == wanted, "cut after {power} bytes");
     }
 }
 
 #[test]
-fn a_change_in_the_middle_of_a_write_never_stores_a_mixture() {
-    let (mut saves, mut ram) = after_rounds(2);
-    let old = *saves.ghost();
-    saves.set_ghost(&[1; _]);
-    saves.write_some(&mut ram, 900);
-    saves.set_ghost(&[2; _]);
-    saves.write_some(&mut ram, 900);
-    assert_eq!(Saves::read_as(0, &mut ram).ghost(), &old);
-    flush(&mut saves, &mut ram);
-    assert_eq!(Saves::read_as(0, &mut ram).ghost(), &[2; _]);
+fn a_mod_s_save_of_format_1_is_left_alone_until_it_is_claimed() {
+    let old = cartridge("mod-0.1.0", 0x8000);
+    let mut chip = old.clone();
+    let mut saves = load(&mut chip, MOD);
+    assert!(saves.status() == Status::Foreign && chip.memory == old.memory);
+    saves.claim();
+    saves.write_some(&mut chip, u16::MAX);
+    let saves = load(&mut chip, MOD);
+    assert_eq!((saves.status(), saves.best_score(CLASSIC_RECORDS)), (Status::Saving, 6));
+    assert!(saves.has(CLASSIC_GHOST));
+    assert_eq!(names(Progress::read(&saves).book), ["aurora"], "the mod's own first row");
+    assert!(contents(&load(&mut chip, PLAIN)).iter().all(Vec::is_empty));
 }
 
 #[test]
-fn any_damaged_byte_falls_back_to_the_good_slot() {
-    let (older, (_, ram)) = (stored(&after_rounds(1).1), after_rounds(2));
-    let newer = stored(&ram);
-    let mut fallbacks = 0;
-    for at in (0..usize::from(MOD_SHIFT)).filter(|&at| ram.0[at] != 0) {
-        let mut damaged = ram.clone();
-        damaged.0[at] ^= 1 << (at % 8);
-        let found = stored(&damaged);
-        assert!((0..found.len()).all(|i| found[i] == newer[i] || found[i] == older[i]), "{at:#x}");
-        fallbacks += usize::from(found != newer);
-    }
-    assert!(fallbacks > 1600, "{fallbacks}");
-}
-
-#[test]
-fn blank_or_random_ram_starts_clean_and_then_saves() {
-    let clean = stored(&Memory::default());
-    for seed in 0..40 {
-        let mut dice = Dice::new(Seed(seed));
-        let mut ram =
-            Memory(core::array::from_fn(|_| if seed == 0 { 0xFF } else { dice.roll() as u8 }));
-        let mut saves = Saves::read_as(0, &mut ram);
-        assert_eq!((contents(&mut saves), saves.options()), (clean.clone(), Options::default()));
-        play(&mut saves, 1);
-        flush(&mut saves, &mut ram);
-        assert_eq!(stored(&ram), contents(&mut saves));
-    }
-}
-
-#[test]
-fn values_out_of_range_are_refused_though_their_checksum_is_right() {
-    let (mut saves, mut ram) = after_rounds(2);
-    let good = stored(&ram);
-    saves.options.change()[0] = 8;
-    // Initials that are no letters, and a second score above the first.
-    saves.tables[0].change()[6] = 0x80;
-    saves.tables[1].change()[9] = 0x7F;
-    saves.changed = true;
-    flush(&mut saves, &mut ram);
-    assert_eq!(stored(&ram), good);
-}
-
-#[test]
-fn the_newest_save_wins_as_the_sequence_wraps() {
-    let mut ram = Memory::default();
-    for round in 0..600_u16 {
-        let mut saves = Saves::read_as(0, &mut ram);
-        assert_eq!(saves.den()[..2], round.to_be_bytes());
-        saves.set_den(&core::array::from_fn(|at| (round + 1).to_be_bytes()[at % 2]));
-        flush(&mut saves, &mut ram);
-    }
-}
-
-#[test]
-fn mods_neither_read_nor_harm_other_saves() {
-    let (_, mut ram) = after_rounds(2);
-    let plain = ram.clone();
-    for fingerprint in [7, 8] {
-        let mut saves = Saves::read_as(fingerprint, &mut ram);
-        assert_eq!(contents(&mut saves), stored(&Memory::default()));
-        saves.erase();
-        flush(&mut saves, &mut ram);
-        play(&mut saves, 5);
-        flush(&mut saves, &mut ram);
-        assert_eq!(contents(&mut Saves::read_as(fingerprint, &mut ram)), contents(&mut saves));
-    }
-    assert_eq!(ram.0[..MOD_SHIFT.into()], plain.0[..MOD_SHIFT.into()]);
-}
-
-#[test]
-fn mods_that_take_turns_find_their_latest_save_or_none() {
-    let (mut dice, mut ram) = (Dice::new(Seed(2)), Memory::default());
-    let (mut latest, mut kept) = ([0; 3], 0);
-    for stamp in 1..=2000_u16 {
-        let player = dice.below(3);
-        let mut saves = Saves::read_as(u32::from(player) + 1, &mut ram);
-        let found = u16::from_be_bytes([saves.den()[0], saves.den()[1]]);
-        let latest = &mut latest[usize::from(player)];
-        assert!(found == 0 || found == *latest, "save {found} came back after save {latest}");
-        kept += u16::from(found != 0);
-        saves.set_den(&core::array::from_fn(|at| stamp.to_be_bytes()[at % 2]));
-        flush(&mut saves, &mut ram);
-        *latest = stamp;
-    }
-    assert!(kept > 600, "{kept}");
-}
-
-/// A chip of 8 KiB, which takes no notice of the higher address lines.
-struct SmallChip(Memory);
-
-impl SaveRam for SmallChip {
-    fn read(&mut self, at: u16, into: &mut [u8]) {
-        self.0.read(at % 0x2000, into);
-    }
-
-    fn write(&mut self, at: u16, bytes: &[u8]) {
-        self.0.write(at % 0x2000, bytes);
-    }
-}
-
-#[test]
-fn on_a_small_chip_the_plain_game_saves_and_a_mod_does_not() {
-    let mut chip = SmallChip(after_rounds(2).1);
-    let before = chip.0.clone();
-    let mut modded = Saves::read_as(7, &mut chip);
-    play(&mut modded, 5);
-    flush(&mut modded, &mut chip);
-    assert!(!modded.is_working() && chip.0 == before);
-    let mut plain = Saves::read_as(0, &mut chip);
-    play(&mut plain, 5);
-    flush(&mut plain, &mut chip);
-    assert_eq!(stored(&chip.0), contents(&mut plain));
-}
-
-#[test]
-fn without_save_ram_records_last_until_the_power_goes() {
-    let mut saves = Saves::read_as(0, &mut Wire::default());
-    play(&mut saves, 1);
-    assert!(!saves.is_working() && !saves.is_writing());
-    assert_eq!(saves.best_score(Table::Run), 4);
+fn items_are_saved_by_name_and_one_that_has_gone_is_forgotten() {
+    let mut saves = Saves::default();
+    let book = ["Old map", "No such thing", "Elk heart"].map(Name::of);
+    saves.set(DEN, &(0_u8, 0_u8, 3_u8, book));
+    let mut progress = Progress::read(&saves);
+    assert_eq!(names(progress.book), ["elk heart", "old map"]);
+    progress.checkpoint = Some(Pack { items: progress.book, ..Pack::new(Seed(1), 0) });
+    progress.write(&mut saves);
+    assert_eq!(Progress::read(&saves), progress);
 }
 
 #[test]
 fn a_table_is_the_best_ten_with_the_earlier_of_equals_first() {
-    let (mut dice, mut saves) = (Dice::new(Seed(1)), after_rounds(0).0);
+    let (mut dice, mut saves) = (Dice::new(Seed(1)), Saves::default());
     let mut model = Vec::new();
     for number in 0..300 {
         let (score, tie_break) = (dice.below(4 + number / 20), dice.below(3));
@@ -225,33 +149,18 @@ fn a_table_is_the_best_ten_with_the_earlier_of_equals_first() {
         model.sort_by_key(|held| (u16::MAX - held.score, held.tie_break));
         model.truncate(RANKS.into());
         let rank = model.iter().position(|held| *held == entry).map(|rank| Rank(rank as u8));
-        assert_eq!(saves.enter(Table::Vault, entry), rank);
-        assert_eq!(Vec::from_iter(saves.records(Table::Vault)), model);
+        assert_eq!(saves.enter(VAULT_RECORDS, entry), rank);
+        assert_eq!(Vec::from_iter(saves.records(VAULT_RECORDS)), model);
     }
 }
 
 #[test]
-fn records_at_the_limits_are_ranked_and_kept() {
-    let (mut saves, mut ram) = after_rounds(0);
+fn records_at_the_limits_are_ranked() {
+    let mut saves = Saves::default();
     let best_first = [(u16::MAX, 0), (u16::MAX, u16::MAX), (u16::MAX - 1, 0), (1, u16::MAX)]
         .map(|(score, tie_break)| Record { score, tie_break, ..record(0) });
-    for table in TABLES {
-        for entry in best_first.into_iter().rev() {
-            assert_eq!(saves.enter(table, entry), Some(Rank(0)));
-        }
-        flush(&mut saves, &mut ram);
-        assert_eq!(Vec::from_iter(Saves::read_as(0, &mut ram).records(table)), best_first);
+    for entry in best_first.into_iter().rev() {
+        assert_eq!(saves.enter(DEN_RECORDS, entry), Some(Rank(0)));
     }
-}
-
-/// Players' cartridges hold this format. Never make the file anew: add one for a new format.
-#[test]
-fn a_save_of_format_1_is_still_read() {
-    let mut ram = Memory::default();
-    ram.write(0, &std::fs::read("tests/saves/format-1.sav").unwrap());
-    let saves = Saves::read_as(0, &mut ram);
-    let options = Options { music: 3, effects: 2, reduced_flashing: true, initials: *b"A.Z" };
-    assert_eq!(saves.options(), options);
-    assert_eq!(Vec::from_iter(saves.records(Table::Den)), [13, 9, 5].map(record));
-    assert_eq!((saves.den()[95], saves.ghost()[1599]), (95 ^ 3, 228 ^ 3));
+    assert_eq!(Vec::from_iter(saves.records(DEN_RECORDS)), best_first);
 }

@@ -1,28 +1,30 @@
 //! The whole cartridge, one frame at a time: which screen is on, and the fades between them.
 
+use super::{
+    Next, PageName, Stage, Title, demo, overlay::Overlay, pads::Pads, playing::Playing,
+    stage::DEMO, title::Question,
+};
 use crate::{
     art::common,
     dice::{Dice, Seed},
-    save::{Saves, Table},
-    shell::{
-        Next, Overlay, PageName, Title, demo,
-        stage::{Game, Match},
-    },
+    mode::{Game, Mode, Role, Screen, Setup},
+    save::{Edition, Saves},
     sound::Effect,
     ui::Keys,
 };
-pub use crate::{mode::Screen, shell::stage::Stage};
 use rimekit::{
     audio::Cues,
     clock::{Behind, Clock, Region},
     gfx::{Display, Frame, Level, PaletteLine, Plane},
-    input::{Buttons, Input},
-    save::SaveRam,
+    input::{Buttons, Input, PadKind},
+    replace,
+    save::{SaveRam, Status},
 };
 
-/// How many bytes of the save a frame writes: few while a game needs the time.
-const SAVE_BYTES_IN_PLAY: u16 = 16;
-const SAVE_BYTES_IN_MENUS: u16 = 200;
+/// How many bytes of the save a frame writes: few while a game needs the time, and all that are
+/// left while the picture is dark.
+const SAVE_BYTES_IN_PLAY: u16 = 128;
+const SAVE_BYTES_IN_MENUS: u16 = 384;
 /// Full brightness, in eighths.
 const LIT: u8 = 8;
 
@@ -51,16 +53,21 @@ pub struct App {
     light: u8,
     fade_step: u8,
     /// The game on the stage, or the last one.
-    playing: Match,
+    playing: Playing,
+    pads: Pads,
     /// The seed entered at the title, kept for the return there.
     chosen_seed: Option<Seed>,
+    /// The page of the title that was left last.
+    last_page: PageName,
     overlay: Option<Overlay>,
     stage: Stage,
     saves: Saves,
 }
 
 impl App {
-    pub fn new(region: Region, ram: &mut impl SaveRam) -> Self {
+    /// The first frame reads the saves.
+    #[inline(always)]
+    pub fn new(region: Region) -> Self {
         Self {
             clock: Clock::new(region),
             input: Input::default(),
@@ -69,11 +76,13 @@ impl App {
             phase: Phase::Booting,
             light: 0,
             fade_step: 1,
-            playing: Match { game: Game::Run, seed: Seed::default(), seed_was_chosen: false },
+            playing: Playing::new(DEMO, Seed::default(), false),
+            pads: Pads::default(),
             chosen_seed: None,
+            last_page: PageName::Menu,
             overlay: None,
             stage: Stage::Title(Title::new(PageName::Menu, None)),
-            saves: Saves::read(ram),
+            saves: Saves::default(),
         }
     }
 
@@ -81,6 +90,11 @@ impl App {
     #[inline]
     pub fn set_region(&mut self, region: Region) {
         self.clock.set_region(region);
+    }
+
+    /// Tells it what is plugged in, so that a game can pause when its pad is pulled out.
+    pub const fn set_pads(&mut self, kinds: [PadKind; 2]) {
+        self.pads.kinds = kinds;
     }
 
     /// Plays the one or two ticks of a frame, and describes its picture.
@@ -91,6 +105,8 @@ impl App {
         cues: &mut Cues,
         ram: &mut impl SaveRam,
     ) {
+        // First, so that after a save state has been loaded, the ticks change the cartridge's own.
+        self.saves.write_some(ram, self.save_budget());
         for _ in 0..self.clock.next_frame() {
             self.ticks = self.ticks.wrapping_add(1);
             self.input.advance(held);
@@ -100,73 +116,98 @@ impl App {
                 self.leave(next, cues);
             }
         }
+        if self.phase == Phase::Booting {
+            self.boot(frame, cues, ram);
+        }
         if self.phase != Phase::Showing || self.light != LIT {
             self.change_screens(frame, cues);
         }
         if self.light > 0 {
             self.draw(frame);
         }
-        if self.saves.is_writing() {
-            let in_play = self.overlay.is_none() && self.stage.mode().is_some();
-            self.saves
-                .write_some(ram, if in_play { SAVE_BYTES_IN_PLAY } else { SAVE_BYTES_IN_MENUS });
+    }
+
+    #[inline]
+    fn save_budget(&self) -> u16 {
+        match self.light {
+            _ if !self.saves.is_writing() => 0,
+            0 => u16::MAX,
+            _ if self.screen().is_play() => SAVE_BYTES_IN_PLAY,
+            _ => SAVE_BYTES_IN_MENUS,
         }
     }
 
-    fn tick(&mut self, cues: &mut Cues) -> Option<Next> {
-        let Self { input, keys, playing, overlay, stage, saves, .. } = self;
-        if let Some(open) = overlay {
-            if !open.is_gone() {
-                keys.advance(input);
-                return open.tick(*keys, stage, playing, saves, cues);
-            }
-            *overlay = None;
-            cues.resume();
+    #[inline(never)]
+    fn boot(&mut self, frame: &mut Frame, cues: &mut Cues, ram: &mut impl SaveRam) {
+        self.saves.load(ram, Edition::THIS);
+        if let (Status::Foreign, Stage::Title(title)) = (self.saves.status(), &mut self.stage) {
+            title.turn_to(PageName::Question(Question::ForeignSave));
         }
+        let options = self.saves.options();
+        cues.levels(options.music, options.effects);
+        frame.load_tiles(&common::TILES);
+        self.phase = Phase::Loading;
+    }
+
+    fn tick(&mut self, cues: &mut Cues) -> Option<Next> {
+        let Self { input, keys, pads, playing, overlay, stage, saves, .. } = self;
         if let Stage::Title(title) = stage {
             keys.advance(input);
             return title.tick(*keys, saves, cues);
         }
-        let pressed = input.pads[0].pressed | input.pads[1].pressed;
-        let way_out = match playing.game {
-            Game::Demo => Some((Buttons::all(), PageName::Menu)),
-            Game::Book => Some((Buttons::START, PageName::Records(Table::Den))),
-            _ => None,
-        };
         let mode = stage.mode_mut()?;
-        if let Some((buttons, page)) = way_out {
-            let ends = pressed.intersects(buttons) || mode.tick(input, cues).is_some();
-            return ends.then_some(Next::Title(page));
+        let is_pulled = pads.follow(input);
+        if let Some(open) = overlay {
+            if is_pulled && open.is_leaving() {
+                open.reopen(cues);
+            }
+            if !open.is_gone() {
+                keys.advance(input);
+                return open.tick(*keys, mode, playing, saves, cues);
+            }
+            *overlay = None;
+            pads.resume();
+            cues.resume();
         }
-        if pressed.intersects(Buttons::START | Buttons::B) && mode.is_in_menu() {
+        let pressed = input.pads[0].pressed | input.pads[1].pressed;
+        let role = playing.game.role;
+        if role != Role::Play {
+            let way_out = if role == Role::Demo { Buttons::all() } else { Buttons::START };
+            let ends = pressed.intersects(way_out) || mode.tick(input, cues).is_some();
+            let next = if ends { Next::Title(self.last_page) } else { Next::Reload };
+            return (ends || mode.wants_reload()).then_some(next);
+        }
+        if (is_pulled || pressed.intersects(Buttons::START | Buttons::B)) && mode.is_in_menu() {
             if pressed.contains(Buttons::B) {
                 return Some(Next::Title(PageName::Menu));
             }
-        } else if pressed.contains(Buttons::START) {
+        } else if is_pulled || pressed.contains(Buttons::START) {
             *overlay = Some(Overlay::pause(cues));
             return None;
         }
-        if let Some(outcome) = mode.tick(input, cues) {
-            *overlay = Some(Overlay::game_over(outcome));
-        }
-        let wants_reload = overlay.is_none() && mode.wants_reload();
-        stage.keep_progress(playing, saves);
-        wants_reload.then_some(Next::Reload)
+        let outcome = mode.tick(&pads.arrange(input), cues);
+        playing.follow(mode, outcome.is_some(), saves);
+        *overlay = outcome.map(Overlay::summary);
+        (outcome.is_none() && mode.wants_reload()).then_some(Next::Reload)
     }
 
     /// Starts the fade to another screen.
     #[inline(never)]
     fn leave(&mut self, next: Next, cues: &mut Cues) {
         let (effect, fade_step) = match next {
-            Next::Reload | Next::Play(Game::Demo, _) => (None, 1),
+            Next::Reload => (None, 1),
+            Next::Play(game, _) if game.role == Role::Demo => (None, 1),
             Next::Title(_) => (self.overlay.is_some().then_some(Effect::MenuBack), 1),
             Next::Page(PageName::Menu) => (Some(Effect::MenuBack), 2),
             Next::Page(_) => (Some(Effect::MenuChoose), 2),
             // A retry must be over before the player has looked up.
-            Next::Play(..) => {
+            Next::Play(..) | Next::Continue(_) => {
                 (Some(Effect::MenuChoose), if self.overlay.is_some() { LIT } else { 2 })
             }
         };
+        if let Next::Play(game, _) | Next::Continue(game) = next {
+            self.pads.start(game.players, &self.input);
+        }
         effect.into_iter().for_each(|effect| cues.play(effect));
         if self.overlay.is_some() {
             cues.stop();
@@ -177,12 +218,6 @@ impl App {
 
     #[inline(never)]
     fn change_screens(&mut self, frame: &mut Frame, cues: &mut Cues) {
-        if self.phase == Phase::Booting {
-            let options = self.saves.options();
-            cues.levels(options.music, options.effects);
-            frame.load_tiles(&common::TILES);
-            self.phase = Phase::Loading;
-        }
         if let Phase::Entering(next) = self.phase {
             self.enter(next);
             self.phase = Phase::Clearing;
@@ -200,11 +235,7 @@ impl App {
             }
             Phase::Loading => {
                 *frame.palettes.line(PaletteLine::Zero) = common::CAST;
-                if self.stage.load(frame, &self.saves, cues) {
-                    self.stage.keep_progress(&mut self.playing, &mut self.saves);
-                    if self.is_demo() {
-                        demo::load(frame);
-                    }
+                if self.load(frame, cues) {
                     self.phase = Phase::Sending;
                 }
             }
@@ -218,27 +249,54 @@ impl App {
         frame.palettes.set_brightness(Level::eighths(self.light));
     }
 
+    /// Returns true once all is queued.
+    fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
+        if let Stage::Title(title) = &mut self.stage {
+            title.load(frame, &self.saves, cues);
+        }
+        let Some(mode) = self.stage.mode_mut() else { return true };
+        let is_loaded = mode.load(frame, cues);
+        self.playing.seed = mode.seed().unwrap_or(self.playing.seed);
+        match self.playing.game.role {
+            Role::Play if is_loaded => self.playing.follow(mode, false, &mut self.saves),
+            Role::Demo if is_loaded => demo::load(frame),
+            _ => {}
+        }
+        is_loaded
+    }
+
     /// Puts what comes next on the stage.
     fn enter(&mut self, next: Next) {
         self.overlay = None;
         if let Stage::Title(title) = &self.stage {
-            self.chosen_seed = title.chosen_seed();
+            (self.chosen_seed, self.last_page) = (title.chosen_seed(), title.page());
         }
         match (next, &mut self.stage) {
             (Next::Reload, _) => {}
             (Next::Page(page), Stage::Title(title)) => title.turn_to(page),
             (Next::Page(page) | Next::Title(page), stage) => {
-                stage.set(|| Stage::Title(Title::new(page, self.chosen_seed)));
+                replace(stage, || Stage::Title(Title::new(page, self.chosen_seed)));
             }
-            (Next::Play(game, seed), stage) => {
-                // Playing the last game's seed once more does not make it the seed of retries.
-                let again = stage.mode().is_some() && game == self.playing.game;
-                let seed_was_chosen = seed.is_some() && (!again || self.playing.seed_was_chosen);
-                let fresh = Dice::stream(Seed(self.ticks as u16), (self.ticks >> 16) as u16).roll();
-                self.playing = Match { game, seed: seed.unwrap_or(Seed(fresh)), seed_was_chosen };
-                stage.start(&mut self.playing, &self.saves);
-            }
+            (Next::Play(game, seed), _) => self.start(game, seed, false),
+            (Next::Continue(game), _) => self.start(game, None, true),
         }
+    }
+
+    fn start(&mut self, game: &'static Game, chosen: Option<Seed>, continued: bool) {
+        // Playing the last game's seed once more does not make it the seed of retries.
+        let again = self.stage.mode().is_some() && game == self.playing.game;
+        let seed_was_chosen = chosen.is_some() && (!again || self.playing.seed_was_chosen);
+        let fresh = Dice::stream(Seed(self.ticks as u16), (self.ticks >> 16) as u16).roll();
+        let setup = Setup {
+            game,
+            seed: chosen.unwrap_or(Seed(fresh)),
+            continued,
+            reduced_flashing: self.saves.options().reduced_flashing,
+            best: game.records.map_or(0, |records| self.saves.best_score(records.table)),
+        };
+        self.stage.start(&setup, &self.saves);
+        let seed = self.stage.mode().and_then(Mode::seed).unwrap_or(setup.seed);
+        self.playing = Playing::new(game, seed, seed_was_chosen);
     }
 
     fn draw(&mut self, frame: &mut Frame) {
@@ -249,7 +307,7 @@ impl App {
         if let Some(overlay) = &mut self.overlay {
             return overlay.draw(frame, mode, &self.playing, &self.saves);
         }
-        if self.playing.game == Game::Demo {
+        if self.playing.game.role == Role::Demo {
             demo::draw(&mut frame.sprites, self.ticks as u16);
         }
         // A picture that stands still lies behind no tick.
@@ -257,16 +315,12 @@ impl App {
         mode.draw(frame, if moving { self.clock.behind() } else { Behind::default() });
     }
 
-    fn is_demo(&self) -> bool {
-        self.playing.game == Game::Demo && self.stage.mode().is_some()
-    }
-
     pub fn screen(&self) -> Screen {
         match (&self.overlay, &self.stage) {
             (Some(overlay), _) => overlay.screen(),
             (_, Stage::Title(title)) if title.page() == PageName::Menu => Screen::Title,
             (_, Stage::Title(_)) => Screen::Other,
-            (_, stage) => stage.screen(self.playing.game),
+            (_, stage) => stage.mode().and_then(Mode::screen).unwrap_or(self.playing.game.screen),
         }
     }
 
@@ -290,9 +344,9 @@ impl App {
         &self.stage
     }
 
-    /// Whether the screen takes input: it is neither fading out nor loading.
+    /// Whether the screen takes input: it is not fading out, loading or coming out of a pause.
     pub fn is_showing(&self) -> bool {
-        self.phase == Phase::Showing
+        self.phase == Phase::Showing && !self.overlay.as_ref().is_some_and(Overlay::is_leaving)
     }
 
     pub const fn saves(&self) -> &Saves {

@@ -1,28 +1,35 @@
 //! Which screen is on: the title with its pages, a game, and the panels that drop over one.
+//!
+//! Only `stage` knows the modes. All else works on [`Mode`](crate::mode::Mode) and [`Game`].
 
 mod app;
 mod demo;
-mod game_over;
 mod overlay;
+mod pads;
 mod pause;
-pub mod stage;
+mod playing;
+mod stage;
+mod summary;
 mod title;
 
-pub use app::{App, Screen, Stage};
-pub(crate) use overlay::Overlay;
+pub use crate::mode::Screen;
+pub use app::App;
+pub use stage::Stage;
 pub use title::{PageName, Title};
 
-use crate::{dice::Seed, shell::stage::Game};
+use crate::{dice::Seed, mode::Game};
 
 /// Where a menu leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Next {
+enum Next {
     /// The title, from a game.
     Title(PageName),
     /// Another page of the title.
     Page(PageName),
-    /// A game, on a given seed or a fresh one.
-    Play(Game, Option<Seed>),
+    /// A new game, on a given seed or a fresh one.
+    Play(&'static Game, Option<Seed>),
+    /// A game that was saved.
+    Continue(&'static Game),
     /// The same game, which wants to load again.
     Reload,
 }

@@ -1,38 +1,43 @@
-//! A panel that drops over a game. It is painted over several frames, so that none runs late.
+//! A panel that comes over a game. It is painted over several frames, so that none runs late.
 
-use super::{Next, game_over::GameOver, pause::Pause};
+use super::{
+    Next,
+    pause::{Choice, FIRST_MODE_ROW, Pause},
+    playing::Playing,
+    summary::Summary,
+};
 use crate::{
+    art::common::FONT,
     mode::{Mode, Outcome, Screen},
     save::Saves,
-    shell::stage::{Game, Match, Stage},
     sound::Effect,
-    ui::{Keys, panel},
+    ui::{Keys, headline, panel},
 };
 use rimekit::{
     audio::Cues,
     clock::Behind,
-    gfx::{Frame, SCREEN_ROWS},
+    gfx::{Frame, SCREEN_ROWS, Spot},
+    input::Buttons,
 };
 
 /// The rows that are covered first, and all that show while the rest is painted.
 const FIRST_ROWS: u8 = 4;
 const ROWS_PAINTED_A_FRAME: u8 = 12;
-const ROWS_DROPPED_A_FRAME: u8 = 3;
-const ROWS_RAISED_A_FRAME: u8 = 7;
-
-/// What the player chose on a panel.
-#[derive(Clone, Copy, Debug)]
-pub enum Choice {
-    Resume,
-    Leave(Next),
-}
+const ROWS_MOVED_A_FRAME: u8 = 6;
+const ROWS_OPENED_A_FRAME: u8 = 3;
+const ROWS_CLOSED_A_FRAME: u8 = 7;
+/// How far what is to stay in sight reaches above and below its line.
+const FOCUS_REACH: i16 = 24;
+/// After a pause, the picture stands still for three counts of this many ticks.
+const TICKS_A_COUNT: u8 = 24;
+const READY: &str = "READY";
 
 #[derive(Debug, Hash)]
 enum Content {
     Pause(Pause),
-    /// The game has ended, and the next tick makes the result.
+    /// The game has ended, and the next tick makes the summary.
     Ended(Outcome),
-    GameOver(GameOver),
+    Summary(Summary),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,10 +46,14 @@ enum Step {
     /// The empty panel is painted down to this row.
     Covering(u8),
     Writing,
+    /// The panel goes to the bottom of the window, and this many of its rows have yet to.
+    Moving(u8),
     Open,
-    Rising,
+    Closing,
     /// The game has its window back, but video memory does not have all of it yet.
     Restored,
+    /// The game is in sight, and goes on in this many ticks.
+    Counting(u8),
     Gone,
 }
 
@@ -53,6 +62,8 @@ pub struct Overlay {
     content: Content,
     step: Step,
     age: u16,
+    /// The panel's first row, which is 0 unless it stands at the bottom of the picture.
+    top: u8,
     /// In rows, as are the next two.
     height: u8,
     shown: u8,
@@ -62,7 +73,7 @@ pub struct Overlay {
 
 impl Overlay {
     const fn new(content: Content) -> Self {
-        Self { content, step: Step::Starting, age: 0, height: 0, shown: 0, game_rows: 0 }
+        Self { content, step: Step::Starting, age: 0, top: 0, height: 0, shown: 0, game_rows: 0 }
     }
 
     pub fn pause(cues: &mut Cues) -> Self {
@@ -71,12 +82,27 @@ impl Overlay {
         Self::new(Content::Pause(Pause::default()))
     }
 
-    pub const fn game_over(outcome: Outcome) -> Self {
+    /// Pauses again, when the game was about to go on.
+    pub fn reopen(&mut self, cues: &mut Cues) {
+        if self.step == Step::Closing {
+            // The game has not had its window back, so `game_rows` must be kept.
+            (self.step, self.top) = (Step::Covering(0), 0);
+        } else {
+            *self = Self::pause(cues);
+        }
+    }
+
+    pub const fn summary(outcome: Outcome) -> Self {
         Self::new(Content::Ended(outcome))
     }
 
     pub const fn screen(&self) -> Screen {
         if matches!(self.content, Content::Pause(_)) { Screen::Paused } else { Screen::GameOver }
+    }
+
+    /// Whether the game is about to go on.
+    pub const fn is_leaving(&self) -> bool {
+        matches!(self.step, Step::Closing | Step::Restored | Step::Counting(_) | Step::Gone)
     }
 
     pub fn is_gone(&self) -> bool {
@@ -87,61 +113,82 @@ impl Overlay {
     pub fn tick(
         &mut self,
         keys: Keys,
-        stage: &Stage,
-        playing: &Match,
+        mode: &mut dyn Mode,
+        playing: &mut Playing,
         saves: &mut Saves,
         cues: &mut Cues,
     ) -> Option<Next> {
         self.age = self.age.checked_add(1).unwrap_or(1 << 15);
+        if let Step::Counting(ticks) = self.step {
+            if ticks.is_multiple_of(TICKS_A_COUNT) {
+                cues.play(Effect::MenuMove);
+            }
+            self.step = if ticks > 1 { Step::Counting(ticks - 1) } else { Step::Gone };
+            if keys.has(Buttons::START) {
+                self.reopen(cues);
+            }
+            return None;
+        }
         // On PAL the first tick may share a frame with the game's last, which has no time for this.
         if let Content::Ended(outcome) = self.content
             && self.step != Step::Starting
         {
-            self.content = Content::GameOver(GameOver::new(outcome, stage, playing, saves, cues));
+            self.content = Content::Summary(Summary::new(outcome, mode, playing, saves, cues));
         }
+        let is_leaving = self.is_leaving();
         match &mut self.content {
-            _ if matches!(self.step, Step::Rising | Step::Restored) => None,
-            Content::Ended(_) => None,
-            Content::GameOver(over) => over.tick(keys, self.age, playing, saves, cues),
-            Content::Pause(pause) => match pause.tick(keys, playing, cues)? {
-                Choice::Leave(next) => {
-                    // A Den that is left can be continued, so its score is not final.
-                    if playing.game != Game::Den {
-                        stage.keep_record(playing, saves);
-                    }
-                    Some(next)
-                }
-                // On PAL a panel can be dismissed before it has touched the picture.
-                Choice::Resume => {
-                    let untouched = self.step == Step::Starting;
-                    self.step = if untouched { Step::Gone } else { Step::Rising };
-                    None
-                }
-            },
+            Content::Summary(summary) => summary.tick(keys, self.age, playing, saves, cues),
+            Content::Pause(pause) if !is_leaving => {
+                self.step = match pause.tick(keys, mode, playing, saves, cues)? {
+                    Choice::Leave(next) => return Some(next),
+                    // On PAL a panel can be dismissed before it has touched the picture.
+                    Choice::Resume if self.step == Step::Starting => Step::Gone,
+                    Choice::Resume => Step::Closing,
+                    Choice::TurnPage if self.step == Step::Open => Step::Covering(FIRST_MODE_ROW),
+                    Choice::TurnPage => self.step,
+                };
+                None
+            }
+            Content::Pause(_) | Content::Ended(_) => None,
         }
     }
 
     /// Draws the game and the panel over it. The panel's sprites go first, so that they have room.
     #[inline(never)]
-    pub fn draw(&mut self, frame: &mut Frame, mode: &mut dyn Mode, playing: &Match, saves: &Saves) {
-        if self.step == Step::Open && self.shown == self.height {
-            match &self.content {
-                Content::Pause(pause) => pause.draw(&mut frame.sprites, self.age),
-                Content::GameOver(over) => over.draw(frame, self.age),
-                Content::Ended(_) => {}
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        mode: &mut dyn Mode,
+        playing: &Playing,
+        saves: &Saves,
+    ) {
+        let is_whole = self.shown == self.height;
+        match (self.step, &mut self.content) {
+            (Step::Open, Content::Pause(pause)) => {
+                pause.refresh(&mut frame.window, self.top, mode, playing);
+                if is_whole {
+                    pause.draw(frame, self.top, self.age);
+                }
             }
-        }
-        if self.step == Step::Restored && frame.is_loaded() {
-            self.step = Step::Gone;
+            (Step::Open, Content::Summary(summary)) if is_whole => {
+                summary.draw(frame, playing, self.top, self.age);
+            }
+            (Step::Restored, _) if frame.is_loaded() => {
+                let counts = mode.is_real_time() && !playing.is_finished;
+                self.step = if counts { Step::Counting(3 * TICKS_A_COUNT) } else { Step::Gone };
+            }
+            (Step::Counting(ticks), _) => draw_count(frame, ticks, mode.focus()),
+            _ => {}
         }
         let own_sprites = frame.sprites.count();
         mode.draw(frame, Behind::default());
         self.step = self.next_step(frame, mode, playing, saves);
-        if !matches!(self.step, Step::Restored | Step::Gone) {
-            frame.display_mut().window_rows = self.shown;
-            if self.shown > 0 {
-                frame.sprites.hide_above(i16::from(self.shown) * 8, own_sprites);
-            }
+        if !matches!(self.step, Step::Restored | Step::Counting(_) | Step::Gone) {
+            let is_low = self.top > 0 && !matches!(self.step, Step::Moving(_));
+            let display = frame.display_mut();
+            (display.window_rows, display.window_at_bottom) = (self.shown, is_low);
+            let first = if is_low { SCREEN_ROWS - self.shown } else { 0 };
+            frame.sprites.cover(first..first + self.shown, own_sprites);
         }
     }
 
@@ -149,49 +196,87 @@ impl Overlay {
         &mut self,
         frame: &mut Frame,
         mode: &mut dyn Mode,
-        playing: &Match,
+        playing: &Playing,
         saves: &Saves,
     ) -> Step {
         match self.step {
             Step::Starting => {
                 self.game_rows = frame.display().window_rows;
                 self.shown = self.game_rows.min(FIRST_ROWS);
-                panel::top(&mut frame.window, 0);
-                panel::body(&mut frame.window, 1..FIRST_ROWS);
+                cover(frame, 0..FIRST_ROWS);
                 Step::Covering(FIRST_ROWS)
             }
             Step::Covering(row) => {
-                // A mode's part of the pause panel may need the whole screen.
-                let is_pause = matches!(self.content, Content::Pause(_));
-                let last = if is_pause { SCREEN_ROWS } else { GameOver::MOST_ROWS };
-                let end = last.min(row + ROWS_PAINTED_A_FRAME);
-                panel::body(&mut frame.window, row..end);
-                if end == last { Step::Writing } else { Step::Covering(end) }
+                let end = SCREEN_ROWS.min(row + ROWS_PAINTED_A_FRAME);
+                cover(frame, row..end);
+                if end == SCREEN_ROWS { Step::Writing } else { Step::Covering(end) }
             }
             Step::Writing => {
-                let free = match &self.content {
-                    Content::GameOver(over) => over.paint(frame, playing, saves),
-                    _ => Pause::paint(frame, mode, playing),
+                let (free, may_move) = match &mut self.content {
+                    Content::Summary(summary) => (summary.paint(frame, mode, playing, saves), true),
+                    Content::Pause(pause) => (pause.paint(frame, mode), mode.pages() == 1),
+                    Content::Ended(_) => return Step::Writing,
                 };
                 self.height = SCREEN_ROWS.min(free + 1);
+                self.shown = self.shown.min(self.height);
                 panel::bottom(&mut frame.window, self.height - 1);
+                if may_move && mode.focus().is_some_and(|line| is_better_low(self.height, line)) {
+                    self.top = SCREEN_ROWS - self.height;
+                    return Step::Moving(self.height);
+                }
                 Step::Open
+            }
+            Step::Moving(rows) => {
+                let left = rows.saturating_sub(ROWS_MOVED_A_FRAME);
+                for row in (left..rows).rev() {
+                    let cells = frame.window.rows()[usize::from(row)];
+                    frame.window.put(Spot::new(0, self.top + row), cells);
+                }
+                self.shown = 0;
+                if left == 0 { Step::Open } else { Step::Moving(left) }
             }
             Step::Open => {
-                self.shown = self.height.min(self.shown + ROWS_DROPPED_A_FRAME);
+                self.shown = self.height.min(self.shown + ROWS_OPENED_A_FRAME);
                 Step::Open
             }
-            Step::Rising if self.shown > self.game_rows.min(FIRST_ROWS) + ROWS_RAISED_A_FRAME => {
-                self.shown -= ROWS_RAISED_A_FRAME;
-                Step::Rising
+            Step::Closing if self.shown > self.game_rows.min(FIRST_ROWS) + ROWS_CLOSED_A_FRAME => {
+                self.shown -= ROWS_CLOSED_A_FRAME;
+                Step::Closing
             }
-            Step::Rising => {
+            Step::Closing => {
                 frame.window.clear();
-                frame.display_mut().window_rows = self.game_rows;
+                let display = frame.display_mut();
+                (display.window_rows, display.window_at_bottom) = (self.game_rows, false);
                 mode.resume(frame);
                 Step::Restored
             }
-            Step::Restored | Step::Gone => self.step,
+            Step::Restored | Step::Counting(_) | Step::Gone => self.step,
         }
     }
+}
+
+/// Paints these rows of an empty panel.
+fn cover(frame: &mut Frame, rows: core::ops::Range<u8>) {
+    if rows.start == 0 {
+        panel::top(&mut frame.window, 0);
+    }
+    panel::body(&mut frame.window, rows.start.max(1)..rows.end);
+}
+
+/// Whether a panel of this many rows hides less of what is at `line` from the bottom than from the top.
+fn is_better_low(height: u8, line: i16) -> bool {
+    let hidden_from_top = line - FOCUS_REACH < i16::from(height) * 8;
+    hidden_from_top && height < SCREEN_ROWS && line < i16::from(SCREEN_ROWS) * 4
+}
+
+/// Shows the count after a pause, in the half of the picture that `focus` is not in.
+fn draw_count(frame: &mut Frame, ticks: u8, focus: Option<i16>) {
+    if ticks >= 3 * TICKS_A_COUNT - 2 {
+        headline::load(frame, READY);
+        return;
+    }
+    let row = if focus.is_some_and(|line| line < i16::from(SCREEN_ROWS) * 4) { 20 } else { 6 };
+    headline::draw(&mut frame.sprites, READY, i16::from(row) * 8, 0);
+    let count = &b"3 2 1"[..usize::from(5 - (ticks - 1) / TICKS_A_COUNT * 2)];
+    panel::float(&mut frame.sprites, Spot::new(17, row + 3), &FONT, count);
 }

@@ -12,7 +12,8 @@ mod view;
 
 use crate::{
     dice::Seed,
-    mode::{Mode, Outcome},
+    mode::{Game, Host, Mode, Outcome, Records, Screen, Setup},
+    save::{self, Saves},
     sound::Tune,
 };
 pub use desk::Desk;
@@ -21,6 +22,12 @@ pub use play::{Phase, Play};
 use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
 use rules::Campaign;
 use view::View;
+
+pub static GAMES: &[&Game] = &[&Game {
+    about: "Lead the pack in fights by turns",
+    records: Some(Records { table: save::SKIRMISH_RECORDS, tie_break: None }),
+    ..Game::new("SKIRMISH", Host::Skirmish, Screen::Skirmish)
+}];
 
 /// The Den's floors from this one on have its second Skirmish.
 const DEEP_FLOOR: u8 = 5;
@@ -34,6 +41,11 @@ pub struct Skirmish {
 const _: () = assert!(size_of::<Skirmish>() < 6 * 1024, "the Den has no room for more");
 
 impl Skirmish {
+    #[inline(always)]
+    pub fn start(setup: &Setup, _: &Saves) -> Self {
+        Self::ladder(setup.seed)
+    }
+
     /// The ten fights of the title menu.
     #[inline(always)]
     pub fn ladder(seed: Seed) -> Self {

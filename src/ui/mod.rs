@@ -6,6 +6,8 @@ pub mod icon;
 pub(crate) mod keys;
 pub mod panel;
 pub mod scenery;
+mod text;
 
 pub(crate) use icon::icons;
 pub(crate) use keys::Keys;
+pub use text::Text;

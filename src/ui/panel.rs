@@ -55,6 +55,14 @@ pub fn controls(frame: &mut Frame, row: u8, lines: &[(&str, &str)]) -> u8 {
     row
 }
 
+/// Writes lines in the middle of a panel, with air between them, and returns the first row left free.
+pub fn lines(frame: &mut Frame, row: u8, lines: &[impl AsRef<[u8]>]) -> u8 {
+    lines.iter().fold(row, |row, line| {
+        print(&mut frame.window, centred(row, line.as_ref()), line);
+        row + 2
+    })
+}
+
 /// One row of a panel, which is as wide as the screen.
 #[inline(never)]
 fn panel_row(window: &mut Window, row: u8, sides: usize, inside: usize) {

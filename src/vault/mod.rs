@@ -15,7 +15,8 @@ mod view;
 use crate::ui::icons;
 use crate::{
     dice::Seed,
-    mode::{Mode, Outcome},
+    mode::{Game, Host, Mode, Outcome, Records, Screen, Setup},
+    save::{self, Saves},
     sound::Tune,
     ui::panel,
 };
@@ -23,6 +24,12 @@ use play::Play;
 use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
 use series::Rank;
 use view::View;
+
+pub static GAMES: &[&Game] = &[&Game {
+    about: "Think your way over falling ice",
+    records: Some(Records { table: save::VAULT_RECORDS, tie_break: Some("UNDOS") }),
+    ..Game::new("VAULT", Host::Vault, Screen::Vault)
+}];
 
 static CONTROLS: [(&str, &str); 6] = [
     (icons!("✚"), "STEP"),
@@ -61,6 +68,11 @@ pub struct Vault {
 const _: () = assert!(size_of::<Vault>() <= 6 * 1024, "the Den embeds a Vault");
 
 impl Vault {
+    #[inline(always)]
+    pub fn start(setup: &Setup, _: &Saves) -> Self {
+        Self::series(setup.seed)
+    }
+
     /// Every Vault of a seed, from the lesson on. It is won after the last.
     #[inline(always)]
     pub fn series(seed: Seed) -> Self {

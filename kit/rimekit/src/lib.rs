@@ -22,6 +22,16 @@ pub use rimekit_formats::{header::Header, status};
 #[cfg(not(target_arch = "m68k"))]
 pub use rt::refuse_to_run_on_the_host;
 
+/// Puts what `build` makes in the place of a large value.
+///
+/// With `*place = build()`, the caller's stack would have room for a copy for as long as the caller
+/// runs. Here a `build` that is inlined writes straight into `place`, and whatever it does need on
+/// the stack is gone when this returns.
+#[inline(never)]
+pub fn replace<T>(place: &mut T, build: impl FnOnce() -> T) {
+    *place = build();
+}
+
 /// Defines the modules `art` and `sound`, with what the build script has made of `res/`.
 #[macro_export]
 macro_rules! resources {

@@ -1,18 +1,22 @@
 //! The title's menu, and the entry of a seed.
 
-use super::{PageName, font};
-use crate::ui::icons;
+use super::{PageName, begin, font};
 use crate::{
     art::{common::FONT, title::GOLD_FONT},
     dice::Seed,
-    save::{Saves, Table},
-    shell::{Next, stage::Game},
+    mode::Game,
+    save::{CHOICES, Saves},
+    shell::{
+        Next,
+        stage::{DEMO, ENTRIES},
+    },
     sound::Effect,
     ui::{
-        Keys,
+        Keys, Text,
         editor::{Edit, Editor},
-        keys::UP_DOWN,
-        panel::{cursor, float, write},
+        icons,
+        keys::{LEFT_RIGHT, UP_DOWN},
+        panel::{cursor, float, footer, write},
     },
 };
 use rimekit::{
@@ -21,25 +25,44 @@ use rimekit::{
         Spot, SpriteList, Window,
         text::{HEX_DIGITS, hex},
     },
+    save::Name,
 };
 
 const TICKS_TO_DEMO: u16 = 15 * 60;
-const SEED_LABEL_AT: Spot = Spot::new(27, 24);
-const SEED_AT: Spot = Spot::new(34, 24);
+const SEED_LABEL_AT: Spot = Spot::new(27, 23);
+const SEED_AT: Spot = Spot::new(34, 23);
 
-const RECORDS_ENTRY: u8 = 5;
-const ENTRIES: [(&str, Next); 7] = [
-    ("RUN", Next::Play(Game::Run, None)),
-    ("DEN", Next::Play(Game::Den, None)),
-    ("VAULT", Next::Play(Game::Vault, None)),
-    ("SKIRMISH", Next::Play(Game::Skirmish, None)),
-    ("RACE", Next::Play(Game::Race, None)),
-    ("RECORDS", Next::Page(PageName::Records(Table::Run))),
-    ("OPTIONS", Next::Page(PageName::Options)),
+/// The entries below the games, each with what it is.
+const PAGES: [(&str, &str, PageName); 2] = [
+    ("RECORDS", "The best ten of each game", PageName::Records(0)),
+    ("OPTIONS", "Sound, flashing and saves", PageName::Options),
 ];
+const RECORDS_ENTRY: u8 = ENTRIES.len() as u8;
+
+/// The game that was last picked in each entry.
+type Choices = heapless::Vec<Name, { ENTRIES.len() }, u8>;
+
+/// The place of the game that was last picked from these.
+fn choice(games: &[&Game], saves: &Saves) -> u8 {
+    let choices: Choices = saves.get(CHOICES).unwrap_or_default();
+    games.iter().position(|game| choices.contains(&game.key)).unwrap_or_default() as u8
+}
+
+/// Lets Left and Right pick another of an entry's games, and returns the one that is picked.
+fn pick(games: &[&'static Game], keys: Keys, saves: &mut Saves, cues: &mut Cues) -> &'static Game {
+    let mut at = choice(games, saves);
+    if games.len() > 1 && keys.turn(&mut at, games.len() as u8, LEFT_RIGHT, cues) {
+        let choices = ENTRIES.iter().map(|&(_, &others)| {
+            others[usize::from(if others == games { at } else { choice(others, saves) })].key
+        });
+        let choices: Choices = choices.collect();
+        saves.set(CHOICES, &choices);
+    }
+    games[usize::from(at)]
+}
 
 const fn line(nth: u8) -> Spot {
-    Spot::new(7, 12 + 2 * nth)
+    Spot::new(7, 11 + 2 * nth)
 }
 
 #[derive(Debug, Hash)]
@@ -61,7 +84,7 @@ impl Menu {
         self.chosen_seed
     }
 
-    pub fn tick(&mut self, keys: Keys, cues: &mut Cues) -> Option<Next> {
+    pub fn tick(&mut self, keys: Keys, saves: &mut Saves, cues: &mut Cues) -> Option<Next> {
         if let Some(editor) = &mut self.editor {
             let digits = core::str::from_utf8(&editor.text).ok();
             let seed = digits.and_then(|digits| u16::from_str_radix(digits, 16).ok()).map(Seed);
@@ -76,14 +99,15 @@ impl Menu {
         if keys.pressed.is_empty() {
             self.idle_ticks = self.idle_ticks.saturating_add(1);
             let demo = self.idle_ticks >= TICKS_TO_DEMO;
-            return demo.then_some(Next::Play(Game::Demo, None));
+            return demo.then_some(Next::Play(DEMO, None));
         }
         self.idle_ticks = 0;
-        keys.turn(&mut self.at, ENTRIES.len() as u8, UP_DOWN, cues);
+        keys.turn(&mut self.at, RECORDS_ENTRY + PAGES.len() as u8, UP_DOWN, cues);
+        let game = ENTRIES.get(usize::from(self.at)).map(|entry| pick(entry.1, keys, saves, cues));
         if keys.chooses() {
-            return Some(match ENTRIES.get(usize::from(self.at))?.1 {
-                Next::Play(game, _) => Next::Play(game, self.chosen_seed),
-                page => page,
+            return Some(match game {
+                Some(game) => begin(game, self.chosen_seed, saves),
+                None => Next::Page(PAGES[usize::from(self.at - RECORDS_ENTRY)].2),
             });
         }
         if keys.goes_back() {
@@ -93,10 +117,26 @@ impl Menu {
         None
     }
 
-    pub fn paint(&self, window: &mut Window) {
-        for (nth, (name, _)) in (0..).zip(ENTRIES) {
+    pub fn paint(&self, window: &mut Window, saves: &Saves) {
+        let games = ENTRIES.iter().map(|&(name, &games)| {
+            let [game] = games else {
+                let game = games[usize::from(choice(games, saves))];
+                let padding = games.iter().map(|it| it.name.len()).max().unwrap_or_default();
+                let name = Text::from(name).then(" <").then(game.name).then(">");
+                return ((game.name.len()..padding).fold(name, |it, _| it.then(" ")), game.about);
+            };
+            (Text::from(name), game.about)
+        });
+        let pages = PAGES.iter().map(|&(name, about, _)| (Text::from(name), about));
+        for (nth, (name, about)) in (0..).zip(games.chain(pages)) {
             let chosen = nth == self.at && self.editor.is_none();
-            write(window, line(nth), font(chosen), name.as_bytes());
+            write(window, line(nth), font(chosen), name.as_ref());
+            if chosen {
+                footer(window, about.as_bytes());
+            }
+        }
+        if self.editor.is_some() {
+            footer(window, b"The same seed gives the same game");
         }
     }
 
@@ -114,7 +154,7 @@ impl Menu {
             cursor(sprites, line(self.at), ticks);
         }
         if !saves.is_working() {
-            float(sprites, Spot::new(25, 21), &GOLD_FONT, b"SAVING IS OFF");
+            float(sprites, Spot::new(25, 21), &GOLD_FONT, b"Saving is off");
         }
     }
 }

@@ -3,19 +3,23 @@
 mod menu;
 mod night;
 mod options;
+mod question;
 mod records;
 
 use super::Next;
 use crate::{
     art::{common::FONT, title::GOLD_FONT},
     dice::Seed,
-    save::{Saves, Table},
+    mode::Game,
+    save::Saves,
     sound::Tune,
     ui::Keys,
 };
 use menu::Menu;
 use night::Night;
 use options::OptionsPage;
+pub use question::Question;
+use question::QuestionPage;
 use records::RecordsPage;
 use rimekit::{
     audio::Cues,
@@ -32,8 +36,18 @@ fn font(chosen: bool) -> &'static Font {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PageName {
     Menu,
-    Records(Table),
+    /// With its tab, from 0.
+    Records(u8),
     Options,
+    Question(Question),
+}
+
+/// Starts a game on a seed or a fresh one, unless there is a saved game to ask about first.
+fn begin(game: &'static Game, seed: Option<Seed>, saves: &Saves) -> Next {
+    match (game.saved)(saves) {
+        Some(_) => Next::Page(PageName::Question(Question::Continue(game, seed))),
+        None => Next::Play(game, seed),
+    }
 }
 
 #[derive(Debug, Hash)]
@@ -41,6 +55,7 @@ enum Page {
     Menu,
     Records(RecordsPage),
     Options(OptionsPage),
+    Question(QuestionPage),
 }
 
 #[derive(Debug, Hash)]
@@ -54,17 +69,18 @@ pub struct Title {
 }
 
 impl Title {
-    pub(crate) fn new(page: PageName, chosen_seed: Option<Seed>) -> Self {
+    pub(super) fn new(page: PageName, chosen_seed: Option<Seed>) -> Self {
         let (night, menu) = (Night::new(), Menu::new(page, chosen_seed));
         let mut title = Self { night, menu, page: Page::Menu, stale: false };
         title.turn_to(page);
         title
     }
 
-    pub(crate) fn turn_to(&mut self, page: PageName) {
+    pub(super) fn turn_to(&mut self, page: PageName) {
         self.page = match page {
             PageName::Menu => Page::Menu,
-            PageName::Records(table) => Page::Records(RecordsPage::new(table)),
+            PageName::Records(tab) => Page::Records(RecordsPage::new(tab)),
+            PageName::Question(question) => Page::Question(QuestionPage::new(question)),
             PageName::Options => Page::Options(OptionsPage::default()),
         };
     }
@@ -72,7 +88,8 @@ impl Title {
     pub const fn page(&self) -> PageName {
         match &self.page {
             Page::Menu => PageName::Menu,
-            Page::Records(page) => PageName::Records(page.table()),
+            Page::Records(page) => PageName::Records(page.tab),
+            Page::Question(page) => PageName::Question(page.question),
             Page::Options(_) => PageName::Options,
         }
     }
@@ -84,12 +101,15 @@ impl Title {
 
     /// Paints the page, behind a dark picture, and loads the scene unless it is there.
     #[inline(never)]
-    pub(crate) fn load(&mut self, frame: &mut Frame, saves: &Saves, cues: &mut Cues) {
+    pub(super) fn load(&mut self, frame: &mut Frame, saves: &Saves, cues: &mut Cues) {
         let is_menu = matches!(self.page, Page::Menu);
         self.night.load(frame, if is_menu { Level::NONE } else { VEIL });
         frame.display_mut().window_rows = SCREEN_ROWS;
         if is_menu {
             Night::paint_foreground(&mut frame.window);
+        }
+        if let Page::Question(page) = &mut self.page {
+            page.open(saves);
         }
         self.paint(frame, saves);
         cues.music(Tune::Title);
@@ -98,25 +118,27 @@ impl Title {
     fn paint(&mut self, frame: &mut Frame, saves: &Saves) {
         self.stale = false;
         match &self.page {
-            Page::Menu => self.menu.paint(&mut frame.window),
+            Page::Menu => self.menu.paint(&mut frame.window, saves),
+            Page::Question(page) => page.paint(frame, saves),
             Page::Records(page) => page.paint(frame, saves),
             Page::Options(page) => page.paint(frame, saves),
         }
     }
 
     #[inline(never)]
-    pub(crate) fn tick(&mut self, keys: Keys, saves: &mut Saves, cues: &mut Cues) -> Option<Next> {
+    pub(super) fn tick(&mut self, keys: Keys, saves: &mut Saves, cues: &mut Cues) -> Option<Next> {
         self.night.tick(matches!(self.page, Page::Menu), cues);
         self.stale |= !keys.pressed.is_empty();
         match &mut self.page {
-            Page::Menu => self.menu.tick(keys, cues),
+            Page::Menu => self.menu.tick(keys, saves, cues),
+            Page::Question(page) => page.tick(keys, saves, cues),
             Page::Records(page) => page.tick(keys, saves, cues),
             Page::Options(page) => page.tick(keys, saves, cues),
         }
     }
 
     #[inline(never)]
-    pub(crate) fn draw(&mut self, frame: &mut Frame, saves: &Saves) {
+    pub(super) fn draw(&mut self, frame: &mut Frame, saves: &Saves) {
         self.night.draw_sky(frame);
         if self.stale {
             self.paint(frame, saves);
@@ -125,6 +147,7 @@ impl Title {
         match &self.page {
             Page::Menu => self.menu.draw(&mut frame.sprites, saves, ticks),
             Page::Records(page) => page.draw(&mut frame.sprites, saves, ticks),
+            Page::Question(page) => page.draw(&mut frame.sprites, ticks),
             Page::Options(page) => page.draw(&mut frame.sprites, ticks),
         }
         self.night.draw_snow(&mut frame.sprites);

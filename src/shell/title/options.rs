@@ -1,14 +1,13 @@
 //! The options, with the sound test and the erasing of saves.
 
 use super::{PageName, font};
-use crate::ui::icons;
 use crate::{
     art::title::MARKS,
     save::Saves,
     shell::Next,
     sound::{Effect, Tune},
     ui::{
-        Keys, headline,
+        Keys, headline, icons,
         keys::{LEFT_RIGHT, UP_DOWN},
         panel::{cursor, footer, write},
     },
@@ -37,13 +36,13 @@ enum Row {
 
 /// Each with its name and its hint.
 const ROWS: [(Row, &str, &str); 7] = [
-    (Row::Music, "MUSIC", "< > SET THE LEVEL"),
-    (Row::Effects, "EFFECTS", "< > SET THE LEVEL"),
-    (Row::Flashing, "FLASHING", "< > FULL OR REDUCED"),
-    (Row::Tune, "TUNE TEST", icons!("< > PICK   Ⓐ PLAY   Ⓒ STOP")),
-    (Row::Effect, "EFFECT TEST", icons!("< > PICK   Ⓐ PLAY   Ⓒ STOP")),
-    (Row::Erase, "ERASE SAVES", "RECORDS, GHOST AND THE DEN"),
-    (Row::Back, "BACK", icons!("Ⓑ GOES BACK FROM ANY LINE")),
+    (Row::Music, "MUSIC", "< > Set the level"),
+    (Row::Effects, "EFFECTS", "< > Set the level"),
+    (Row::Flashing, "FLASHING", "< > Full or reduced"),
+    (Row::Tune, "TUNE TEST", icons!("< > Pick   Ⓐ Play   Ⓒ Stop")),
+    (Row::Effect, "EFFECT TEST", icons!("< > Pick   Ⓐ Play   Ⓒ Stop")),
+    (Row::Erase, "ERASE SAVES", "Records, ghosts and all progress"),
+    (Row::Back, "BACK", icons!("Ⓑ goes back from any line")),
 ];
 
 const fn line(nth: u8) -> Spot {
@@ -161,7 +160,7 @@ impl OptionsPage {
             window.put(Spot { column: VALUE_COLUMN + 1, ..line(row as u8) }, notches);
         }
         let hint = match ROWS[usize::from(self.at)] {
-            (Row::Erase, ..) if !saves.is_working() => "NO SAVE RAM: SAVING IS OFF",
+            (Row::Erase, ..) if !saves.is_working() => "Saving is off",
             (.., hint) => hint,
         };
         footer(window, hint.as_bytes());

@@ -2,7 +2,7 @@
 
 mod den;
 mod director;
-mod fingerprint;
+mod identity;
 mod run;
 mod scenery;
 mod skirmish;
@@ -23,8 +23,15 @@ use std::{collections::BTreeMap, ffi::OsString, fs, path::Path};
 type Compiler = fn(&Res, &Path) -> Result<()>;
 
 /// Art comes last: it is the slowest, and finds some of its files by the names in tables.
-const COMPILERS: &[Compiler] =
-    &[den::compile, run::compile, skirmish::compile, sound::compile, vault::compile, art];
+const COMPILERS: &[Compiler] = &[
+    identity::compile,
+    den::compile,
+    run::compile,
+    skirmish::compile,
+    sound::compile,
+    vault::compile,
+    art,
+];
 
 fn art(res: &Res, out: &Path) -> Result<()> {
     art::compile_with(res, out, &[scenery::KIND])
@@ -35,7 +42,6 @@ fn art(res: &Res, out: &Path) -> Result<()> {
 pub fn compile(res: &Res, out: &Path) -> Result<Option<String>> {
     fs::read_dir(out)?.try_for_each(|stale| fs::remove_file(stale?.path()))?;
     let files = res.survey(|| COMPILERS.iter().try_for_each(|compile| compile(res, out)))?;
-    fingerprint::compile(res, out)?;
     Ok(res.is_modded().then(|| receipt::write(&files)))
 }
 

@@ -19,6 +19,7 @@ fn compiled(save: Saver) -> BTreeMap<OsString, Vec<u8>> {
             fs::write(copy, save(extension, &fs::read_to_string(&path).unwrap())).unwrap();
         }
     }
+    fs::write(modded.path().join("name.txt"), save("txt", "Thaw\n")).unwrap();
     let res = Res::new("../../res", Some(modded.path().into()));
     rimefang_assets::compile(&res, out.path()).unwrap_or_else(|fault| panic!("{fault:#}"));
     rimefang_assets::outputs(out.path()).unwrap()
@@ -66,11 +67,6 @@ fn how_files_were_saved_makes_no_difference() {
             .collect()
     };
     let clean = compiled(|_, text| text.into());
-    assert_ne!(
-        clean[&OsString::from("fingerprint.rs")],
-        b"0",
-        "a mod is never taken for the plain game"
-    );
     for saver in [european_excel_and_notepad, unicode_text] {
         let saved = compiled(saver);
         let differing: Vec<_> =

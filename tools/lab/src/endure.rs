@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
     dice::{Dice, Seed},
-    save::{Saves, Table},
+    save::{SECTIONS, Saves},
     shell::Screen,
 };
 use rimekit::input::Buttons;
@@ -120,19 +120,9 @@ pub fn sitting(setup: &Setup, mut dice: Dice, frames: u32, resets: u32) -> Resul
     Ok(sitting.tally)
 }
 
-/// Each part of the save, as text.
-fn contents(saves: &Saves) -> Vec<String> {
-    let records = |table| format!("{:?}", saves.records(table).collect::<Vec<_>>());
-    let others = [
-        format!("{:?}", saves.options()),
-        format!("{:?}", saves.den()),
-        format!("{:?}", saves.ghost()),
-    ];
-    [Table::Run, Table::Den, Table::Vault, Table::Skirmish]
-        .map(records)
-        .into_iter()
-        .chain(others)
-        .collect()
+/// Each section of the save.
+fn contents(saves: &Saves) -> Vec<Vec<u8>> {
+    SECTIONS.iter().map(|&section| saves.bytes(section).to_vec()).collect()
 }
 
 struct Sitting {
@@ -141,7 +131,7 @@ struct Sitting {
     player: Player,
     masher: Masher,
     /// The save when it was last written out whole.
-    stored: Vec<String>,
+    stored: Vec<Vec<u8>>,
     tally: Tally,
 }
 
@@ -169,7 +159,9 @@ impl Sitting {
     }
 
     fn frame(&mut self, by_bot: bool) -> Result<()> {
-        let was_writing = self.twin.app().saves().is_writing();
+        // A frame writes before it plays, so a commit holds what the frame began with.
+        let saves = self.twin.app().saves();
+        let in_hand = saves.is_writing().then(|| (saves.commits(), contents(saves)));
         let (planned, mashed) =
             (by_bot && self.twin.app().screen().is_play(), self.masher.buttons());
         if !planned {
@@ -177,8 +169,8 @@ impl Sitting {
         }
         self.twin.step(if planned { self.player.buttons(self.twin.app()) } else { mashed })?;
         let (saves, status) = (self.twin.app().saves(), &self.twin.status);
-        if was_writing && !saves.is_writing() {
-            self.stored = contents(saves);
+        if let Some((_, written)) = in_hand.filter(|(commits, _)| *commits != saves.commits()) {
+            self.stored = written;
         }
         self.tally.frames[usize::from(status.screen)] += 1;
         ensure!(status.lag_frames == 0, "a lag frame");
@@ -232,12 +224,7 @@ impl Sitting {
         self.twin.wait(1)?;
         self.ensure_silence("after Reset")?;
         let found = contents(self.twin.app().saves());
-        for (part, found) in found.iter().enumerate() {
-            ensure!(
-                *found == latest[part] || unfinished && *found == self.stored[part],
-                "part {part} of the save is lost"
-            );
-        }
+        ensure!(found == latest || unfinished && found == self.stored, "a save is lost");
         self.stored = found;
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The whole game on the host, a frame at a time, with no picture or sound.
 
-use rimefang::shell::App;
+use rimefang::shell::{App, PageName, Stage};
 use rimekit::{audio::Cues, clock::Region, gfx::Frame, input::Buttons, save::Memory};
 use rimekit_harness::Setup;
 
@@ -13,6 +13,11 @@ pub const IDLE: Held = [Buttons::empty(); 2];
 /// Buttons on the first pad alone.
 pub const fn first(buttons: Buttons) -> Held {
     [buttons, Buttons::empty()]
+}
+
+/// Whether the title is asking about a saved game.
+pub fn is_asking(app: &App) -> bool {
+    matches!(app.stage(), Stage::Title(title) if matches!(title.page(), PageName::Question(_)))
 }
 
 pub struct Host {
@@ -29,21 +34,35 @@ impl Host {
         let mut battery = Memory::default();
         battery.0.iter_mut().zip(&setup.save).for_each(|(cell, &byte)| *cell = byte);
         let region = if setup.pal { Region::Pal } else { Region::Ntsc };
-        let app = Box::new(App::new(region, &mut battery));
+        let app = Box::new(App::new(region));
         let mut host = Self { app, frame: Box::default(), battery, presses: Vec::new() };
         host.step(IDLE);
         host
     }
 
-    /// Waits for the title, and starts an entry of its menu, counted from 0.
+    /// Waits for the title, and starts an entry of its menu, counted from 0. A saved game goes on.
     pub fn choose(&mut self, entry: u16) {
+        self.await_screen();
+        (0..entry).for_each(|_| self.tap(Buttons::DOWN));
+        self.tap(Buttons::START);
+        self.await_screen();
+        if is_asking(&self.app) {
+            self.tap(Buttons::START);
+            self.await_screen();
+        }
+    }
+
+    /// Waits out fades and loading.
+    pub fn await_screen(&mut self) {
         while !self.app.is_showing() {
             self.step(IDLE);
         }
-        for buttons in (0..entry).map(|_| Buttons::DOWN).chain([Buttons::START]) {
-            self.step(first(buttons));
-            self.step(IDLE);
-        }
+    }
+
+    /// Presses buttons on the first pad for a frame, and lets go for one.
+    pub fn tap(&mut self, buttons: Buttons) {
+        self.step(first(buttons));
+        self.step(IDLE);
     }
 
     pub fn step(&mut self, held: Held) {

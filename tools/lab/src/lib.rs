@@ -14,6 +14,8 @@ mod overscan;
 pub mod player;
 pub mod proof;
 pub mod run;
+#[cfg(test)]
+mod saves;
 pub mod shot;
 pub mod skirmish;
 pub mod trace;

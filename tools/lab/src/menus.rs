@@ -1,6 +1,6 @@
 //! Working the menus of a [`Twin`].
 
-use crate::{player::Player, twin::Twin};
+use crate::{host::is_asking, player::Player, twin::Twin};
 use anyhow::Result;
 use rimefang::shell::Screen;
 use rimekit::input::Buttons;
@@ -35,10 +35,15 @@ impl Twin {
     }
 
     /// Starts an entry of the title's menu, counted from 0, and waits until it takes input.
+    /// A saved game goes on.
     pub fn choose(&mut self, entry: u16) -> Result<()> {
         self.await_screen()?;
         (0..entry).try_for_each(|_| self.tap(Buttons::DOWN))?;
         self.tap(Buttons::START)?;
+        self.await_screen()?;
+        if is_asking(self.app()) {
+            self.tap(Buttons::START)?;
+        }
         self.await_screen()
     }
 

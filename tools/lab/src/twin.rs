@@ -6,7 +6,10 @@ use crate::{
 };
 use anyhow::{Context, Result, bail, ensure};
 use rimefang::shell::App;
-use rimekit::{digest, input::Buttons};
+use rimekit::{
+    digest,
+    input::{self, Buttons},
+};
 use rimekit_harness::{Gpgx, PadKind, Setup, Status};
 use rimekit_toolchain::root;
 use std::{env, fs};
@@ -57,11 +60,12 @@ impl Twin {
 
     /// Plays one frame on both.
     pub fn step(&mut self, held: Held) -> Result<()> {
-        let wired = match self.setup.pads {
-            PadKind::Six => Buttons::all(),
-            PadKind::Three => Buttons::from_bits_retain(0xFF),
-            PadKind::Unplugged => Buttons::empty(),
+        let (kind, wired) = match self.setup.pads {
+            PadKind::Six => (input::PadKind::SixButton, Buttons::all()),
+            PadKind::Three => (input::PadKind::ThreeButton, Buttons::from_bits_retain(0xFF)),
+            PadKind::Unplugged => (input::PadKind::Unplugged, Buttons::empty()),
         };
+        self.host.app.set_pads([kind; 2]);
         let held = held.map(|buttons| buttons & wired);
         self.status = self.rom.step(held.map(|buttons| buttons.bits()))?;
         self.host.step(held);

@@ -5,6 +5,8 @@
 pub struct Display {
     /// How many rows from the top show the window in place of the front plane.
     pub window_rows: u8,
+    /// Whether those rows are counted from the bottom instead.
+    pub window_at_bottom: bool,
     /// Shadow mode: what has low priority, or lies under colour 15 of palette 3, is darkened.
     pub shadows: bool,
     pub(crate) scrolling: Scrolling,

@@ -177,15 +177,16 @@ impl SpriteList {
         CAPACITY as u8 - self.count as u8
     }
 
-    /// Hides what a panel down to `line` should cover, but for the first `kept` sprites. One of
-    /// low priority that reaches below the line stays, since the panel is in front of it.
-    pub fn hide_above(&mut self, line: i16, kept: u8) {
-        let limit = (line as u16).wrapping_add(ORIGIN);
+    /// Puts all but the first `kept` sprites under a panel of high priority in these rows. One that
+    /// reaches out from under it is given low priority, so that the rest of it still shows.
+    pub fn cover(&mut self, rows: core::ops::Range<u8>, kept: u8) {
+        let [top, bottom] = [rows.start, rows.end].map(|row| u16::from(row) * 8 + ORIGIN);
         for entry in self.entries.get_mut(kept.into()..self.count.into()).unwrap_or_default() {
-            let is_behind = entry.cell == entry.cell.behind();
-            let depth = if is_behind { u16::from(entry.size.rows()) * 8 - 1 } else { 0 };
-            if entry.y + depth < limit {
+            let end = entry.y + u16::from(entry.size.rows()) * 8;
+            if top <= entry.y && end <= bottom {
                 entry.y = 0;
+            } else if entry.y.max(top) < end.min(bottom) {
+                entry.cell = entry.cell.behind();
             }
         }
     }

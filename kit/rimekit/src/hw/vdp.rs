@@ -45,6 +45,7 @@ const DISPLAY_ON: u8 = 0x40;
 /// Mode 4.
 const FORTY_COLUMNS: u8 = 0x81;
 const SHADOWS: u8 = 0x08;
+const WINDOW_BELOW: u8 = 0x80;
 const PLANES_64_BY_64: u8 = 0x11;
 /// A count of lines that no picture is tall enough to finish.
 pub(super) const NO_LINE: u8 = u8::MAX;
@@ -142,7 +143,10 @@ pub(super) fn configure(display: &Display, lit: bool) {
     Register::Mode2.set(MODE_5_WITH_DMA | VBLANK_INTERRUPT | bits(lit, DISPLAY_ON));
     Register::Mode3.set(display.scrolling as u8);
     Register::Mode4.set(FORTY_COLUMNS | bits(display.shadows, SHADOWS));
-    Register::WindowRows.set(display.window_rows);
+    Register::WindowRows.set(match display.window_at_bottom {
+        true => WINDOW_BELOW | crate::gfx::SCREEN_ROWS.saturating_sub(display.window_rows),
+        false => display.window_rows,
+    });
     scroll_down(display.vertical_scroll);
 }
 

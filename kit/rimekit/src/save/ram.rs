@@ -1,10 +1,11 @@
-//! The cartridge's battery RAM, as the saves see it.
+//! The cartridge's battery RAM, as the store sees it.
 
 /// How many bytes the header declares.
 pub const SAVE_RAM_BYTES: usize = 32 * 1024;
 
 /// Bytes that outlast the power. A cartridge may have none: writes are then lost.
 pub trait SaveRam {
+    /// Fills `into` with the bytes from `at` on.
     fn read(&mut self, at: u16, into: &mut [u8]);
     /// Writes the bytes in order.
     fn write(&mut self, at: u16, bytes: &[u8]);
@@ -31,7 +32,7 @@ impl SaveRam for Memory {
 }
 
 /// Whether a spare byte keeps what is written to it. It is left as it was.
-pub fn is_present(ram: &mut impl SaveRam, spare: u16) -> bool {
+pub(super) fn is_present(ram: &mut impl SaveRam, spare: u16) -> bool {
     let mut before = [0];
     ram.read(spare, &mut before);
     let works = [0x5A, 0xA5].into_iter().all(|pattern| {
@@ -46,7 +47,7 @@ pub fn is_present(ram: &mut impl SaveRam, spare: u16) -> bool {
 
 /// Whether two spare bytes are two. A chip of 8 KiB, as most cartridges have, shows the same bytes
 /// again every 8 KiB. Both are left as they were.
-pub fn are_apart(ram: &mut impl SaveRam, watched: u16, changed: u16) -> bool {
+pub(super) fn are_apart(ram: &mut impl SaveRam, watched: u16, changed: u16) -> bool {
     let (mut before, mut after, mut own) = ([0], [0], [0]);
     ram.read(watched, &mut before);
     ram.read(changed, &mut own);

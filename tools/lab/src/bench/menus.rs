@@ -17,7 +17,7 @@ pub fn rows() -> Result<Vec<Row>> {
     let mut twin = Twin::boot(&Setup { save: first.rom.save(), ..Setup::default() })?;
     twin.await_screen()?;
     let power_on = twin.rom.frames();
-    ensure!(twin.app().saves().ghost() != &[0; _], "the save to be read is empty");
+    ensure!(twin.app().saves().has(rimefang::save::CLASSIC_GHOST), "the save to be read is empty");
 
     let before = first.rom.frames();
     first.tap(Buttons::START)?;

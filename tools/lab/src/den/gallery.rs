@@ -134,11 +134,12 @@ pub fn write(folder: &Path) -> Result<()> {
     }
     sheets.insert("ending", ending(pack)?);
     for (turns, (coat, _)) in COATS.iter().enumerate() {
-        let mut twin = continued(Pack { floor: 2, wins: 2, ..pack }, false)?;
+        // With no floor there is no game to continue.
+        let mut twin = continued(Pack { floor: 0, wins: 2, ..pack }, false)?;
         (0..turns).try_for_each(|_| twin.tap(Buttons::RIGHT))?;
         twin.wait(10)?;
         sheets.entry("coats").or_default().insert(format!("{coat} menu"), twin.rom.picture());
-        twin.play_until(&mut player, 600, |app| rooms(app).is_some_and(|game| game.ticks > 30))?;
+        twin.play_until(&mut player, 1800, |app| rooms(app).is_some_and(|game| game.ticks > 30))?;
         sheets.entry("coats").or_default().insert((*coat).to_owned(), twin.rom.picture());
     }
     for synergy in &SYNERGIES {

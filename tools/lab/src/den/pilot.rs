@@ -58,12 +58,10 @@ pub fn items(names: &[&str]) -> ItemSet {
 /// A console whose cartridge has this game to continue.
 pub fn continuing(pack: Pack) -> Setup {
     let mut battery = Memory::default();
-    let mut saves = Saves::read(&mut battery);
-    saves.set_den(
-        &Progress { checkpoint: Some(pack), book: pack.items, wins: pack.wins, coat: 0 }.to_save(),
-    );
-    while saves.is_writing() {
-        saves.write_some(&mut battery, u8::MAX.into());
-    }
+    let mut saves = Saves::default();
+    saves.open(&mut battery);
+    Progress { checkpoint: Some(pack), book: pack.items, wins: pack.wins, coat: 0 }
+        .write(&mut saves);
+    saves.write_some(&mut battery, u16::MAX);
     Setup { save: battery.0.to_vec(), ..Setup::default() }
 }

@@ -18,7 +18,7 @@ fn play(mut twin: Twin, delay: u32, pilot: Pilot) -> Result<(Twin, Seed)> {
     let played = twin
         .play_until(&mut Player::with(pilot), MOST_FRAMES, |app| app.screen() == Screen::GameOver);
     played.with_context(|| format!("seed {:04X}", seed.0))?;
-    let progress = Progress::from_save(twin.app().saves().den());
+    let progress = Progress::read(twin.app().saves());
     ensure!(progress.wins == 1, "seed {:04X}: the bot died", seed.0);
     Ok((twin, seed))
 }

@@ -244,8 +244,9 @@ fn a_continued_game_is_the_same_as_one_that_never_stopped() {
     for _ in 1..4 {
         trial::play_floor(&mut unbroken, Bot::FLAWLESS).unwrap();
         let pack = unbroken.pack.descended();
-        let saved = Progress { checkpoint: Some(pack), ..Progress::default() }.to_save();
-        let mut games = [unbroken.clone(), begun(Progress::from_save(&saved).checkpoint.unwrap())];
+        let mut saves = rimefang::save::Saves::default();
+        Progress { checkpoint: Some(pack), ..Progress::default() }.write(&mut saves);
+        let mut games = [unbroken.clone(), begun(Progress::read(&saves).checkpoint.unwrap())];
         games[0].begin_floor(&pack);
         let [straight, continued] = games.map(|mut game| {
             let stint = trial::play_floor(&mut game, Bot::FLAWLESS).unwrap();
@@ -284,7 +285,7 @@ fn death_erases_the_checkpoint_and_keeps_the_book() {
                 .map(|held| if den(&host).game().foe_count > 0 { Buttons::empty() } else { held }),
         );
     }
-    let progress = Progress::from_save(host.app.saves().den());
+    let progress = Progress::read(host.app.saves());
     assert_eq!(
         (host.app.screen(), progress.checkpoint, progress.book),
         (Screen::GameOver, None, pack.items)
@@ -318,7 +319,7 @@ fn the_vault_the_dash_and_the_ending_follow_in_their_places() {
             ("story", Screen::Den)
         ]
     );
-    let progress = Progress::from_save(host.app.saves().den());
+    let progress = Progress::read(host.app.saves());
     assert_eq!((progress.wins, progress.checkpoint), (1, None));
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use rimefang_lab::twin::rom;
 use rimefang_smoke as smoke;
 use rimekit_harness::{Emulator, Gpgx, Setup, blastem::Blastem, header, status};
-use rimekit_toolchain::root;
+use rimekit_toolchain::{Program, Rom, gnu, root, symbols};
 use std::{fs, thread};
 
 const ILLEGAL: [u8; 2] = [0x4A, 0xFC];
@@ -51,6 +51,22 @@ fn smoke_names_the_cause_of_each_failure() -> Result<()> {
     ] {
         let complaint = complaint(smoke::check(&image, drop));
         assert!(complaint.contains(cause), "{cause}: {complaint}");
+    }
+    Ok(())
+}
+
+#[test]
+fn smoke_fails_a_rom_whose_mode_crashes_on_entry_or_in_play() -> Result<()> {
+    let elf = Program::of("rimefang").elf();
+    let (symbols, whole) = (symbols(&elf)?, Rom::seal(&elf)?.bytes);
+    for (mode, call) in [("Den", "load"), ("Vault", "load"), ("Skirmish", "tick")] {
+        let name = format!("::{mode} as rimefang::mode::Mode>::{call}");
+        let symbol = symbols.iter().find(|symbol| gnu::readable(&symbol.name).ends_with(&name));
+        let mut image = whole.clone();
+        image[symbol.expect(&name).address as usize..][..2].copy_from_slice(&ILLEGAL);
+        let complaint = complaint(smoke::check(&header::with_checksum(image), drop));
+        assert!(complaint.contains(&format!("in the {mode}: ")), "{complaint}");
+        assert!(complaint.contains("crashed: illegal instruction"), "{complaint}");
     }
     Ok(())
 }

@@ -7,13 +7,13 @@ use rimefang::{
         pack::{Pack, Progress},
     },
     dice::Seed,
-    save::{Saves, Table},
+    save::{self, Saves},
     shell::Screen,
 };
 use rimefang_lab::{
     den::{
         gallery::{continued, rooms},
-        pilot::{Pilot, items},
+        pilot::{Pilot, continuing, items},
     },
     player::Player,
     twin::Twin,
@@ -50,15 +50,19 @@ fn the_rom_and_the_host_agree_and_reset_keeps_the_floor() {
     twin.tap(Buttons::START).unwrap();
     assert_eq!(twin.app().screen(), Screen::Paused);
     twin.reset().unwrap();
-    assert_eq!(Progress::from_save(twin.app().saves().den()).checkpoint, Some(pack()));
+    assert_eq!(Progress::read(twin.app().saves()).checkpoint, Some(pack()));
 }
 
 #[test]
 fn a_save_from_before_the_den_is_whole_after_the_den_has_saved_a_floor() {
     let kept = |saves: &Saves| {
-        (Vec::from_iter(saves.records(Table::Run)), saves.options(), saves.ghost().to_vec())
+        (
+            Vec::from_iter(saves.records(save::CLASSIC_RECORDS)),
+            saves.options(),
+            saves.bytes(save::CLASSIC_GHOST).to_vec(),
+        )
     };
-    let checkpoint = |saves: &Saves| Progress::from_save(saves.den()).checkpoint;
+    let checkpoint = |saves: &Saves| Progress::read(saves).checkpoint;
     let mut twin = Twin::boot(&with_save(format_1().unwrap())).unwrap();
     let before = kept(twin.app().saves());
     assert_eq!((before.0.len(), &before.1.initials, before.2[1599]), (3, b"A.Z", 228 ^ 3));
@@ -78,14 +82,16 @@ fn a_save_from_before_the_den_is_whole_after_the_den_has_saved_a_floor() {
 
 #[test]
 fn the_menu_can_be_left_and_asks_before_a_new_game_erases_the_saved_one() -> anyhow::Result<()> {
-    let saved = |twin: &Twin| Progress::from_save(twin.app().saves().den()).checkpoint;
-    let mut twin = continued(pack(), false)?;
+    let saved = |twin: &Twin| Progress::read(twin.app().saves()).checkpoint;
+    let mut twin = Twin::at_title(&continuing(pack()))?;
+    twin.press(&[Buttons::DOWN, Buttons::START])?;
     twin.press(&[Buttons::DOWN, Buttons::START])?;
     crate::pictures::assert_stored("den-warning", &twin.rom.picture())?;
-    twin.press(&[Buttons::B])?;
+    twin.press(&[Buttons::B, Buttons::B])?;
     assert_eq!((twin.app().screen(), saved(&twin)), (Screen::Title, Some(pack())));
-    twin.choose(1)?;
-    twin.press(&[Buttons::DOWN, Buttons::A, Buttons::A])?;
-    assert_eq!((twin.app().screen(), saved(&twin)), (Screen::Den, None));
+    twin.press(&[Buttons::START])?;
+    twin.press(&[Buttons::DOWN, Buttons::A, Buttons::DOWN, Buttons::A])?;
+    assert_eq!(twin.app().screen(), Screen::Den);
+    assert_ne!(saved(&twin), Some(pack()));
     Ok(())
 }

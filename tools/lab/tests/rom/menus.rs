@@ -4,12 +4,12 @@ use crate::pictures::assert_stored;
 use anyhow::Result;
 use rimefang::{
     dice::Seed,
-    save::Table,
-    shell::{Screen, stage::Stage},
+    save,
+    shell::{Screen, Stage},
 };
 use rimefang_lab::{host::first, trace::check_hardware, twin::Twin};
 use rimekit::input::Buttons;
-use rimekit_harness::Setup;
+use rimekit_harness::{PadKind, Setup};
 
 const UP: Buttons = Buttons::UP;
 const DOWN: Buttons = Buttons::DOWN;
@@ -112,7 +112,7 @@ fn the_demo_starts_after_15_seconds_and_any_button_ends_it() -> Result<()> {
     assert_eq!(twin.app().screen(), Screen::Title);
     go(&mut twin, &[C], Screen::Title);
     assert!(!is_demo(&twin));
-    assert_eq!(twin.app().saves().best_score(Table::Run), 0);
+    assert_eq!(twin.app().saves().best_score(save::CLASSIC_RECORDS), 0);
     Ok(())
 }
 
@@ -125,7 +125,7 @@ fn a_record_is_signed_raced_replayed_and_erased() -> Result<()> {
     let (score, seed) = (twin.app().score(), twin.app().seed());
     go(&mut twin, &[A], Screen::GameOver);
     go(&mut twin, &[DOWN, A, UP, A, DOWN, A, A], Screen::GameOver);
-    let best = twin.app().saves().records(Table::Run).next().expect("a record");
+    let best = twin.app().saves().records(save::CLASSIC_RECORDS).next().expect("a record");
     assert_eq!((best.score, best.seed, &best.initials), (score, seed, b"ZNU"));
 
     go(&mut twin, &[UP, UP, A], Screen::Run);
@@ -145,11 +145,18 @@ fn a_record_is_signed_raced_replayed_and_erased() -> Result<()> {
     go(&mut twin, &[B], Screen::Title);
     go(&mut twin, &[DOWN, A], Screen::Other);
     go(&mut twin, &[LEFT, LEFT, DOWN, DOWN, A, DOWN, DOWN, DOWN, A, A], Screen::Other);
-    assert_eq!(twin.app().saves().best_score(Table::Run), score, "the first answer is no");
+    assert_eq!(
+        twin.app().saves().best_score(save::CLASSIC_RECORDS),
+        score,
+        "the first answer is no"
+    );
     go(&mut twin, &[A, RIGHT, A], Screen::Other);
     let next = Twin::boot(&Setup { save: twin.rom.save(), ..Setup::default() })?;
     let (saves, options) = (next.app().saves(), next.app().saves().options());
-    assert_eq!((saves.best_score(Table::Run), saves.ghost()), (0, &[0; _]));
+    assert_eq!(
+        (saves.best_score(save::CLASSIC_RECORDS), saves.has(save::CLASSIC_GHOST)),
+        (0, false)
+    );
     assert_eq!((options.music, options.effects, options.reduced_flashing), (5, 7, true));
     Ok(())
 }
@@ -167,4 +174,31 @@ fn the_pages_keep_their_looks_and_the_hardware_rules() -> Result<()> {
         go(&mut twin, &[B], Screen::Title);
     }
     check_hardware(&twin.setup, &twin.host.presses)
+}
+
+#[test]
+fn the_pad_that_starts_a_game_plays_it_and_pulling_it_pauses() -> Result<()> {
+    let second = |buttons| [Buttons::empty(), buttons];
+    let state = |twin: &Twin| rimekit::digest::of(twin.app().stage());
+    let play = |pad: &dyn Fn(Buttons) -> [Buttons; 2], jump| {
+        let mut twin = title()?;
+        twin.step(pad(START))?;
+        twin.settle()?;
+        twin.hold(pad(jump), 90)?;
+        twin.wait(2)?;
+        twin.hold(pad(jump), 6)?;
+        anyhow::Ok(twin)
+    };
+    let (jumped, idle) = (state(&play(&first, A)?), state(&play(&first, Buttons::empty())?));
+    let mut twin = play(&second, A)?;
+    assert!(state(&twin) == jumped && jumped != idle);
+
+    twin.plug(PadKind::Unplugged);
+    twin.wait(60)?;
+    assert_eq!((twin.status.screen, state(&twin)), (Screen::Paused as u16, jumped));
+    twin.plug(PadKind::Three);
+    twin.tap(START)?;
+    twin.wait(60)?;
+    assert_eq!(state(&twin), jumped, "the player has a second to get ready");
+    twin.wait_until(|twin| twin.app().screen() == Screen::Run)
 }

@@ -3,18 +3,20 @@
 use crate::saves::{format_1, press, with_save};
 use anyhow::Result;
 use rimefang::{
-    den::{items::ItemId, pack::Progress},
+    save::{self, Saves},
     shell::Screen,
 };
 use rimefang_smoke as smoke;
-use rimekit::input::Buttons;
+use rimekit::{
+    input::Buttons,
+    save::{Memory, Name},
+};
 use rimekit_harness::{B as JUMP, Emulator, Gpgx};
 use rimekit_toolchain::root;
 use std::fs;
 
-/// Where a mod's part of the save begins, and where the content of its first slot for the Den does.
+/// Where a mod's part of the save begins.
 const OWN_AREA: usize = 0x2000;
-const DEN_SLOT: usize = 0x2B09;
 
 /// Plays the mod on a cartridge that holds a save of the plain game, which must come to no harm.
 /// Returns the save RAM before and after.
@@ -47,14 +49,15 @@ fn its_run_is_on_the_glacier_and_its_record_is_saved_apart() -> Result<()> {
 /// The game's own first room is bare, so the item can only have come from the mod's.
 #[test]
 fn its_item_is_found_in_its_first_room() -> Result<()> {
-    const SMOKED_FISH: ItemId = ItemId(0);
     let [_, after] = saves_around(|console| {
         // Into the Den, and past its opening.
         press(console, &[Buttons::DOWN, Buttons::START])?;
         press(console, &[Buttons::C; 6])?;
         console.hold(Buttons::UP.bits(), 35).map(drop)
     })?;
-    let den = after[DEN_SLOT..].first_chunk().expect("save RAM is whole");
-    assert_eq!(Progress::from_save(den).book.0, [1 << SMOKED_FISH.0, 0, 0, 0, 0, 0, 0, 0]);
+    let mut saves = Saves::default();
+    saves.open_as_mod(&mut Memory(after.try_into().expect("save RAM is whole")), "TESTS MOD");
+    assert!(saves.is_working(), "the save bears the mod's name");
+    assert_eq!(saves.get(save::DEN), Some((0_u8, 0_u8, 1_u8, Name::of("Smoked fish"))));
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use rimefang::{
-    save::{Record, Table},
+    save::{self, Record},
     shell::Screen,
 };
 use rimefang_lab::{
@@ -29,7 +29,7 @@ pub fn format_1() -> Result<Vec<u8>> {
 }
 
 fn best(setup: &Setup) -> Option<Record> {
-    Host::boot(setup).app.saves().records(Table::Run).next()
+    Host::boot(setup).app.saves().records(save::CLASSIC_RECORDS).next()
 }
 
 /// Taps each button, with time between for a screen to load.
@@ -119,6 +119,7 @@ fn a_record_set_in_one_blastem_process_is_there_in_the_next() -> Result<()> {
 fn with_no_save_ram_it_says_so_and_plays_on() -> Result<()> {
     // Genesis Plus GX supplies save RAM, declared or not, to any ROM that leaves room for it.
     let mut image = rom()?;
+    image.resize(0x40_0000, 0xFF);
     image[0x1B0..0x1BC].fill(b' ');
     image[0x1A4..0x1A8].copy_from_slice(&0x3F_FFFF_u32.to_be_bytes());
     let mut whole = Gpgx::boot(&rom()?, &Setup::default())?;

@@ -4,7 +4,7 @@ use crate::pictures::assert_stored;
 use anyhow::Result;
 use rimefang::{
     den::{game::Prize, pack::Pack},
-    save::Table,
+    save,
     shell::{App, Screen, Stage},
     vault::{
         grid::Way,
@@ -57,7 +57,12 @@ fn give_up(twin: &mut Twin, answer: Buttons) -> Result<()> {
 fn record(twin: &mut Twin) -> Result<Option<(u16, u16)>> {
     twin.wait(30)?;
     assert_eq!(twin.app().screen(), Screen::GameOver);
-    Ok(twin.app().saves().records(Table::Vault).next().map(|best| (best.score, best.tie_break)))
+    Ok(twin
+        .app()
+        .saves()
+        .records(save::VAULT_RECORDS)
+        .next()
+        .map(|best| (best.score, best.tie_break)))
 }
 
 #[test]

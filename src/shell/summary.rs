@@ -1,0 +1,212 @@
+//! The panel at the end of a game: the result, the mode's own account of it, and the ways on.
+
+use super::{Next, PageName, playing::Playing};
+use crate::{
+    mode::{Game, Mode, Outcome, Role},
+    save::{Initials, LETTERS, Rank, Saves},
+    sound::{Effect, Tune},
+    ui::{
+        Keys, Text,
+        editor::{Edit, Editor},
+        headline,
+        keys::UP_DOWN,
+        panel::{self, centred, cursor, print},
+    },
+};
+use heapless::Vec;
+use rimekit::{
+    audio::Cues,
+    gfx::{Frame, SCREEN_ROWS, Spot, text::hex},
+    input::Buttons,
+};
+
+const MOST_ENTRIES: usize = 5;
+const RESULT_ROW: u8 = 4;
+/// The menu has two entries in each of these columns, one above the other.
+const MENU_COLUMNS: [u8; 3] = [3, 18, 34];
+/// With the frame below it.
+const MENU_ROWS: u8 = 4;
+/// For this long only Start chooses, so that a last press for a jump does not skip the result.
+const DEAF_TICKS: u16 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Entry {
+    Retry,
+    Sign,
+    SameSeed,
+    Extra(&'static Game),
+    Quit,
+}
+
+#[derive(Debug, Hash)]
+pub struct Summary {
+    outcome: Outcome,
+    heading: &'static str,
+    entries: Vec<Entry, MOST_ENTRIES, u8>,
+    at: u8,
+    menu_row: u8,
+    editor: Option<Editor<3>>,
+}
+
+impl Summary {
+    #[inline(never)]
+    pub fn new(
+        outcome: Outcome,
+        mode: &dyn Mode,
+        playing: &Playing,
+        saves: &Saves,
+        cues: &mut Cues,
+    ) -> Self {
+        let (heading, tune) = match (playing.rank(), outcome) {
+            (Some(Rank(0)), _) => ("NEW BEST!", Tune::Record),
+            _ if outcome == Outcome::Won || playing.game.players > 1 => ("VICTORY!", Tune::Victory),
+            _ => ("GAME OVER", Tune::GameOver),
+        };
+        cues.music(tune);
+        // A game that RETRY leads away from is offered again, and has no seed to choose.
+        let game = playing.game.retry.unwrap_or(playing.game);
+        let entries = [
+            Some(Entry::Retry),
+            playing.record.map(|_| Entry::Sign),
+            (game == playing.game && !playing.seed_was_chosen).then_some(Entry::SameSeed),
+            game.extra(saves).filter(|extra| extra.role == Role::Play).map(Entry::Extra),
+            Some(Entry::Quit),
+        ];
+        let (entries, heading) =
+            (entries.into_iter().flatten().collect(), mode.heading().unwrap_or(heading));
+        Self { outcome, heading, entries, at: 0, menu_row: 0, editor: None }
+    }
+
+    pub fn tick(
+        &mut self,
+        keys: Keys,
+        age: u16,
+        playing: &mut Playing,
+        saves: &mut Saves,
+        cues: &mut Cues,
+    ) -> Option<Next> {
+        if let Some(editor) = &mut self.editor {
+            match editor.tick(keys, LETTERS, cues)? {
+                Edit::Changed => return None,
+                Edit::Done => playing.sign(editor.text, saves),
+                Edit::Cancelled => {}
+            }
+            (self.editor, self.at) = (None, 0);
+            return None;
+        }
+        if age < DEAF_TICKS && !keys.has(Buttons::START) {
+            return None;
+        }
+        self.move_cursor(keys, cues);
+        // B retries too, since any of the three may be the player's one button.
+        if !(keys.chooses() || keys.goes_back() && self.at == 0) {
+            return None;
+        }
+        let seed = Some(playing.seed);
+        Some(match self.entries[usize::from(self.at)] {
+            Entry::Retry => {
+                let game = playing.game.retry.unwrap_or(playing.game);
+                Next::Play(game, seed.filter(|_| playing.seed_was_chosen))
+            }
+            Entry::SameSeed => Next::Play(playing.game, seed),
+            Entry::Extra(game) => Next::Play(game, None),
+            Entry::Quit => Next::Title(PageName::Menu),
+            Entry::Sign => {
+                cues.play(Effect::MenuChoose);
+                self.editor = Some(Editor::new(self.initials(playing)?));
+                return None;
+            }
+        })
+    }
+
+    /// Up and Down go through all entries in turn, and Left and Right from column to column.
+    fn move_cursor(&mut self, keys: Keys, cues: &mut Cues) {
+        let count = self.entries.len() as u8;
+        keys.turn(&mut self.at, count, UP_DOWN, cues);
+        let mut column = self.at / 2;
+        if keys.turn(&mut column, count.div_ceil(2), [Buttons::LEFT, Buttons::RIGHT], cues) {
+            self.at = (column * 2 + self.at % 2).min(count - 1);
+        }
+    }
+
+    fn initials(&self, playing: &Playing) -> Option<Initials> {
+        self.editor.map(|editor| editor.text).or(playing.record.map(|(_, record)| record.initials))
+    }
+
+    /// Where an entry stands on a panel that starts at row `top`.
+    fn place(&self, nth: u8, top: u8) -> Spot {
+        let indent = if self.entries.len() < MOST_ENTRIES { 3 } else { 0 };
+        Spot::new(MENU_COLUMNS[usize::from(nth / 2)] + indent, top + self.menu_row + nth % 2 * 2)
+    }
+
+    /// Writes on the empty panel, and returns the first row that is left free.
+    pub fn paint(
+        &mut self,
+        frame: &mut Frame,
+        mode: &dyn Mode,
+        playing: &Playing,
+        saves: &Saves,
+    ) -> u8 {
+        headline::load(frame, self.heading);
+        panel::rule(&mut frame.window, RESULT_ROW - 1);
+        let result = result(mode, playing, saves);
+        print(&mut frame.window, centred(RESULT_ROW, result.as_ref()), &result);
+        let mut row = mode.summarise(frame, RESULT_ROW + 2);
+        if playing.record.is_some() && !saves.is_working() {
+            row = panel::lines(frame, row, &["Saving is off."]);
+        }
+        // The rule takes the place of the air under the last line.
+        self.menu_row = row.min(SCREEN_ROWS - MENU_ROWS);
+        if !is_empty(frame, self.menu_row - 1) {
+            self.menu_row = (self.menu_row + 1).min(SCREEN_ROWS - MENU_ROWS);
+        }
+        panel::rule(&mut frame.window, self.menu_row - 1);
+        for (nth, entry) in (0..).zip(&self.entries) {
+            let name = match entry {
+                Entry::Retry if self.outcome == Outcome::Won => "PLAY AGAIN",
+                Entry::Retry => "RETRY",
+                Entry::Sign => "INITIALS",
+                Entry::SameSeed => "SAME SEED",
+                Entry::Extra(game) => game.name,
+                Entry::Quit => "QUIT",
+            };
+            print(&mut frame.window, self.place(nth, 0), name);
+        }
+        self.menu_row + MENU_ROWS - 1
+    }
+
+    pub fn draw(&self, frame: &mut Frame, playing: &Playing, top: u8, ticks: u16) {
+        headline::draw(&mut frame.sprites, self.heading, i16::from(top) * 8 + 9, ticks);
+        // The entry that signs a record is the second.
+        let sign = self.place(1, top);
+        let initials_at = Spot { column: sign.column + 9, ..sign };
+        if let Some(initials) = self.initials(playing) {
+            print(&mut frame.window, initials_at, initials);
+        }
+        match &self.editor {
+            Some(editor) => editor.draw_arrows(&mut frame.sprites, initials_at, ticks),
+            None => cursor(&mut frame.sprites, self.place(self.at, top), ticks),
+        }
+    }
+}
+
+/// Whether a row of the panel has nothing written on it.
+fn is_empty(frame: &Frame, row: u8) -> bool {
+    let [_, inside @ .., _] = &frame.window.rows()[usize::from(row)];
+    inside.iter().all(|&cell| cell == inside[0])
+}
+
+/// The score, the best or the rank, and the seed.
+fn result(mode: &dyn Mode, playing: &Playing, saves: &Saves) -> Text {
+    let mut line = Text::default();
+    if let Some(records) = playing.game.records {
+        line = line.then("SCORE ").number(mode.score());
+        if let Some(Rank(rank @ 1..)) = playing.rank() {
+            line = line.then(" (#").number(u16::from(rank) + 1).then(")");
+        }
+        line = line.then("  BEST ").number(saves.best_score(records.table)).then("  ");
+    }
+    let seed = hex(playing.seed.0);
+    let has_room = line.as_ref().len() + "SEED ".len() + seed.len() <= Text::WIDTH;
+    line.then(if has_room { "SEED " } else { "" }).then(seed)
+}

@@ -1,0 +1,50 @@
+//! Lines of text that are put together as the game runs.
+
+use heapless::Vec;
+use rimekit::gfx::text::decimal;
+
+/// As many letters as a panel has room for. Any more are dropped.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Text(Vec<u8, { Text::WIDTH }, u8>);
+
+impl Text {
+    pub const WIDTH: usize = 36;
+
+    /// With more text at its end.
+    #[must_use]
+    pub fn then(mut self, more: impl AsRef<[u8]>) -> Self {
+        self.push(more.as_ref());
+        self
+    }
+
+    /// With a number at its end.
+    #[must_use]
+    #[inline(never)]
+    pub fn number(self, number: u16) -> Self {
+        self.then(decimal::<5>(number, b' ').trim_ascii_start())
+    }
+
+    #[inline(never)]
+    fn push(&mut self, more: &[u8]) {
+        let fitting = more.get(..Self::WIDTH - self.0.len()).unwrap_or(more);
+        self.0.extend_from_slice(fitting).ok();
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        Self::default().then(text)
+    }
+}
+
+impl AsRef<[u8]> for Text {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+#[test]
+fn parts_are_joined_and_cut_at_the_panel_s_edge() {
+    assert_eq!(Text::from("Floor ").number(0).then(", ").number(120).as_ref(), b"Floor 0, 120");
+    assert_eq!(Text::from("x").then([b'y'; 50]).number(7).as_ref().len(), Text::WIDTH);
+}

@@ -1,0 +1,137 @@
+//! Saves through the whole game, with the power cut in every frame that writes.
+
+use crate::{
+    den::pilot::{continuing, items},
+    host::{Held, Host, IDLE, first},
+    player::Player,
+};
+use rimefang::{
+    den::pack::Pack,
+    dice::Seed,
+    save::{self, Edition, SECTIONS, Saves},
+    shell::Screen,
+};
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
+
+const DEN: u16 = 1;
+
+/// What the next power-on would find.
+fn stored(host: &Host) -> Saves {
+    let mut saves = Saves::default();
+    saves.load(&mut host.battery.clone(), Edition::THIS);
+    saves
+}
+
+/// Plays a frame, and has `check` look at the cartridge if it was written to.
+fn step(host: &mut Host, held: Held, check: impl Fn(&Saves)) {
+    let writes = host.app.saves().is_writing();
+    host.step(held);
+    if writes {
+        check(&stored(host));
+    }
+}
+
+fn step_until(
+    host: &mut Host,
+    check: impl Fn(&Saves),
+    mut held: impl FnMut(&Host) -> Option<Held>,
+) {
+    for _ in 0..60_000 {
+        let Some(held) = held(host) else { return };
+        step(host, held, &check);
+    }
+    panic!("still on {:?}", host.app.screen());
+}
+
+/// The table and the ghost of the game that Start begins at the title.
+fn run_has(saves: &Saves) -> (u16, bool) {
+    let best = saves.best_score(save::HUNT_RECORDS).max(saves.best_score(save::CLASSIC_RECORDS));
+    (best, saves.has(save::HUNT_GHOST) || saves.has(save::CLASSIC_GHOST))
+}
+
+/// Has the bot run to a score, and lets go until the summary. Returns the score.
+fn run_to(host: &mut Host, score: u16, check: impl Fn(&Saves)) -> u16 {
+    let mut player = Player::default();
+    step_until(host, check, |host| {
+        let held = if host.app.score() < score { player.buttons(&host.app) } else { IDLE };
+        (host.app.screen() != Screen::GameOver).then_some(held)
+    });
+    host.app.score()
+}
+
+fn retry(host: &mut Host) {
+    (0..10).for_each(|_| host.step(IDLE));
+    host.tap(Buttons::START);
+    host.await_screen();
+}
+
+#[test]
+fn a_den_that_ends_has_its_checkpoint_or_its_record_at_every_moment() {
+    let kit = items(&["elk heart", "iron fang", "firefly", "glass fang", "lead collar"]);
+    let pack = Pack { floor: 4, score: 77, health: 1, items: kit, ..Pack::new(Seed(3), 0) };
+    let mut host = Host::boot(&continuing(pack));
+    host.choose(DEN);
+    let has_ended = |saves: &Saves| saves.best_score(save::DEN_RECORDS) >= pack.score;
+    let check = |saves: &Saves| assert_ne!(saves.has(save::DEN_GAME), has_ended(saves));
+    let mut player = Player::default();
+    step_until(&mut host, check, |host| {
+        // The wolf walks to a fight, and stands still in it.
+        let fights = crate::den::gallery::rooms(&host.app).is_some_and(|game| game.foe_count > 0);
+        let held = player.buttons(&host.app);
+        (!has_ended(host.app.saves())).then_some(if fights { IDLE } else { held })
+    });
+    assert_eq!(host.app.screen(), Screen::Den, "the record does not wait for the summary");
+    for buttons in [Buttons::START, Buttons::LEFT, Buttons::A].into_iter().chain([IDLE[0]; 30]) {
+        [first(buttons), IDLE].into_iter().for_each(|held| step(&mut host, held, check));
+    }
+    assert_eq!(host.app.screen(), Screen::Title);
+    assert_eq!(stored(&host).records(save::DEN_RECORDS).count(), 1);
+}
+
+#[test]
+fn a_best_run_and_its_ghost_are_saved_together_and_before_any_retry() {
+    let mut host = Host::boot(&Setup::default());
+    host.choose(0);
+    let together = |saves: &Saves| assert_eq!(run_has(saves).0 > 0, run_has(saves).1);
+    let score = run_to(&mut host, 3, together);
+    step(&mut host, IDLE, together);
+    step(&mut host, IDLE, together);
+    step(&mut host, first(Buttons::START), together);
+    step_until(&mut host, together, |host| (!host.app.is_showing()).then_some(IDLE));
+    assert_eq!(run_has(&stored(&host)), (score, true));
+}
+
+#[test]
+fn after_a_save_state_the_last_save_wins_and_the_records_since_are_kept() {
+    let [mut present, mut state] = [(); 2].map(|()| Host::boot(&Setup::default()));
+    present.choose(0);
+    state.choose(0);
+    let mut scores = vec![];
+    for score in [2, 3] {
+        scores.push(run_to(&mut present, score, |_| ()));
+        retry(&mut present);
+    }
+    // A save state brings back work RAM, and leaves the cartridge's as it is.
+    state.battery = present.battery;
+    scores.push(run_to(&mut state, 2 * scores[0].max(scores[1]), |_| ()));
+    retry(&mut state);
+    scores.sort_by_key(|&score| u16::MAX - score);
+    let saves = stored(&state);
+    let records = saves.records(save::HUNT_RECORDS).chain(saves.records(save::CLASSIC_RECORDS));
+    assert_eq!(Vec::from_iter(records.map(|record| record.score)), scores);
+}
+
+#[test]
+fn erasing_is_whole_or_not_at_all() {
+    let save = std::fs::read("../../tests/saves/played-0.1.0.sav").unwrap();
+    let mut host = Host::boot(&Setup { save, ..Setup::default() });
+    let kept = |saves: &Saves| SECTIONS.iter().filter(|&&section| saves.has(section)).count();
+    let before = kept(&stored(&host));
+    host.choose(6);
+    let answers = [Buttons::UP, Buttons::UP, Buttons::A, Buttons::RIGHT, Buttons::A];
+    for held in answers.into_iter().chain([IDLE[0]; 3]).flat_map(|buttons| [first(buttons), IDLE]) {
+        step(&mut host, held, |saves| assert!([before, 1].contains(&kept(saves))));
+    }
+    assert!(before >= 8 && kept(&stored(&host)) == 1, "only the options are left");
+}
