@@ -22,9 +22,6 @@ use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
 pub static DEMOS: &[u8] = include_bytes!("demos.bin");
 pub const DEMO_BYTES: usize = 256;
 
-/// Run teaches its button until the player has scored this much.
-const LEARNT_SCORE: u16 = 5;
-
 pub static GAMES: &[&mode::Game] = &[&CLASSIC];
 pub static RACE: &[&mode::Game] = &[&mode::Game {
     about: "Two wolves on one course",
@@ -87,11 +84,10 @@ impl Run {
             None if setup.game.players == 2 => Start::round(setup.seed, Race::default()),
             None => Start::alone(setup.seed, Rules::Classic),
         };
-        let hints = ghost.is_none() && saves.best_score(save::CLASSIC_RECORDS) < LEARNT_SCORE;
         let calm = setup.reduced_flashing || setup.game.role == Role::Demo;
-        let mut view = View::new(start, hints, calm);
+        let mut view = View::new(&start, calm);
         if setup.game.records.is_some() {
-            view.chase(setup.best);
+            view.set_best(setup.best);
         }
         Self::with_view(start, view)
     }
@@ -102,18 +98,19 @@ impl Run {
             Players::One => Start::alone(setup.seed, Rules::Classic),
             Players::Two => Start::round(setup.seed, Race::default()),
         };
-        Self::open(start, setup.hints, setup.reduced_flashing)
+        Self::open(start, setup.reduced_flashing)
     }
 
     /// The Den's short run after a chapter, counted from 0. It is won at its finish.
     #[inline]
     pub fn dash(seed: Seed, chapter: u8, reduced_flashing: bool) -> Self {
-        Self::open(Start::dash(seed, chapter), false, reduced_flashing)
+        Self::open(Start::dash(seed, chapter), reduced_flashing)
     }
 
+    /// Any game at all.
     #[inline(always)]
-    fn open(start: Start, hints: bool, reduced_flashing: bool) -> Self {
-        Self::with_view(start, View::new(start, hints, reduced_flashing))
+    pub fn open(start: Start, reduced_flashing: bool) -> Self {
+        Self::with_view(start, View::new(&start, reduced_flashing))
     }
 
     #[inline(always)]
@@ -124,7 +121,7 @@ impl Run {
 
     /// Shows the score to beat, and cheers when it falls.
     pub fn chase(&mut self, best: u16) {
-        self.view.chase(best);
+        self.view.set_best(best);
     }
 
     pub const fn game(&self) -> &Game {
@@ -159,7 +156,7 @@ impl Mode for Run {
             controls[0] = replayed;
         }
         let outcome = self.game.tick(controls);
-        self.view.tick(&self.game, controls[0].press || controls[1].press, cues);
+        self.view.tick(&self.game, cues);
         outcome
     }
 
@@ -204,7 +201,7 @@ impl Mode for Run {
     }
 
     fn focus(&self) -> Option<i16> {
-        Some(self.game.wolves[0].body.feet.to_num::<i16>() - 12)
+        Some(self.view.focus())
     }
 
     fn is_real_time(&self) -> bool {

@@ -6,7 +6,7 @@ use rimekit::gfx::{Colour, Palette, PaletteLine, Palettes, Point};
 #[derive(Debug)]
 #[repr(align(32))] // So that finding one in a list takes no multiply.
 pub struct Scenery {
-    /// The colour that the backdrop fades through.
+    /// The colour of the backdrop while a passage hides it.
     pub fog: Colour,
     /// From the top; they fill the screen.
     pub bands: &'static [Band],
@@ -37,6 +37,17 @@ pub struct Band {
     pub speed: u8,
     /// Its own speed.
     pub drift: i8,
+    /// How much faster each line is than the one above, in 256ths of the ground's speed.
+    pub spread: u8,
+    /// The height in pixels of short, quick waves: haze, or water.
+    pub ripple: u8,
+    /// That of long, slow ones: an aurora, or a swell.
+    pub sway: u8,
+}
+
+impl Band {
+    /// The most that `ripple` and `sway` can be.
+    pub const TALLEST_WAVE: u8 = 8;
 }
 
 /// The way of the creature that crosses a backdrop.

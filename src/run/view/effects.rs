@@ -1,12 +1,18 @@
-//! Dust, sparkles and debris.
+//! Dust, sparkles and debris, and the number that rises from a good deed.
 
 use super::Shot;
-use crate::art::run::{DEBRIS, DUST, SPARKLE};
-use rimekit::gfx::{Point, Sprite, SpriteList};
+use crate::{
+    art::{
+        common::FONT,
+        run::{DEBRIS, DUST, SHARD, SPARKLE},
+    },
+    ui::panel::glyph_sprite,
+};
+use rimekit::gfx::{Point, Sprite, SpriteList, text};
 
-/// So few that no line of the picture runs out of sprites.
-const MOST: usize = 4;
+const MOST: usize = 8;
 const LIFE_TICKS: u16 = 16;
+const NUMBER_TICKS: u8 = 36;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -15,10 +21,12 @@ pub enum Kind {
     Sparkle,
     /// Thrown up, and pulled down.
     Debris,
+    /// The same, of ice.
+    Shard,
 }
 
 /// Each kind's sprite at each age, from where it began.
-static LOOKS: [[(Point, Sprite); LIFE_TICKS as usize]; 3] = {
+static LOOKS: [[(Point, Sprite); LIFE_TICKS as usize]; 4] = {
     let mut looks = [[DUST.place(0, Point::new(0, 0), false); _]; _];
     let mut age = 0;
     while age < LIFE_TICKS {
@@ -28,6 +36,8 @@ static LOOKS: [[(Point, Sprite); LIFE_TICKS as usize]; 3] = {
             SPARKLE.place(age / 4, Point::new(0, -(ticks >> 1)), false);
         looks[Kind::Debris as usize][place] =
             DEBRIS.place(age / 4 % 2, Point::new(0, (ticks * (ticks - 4)) >> 2), false);
+        looks[Kind::Shard as usize][place] =
+            SHARD.place(0, Point::new(0, (ticks * (ticks - 16)) >> 1), age & 4 != 0);
         age += 1;
     }
     looks
@@ -47,6 +57,8 @@ struct Effect {
 pub struct Effects {
     ring: [Effect; MOST],
     next: u8,
+    /// The number's digits, the height on the course that it began at, and its ticks left.
+    number: ([u8; 2], i16, u8),
 }
 
 impl Effects {
@@ -56,25 +68,45 @@ impl Effects {
             effect.ticks_left -= 1;
             effect.at.x = effect.at.x.wrapping_add(effect.drift.into());
         }
+        self.number.2 = self.number.2.saturating_sub(1);
     }
 
     /// The oldest gives way if there is no room.
-    #[inline]
+    #[inline(never)]
     pub fn add(&mut self, kind: Kind, at: Point, drift: i8) {
         self.ring[usize::from(self.next) % MOST] =
             Effect { at, ticks_left: LIFE_TICKS, drift, kind };
         self.next = self.next.wrapping_add(1);
     }
 
+    /// One for each drift.
+    pub fn scatter(&mut self, kind: Kind, at: Point, drifts: &[i8]) {
+        for &drift in drifts {
+            self.add(kind, at.offset(0, i16::from(drift & 3) * 3 - 4), drift);
+        }
+    }
+
+    /// Shows points won, rising from a height.
+    pub fn count(&mut self, points: u8, height: i16) {
+        self.number = (text::decimal(points.min(99).into(), 0), height, NUMBER_TICKS);
+    }
+
     #[inline(never)]
     pub fn draw(&self, sprites: &mut SpriteList, shot: &Shot) {
+        if let (digits, height, left @ 1..) = self.number {
+            let risen = i16::from(NUMBER_TICKS - left);
+            let mut at =
+                Point::new(shot.wolf_x + 16 - risen, height - risen.min(20) - shot.corner.y);
+            for ascii in [b'+', digits[0], digits[1]].into_iter().filter(|&ascii| ascii != 0) {
+                sprites.push(at, glyph_sprite(FONT.glyph(ascii)));
+                at.x += 8;
+            }
+        }
         for effect in &self.ring {
             if effect.ticks_left != 0 {
                 let look = &LOOKS[effect.kind as usize]
                     [usize::from((LIFE_TICKS - effect.ticks_left) % LIFE_TICKS)];
-                let at =
-                    Point::new(effect.at.x.wrapping_sub(shot.camera), effect.at.y - shot.shake);
-                sprites.push(at.offset(look.0.x, look.0.y), look.1);
+                sprites.push(shot.place(effect.at).offset(look.0.x, look.0.y), look.1);
             }
         }
     }

@@ -1,15 +1,18 @@
-//! A wolf's animation, and the tumble after its death.
+//! A wolf's animation: its howl at the start, its run, what guards it, and its tumble after a death.
 
-use super::Shot;
-use crate::run::{
-    body::{Events, Motion},
-    game::{Game, WOLF_X},
-    generator::START_LEVEL,
-    track::Track,
-    units::{Height, pixels},
-    wolf::Wolf,
+use super::{Shot, sine, things::put};
+use crate::{
+    art::run::{COATS, MARKER, SHADOW, SHARD, WOLF},
+    run::{
+        body::{Events, Motion},
+        game::Game,
+        start::Rival,
+        track::{Shelf, Track},
+        units::{Height, pixels},
+        wolf::{Guard, Killer, Wolf},
+    },
 };
-use rimekit::gfx::{Frame, Point, Pose, Stream};
+use rimekit::gfx::{Frame, PaletteLine, Point, SpriteList, Stream};
 
 /// The first picture of each clip, in the order of `res/run/art.toml`.
 const GALLOP: u8 = 0;
@@ -19,21 +22,40 @@ const FALL: u8 = 21;
 const LAND: u8 = 23;
 const SLIDE: u8 = 25;
 const DEATH: u8 = 27;
-const END: u8 = 33;
+/// The first picture of the death in which the wolf lies flat.
+const LYING: u8 = DEATH + 3;
+const HOWL: u8 = 33;
+const END: u8 = 37;
 /// How far the wolf runs in each picture of its gallop, in 16ths of a pixel.
 const STRIDE: i16 = 7 * 16;
 const LANDING_TICKS: u8 = 6;
 /// A death stands still for a moment, so that the player sees what did it.
 const HIT_STOP: u8 = 7;
+/// At the start it sits this far ahead, in 16ths of a pixel, and leaps as its place comes by.
+const HEAD_START: i16 = 160 * 16;
+const OPENING_LEAP_TICKS: u8 = 32;
+const OUT_OF_SIGHT: Height = pixels(280);
+
+/// The coats of `res/run/art.toml`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Coat {
+    #[default]
+    Plain,
+    Russet,
+    Ghost,
+}
 
 #[derive(Debug)]
 pub struct Figure {
     stream: Stream,
-    coat: &'static [Pose],
-    /// How far it runs behind the first wolf.
-    pub gap: i16,
-    /// How much of that is only for show.
+    coat: Coat,
+    /// How far behind the first wolf it is drawn.
+    gap: i16,
+    /// How much of that is only for show, so that two wolves in one place can both be seen.
     trail: i16,
+    /// What is left of its head start, and of the leap that ends it. Both are only for show.
+    head_start: i16,
+    opening_leap: u8,
     picture: u8,
     /// Ticks since it last jumped, landed or died.
     age: u8,
@@ -45,118 +67,225 @@ pub struct Figure {
     grave: Option<i16>,
 }
 
-impl Figure {
-    pub const fn new(stream: Stream, coat: &'static [Pose], trail: i16) -> Self {
-        let (feet, dropped) = (START_LEVEL, Height::ZERO);
+impl Default for Figure {
+    fn default() -> Self {
         Self {
-            stream,
-            coat,
-            gap: trail,
-            trail,
-            picture: GALLOP,
-            age: u8::MAX,
+            stream: WOLF[0],
+            coat: Coat::Plain,
+            gap: 0,
+            trail: 0,
+            head_start: 0,
+            opening_leap: 0,
+            picture: HOWL,
+            age: 0,
             stride: 0,
-            feet,
-            dropped,
+            feet: Height::ZERO,
+            dropped: Height::ZERO,
             grave: None,
         }
     }
+}
 
-    /// Follows the wolf for a tick in which it came `speed` 16ths of a pixel, and returns what is
-    /// new.
+impl Figure {
+    pub fn pair(game: &Game) -> [Self; 2] {
+        let is_race = game.rival == Rival::Player;
+        let (rival, trails) =
+            if is_race { (Coat::Russet, [-10, 12]) } else { (Coat::Ghost, [0, 14]) };
+        let head_start = if is_race { 0 } else { HEAD_START };
+        [(0, Coat::Plain), (1, rival)].map(|(nth, coat)| {
+            let (gap, trail, feet) = (trails[nth], trails[nth], game.wolves[nth].body.feet);
+            Self { stream: WOLF[nth], coat, gap, trail, head_start, feet, ..Self::default() }
+        })
+    }
+
+    /// Follows the wolf for a tick, and returns what is new.
     #[inline(never)]
-    pub fn tick(&mut self, wolf: &Wolf, game: &Game, speed: i16) -> Events {
-        let (track, x) = (&game.track, game.x());
+    pub fn tick(&mut self, wolf: &Wolf, game: &Game, shot: &Shot) -> Events {
+        const NEW_CLIP: Events = Events::JUMPED
+            .union(Events::FLIPPED)
+            .union(Events::LANDED)
+            .union(Events::THROWN)
+            .union(Events::DIED);
         self.age = self.age.saturating_add(1);
         if let Some(grave) = self.grave {
-            self.tumble(wolf, track, grave, x);
+            self.tumble(wolf, &game.track, grave, game.x());
             return Events::empty();
         }
-        if wolf.events.intersects(Events::JUMPED | Events::FLIPPED | Events::LANDED | Events::DIED)
-        {
+        let waits = shot.speed == 0 && self.picture >= HOWL;
+        if wolf.events.intersects(NEW_CLIP) && !waits {
             self.age = 0;
         }
-        self.gap = game.gap(wolf) + self.trail;
+        // A ghost runs on when the course has stopped.
+        let gap = game.gap(wolf) + self.trail;
+        let speed = shot.speed + 16 * (core::mem::replace(&mut self.gap, gap) - gap).clamp(0, 8);
         let body = &wolf.body;
-        (self.dropped, self.feet) = (body.feet - self.feet, body.feet);
-        let flipping = (FLIP..FALL).contains(&self.picture) && !body.has_air_jump;
+        let mut feet = body.feet + pixels(body.sunk());
+        let was_flipping = (FLIP..FALL).contains(&self.picture);
         self.picture = match body.motion {
             _ if !wolf.is_alive() => {
-                (self.grave, self.dropped) = (Some(x.wrapping_sub(self.gap)), Height::ZERO);
+                self.grave = Some(game.x().wrapping_sub(self.gap));
                 DEATH
+            }
+            Motion::Running if waits || self.head_start > speed => {
+                HOWL + (self.age / 5).min(END - HOWL - 1)
+            }
+            Motion::Running if self.head_start != 0 || self.opening_leap != 0 => {
+                self.opening_leap =
+                    self.opening_leap.checked_sub(1).unwrap_or(OPENING_LEAP_TICKS - 1);
+                self.age = 0;
+                feet -= pixels(sine(self.opening_leap.into()) >> 1);
+                if self.opening_leap > 10 { LEAP + u8::from(self.opening_leap < 24) } else { FALL }
             }
             Motion::Running if self.age < LANDING_TICKS => {
                 LAND + u8::from(self.age >= LANDING_TICKS / 2)
             }
             Motion::Running => self.gallop(speed),
-            Motion::Sliding => SLIDE + (x >> 4 & 1) as u8,
+            Motion::Sliding => SLIDE + (game.x() >> 4 & 1) as u8,
             Motion::Leaping | Motion::Cut => {
                 LEAP + u8::from(self.age > 3) + u8::from(body.fall > pixels(-2))
             }
-            _ if (flipping || body.motion == Motion::Flipping) && self.age < 18 => {
+            // From the second bounce of a chain, it turns a somersault on each.
+            Motion::Bouncing if wolf.chain > 1 && self.age < 12 => FLIP + self.age / 2,
+            Motion::Bouncing if body.fall < pixels(1) => LEAP + u8::from(body.fall > pixels(-3)),
+            Motion::Soaring => LEAP + 1 + (self.age >> 3 & 1),
+            Motion::Diving => FLIP + 1,
+            Motion::Flipping if self.age < 18 => FLIP + self.age / 3,
+            Motion::Falling if was_flipping && !body.has_air_jump && self.age < 18 => {
                 FLIP + self.age / 3
             }
             // It gallops on over the first pixels of a drop.
-            _ if self.picture < LEAP && body.fall < pixels(2) => self.gallop(speed),
-            _ => FALL + u8::from(body.fall > pixels(3)),
+            Motion::Falling if self.picture < LEAP && body.fall < pixels(2) => self.gallop(speed),
+            Motion::Flipping | Motion::Falling | Motion::Bouncing => {
+                FALL + u8::from(body.fall > pixels(3))
+            }
         };
+        // A player who jumps or slides cuts the opening short.
+        if body.motion != Motion::Running {
+            (self.head_start, self.opening_leap) = (self.head_start >> 1, 0);
+        }
+        self.head_start = (self.head_start - speed).max(0);
+        let dropped = if self.grave.is_some() { Height::ZERO } else { feet - self.feet };
+        (self.dropped, self.feet) = (dropped, feet);
         wolf.events
     }
 
     fn gallop(&mut self, speed: i16) -> u8 {
-        self.stride += speed;
+        // At most one picture a tick, however fast it goes.
+        self.stride += speed.min(STRIDE);
         let steps = self.stride >= STRIDE;
         self.stride -= if steps { STRIDE } else { 0 };
         let next = self.picture + u8::from(steps);
         if next < LEAP { next } else { GALLOP }
     }
 
-    /// Knocked up and back, to lie on the ground or drop out of the picture.
+    /// Knocked up and back, to lie on the ground or drop out of the picture. Sand just takes it.
     #[inline(never)]
     fn tumble(&mut self, wolf: &Wolf, track: &Track, grave: i16, x: i16) {
         const GRAVITY: Height = Height::lit("0.3");
-        const OUT_OF_SIGHT: Height = pixels(280);
         let Some(age) = self.age.checked_sub(HIT_STOP) else { return };
-        self.picture = (DEATH + age / 4).min(END - 1);
+        // The other wolf runs on, and the course must not wrap round to this one.
+        if x.wrapping_sub(grave) > 200 {
+            (self.feet, self.grave) = (OUT_OF_SIGHT, Some(x.wrapping_sub(400)));
+            return;
+        }
+        if wolf.killer == Some(Killer::Sand) {
+            (self.picture, self.dropped) = (DEATH + 1, Height::lit("0.5"));
+            self.feet = (self.feet + self.dropped).min(OUT_OF_SIGHT);
+            return;
+        }
         let in_pit = wolf.events.contains(Events::FELL);
         let grave = grave.wrapping_sub(i16::from(age < 20 && !in_pit));
         self.grave = Some(grave);
         let kick = if in_pit { pixels(-5) } else { pixels(-3) };
         self.dropped = if age == 0 { kick } else { (self.dropped + GRAVITY).min(pixels(7)) };
         let (under, before) = (track.at(grave), self.feet);
+        let ground = under.surface(grave);
         self.feet = (self.feet + self.dropped).min(OUT_OF_SIGHT);
-        if !in_pit && !under.pit && (before..=self.feet).contains(&under.level) && age != 0 {
-            (self.feet, self.dropped) = (under.level, Height::ZERO);
-        }
-        // The other wolf runs on, and the course must not wrap round to this one.
-        if x.wrapping_sub(grave) > 2 * WOLF_X {
-            self.feet = OUT_OF_SIGHT;
+        if !in_pit && !under.pit && (before - pixels(1)..=self.feet).contains(&ground) && age != 0 {
+            (self.feet, self.dropped) = (ground, Height::ZERO);
+            self.picture = (self.picture.max(LYING) + u8::from(age % 4 == 0)).min(HOWL - 1);
+        } else {
+            // It lies flat only on the ground, and struggles until then.
+            self.picture = DEATH + 1 + (age >> 2 & 1);
         }
     }
 
     /// Where its feet are in the picture.
     #[inline]
-    fn place(&self, shot: &Shot) -> Point {
+    pub fn place(&self, shot: &Shot) -> Point {
         let feet =
             Height::from_bits(self.feet.to_bits() - shot.behind.unseen(self.dropped.to_bits()));
-        let x = self.grave.map_or(shot.wolf_x - self.gap, |grave| {
-            grave.wrapping_sub(shot.camera).clamp(-100, 400)
-        });
-        Point::new(x, shot.row(feet))
+        let seated =
+            if self.head_start == 0 { 0 } else { self.head_start + shot.behind.unseen(shot.speed) };
+        let running = shot.wolf_x - self.gap + (seated >> 4);
+        let x = self.grave.map_or(running, |grave| grave.wrapping_sub(shot.corner.x));
+        Point::new(x.clamp(-100, 400), feet.to_num::<i16>() - shot.corner.y)
     }
-}
 
-/// If the next frame is `busy`, only one gets its new pose.
-#[inline(never)]
-pub fn draw(figures: &mut [Figure], frame: &mut Frame, shot: &Shot, busy: bool) {
-    let mut waits = false;
-    for figure in figures {
-        if let Some(pose) = figure.coat.get(usize::from(figure.picture))
-            && !figure.stream.holds(pose)
-            && !waits
-        {
-            waits = figure.stream.hold(frame, pose) && busy;
+    #[inline(never)]
+    pub fn draw(&mut self, frame: &mut Frame, wolf: &Wolf, shot: &Shot) {
+        let at = self.place(shot);
+        if let Some(pose) = COATS[self.coat as usize].get(usize::from(self.picture)) {
+            self.stream.hold(frame, pose);
         }
-        figure.stream.draw_held(&mut frame.sprites, figure.place(shot), false);
+        let mut stream = self.stream;
+        if wolf.body.sunk() != 0 {
+            stream.first = stream.first.behind();
+        }
+        // It shows in the terrain's colours by turns, so that it is never lost from sight.
+        let wanes = matches!(wolf.guard, Guard::Fading | Guard::Reeling) && wolf.is_alive();
+        if wanes && !shot.calm && shot.time & 4 != 0 {
+            stream.first = stream.first.in_line(PaletteLine::One);
+        }
+        stream.draw_held(&mut frame.sprites, at, false);
+    }
+
+    /// Its shadow, its ice coat, the ghosts of a frenzy, and a flag where a ghost fell.
+    #[inline(never)]
+    pub fn draw_trimmings(&self, sprites: &mut SpriteList, wolf: &Wolf, game: &Game, shot: &Shot) {
+        let at = self.place(shot);
+        let x = shot.corner.x.wrapping_add(at.x);
+        let under = game.track.at(x);
+        if self.coat == Coat::Ghost {
+            if self.grave.is_some() {
+                put(
+                    sprites,
+                    &MARKER,
+                    0,
+                    shot.place(Point::new(x, under.surface(x).to_num())),
+                    false,
+                );
+            }
+            return;
+        }
+        if self.grave.is_some() {
+            return;
+        }
+        if wolf.coat {
+            for third in [0, 21, 43] {
+                let turn = shot.time.wrapping_mul(2).wrapping_add(third);
+                let round =
+                    at.offset((sine(turn) * 7) >> 4, (sine(turn.wrapping_add(16)) >> 2) - 16);
+                put(sprites, &SHARD, 0, round, false);
+            }
+        }
+        if wolf.is_frenzied() {
+            let mut ghost = self.stream;
+            ghost.first = ghost.first.in_line(PaletteLine::Two);
+            for ticks in [2, 4] {
+                let lag = (self.dropped * ticks).to_num::<i16>();
+                ghost.draw_held(sprites, at.offset(-6 * ticks, -lag), false);
+            }
+        }
+        let is_firm = matches!(under.shelf, Some(Shelf::Free | Shelf::Log));
+        let floor = if is_firm && under.shelf_top >= wolf.body.feet {
+            Some(under.shelf_top)
+        } else {
+            (!under.pit).then(|| under.surface(x))
+        };
+        if let Some(floor) = floor.filter(|&floor| floor >= wolf.body.feet) {
+            let is_high = floor - self.feet > pixels(32);
+            put(sprites, &SHADOW, is_high.into(), shot.place(Point::new(x, floor.to_num())), false);
+        }
     }
 }

@@ -1,94 +1,83 @@
-//! Scores and banners. They are sprites, since the window would hide the walls that hang there.
+//! Scores, meters and the Race's clock. They are sprites, since the window would hide the walls.
 
+use super::{Shot, slot::Slot, things::put};
 use crate::{
     art::{
         common::FONT,
-        run::{DIGITS, MEAT},
+        run::{DIGITS, MEAT, METER, METERS, PICKUPS, PRIZES},
     },
-    run::{game::Game, start::Rival},
+    run::{
+        Rules,
+        game::Game,
+        race::Call,
+        start::Rival,
+        wolf::{METER_FULL, Wolf},
+    },
     ui::panel::glyph_sprite,
 };
-use heapless::Vec;
-use rimekit::gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList, Still, text};
+use rimekit::gfx::{Frame, Point, SCREEN_WIDTH, Sprite, SpriteList, Tile, text};
 
-const TOP: i16 = 10;
+const TOP: i16 = 9;
 const MARGIN: i16 = 16;
 const LABEL_WIDTH: i16 = 20;
 const DIGIT_WIDTH: i16 = 13;
-const SECOND_LEFT: i16 = SCREEN_WIDTH - MARGIN - LABEL_WIDTH - 3 * DIGIT_WIDTH;
-/// Under the scores and the hints and above the course: its letters share few lines with any.
-const BANNER_TOP: i16 = 33;
-const BANNER_TICKS: u8 = 100;
-const BUMP: i16 = 2;
+const METER_WIDTH: i16 = 64;
+const SECOND_LEFT: i16 = SCREEN_WIDTH - MARGIN - METER_WIDTH;
 const BUMP_TICKS: u8 = 6;
+/// A magnet's icon blinks for this long before it runs out.
+const WARNING_TICKS: u16 = 120;
 
-/// The sprites change seldom, and are worked out only then.
+/// A number whose digits are worked out only when it changes.
 #[derive(Debug, Default)]
-pub struct Hud {
-    letters: Vec<Still, 20, u16>,
-    lettered: bool,
-    scores: [Score; 2],
-    /// The score to beat, or 0.
-    pub best: u16,
-    banner: &'static [u8],
-    banner_ticks: u8,
+struct Number {
+    value: u16,
+    /// In ASCII, with zeros in front. All are zero until it is first asked.
+    digits: [u8; 5],
 }
 
-#[derive(Debug, Default)]
-struct Score {
-    digits: Vec<Still, 4, u16>,
-    /// Whether those show the points.
-    fresh: bool,
-    points: u16,
-    /// Ticks for which it is still lifted by its latest point.
-    bump: u8,
-}
-
-impl Score {
+impl Number {
     #[inline]
-    fn tick(&mut self, points: u16) {
-        if self.points != points {
-            (self.points, self.bump, self.fresh) = (points, BUMP_TICKS, false);
-        } else if self.bump != 0 {
-            self.bump -= 1;
-            if self.bump == 0 {
-                self.digits.iter_mut().for_each(|digit| digit.lower(BUMP));
-            }
+    fn digits(&mut self, value: u16) -> &[u8] {
+        if self.value != value || self.digits[4] == 0 {
+            self.set(value);
         }
+        let unused = self.digits.iter().take_while(|&&digit| digit == 0).count();
+        &self.digits[unused..]
     }
 
     #[inline(never)]
-    fn lay_out(&mut self, left: i16) {
-        self.digits.clear();
-        self.fresh = true;
-        let mut x = left + LABEL_WIDTH;
-        let y = if self.bump == 0 { TOP } else { TOP - BUMP };
-        for digit in text::decimal::<4>(self.points.min(9999), 0) {
-            if digit != 0 {
-                add(&mut self.digits, Point::new(x, y), DIGITS.picture((digit - b'0').into()));
-                x += DIGIT_WIDTH;
-            }
-        }
+    fn set(&mut self, value: u16) {
+        (self.value, self.digits) = (value, text::decimal(value, 0));
     }
 }
 
+/// One wolf's corner.
+#[derive(Debug, Default)]
+struct Score {
+    number: Number,
+    points: u16,
+    /// Ticks for which it is still lifted by its latest point.
+    bump: u8,
+    /// The left and the right half of its meter.
+    meter: [Slot; 2],
+}
+
+#[derive(Debug, Default)]
+pub struct Hud {
+    scores: [Score; 2],
+    /// The score to beat, or 0.
+    pub best: u16,
+    /// That score, the lead over a ghost, or a Race's seconds.
+    aside: Number,
+}
+
 impl Hud {
-    pub fn new(banner: &'static str) -> Self {
-        Self { banner: banner.as_bytes(), banner_ticks: BANNER_TICKS, ..Self::default() }
-    }
-
-    /// Shows up to eight letters for a moment.
-    pub fn announce(&mut self, banner: &'static str) {
-        (self.banner, self.banner_ticks, self.lettered) = (banner.as_bytes(), BANNER_TICKS, false);
-    }
-
     /// Returns whether the best score was beaten in this tick.
     #[inline]
     pub fn tick(&mut self, game: &Game) -> bool {
-        self.scores.iter_mut().zip(&game.wolves).for_each(|(score, wolf)| score.tick(wolf.score));
-        if self.banner_ticks != 0 {
-            self.banner_ticks -= 1;
-            self.lettered &= self.banner_ticks != 0;
+        for (score, wolf) in self.scores.iter_mut().zip(&game.wolves) {
+            let is_new = core::mem::replace(&mut score.points, wolf.score) != wolf.score;
+            score.bump = if is_new { BUMP_TICKS } else { score.bump.saturating_sub(1) };
         }
         let beaten = self.best != 0 && self.scores[0].points > self.best;
         if beaten {
@@ -97,65 +86,93 @@ impl Hud {
         beaten
     }
 
-    /// Lays the letters out again if that is needed, and says whether it was.
-    #[inline]
-    pub fn refresh(&mut self, game: &Game) -> bool {
-        let stale = !self.lettered;
-        if stale {
-            self.letter(game.rival == Rival::Player);
-        }
-        stale
-    }
-
-    #[inline]
-    pub fn draw(&mut self, sprites: &mut SpriteList, game: &Game) {
-        let ([first, second], is_race) = (&mut self.scores, game.rival == Rival::Player);
-        // One a frame: in a Race both wolves often bite at once.
-        if !first.fresh {
-            first.lay_out(MARGIN);
-        } else if !second.fresh && is_race {
-            second.lay_out(SECOND_LEFT);
-        }
-        sprites.extend_still(&self.letters);
-        sprites.extend_still(&first.digits);
-        if is_race {
-            sprites.extend_still(&second.digits);
-        }
-    }
-
+    /// `top` is the first line that no caption covers.
     #[inline(never)]
-    fn letter(&mut self, is_race: bool) {
-        self.letters.clear();
-        self.lettered = true;
-        if is_race {
-            self.spell(b"1P", Point::new(MARGIN, TOP + 4));
-            self.spell(b"2P", Point::new(SECOND_LEFT, TOP + 4));
-        } else {
-            add(&mut self.letters, Point::new(MARGIN, TOP), MEAT.picture(0));
-        }
-        if self.best != 0 {
-            let corner = Point::new(SCREEN_WIDTH - MARGIN - 32, TOP);
-            self.spell(b"BEST", corner);
-            self.spell(&text::decimal::<4>(self.best.min(9999), b' '), corner.offset(0, 8));
-        }
-        if self.banner_ticks != 0 {
-            let left = SCREEN_WIDTH / 2 - 4 * self.banner.len() as i16;
-            self.spell(self.banner, Point::new(left, BANNER_TOP));
-        }
-    }
-
-    #[inline(never)]
-    fn spell(&mut self, text: &[u8], mut at: Point) {
-        for &ascii in text {
-            if ascii != b' ' {
-                add(&mut self.letters, at, glyph_sprite(FONT.glyph(ascii)));
+    pub fn draw(&mut self, frame: &mut Frame, game: &Game, top: i16, shot: &Shot) {
+        let y = TOP.max(top + 2);
+        let is_race = game.rival == Rival::Player;
+        for nth in 0..1 + usize::from(is_race) {
+            let (score, at) = (&mut self.scores[nth], Point::new([MARGIN, SECOND_LEFT][nth], y));
+            if is_race {
+                spell(&mut frame.sprites, [b"1P", b"2P"][nth], at.offset(0, 4));
+            } else {
+                // The course's meat turns in these tiles.
+                frame
+                    .sprites
+                    .push(at, Sprite { size: MEAT.size, cell: MEAT.first.showing(PRIZES.home) });
             }
-            at.x += 8;
+            let lift = if score.bump == 0 { 0 } else { -2 };
+            spell_large(
+                &mut frame.sprites,
+                score.number.digits(score.points),
+                at.offset(LABEL_WIDTH, lift),
+            );
+            if game.rules == Rules::Hunt {
+                score.draw_meter(frame, nth, &game.wolves[nth], at.offset(0, 18), shot);
+            }
+        }
+        let (sprites, right) = (&mut frame.sprites, SCREEN_WIDTH - MARGIN);
+        if let Some(race) = &game.race {
+            if let Call::Running { seconds_left } = race.call() {
+                let digits = self.aside.digits(seconds_left.into());
+                let left = (SCREEN_WIDTH - DIGIT_WIDTH * digits.len() as i16) / 2;
+                spell_large(sprites, digits, Point::new(left, y));
+            }
+            let wins = [b'0' + race.wins[0], b'-', b'0' + race.wins[1]];
+            spell(sprites, &wins, Point::new(SCREEN_WIDTH / 2 - 11, y + 18));
+        } else if let Some(lead) = game.lead() {
+            let label: &[u8] = match lead {
+                ..0 => b"BEHIND",
+                0 => b"LEVEL",
+                1.. => b"AHEAD",
+            };
+            spell(sprites, label, Point::new(right - 8 * label.len() as i16, y));
+            let digits = self.aside.digits(lead.unsigned_abs());
+            spell_large(
+                sprites,
+                digits,
+                Point::new(right - 2 - DIGIT_WIDTH * digits.len() as i16, y + 9),
+            );
+        } else if self.best != 0 {
+            spell(sprites, b"BEST", Point::new(right - 32, y));
+            let digits = self.aside.digits(self.best);
+            spell(sprites, digits, Point::new(right - 8 * digits.len() as i16, y + 9));
         }
     }
 }
 
-#[inline]
-fn add<const MOST: usize>(stills: &mut Vec<Still, MOST, u16>, at: Point, sprite: Sprite) {
-    let _fits = Still::new(at, sprite).map(|still| stills.push(still));
+impl Score {
+    /// The meter of the `nth` wolf, and beside it what that carries.
+    #[inline(never)]
+    fn draw_meter(&mut self, frame: &mut Frame, nth: usize, wolf: &Wolf, at: Point, shot: &Shot) {
+        const LEVELS: u8 = METER_FULL / 2;
+        const { assert!(METER.pictures == 2 * (LEVELS + 1), "meter.png has each level of each half") };
+        let pictures = [wolf.meter.min(LEVELS), LEVELS + 1 + wolf.meter.saturating_sub(LEVELS)];
+        for (half, (slot, picture)) in (0..).zip(self.meter.iter_mut().zip(pictures)) {
+            let home = Tile(METERS.home.0 + (2 * nth as u16 + half) * METER.size.tiles());
+            slot.draw(frame, home, (&METER, picture.into()), at.offset(32 * half as i16, 0));
+        }
+        let blinks = wolf.magnet < WARNING_TICKS && shot.time & 16 != 0;
+        let mut at = at.offset(8, 18);
+        for (picture, is_carried) in [(0, wolf.coat), (1, wolf.magnet != 0 && !blinks)] {
+            if is_carried {
+                put(&mut frame.sprites, &PICKUPS, picture, at, false);
+                at.x += 18;
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn spell(sprites: &mut SpriteList, text: &[u8], at: Point) {
+    let letters = (0..).step_by(8).zip(text);
+    sprites.extend(letters.map(|(x, &ascii)| (at.offset(x, 0), glyph_sprite(FONT.glyph(ascii)))));
+}
+
+#[inline(never)]
+fn spell_large(sprites: &mut SpriteList, digits: &[u8], mut at: Point) {
+    for &digit in digits {
+        sprites.push(at, DIGITS.picture((digit - b'0').into()));
+        at.x += DIGIT_WIDTH;
+    }
 }

@@ -1,255 +1,259 @@
 //! What a game of Run looks and sounds like. Nothing here affects the rules.
 
 mod backdrop;
-mod chores;
+mod banner;
+mod camera;
+mod caption;
+mod chaser;
+mod colours;
+mod creatures;
 mod effects;
 mod figure;
-mod hints;
+mod foreground;
 mod hud;
+mod music;
+mod passage;
 mod reactions;
 mod slabs;
+mod slot;
 mod terrain;
 mod things;
-mod veils;
 mod weather;
 
 use super::{
-    game::{Game, WOLF_X},
+    game::Game,
+    race::Call,
     stage::Scenery,
     start::{Course, Rival, Start},
-    units::{Distance, Height, Pace},
+    track::Column,
+    units::Pace,
 };
-use crate::{
-    art::run::{GHOST, HERO, RUSSET, TILES, WOLF},
-    sound::{Effect, Tune},
-};
-use backdrop::Backdrop;
-use chores::Chores;
+use crate::{art::run::TILES, sound::Tune};
+use banner::Banner;
+use camera::{Camera, Shot};
+use caption::Caption;
+use chaser::Chaser;
+use colours::Colours;
+use creatures::Creatures;
 use effects::Effects;
 use figure::Figure;
-use hints::Hints;
+use foreground::{Foreground, Tenant};
 use hud::Hud;
-use rimekit::{
-    audio::Cues,
-    clock::Behind,
-    gfx::{Frame, Level, Point},
-};
+use passage::Passage;
+use rimekit::{audio::Cues, clock::Behind, gfx::Frame};
 use terrain::Terrain;
 use things::Things;
 use weather::Weather;
 
-/// How far the picture is lifted, by the ticks that a shake has left.
-static SHAKE: [u8; 16] = [0, 1, 0, 1, 0, 0, 2, 2, 0, 0, 3, 3, 0, 1, 5, 4];
+/// What a frame unpacks of a new backdrop, while it has none to move: about 50 lines' work.
+const UNPACKED_BYTES: u16 = 768;
 
-/// The moment that a picture shows.
-struct Shot {
-    /// The course's pixel at the picture's left edge, wrapping.
-    camera: i16,
-    /// The first wolf's place in the picture.
-    wolf_x: i16,
-    shake: i16,
-    /// Ticks since the course came to a stop, up to 63.
-    stopped: u8,
-    time: u16,
-    behind: Behind,
+/// A scenery, by day or by night.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Setting {
+    scenery: Scenery,
+    night: bool,
 }
 
-impl Shot {
-    /// Where the front plane is looked at from.
-    const fn corner(&self) -> Point {
-        Point::new(self.camera, self.shake)
-    }
-
-    /// The picture's line for a height on the course.
-    #[inline]
-    fn row(&self, height: Height) -> i16 {
-        height.to_num::<i16>() - self.shake
+impl Setting {
+    const fn of(column: &Column) -> Self {
+        Self { scenery: column.scenery, night: column.night }
     }
 }
 
-#[derive(Debug)]
+/// One turn of a sine, from -64 to 64, in 64 steps.
+#[inline]
+fn sine(step: u16) -> i16 {
+    SINE[usize::from(step % 64)].into()
+}
+
+static SINE: [i8; 64] = {
+    const QUARTER: [i8; 17] = [0, 6, 12, 19, 24, 30, 36, 41, 45, 49, 53, 56, 59, 61, 63, 64, 64];
+    let (mut turn, mut step) = ([0; _], 0);
+    while step < 32 {
+        let value = QUARTER[if step < 16 { step } else { 32 - step }];
+        (turn[step], turn[step + 32]) = (value, -value);
+        step += 1;
+    }
+    turn
+};
+
+#[derive(Debug, Default)]
 pub struct View {
+    camera: Camera,
     terrain: Terrain,
-    backdrop: Backdrop,
+    passage: Passage,
+    colours: Colours,
+    foreground: Foreground,
     weather: Weather,
     things: Things,
+    creatures: Creatures,
+    chaser: Option<Chaser>,
     effects: Effects,
     figures: [Figure; 2],
     hud: Hud,
-    hints: Hints,
-    time: u16,
-    /// Where the wolves were in the tick before, and how far they have come since, in 16ths.
-    was_at: Distance,
-    speed: i16,
+    banner: Banner,
+    caption: Caption,
+    tune: Option<Tune>,
+    /// What was called last in a Race.
+    called: Option<Call>,
+    /// The fastest pace that has been announced.
     pace: Pace,
-    /// Crumbling ledges left of this have fallen.
-    fallen: i16,
-    chores: Chores,
-    shake: u8,
-    flash: u8,
-    stopped: u8,
+    /// Whether it neither flashes nor shakes.
     calm: bool,
+    is_dash: bool,
     queued: bool,
+    /// Whether the game has gone on since the latest picture. If not, the shell has the window and
+    /// the spare tiles.
+    has_ticked: bool,
 }
 
 impl View {
     /// A `calm` view neither flashes nor shakes.
-    pub fn new(start: Start, hints: bool, calm: bool) -> Self {
-        let stage = start.first_stage();
-        // A ghost is shown a little behind, or a wolf that runs as it did would hide it.
-        let (coat, trail) = if start.rival == Rival::Player { (RUSSET, 20) } else { (GHOST, 10) };
-        Self {
-            terrain: Terrain::default(),
-            backdrop: Backdrop::new(drawn(stage.scenery)),
-            weather: Weather::default(),
-            things: Things::default(),
-            effects: Effects::default(),
-            figures: [Figure::new(WOLF[0], HERO, 0), Figure::new(WOLF[1], coat, trail)],
-            hud: Hud::new(match (start.course, start.rival) {
-                (Course::Dash(_), _) => "DASH!",
-                (_, Rival::Player | Rival::Ghost) if !hints => "RACE!",
-                _ => "",
-            }),
-            hints: Hints::new(hints),
-            time: 0,
-            was_at: Distance::at_pixel(WOLF_X),
-            speed: 0,
-            pace: stage.pace,
-            fallen: 0,
-            chores: Chores::default(),
-            shake: 0,
-            flash: 0,
-            stopped: 0,
-            calm,
-            queued: false,
-        }
+    #[inline(always)]
+    pub fn new(start: &Start, calm: bool) -> Self {
+        Self { calm, is_dash: matches!(start.course, Course::Dash(_)), ..Self::default() }
     }
 
-    /// Shows a score to beat, unless the player is still learning the button.
-    pub fn chase(&mut self, best: u16) {
-        self.hud.best = if self.hints.are_over() { best } else { 0 };
+    /// Shows a score to beat, and cheers when it falls.
+    pub const fn set_best(&mut self, best: u16) {
+        self.hud.best = best;
+    }
+
+    /// The line of the picture that the first wolf is on.
+    pub fn focus(&self) -> i16 {
+        self.figures[0].place(&self.camera.shot(Behind::default(), self.calm)).y - 12
     }
 
     pub fn load(&mut self, game: &Game, frame: &mut Frame, cues: &mut Cues) -> bool {
-        let scenery = self.backdrop.terrain();
         if !core::mem::replace(&mut self.queued, true) {
-            frame.load_tiles(&TILES);
-            self.backdrop.load(frame);
-            cues.music(tune(scenery));
+            self.begin(game, frame, cues);
             return false;
         }
         // Columns wait their turn behind the shell's clearing of the plane.
-        if !frame.is_loaded() {
-            return false;
-        }
-        let camera = game.x().wrapping_sub(WOLF_X);
-        let mut painted = false;
-        while self.terrain.paint(frame, game, camera, scenery, false) {
-            painted = true;
-        }
-        self.hud.refresh(game);
-        self.hints.draw(frame);
-        !painted
+        let shot = self.camera.shot(Behind::default(), self.calm);
+        frame.is_loaded() && self.terrain.paint(frame, game, &self.passage, &shot)
     }
 
-    /// Follows one tick of the game, in which a button may have been `pressed`.
-    pub fn tick(&mut self, game: &Game, pressed: bool, cues: &mut Cues) {
-        self.time = self.time.wrapping_add(1);
-        self.speed = game.at.0.wrapping_sub(self.was_at.0).to_bits() as i16;
-        if self.speed == 0 && self.stopped < 63 {
-            self.stopped += 1;
-        }
-        self.shake = self.shake.saturating_sub(1);
-        if self.flash != 0 {
-            self.flash -= 1;
-            self.backdrop.flash(self.flash != 0);
-        }
+    #[inline(never)]
+    fn begin(&mut self, game: &Game, frame: &mut Frame, cues: &mut Cues) {
+        let first = game.track.at(game.x());
+        let setting = Setting::of(first);
+        self.camera = Camera::on(game);
+        self.figures = Figure::pair(game);
+        self.passage = Passage::outside(setting);
+        self.pace = first.pace;
+        frame.load_tiles(&TILES);
+        backdrop::load(frame, setting.scenery);
+        self.terrain.load(frame, setting);
+        self.colours.load(&mut frame.palettes, setting);
+        self.play_music(game, cues);
+        self.greet(game);
+    }
+
+    /// Follows one tick of the game.
+    pub fn tick(&mut self, game: &Game, cues: &mut Cues) {
+        self.has_ticked = true;
+        self.camera.tick(game);
+        let shot = self.camera.shot(Behind::default(), self.calm);
+        self.banner.tick();
         self.effects.tick();
-        self.weather.tick(self.backdrop.shown(), self.speed, self.backdrop.fog());
-        self.hints.tick(&game.wolves[0]);
-        if self.hud.tick(game) {
-            self.hud.announce("NEW BEST");
-            cues.play(Effect::Secret);
+        self.things.tick();
+        self.foreground.tick(self.tenant(game), shot.speed);
+        self.weather.tick(self.passage.shown().scenery, shot.speed);
+        self.colours.tick(game, &shot);
+        self.caption.tick(game);
+        self.react(game, &shot, cues);
+        self.creatures.tick(game, &shot);
+        self.follow_chase(game, &shot, cues);
+        self.play_music(game, cues);
+    }
+
+    /// What needs the tiles that the foreground shares.
+    fn tenant(&self, game: &Game) -> Tenant {
+        match (self.passage.gate(), &self.chaser) {
+            (Some(scenery), _) => Tenant::Gate(scenery),
+            (None, Some(chaser)) => Tenant::Chase(chaser.chase),
+            (None, None) => match Setting::of(game.generator().upcoming()) {
+                next if next != self.passage.shown() => Tenant::Gate(next.scenery),
+                next => Tenant::Foreground(next.scenery),
+            },
         }
-        let wanted = drawn(game.generator().upcoming().scenery);
-        if let Some(scenery) = self.backdrop.tick(wanted, self.time).filter(|_| game.is_running()) {
-            self.hud.announce(["FOREST", "DUNES", "CAVERN", "GLACIER"][scenery as usize]);
-            cues.music(tune(scenery));
-            cues.play(Effect::Stage);
+    }
+
+    pub fn draw(&mut self, game: &Game, frame: &mut Frame, behind: Behind) {
+        let shot = self.camera.shot(behind, self.calm);
+        self.draw_planes(game, frame, &shot);
+        self.draw_sprites(game, frame, &shot);
+        if core::mem::take(&mut self.has_ticked) {
+            self.caption.draw(frame, game);
         }
-        self.react(game, cues);
-        self.was_at = game.at;
-        self.chores.tick(game, pressed, cues);
+        if self.passage.backdrop().is_none() {
+            frame.allow_unpacking(UNPACKED_BYTES);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_planes(&mut self, game: &Game, frame: &mut Frame, shot: &Shot) {
+        let front = shot.corner.offset(0, slabs::SKY);
+        backdrop::scroll(frame, front, self.passage.backdrop(), shot);
+        // A chaser has the place in video memory of the next scenery's terrain.
+        let next = Setting::of(game.generator().upcoming());
+        if self.chaser.is_none() {
+            self.terrain.prepare(frame, next, shot);
+        }
+        self.foreground.load(frame);
+        let can_open = self.foreground.holds(Tenant::Gate(next.scenery));
+        self.passage.advance(frame, can_open.then_some(next), self.terrain.painted(), shot);
+        self.terrain.paint(frame, game, &self.passage, shot);
+        self.colours.draw(&mut frame.palettes, self.terrain.lighting(shot), &self.passage);
     }
 
     /// Sprites go from the most needed to the least, which a crowded line would lose first.
-    pub fn draw(&mut self, game: &Game, frame: &mut Frame, behind: Behind) {
-        let fraction = game.at.0.frac().to_bits() as i16;
-        let x = game.x().wrapping_add((fraction - behind.unseen(self.speed)) >> 4);
-        let shake = SHAKE[usize::from(self.shake) % SHAKE.len()].into();
-        let wolf_x = WOLF_X;
-        let shot = Shot {
-            camera: x.wrapping_sub(wolf_x),
-            wolf_x,
-            shake,
-            stopped: self.stopped,
-            time: self.time,
-            behind,
+    #[inline(never)]
+    fn draw_sprites(&mut self, game: &Game, frame: &mut Frame, shot: &Shot) {
+        let has_train = self
+            .chaser
+            .as_ref()
+            .is_some_and(|chaser| self.foreground.holds(Tenant::Chase(chaser.chase)));
+        // Its pose takes most of a vblank, so it asks first. The others can wait a frame.
+        if let Some(chaser) = &mut self.chaser {
+            chaser.fetch(frame, has_train);
+        }
+        let top = self.caption.height();
+        self.hud.draw(frame, game, top, shot);
+        let wolves = 1 + usize::from(game.rival != Rival::None);
+        for (figure, wolf) in self.figures[..wolves].iter_mut().zip(&game.wolves) {
+            figure.draw(frame, wolf, shot);
+        }
+        self.creatures.draw(frame, shot);
+        let chaser = self.chaser.as_ref().filter(|_| has_train);
+        let (striking, waiting) = match chaser {
+            Some(chaser) if chaser.is_striking() => (Some(chaser), None),
+            chaser => (None, chaser),
         };
-        self.backdrop.scroll(frame, &shot);
-        let next_is_busy = self.do_chores(game, frame, &shot);
-        self.terrain.wipe(frame, game, self.fallen);
-        self.hud.draw(&mut frame.sprites, game);
-        let figures = &mut self.figures[..1 + usize::from(game.rival != Rival::None)];
-        figure::draw(figures, frame, &shot, next_is_busy || self.backdrop.is_loading());
-        self.things.draw(&mut frame.sprites, game, &shot);
-        self.effects.draw(&mut frame.sprites, &shot);
-        // A fade has the time of all the weather, and a second wolf that of the nearest.
-        if frame.palettes.brightness() == Level::FULL {
-            let thick = game.rival == Rival::None;
-            self.weather.draw(&mut frame.sprites, self.backdrop.shown(), thick, &shot);
+        if let Some(chaser) = chaser {
+            chaser.draw_coils(&mut frame.sprites, game, shot);
         }
-        if self.backdrop.send(frame, next_is_busy) {
-            self.chores.book_next_frame();
+        striking.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
+        self.things.draw(frame, game, shot);
+        self.effects.draw(&mut frame.sprites, shot);
+        if self.has_ticked {
+            self.banner.draw(frame, top);
+        }
+        waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
+        for (figure, wolf) in self.figures[..wolves].iter().zip(&game.wolves) {
+            figure.draw_trimmings(&mut frame.sprites, wolf, game, shot);
+        }
+        self.foreground.draw(&mut frame.sprites, shot);
+        if let Some(scenery) = self.passage.backdrop() {
+            self.weather.draw(frame, scenery, self.passage.span(shot), shot);
         }
     }
 
-    /// Does the most pressing of the long jobs, if there is time, so that they never add up.
-    /// Returns whether the next frame will be busy.
-    #[inline(always)]
-    fn do_chores(&mut self, game: &Game, frame: &mut Frame, shot: &Shot) -> bool {
-        let time = self.chores.share(shot.behind);
-        let scenery = self.backdrop.terrain();
-        let painted = self.terrain.paint(frame, game, shot.camera, scenery, !time.now);
-        let painting_is_put_off = || !time.now && self.terrain.is_due(game, shot.camera, false);
-        let next_is_busy = !time.next || game.is_column_due() || painting_is_put_off();
-        if time.now && time.next && self.hints.draw(frame) {
-            self.chores.book_next_frame();
-        }
-        let is_free = time.now && !painted && !self.hud.refresh(game);
-        if !time.doubles_next {
-            self.backdrop.refresh(frame, is_free);
-        }
-        next_is_busy
-    }
-
-    /// The window has been cleared.
+    /// The window has been cleared, and the shell has used its spare tiles.
     pub fn resume(&mut self) {
-        self.hints.forget();
-    }
-}
-
-/// The sea and the peak look as the glacier does.
-const fn drawn(scenery: Scenery) -> Scenery {
-    match scenery {
-        Scenery::Sea | Scenery::Peak => Scenery::Glacier,
-        _ => scenery,
-    }
-}
-
-const fn tune(scenery: Scenery) -> Tune {
-    match scenery {
-        Scenery::Forest | Scenery::Dunes => Tune::RunForest,
-        Scenery::Cavern | Scenery::Glacier | Scenery::Sea | Scenery::Peak => Tune::RunGlacier,
+        self.caption.forget();
+        self.banner.forget();
     }
 }

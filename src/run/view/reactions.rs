@@ -1,55 +1,126 @@
-//! The sounds, dust and shakes that answer what happens in a tick.
+//! The sounds, dust, shakes and banners that answer what happens in a tick.
 
-use super::{View, effects::Kind};
+use super::{Chaser, Shot, View, chaser::Deed, effects::Kind, things::GEYSER_WAKES};
 use crate::{
     run::{
         body::{Events, FORE, HIND, Motion},
+        chase::{Act, Chase},
         game::Game,
         hazard::Hazard,
+        race::Call,
+        stage::Scenery,
         start::Rival,
-        track::{Shelf, Track},
+        track::{Ground, Shelf, Track},
         units::COLUMN_WIDTH,
         wolf::Wolf,
     },
-    sound::Effect,
+    sound::{Effect, Tune},
 };
 use rimekit::{audio::Cues, gfx::Point};
 
 const BIG_SHAKE: u8 = 15;
+const MIDDLING_SHAKE: u8 = 8;
 const SMALL_SHAKE: u8 = 4;
-const FLASH_TICKS: u8 = 4;
+/// How long banners stand: a remark in the thick of things, and a title over bare ground.
+const REMARK_TICKS: u8 = 56;
+const TITLE_TICKS: u8 = 130;
 /// How far ahead a creature is when it is heard.
 const EARSHOT: i16 = 200;
+/// A chain's bounces rise in pitch.
+static BOUNCES: [Effect; 4] = [Effect::Bounce, Effect::Bounce2, Effect::Bounce3, Effect::Bounce4];
 
 impl View {
-    #[inline]
-    pub(super) fn react(&mut self, game: &Game, cues: &mut Cues) {
-        let events = self.figures[0].tick(&game.wolves[0], game, self.speed);
-        self.answer(events, &game.wolves[0], game, cues);
-        if game.rival != Rival::None {
-            let events = self.figures[1].tick(&game.wolves[1], game, self.speed);
-            if game.rival == Rival::Player {
-                self.answer(events, &game.wolves[1], game, cues);
-            }
-        }
-        if self.speed != 0 {
-            self.watch_course(game, cues);
+    /// What stands over the start.
+    pub(super) fn greet(&mut self, game: &Game) {
+        if self.is_dash {
+            self.banner.show("DASH!", TITLE_TICKS);
+        } else if game.missions.rows().next().is_some() {
+            self.caption.list_missions();
         }
     }
 
     #[inline]
-    fn answer(&mut self, events: Events, wolf: &Wolf, game: &Game, cues: &mut Cues) {
-        let scuffs = wolf.body.motion == Motion::Sliding || wolf.body.is_on_crumbling_ledge();
-        if scuffs && self.time.is_multiple_of(4) && wolf.is_alive() && wolf.body.is_grounded() {
-            self.effects.add(Kind::Dust, feet(wolf, game), -1);
+    pub(super) fn react(&mut self, game: &Game, shot: &Shot, cues: &mut Cues) {
+        for nth in 0..1 + usize::from(game.rival != Rival::None) {
+            let wolf = &game.wolves[nth];
+            let events = self.figures[nth].tick(wolf, game, shot);
+            if nth == 0 || game.rival == Rival::Player {
+                self.answer(events, wolf, game, shot, cues);
+            } else if events.intersects(Events::DIED) && game.is_running() {
+                self.caption.tell("Your ghost fell here. Run on!");
+            }
+        }
+        if shot.speed != 0 {
+            self.watch_course(game, cues);
+        }
+        if self.hud.tick(game) {
+            self.remark("NEW BEST");
+            cues.play(Effect::Secret);
+        }
+        if let Some(setting) = self.passage.take_name(shot).filter(|_| game.is_running()) {
+            let is_dusk = setting.night && !self.passage.shown().night;
+            self.banner
+                .show(if is_dusk { "NIGHTFALL" } else { title(setting.scenery) }, TITLE_TICKS);
+            cues.play(Effect::Stage);
+        }
+        match &game.race {
+            Some(race) => self.call(race.call(), cues),
+            None if shot.time == 1 => cues.play(Effect::StartHowl),
+            None => {}
+        }
+    }
+
+    /// Shows a short banner, unless another stands.
+    fn remark(&mut self, text: &str) {
+        if !self.banner.is_showing() {
+            self.banner.show(text, REMARK_TICKS);
+        }
+    }
+
+    fn call(&mut self, call: Call, cues: &mut Cues) {
+        if self.called.replace(call) == Some(call) {
+            return;
+        }
+        let (text, ticks, sound) = match call {
+            Call::Count(count) => {
+                (["1", "2", "3"][usize::from(count.clamp(1, 3) - 1)], REMARK_TICKS, Effect::Count)
+            }
+            Call::Go => ("GO!", REMARK_TICKS, Effect::Go),
+            Call::Running { seconds_left: 1..=3 } => return cues.play(Effect::Count),
+            Call::Running { .. } => return,
+            Call::Won(0) => ("1P WINS", TITLE_TICKS, Effect::Secret),
+            Call::Won(_) => ("2P WINS", TITLE_TICKS, Effect::Secret),
+            Call::Drawn => ("A DRAW", TITLE_TICKS, Effect::Stage),
+        };
+        self.banner.show(text, ticks);
+        cues.play(sound);
+    }
+
+    #[inline]
+    fn answer(&mut self, events: Events, wolf: &Wolf, game: &Game, shot: &Shot, cues: &mut Cues) {
+        let body = &wolf.body;
+        if shot.time.is_multiple_of(4) && wolf.is_alive() && shot.speed != 0 {
+            let scuffs =
+                body.motion == Motion::Sliding || body.is_on_crumbling_ledge() || body.sunk() != 0;
+            if body.guarded {
+                let height = 4 + (shot.time as i16 & 12);
+                self.effects.add(Kind::Sparkle, feet(wolf, game).offset(0, -height), 1);
+            } else if scuffs && body.is_grounded() {
+                self.effects.add(Kind::Dust, feet(wolf, game), -1);
+            }
+            if body.sunk() != 0 && shot.time.is_multiple_of(16) {
+                cues.play(Effect::Sinking);
+            }
         }
         if !events.is_empty() {
-            self.answer_events(events, wolf, game, cues);
+            self.answer_moves(events, wolf, game, cues);
+            self.answer_gains(events, wolf, game, shot, cues);
+            self.answer_blows(events, wolf, game, shot, cues);
         }
     }
 
     #[inline(never)]
-    fn answer_events(&mut self, events: Events, wolf: &Wolf, game: &Game, cues: &mut Cues) {
+    fn answer_moves(&mut self, events: Events, wolf: &Wolf, game: &Game, cues: &mut Cues) {
         let feet = feet(wolf, game);
         let along = |by: i16| Point::new(feet.x.wrapping_add(by), feet.y);
         if events.contains(Events::LANDED) {
@@ -57,7 +128,7 @@ impl View {
             self.effects.add(Kind::Dust, along(-HIND), 0);
             self.effects.add(Kind::Dust, along(FORE), 1);
         }
-        if events.intersects(Events::JUMPED | Events::THROWN) {
+        if events.contains(Events::JUMPED) {
             cues.play(Effect::Jump);
             self.effects.add(Kind::Dust, along(-HIND).offset(0, 5), 0);
         }
@@ -69,88 +140,221 @@ impl View {
         if events.contains(Events::SLID) {
             cues.play(Effect::Slide);
         }
+        if events.contains(Events::LAUNCHED) {
+            cues.play(Effect::Spring);
+            self.things.spring(feet.x);
+            self.effects.scatter(Kind::Dust, feet.offset(0, 6), &[-1, 2]);
+        }
+    }
+
+    #[inline(never)]
+    fn answer_gains(
+        &mut self,
+        events: Events,
+        wolf: &Wolf,
+        game: &Game,
+        shot: &Shot,
+        cues: &mut Cues,
+    ) {
+        let chest = feet(wolf, game).offset(0, -14);
         if events.contains(Events::ATE) {
-            cues.play(Effect::Meat);
-            let at = wolf.bite;
-            self.things.bite(at.x);
-            self.effects.add(Kind::Sparkle, at, 2);
+            let sound = match () {
+                () if events.contains(Events::GOLDEN) => Effect::Golden,
+                () if events.intersects(Events::COATED | Events::MAGNETISED) => Effect::Pickup,
+                () if events.contains(Events::ARC) => Effect::WholeArc,
+                () => Effect::Meat,
+            };
+            cues.play(sound);
+            // Meat that was drawn in has come to the jaws.
+            let at = Point::new(wolf.bite.x, wolf.bite.y.clamp(chest.y - 24, chest.y + 24));
+            self.effects.scatter(
+                Kind::Sparkle,
+                at,
+                if sound == Effect::Meat { &[2] } else { &[1, 3, 6] },
+            );
+        }
+        if wolf.gain != 0 && events.intersects(Events::BOUNCED | Events::GOLDEN | Events::ESCAPED) {
+            self.effects.count(wolf.gain, chest.y - 16);
+        }
+        if events.contains(Events::FRENZY) {
+            cues.jingle(Tune::Frenzy);
+            self.remark("FRENZY!");
+            self.creatures.burst(chest);
+            self.camera.shake(MIDDLING_SHAKE);
+            self.colours.flash(shot);
+        }
+        if events.contains(Events::ESCAPED) {
+            self.banner.show("ESCAPED!", TITLE_TICKS);
+        }
+    }
+
+    #[inline(never)]
+    fn answer_blows(
+        &mut self,
+        events: Events,
+        wolf: &Wolf,
+        game: &Game,
+        shot: &Shot,
+        cues: &mut Cues,
+    ) {
+        let feet = feet(wolf, game);
+        let chest = Point::new(feet.x.wrapping_add(FORE), feet.y - 12);
+        if events.contains(Events::BOUNCED) {
+            cues.play(BOUNCES[usize::from(wolf.chain.saturating_sub(1)).min(BOUNCES.len() - 1)]);
+            self.creatures.burst(Point::new(feet.x.wrapping_add(6), wolf.blow.y));
+            let is_great = game.track.at(wolf.blow.x).hazard.is_some_and(Hazard::is_chaser);
+            self.camera.shake(if is_great { BIG_SHAKE } else { SMALL_SHAKE });
+        }
+        if events.contains(Events::SMASHED) {
+            cues.play(Effect::Smash);
+            self.creatures.burst(wolf.blow);
+            self.effects.scatter(Kind::Debris, wolf.blow, &[3, 6, 8]);
+            self.terrain.mend(wolf.blow.x);
+            self.camera.shake(MIDDLING_SHAKE);
+        }
+        if events.contains(Events::SLAMMED) {
+            cues.play(Effect::Smash);
+            self.effects.scatter(Kind::Dust, feet, &[-2, 1, 5, 8]);
+            self.camera.shake(MIDDLING_SHAKE);
+        }
+        if events.contains(Events::HIT) {
+            cues.play(Effect::Shatter);
+            self.effects.scatter(Kind::Shard, chest, &[-1, 1, 2, 4, 7]);
+            self.camera.shake(BIG_SHAKE);
+            self.colours.flash(shot);
         }
         if events.intersects(Events::DIED) {
             if !game.is_running() {
                 cues.stop();
             }
             cues.play(Effect::Death);
-            for drift in [-2, 0, 2] {
-                self.effects.add(
-                    Kind::Sparkle,
-                    along(FORE).offset(0, -12 + 3 * i16::from(drift)),
-                    drift,
-                );
-            }
-            self.jolt(BIG_SHAKE);
-            self.flash = if self.calm { 0 } else { FLASH_TICKS };
+            self.effects.scatter(Kind::Sparkle, chest, &[-2, 0, 3]);
+            self.camera.shake(BIG_SHAKE);
+            self.colours.flash(shot);
         }
-    }
-
-    fn jolt(&mut self, ticks: u8) {
-        self.shake = if self.calm { 0 } else { self.shake.max(ticks) };
-    }
-
-    /// The middle of the column that has just come within `distance` of the wolves, if one has.
-    #[inline]
-    fn arrival(&self, game: &Game, distance: i16) -> Option<i16> {
-        let edge = game.x().wrapping_add(distance + COLUMN_WIDTH / 2);
-        let moved = self.was_at.to(game.at.pixel());
-        (edge & (COLUMN_WIDTH - 1) < moved).then(|| Track::middle(edge).wrapping_sub(COLUMN_WIDTH))
     }
 
     #[inline]
     fn watch_course(&mut self, game: &Game, cues: &mut Cues) {
-        if let Some(x) = self.arrival(game, EARSHOT) {
-            match game.track.at(x).hazard {
-                Some(Hazard::Frog) => cues.play(Effect::Frog),
-                Some(Hazard::LowBee | Hazard::HighBee) => cues.play(Effect::Bee),
-                // A glint draws the eye to it as it lets go.
-                Some(Hazard::Icicle) => self.effects.add(Kind::Sparkle, Point::new(x, 24), 0),
+        if let Some(x) = self.camera.arrival(EARSHOT) {
+            self.hear(game, x, cues);
+        }
+        if let Some(x) = self.camera.arrival(Hazard::ICICLE_STRIKES) {
+            let column = game.track.at(x);
+            let at = Point::new(x, column.perch().to_num::<i16>() - 4);
+            match column.hazard {
+                Some(Hazard::Icicle) => self.shatter(at, Effect::Icicle, cues),
+                Some(Hazard::Rock | Hazard::Snowball) => self.shatter(at, Effect::Crumble, cues),
+                Some(Hazard::Fish) => cues.play(Effect::Splash),
                 _ => {}
             }
-            let pace = game.track.pace(game.at);
-            if core::mem::replace(&mut self.pace, pace) < pace {
-                self.hud.announce("FASTER!");
-                cues.play(Effect::Stage);
+        }
+        if let Some(x) = self.camera.arrival(GEYSER_WAKES) {
+            let (column, before) = (game.track.at(x), game.track.at(x.wrapping_sub(COLUMN_WIDTH)));
+            if column.ground == Ground::Geyser {
+                cues.play(Effect::Geyser);
+            } else if column.gust && !before.gust {
+                cues.play(Effect::Gust);
             }
         }
-        if let Some(x) = self.arrival(game, Hazard::ICICLE_STRIKES)
-            && game.track.at(x).hazard == Some(Hazard::Icicle)
-        {
-            self.shatter(
-                Point::new(x, game.track.at(x).level.to_num::<i16>() - 4),
-                Effect::Icicle,
-                cues,
-            );
-        }
-        // A ledge falls once the last wolf has left it behind, or when it no longer bears that one.
-        let second_is_last = game.rival == Rival::Player && game.wolves[1].is_alive();
-        let last = &game.wolves[usize::from(second_is_last)];
-        let reach = if last.body.has_broken_through() { FORE } else { -HIND - COLUMN_WIDTH - 4 };
-        let edge = reach - if second_is_last { game.gap(last) } else { 0 };
-        if game.x().wrapping_add(edge).wrapping_sub(self.fallen) >= 0 {
-            let column = game.track.at(self.fallen);
+        // A ledge falls once the wolf has left it behind, or when it no longer bears the wolf.
+        let breaks = game.rival != Rival::Player && game.wolves[0].body.has_broken_through();
+        let reach = if breaks { FORE } else { -HIND - COLUMN_WIDTH - 4 };
+        let x = self.terrain.fallen;
+        if game.x().wrapping_add(reach).wrapping_sub(x) >= 0 {
+            let column = game.track.at(x);
             if column.shelf == Some(Shelf::Crumbling) {
-                let at =
-                    Point::new(Track::middle(self.fallen), column.shelf_top.to_num::<i16>() + 8);
+                let at = Point::new(Track::middle(x), column.shelf_top.to_num::<i16>() + 8);
                 self.shatter(at, Effect::Crumble, cues);
+                self.terrain.mend(x);
             }
-            self.fallen = self.fallen.wrapping_add(COLUMN_WIDTH);
+            self.terrain.fallen = x.wrapping_add(COLUMN_WIDTH);
+        }
+    }
+
+    /// The column at `x` has come within earshot.
+    #[inline(never)]
+    fn hear(&mut self, game: &Game, x: i16, cues: &mut Cues) {
+        match game.track.at(x).hazard {
+            Some(Hazard::Frog) => cues.play(Effect::Frog),
+            Some(Hazard::LowBee | Hazard::HighBee) => cues.play(Effect::Bee),
+            Some(Hazard::Feather) => cues.play(Effect::Throw),
+            // A glint draws the eye to it as it lets go.
+            Some(Hazard::Icicle | Hazard::Rock) => {
+                self.effects.add(Kind::Sparkle, Point::new(x, 24), 0)
+            }
+            _ => {}
+        }
+        // Ice is faster too, but only a rest has the stage's own pace.
+        let here = game.track.at(game.x());
+        if here.resting
+            && core::mem::replace(&mut self.pace, here.pace) < here.pace
+            && here.chase.is_none()
+        {
+            self.remark("FASTER!");
+            cues.play(Effect::Stage);
         }
     }
 
     #[inline(never)]
     fn shatter(&mut self, at: Point, sound: Effect, cues: &mut Cues) {
         cues.play(sound);
-        self.effects.add(Kind::Debris, Point::new(at.x.wrapping_sub(6), at.y), -1);
-        self.effects.add(Kind::Debris, Point::new(at.x.wrapping_add(6), at.y - 3), 1);
-        self.jolt(SMALL_SHAKE);
+        self.effects.scatter(Kind::Debris, at, &[-1, 1]);
+        self.camera.shake(SMALL_SHAKE);
+    }
+
+    /// Brings a chaser on, moves it, and takes it off.
+    pub(super) fn follow_chase(&mut self, game: &Game, shot: &Shot, cues: &mut Cues) {
+        let Some(chaser) = &mut self.chaser else {
+            if let Some((chase, _)) = game.chase().filter(|&(_, act)| act != Act::Escape)
+                && let Some(scenery) = self.terrain.only_scenery()
+            {
+                self.chaser = Some(Chaser::new(chase, scenery));
+                self.banner.show(chase.name(), TITLE_TICKS);
+                cues.play(Effect::Quake);
+            }
+            return;
+        };
+        let (deed, chase) = (chaser.tick(game, shot), chaser.chase);
+        if chaser.is_gone() {
+            self.chaser = None;
+        }
+        let is_warning = game.chase().is_some_and(|(_, act)| act == Act::Warning);
+        if is_warning && chase != Chase::Owl && shot.time.is_multiple_of(8) && shot.speed != 0 {
+            self.camera.shake(MIDDLING_SHAKE);
+            let x = shot.corner.x.wrapping_add(96 + (shot.time.wrapping_mul(83) & 255) as i16);
+            self.effects.add(Kind::Debris, Point::new(x, 16 + (shot.time & 56) as i16), 0);
+        }
+        match deed {
+            None => {}
+            Some(Deed::Roar) => {
+                cues.play(if chase == Chase::Owl { Effect::Screech } else { Effect::Roar })
+            }
+            Some(Deed::Spray(at)) => self.effects.add(Kind::Dust, at, (shot.speed >> 4) as i8 + 1),
+            Some(Deed::Thump(at)) => {
+                cues.play(Effect::Kill);
+                self.effects.scatter(Kind::Debris, at, &[-1, 2, 5]);
+                self.camera.shake(MIDDLING_SHAKE);
+            }
+            Some(Deed::Burst(at)) => {
+                cues.play(Effect::Smash);
+                self.creatures.burst(at);
+                self.effects.scatter(Kind::Shard, at, &[2, 7]);
+                self.camera.shake(MIDDLING_SHAKE);
+            }
+        }
+    }
+}
+
+/// What stands over the gate of a scenery: no more than eight different letters.
+const fn title(scenery: Scenery) -> &'static str {
+    match scenery {
+        Scenery::Forest => "FOREST",
+        Scenery::Dunes => "DUNES",
+        Scenery::Cavern => "CAVERN",
+        Scenery::Glacier => "GLACIER",
+        Scenery::Sea => "ICE SEA",
+        Scenery::Peak => "THE PEAK",
     }
 }
 

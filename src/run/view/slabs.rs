@@ -1,20 +1,21 @@
-//! Which slabs of `terrain.png` show a column, 16 pixels at a time.
+//! Which tiles show a column, in squares of 16 pixels.
 
+use super::passage::Section;
 use crate::{
-    art::run::TERRAIN,
+    art::run::{GATE, GROUND, POST, SLOPE, TERRAIN},
     run::{
         stage::Scenery,
-        track::{Column, Shelf},
+        track::{Column, Ground, Shelf, Slope},
         units::Height,
     },
 };
-use rimekit::gfx::Cell;
+use rimekit::gfx::{Cell, TileSet};
 
-/// Slabs in a column: the picture's 14, and one that a shake brings into view.
-pub const SLABS: usize = 15;
-const BOTTOM: usize = 13;
-/// Halves of slabs in a row of the picture.
-const ACROSS: usize = 8;
+/// Lines of the plane above the course's top, which a rising camera brings into view.
+pub const SKY: i16 = 64;
+/// Slabs in a column: the sky's 4, the picture's 14, and one that a shake brings into view.
+pub const SLABS: usize = 19;
+const BOTTOM: usize = 17;
 
 /// The rows of slabs in `terrain.png`.
 #[derive(Clone, Copy)]
@@ -30,32 +31,26 @@ enum Slab {
     Spikes,
 }
 
-/// Two columns of two cells.
-type Square = [[Cell; 2]; 2];
-
-const SQUARES_EACH: usize = (Slab::Spikes as usize + 1) * ACROSS;
-
-/// Each terrain's halves of slabs, row by row, with their cells in the order in which they are sent.
-static SQUARES: [[Square; SQUARES_EACH]; TERRAIN.len()] = {
-    let mut squares = [[[[Cell::BLANK; _]; _]; _]; _];
-    let mut index = 0;
-    while index < TERRAIN.len() * SQUARES_EACH {
-        let (terrain, square) = (index / SQUARES_EACH, index % SQUARES_EACH);
-        let (cells, x, y) = (&TERRAIN[terrain].cells, square % ACROSS * 2, square / ACROSS * 2);
-        squares[terrain][square] =
-            [[cells[y][x], cells[y + 1][x]], [cells[y][x + 1], cells[y + 1][x + 1]]];
-        index += 1;
-    }
-    squares
-};
-
-/// The slab whose top is at a height; the first, for a height above the picture.
-pub fn slab_at(height: Height) -> usize {
-    usize::from(height.to_bits().max(0) as u16 / Column::SLAB.to_bits() as u16)
+/// The rows of slabs in `ground.png`. A slope has two.
+#[derive(Clone, Copy)]
+enum Special {
+    SandTop,
+    SandBody,
+    IceTop,
+    IceBody,
+    IceSlope,
+    Kicker = 6,
+    Vent = 8,
+    Log,
 }
 
 /// Two columns of cells, in slabs.
 type Cells = [[[Cell; 2]; SLABS]; 2];
+
+/// The slab whose top is at a height; the first, for a height above the sky.
+fn slab_at(height: Height) -> usize {
+    usize::from((height.to_num::<i16>() + SKY).max(0) as u16 / 16)
+}
 
 /// Paints the half of `column` that lies next to `neighbour`.
 #[inline(never)]
@@ -65,66 +60,160 @@ pub fn paint(
     neighbour: &Column,
     is_left: bool,
     terrain: Scenery,
+    section: Option<Section>,
 ) {
-    let (side, edge) = if is_left { (0, 0) } else { (1, ACROSS - 1) };
+    let side = usize::from(!is_left);
+    match section {
+        Some(section) => paint_passage(cells, section, side),
+        None => *cells = [[[Cell::BLANK; _]; _]; _],
+    }
     let middle = side + if column.number & 1 == 0 { 2 } else { 4 };
-    let squares = &SQUARES[terrain as usize];
-    *cells = [[[Cell::BLANK; _]; _]; _];
-    Half { cells, edge: &squares[edge..], middle: &squares[middle..] }.lay(column, neighbour);
+    let terrain = &TERRAIN[terrain as usize];
+    let mut half = Half { cells, terrain, side, middle, is_outside: section.is_none() };
+    let floor = half.lay_ground(column, neighbour);
+    if column.ceiling != Column::OPEN_SKY {
+        half.lay_wall(column, neighbour, floor);
+    }
+    if let Some(shelf) = column.shelf {
+        half.lay_shelf(shelf, column, neighbour, floor);
+    }
+}
+
+#[inline(never)]
+fn paint_passage(cells: &mut Cells, section: Section, side: usize) {
+    let gate = &GATE[section.scenery as usize].cells;
+    for (nth, cells) in cells.iter_mut().enumerate() {
+        let across = 2 * side + nth;
+        let x =
+            4 * usize::from(section.column) + if section.mirrored { 3 - across } else { across };
+        for (cell, row) in cells.as_flattened_mut().iter_mut().zip(gate) {
+            *cell = row[x].mirrored(section.mirrored);
+        }
+    }
 }
 
 /// The left or the right 16 pixels of a column.
 struct Half<'a> {
     cells: &'a mut Cells,
-    /// The squares from the first that it shows, when its side is open and when it is not.
-    edge: &'a [Square],
-    middle: &'a [Square],
+    terrain: &'static TileSet<16, 18>,
+    /// 0 for the left, and 1 for the right.
+    side: usize,
+    /// The terrain's square that it shows where its side is not open.
+    middle: usize,
+    /// Tiles with much empty space would make holes in a passage, so they are left out there.
+    is_outside: bool,
 }
 
 impl Half<'_> {
-    #[inline(always)]
-    fn lay(&mut self, column: &Column, neighbour: &Column) {
-        let body = |slab: usize| if slab & 1 == 0 { Slab::EvenBody } else { Slab::OddBody };
+    /// Returns the highest slab that it has filled.
+    fn lay_ground(&mut self, column: &Column, neighbour: &Column) -> usize {
         if column.pit {
             self.put(BOTTOM, Slab::Spikes, false);
             self.put(BOTTOM + 1, Slab::Deep, false);
-        } else {
-            let top = slab_at(column.level);
-            let buried_from = if neighbour.pit { SLABS } else { slab_at(neighbour.level) };
-            if column.hazard.is_none() && column.shelf.is_none() && has_ornament(column.number) {
-                self.put(top - 1, Slab::Ornament, column.number & 2 == 0);
-            }
-            self.put(top, Slab::Top, top < buried_from);
-            for slab in top + 1..SLABS {
-                self.put(
-                    slab,
-                    if slab < BOTTOM { body(slab) } else { Slab::Deep },
-                    slab < buried_from,
-                );
+            return BOTTOM;
+        }
+        let facing_edge = if self.side == 0 { neighbour.level } else { neighbour.surface(0) };
+        let buried_from = if neighbour.pit { SLABS } else { slab_at(facing_edge) };
+        let is_down = column.slope == Slope::Down;
+        let top = slab_at(column.level) - usize::from(is_down);
+        let is_flat = column.slope == Slope::Flat;
+        let (surface, body) = match column.ground {
+            Ground::Firm => (None, None),
+            Ground::Sand => (Some(Special::SandTop), Some(Special::SandBody)),
+            Ground::Ice if is_flat => (Some(Special::IceTop), Some(Special::IceBody)),
+            Ground::Ice => (Some(Special::IceSlope), Some(Special::IceBody)),
+            Ground::Kicker => (Some(Special::Kicker), Some(Special::IceBody)),
+            Ground::Geyser => (Some(Special::Vent), None),
+        };
+        for slab in top + 1..SLABS {
+            match body {
+                _ if slab >= BOTTOM => self.put(slab, Slab::Deep, slab < buried_from),
+                Some(body) => self.copy(slab, &GROUND, self.side, body as usize, false),
+                None => self.put(slab, rock(slab), slab < buried_from),
             }
         }
-        if let Some(last) = slab_at(column.ceiling).checked_sub(1) {
-            let open_from = slab_at(neighbour.ceiling);
-            for slab in 0..=last {
-                self.put(
-                    slab,
-                    if slab < last { body(slab) } else { Slab::Underside },
-                    slab >= open_from,
-                );
+        // A slope down is a slope up in a mirror.
+        let side = self.side ^ usize::from(is_down);
+        for row in 0..1 + usize::from(!is_flat) {
+            match surface {
+                Some(surface) => {
+                    self.copy(top + row, &GROUND, side, surface as usize + row, is_down)
+                }
+                None if is_flat => self.put(top, Slab::Top, top < buried_from),
+                None => self.copy(top + row, &SLOPE[column.scenery as usize], side, row, is_down),
             }
         }
-        if let Some(shelf) = column.shelf {
-            let look = if shelf == Shelf::Crumbling { Slab::Crumbling } else { Slab::Shelf };
-            let open = (neighbour.shelf, neighbour.shelf_top) != (column.shelf, column.shelf_top);
-            self.put(slab_at(column.shelf_top), look, open);
+        let is_bare = surface.is_none() && column.hazard.is_none() && column.shelf.is_none();
+        if is_bare && is_flat && self.is_outside && has_ornament(column.number) {
+            self.put(top - 1, Slab::Ornament, column.number & 2 == 0);
+        }
+        top
+    }
+
+    fn lay_wall(&mut self, column: &Column, neighbour: &Column, floor: usize) {
+        let (under, open_from) = (slab_at(column.ceiling), slab_at(neighbour.ceiling));
+        for slab in 0..under {
+            let look = if slab + 1 < under { rock(slab) } else { Slab::Underside };
+            self.put(slab, look, slab >= open_from);
+        }
+        if open_from < under {
+            self.prop(under, floor);
         }
     }
 
-    #[inline(always)]
-    fn put(&mut self, slab: usize, look: Slab, open: bool) {
-        let squares = if open { self.edge } else { self.middle };
-        [self.cells[0][slab], self.cells[1][slab]] = squares[look as usize * ACROSS];
+    fn lay_shelf(&mut self, shelf: Shelf, column: &Column, neighbour: &Column, floor: usize) {
+        let slab = slab_at(column.shelf_top);
+        let open = (neighbour.shelf, neighbour.shelf_top) != (column.shelf, column.shelf_top);
+        match shelf {
+            Shelf::Free => self.put(slab, Slab::Shelf, open),
+            Shelf::Crumbling => return self.put(slab, Slab::Crumbling, open),
+            Shelf::Log => {
+                self.copy(slab, &GROUND, usize::from(!open), Special::Log as usize, self.side == 1);
+            }
+            // These two are sprites, since they move.
+            Shelf::Branch => {}
+            Shelf::Floe => return,
+        }
+        if open {
+            self.prop(slab + 1, floor);
+        }
     }
+
+    /// A thin post behind the wolves, so that nothing hangs in the air.
+    fn prop(&mut self, from: usize, floor: usize) {
+        let post = [0, 1].map(|row| POST.cells[row][0].mirrored(self.side == 1));
+        if let Some(cells) = self.cells[self.side].get_mut(from..floor).filter(|_| self.is_outside)
+        {
+            cells.fill(post);
+        }
+    }
+
+    #[inline(never)]
+    fn put(&mut self, slab: usize, look: Slab, open: bool) {
+        let square = if open { 7 * self.side } else { self.middle };
+        self.copy(slab, self.terrain, square, look as usize, false);
+    }
+
+    /// Copies the square of a tile set that is `across` squares from its left, in a `row` of slabs.
+    #[inline(always)]
+    fn copy<const COLUMNS: usize, const ROWS: usize>(
+        &mut self,
+        slab: usize,
+        set: &TileSet<COLUMNS, ROWS>,
+        across: usize,
+        row: usize,
+        mirror: bool,
+    ) {
+        let [upper, lower] = &set.cells.as_chunks().0[row];
+        let (upper, lower) = (upper.as_chunks::<2>().0[across], lower.as_chunks::<2>().0[across]);
+        let pair = |nth: usize| [upper[nth].mirrored(mirror), lower[nth].mirrored(mirror)];
+        let pairs = if mirror { [pair(1), pair(0)] } else { [pair(0), pair(1)] };
+        [self.cells[0][slab], self.cells[1][slab]] = pairs;
+    }
+}
+
+const fn rock(slab: usize) -> Slab {
+    if slab & 1 == 0 { Slab::EvenBody } else { Slab::OddBody }
 }
 
 /// About three columns in eight, in no pattern that the eye finds.

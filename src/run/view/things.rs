@@ -1,130 +1,154 @@
-//! The meat and the hazards on the columns in sight.
+//! The prizes, and the parts of the course that move: branches, floes, geysers, gusts and rime.
 
-use super::Shot;
+use super::{Shot, sine, slot::Slot};
 use crate::{
-    art::run::{BEE, FROG, ICICLE, MEAT},
+    art::run::{BRANCH, FLOE, GOLDEN, GUST, JET, MEAT, PICKUPS, PRIZES, RIME, SPARKLE, SPRAY},
     run::{
         game::Game,
-        hazard::Hazard,
         start::Rival,
-        track::{Column, Track},
-        units::{COLUMN_WIDTH, Height},
+        track::{Column, Ground, Prize, Shelf, Track},
+        units::COLUMN_WIDTH,
     },
 };
-use heapless::Vec;
-use rimekit::gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList};
+use rimekit::gfx::{Frame, Point, SCREEN_WIDTH, Sheet, SpriteList, Tile};
 
-/// No picture reaches further than this from its column's middle, leftwards.
-const REACH: i16 = 12;
-static WINGBEAT: [u16; 4] = [0, 1, 2, 1];
+/// How far a branch is bent down, by the ticks that its swing has left.
+static SWING: [i8; 20] = [0, 0, 1, 1, 0, -1, -2, -1, 1, 3, 4, 2, -2, -5, -6, -4, 1, 7, 10, 7];
+/// A geyser begins to spout at this distance, and grows to this height.
+pub const GEYSER_WAKES: i16 = 72;
+const JET_HEIGHT: i16 = 72;
+/// Meat that a wolf draws in begins to move at this distance, and arrives 64 pixels later.
+const DRAWN_FROM: i16 = 90;
+const GUST_HEIGHT: i16 = 128;
 
-/// What the columns near the picture have on them, from the left, so that a frame need not look at
-/// those. Each place is on the course.
 #[derive(Debug, Default)]
 pub struct Things {
-    /// Each with the middle of its column's ground.
-    hazards: Vec<(Point, Hazard), { Track::COLUMNS }, u16>,
-    meat: Vec<Point, { Track::COLUMNS }, u16>,
-    /// The left edge of the first column that has not been looked at.
-    seen: i16,
+    meat: Slot,
+    golden: Slot,
+    /// The middle of the column whose branch swings, and the ticks left.
+    swing: (i16, u8),
 }
 
 impl Things {
-    /// Forgets the meat in a column's `middle`.
-    #[inline]
-    pub fn bite(&mut self, middle: i16) {
-        if let Some(eaten) = self.meat.iter().position(|at| at.x == middle) {
-            self.meat.remove(eaten);
-        }
+    pub const fn tick(&mut self) {
+        self.swing.1 = self.swing.1.saturating_sub(1);
+    }
+
+    /// Sets any branch at `x` swinging.
+    pub const fn spring(&mut self, x: i16) {
+        self.swing = (Track::middle(x), SWING.len() as u8 - 1);
     }
 
     #[inline(never)]
-    pub fn draw(&mut self, sprites: &mut SpriteList, game: &Game, shot: &Shot) {
-        if self.seen != game.frontier {
-            self.catch_up(game, shot.camera);
-        }
-        for (ground, hazard) in self.hazards.iter().filter(|(at, _)| !game.is_struck(at.x)) {
-            draw_hazard(sprites, *hazard, ground, game.rival == Rival::Player, shot);
-        }
-        let picture = shot.time % 32 * u16::from(MEAT.pictures) / 32;
-        let (shift, meat) = MEAT.place(picture, Point::new(0, -shot.shake), false);
-        let left = shot.camera.wrapping_sub(shift.x);
-        for at in &self.meat {
-            sprites.push(Point::new(at.x.wrapping_sub(left), at.y + shift.y), meat);
+    pub fn draw(&mut self, frame: &mut Frame, game: &Game, shot: &Shot) {
+        let turn = shot.time % 32 * u16::from(MEAT.pictures) / 32;
+        let meat = self.meat.sprite(frame, PRIZES.home, &MEAT, turn);
+        let players = &game.wolves[..1 + usize::from(game.rival == Rival::Player)];
+        let is_guarded = players.iter().any(|wolf| wolf.body.guarded);
+        let drawing = players.iter().find(|wolf| wolf.magnet != 0 || wolf.is_frenzied());
+        let jaws =
+            drawing.filter(|wolf| wolf.is_alive()).map(|wolf| wolf.body.feet.to_num::<i16>() - 16);
+        let mut x = Track::middle(shot.corner.x);
+        while x.wrapping_sub(shot.corner.x) < SCREEN_WIDTH + COLUMN_WIDTH / 2
+            && x.wrapping_sub(game.frontier) < 0
+        {
+            let column = game.track.at(x);
+            if column.shelf.is_some() || column.ground == Ground::Geyser || column.gust {
+                self.draw_ground(&mut frame.sprites, column, x, shot);
+            }
+            if is_guarded && column.pit && shot.ahead(x) < 2 * COLUMN_WIDTH {
+                put(
+                    &mut frame.sprites,
+                    &RIME,
+                    0,
+                    shot.place(Point::new(x, column.level.to_num())),
+                    false,
+                );
+            }
+            if column.has_prize() && !game.is_eaten(x) {
+                let mut at = Point::new(x, column.meat.to_num());
+                if column.prize != Prize::Meat {
+                    self.draw_rare_prize(frame, column.prize, shot.place(at), turn, shot);
+                } else if let Some(meat) = meat {
+                    if let Some(jaws) = jaws.filter(|_| shot.ahead(x) > 0) {
+                        at.y += ((jaws - at.y) * (DRAWN_FROM - shot.ahead(x)).clamp(0, 64)) >> 6;
+                    }
+                    frame.sprites.push(shot.place(at).offset(-MEAT.origin.x, -MEAT.origin.y), meat);
+                }
+            }
+            x = x.wrapping_add(COLUMN_WIDTH);
         }
     }
 
+    /// It bobs and glints, so that it is told from meat at a glance.
     #[inline(never)]
-    fn catch_up(&mut self, game: &Game, camera: i16) {
-        // With a column to spare, since the picture can move back as a Race's gap grows.
-        let is_gone = |at: &Point| at.x.wrapping_sub(camera) < -REACH - COLUMN_WIDTH;
-        while self.meat.first().is_some_and(is_gone) {
-            self.meat.remove(0);
+    fn draw_rare_prize(
+        &mut self,
+        frame: &mut Frame,
+        prize: Prize,
+        at: Point,
+        turn: u16,
+        shot: &Shot,
+    ) {
+        let at = at.offset(0, sine(shot.time.wrapping_mul(2)) >> 5);
+        match prize {
+            Prize::Meat => {}
+            Prize::Golden => {
+                let home = Tile(PRIZES.home.0 + MEAT.size.tiles());
+                self.golden.draw(frame, home, (&GOLDEN, turn), at);
+            }
+            Prize::Coat => put(&mut frame.sprites, &PICKUPS, 0, at, false),
+            Prize::Magnet => put(&mut frame.sprites, &PICKUPS, 1, at, false),
         }
-        while self.hazards.first().is_some_and(|(ground, _)| is_gone(ground)) {
-            self.hazards.remove(0);
+        let corner = if shot.time & 16 == 0 { 8 } else { -8 };
+        let glint = at.offset(corner, -corner);
+        put(&mut frame.sprites, &SPARKLE, shot.time >> 2 & 3, glint, false);
+    }
+
+    #[inline(never)]
+    fn draw_ground(&self, sprites: &mut SpriteList, column: &Column, x: i16, shot: &Shot) {
+        let (ahead, is_odd) = (shot.ahead(x), x & COLUMN_WIDTH != 0);
+        let at = |y: i16| shot.place(Point::new(x, y));
+        match column.shelf {
+            Some(Shelf::Branch) => {
+                let swings = self.swing.0.wrapping_sub(x).unsigned_abs() <= COLUMN_WIDTH as u16;
+                let bent = if swings { SWING[usize::from(self.swing.1) % SWING.len()] } else { 0 };
+                put(
+                    sprites,
+                    &BRANCH,
+                    0,
+                    at(column.shelf_top.to_num::<i16>() + i16::from(bent)),
+                    is_odd,
+                );
+            }
+            Some(Shelf::Floe) => {
+                put(sprites, &FLOE, 0, at(column.floe_top(ahead).to_num()), is_odd)
+            }
+            Some(Shelf::Free | Shelf::Crumbling | Shelf::Log) | None => {}
         }
-        while self.seen != game.frontier {
-            let column = game.track.at(self.seen);
-            let at = |height: Height| Point::new(Track::middle(self.seen), height.to_num());
-            // Neither can hold more than the track has columns.
-            let _fits = column.hazard.map(|hazard| self.hazards.push((at(column.perch()), hazard)));
-            let _fits = (column.meat != Column::NO_MEAT).then(|| self.meat.push(at(column.meat)));
-            self.seen = self.seen.wrapping_add(COLUMN_WIDTH);
+        let level = column.level.to_num::<i16>();
+        if column.ground == Ground::Geyser {
+            let bubbling = 12 + (sine(shot.time.wrapping_mul(4)) >> 4);
+            let height = (2 * (GEYSER_WAKES - ahead)).clamp(bubbling, JET_HEIGHT);
+            let churns = shot.time & if shot.calm { 16 } else { 4 } != 0;
+            put(sprites, &SPRAY, 0, at(level - height), churns);
+            for below in (12..height).step_by(32) {
+                put(sprites, &JET, 0, at(level - height + below), churns);
+            }
+        }
+        if column.gust {
+            let risen = (shot.time as i16).wrapping_mul(3).wrapping_add(x.wrapping_add(x >> 1));
+            for (side, lead) in [(-8, 0), (8, GUST_HEIGHT / 2)] {
+                let y = level + 16 - (risen.wrapping_add(lead) & (GUST_HEIGHT - 1));
+                put(sprites, &GUST, 0, at(y).offset(side, 0), lead == 0);
+            }
         }
     }
 }
 
-/// A creature that is `waiting` for a second wolf stays as it met the first.
+/// Shows a picture of a sheet with its origin at `at`.
 #[inline(never)]
-fn draw_hazard(
-    sprites: &mut SpriteList,
-    hazard: Hazard,
-    ground: &Point,
-    waiting: bool,
-    shot: &Shot,
-) {
-    let x = ground.x.wrapping_sub(shot.camera);
-    if (-REACH..SCREEN_WIDTH + REACH).contains(&x) {
-        let ahead = if waiting { (x - shot.wolf_x).max(0) } else { x - shot.wolf_x };
-        let (at, sprite) = place(hazard, Point::new(x, ground.y - shot.shake), ahead, shot);
-        sprites.push(at, sprite);
-    }
-}
-
-/// `ground` is the middle of the column's ground, in the picture.
-#[inline(always)]
-fn place(hazard: Hazard, ground: Point, ahead: i16, shot: &Shot) -> (Point, Sprite) {
-    let (mut foot, time) = (hazard.foot(ahead), shot.time);
-    // When the course stops, what was falling comes down by itself.
-    let falls =
-        || hazard == Hazard::Frog || hazard == Hazard::Icicle && ahead < Hazard::ICICLE_DROPS;
-    if shot.stopped != 0 && falls() {
-        foot.y = (foot.y + i16::from(shot.stopped).pow(2) / 8).min(0);
-    }
-    let at = ground.offset(foot.x, foot.y);
-    match hazard {
-        Hazard::Frog => {
-            const CROUCH: u16 = 2;
-            const HOP: u16 = 3;
-            let next = hazard.foot(ahead - 12).y;
-            let picture = match foot.y {
-                0 if next == 0 || shot.stopped != 0 => time >> 4 & 1,
-                0 => CROUCH,
-                lift => HOP + u16::from(next > lift),
-            };
-            FROG.place(picture, at, false)
-        }
-        Hazard::LowBee | Hazard::HighBee => BEE.place(
-            WINGBEAT[usize::from(time >> 1 & 3)],
-            at.offset(0, -hazard.size().y / 2),
-            false,
-        ),
-        // It trembles at the top of the picture until its fall brings it lower.
-        Hazard::Icicle if at.y <= ICICLE.origin.y => {
-            ICICLE.place(0, Point::new(at.x + (time & 2) as i16 - 1, ICICLE.origin.y), false)
-        }
-        _ if hazard.is_prey() => FROG.place(0, at, false),
-        _ => ICICLE.place(0, at, false),
-    }
+pub fn put(sprites: &mut SpriteList, sheet: &Sheet, picture: u16, at: Point, mirror: bool) {
+    let (at, sprite) = sheet.place(picture, at, mirror);
+    sprites.push(at, sprite);
 }

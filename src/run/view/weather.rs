@@ -1,17 +1,29 @@
-//! What drifts through a scenery: its weather, and its creature.
+//! What drifts through a scenery: its weather, its creature, and streaks at speed.
 
-use super::Shot;
+use super::{Shot, slot::Slot};
 use crate::{
-    art::run::{LIFE, SCENERY, WEATHER},
+    art::run::{LIFE, LIFE_SLOT, SCENERY, STREAK, WEATHER},
     run::stage::Scenery,
 };
-use rimekit::gfx::{Point, SCREEN_WIDTH, Sprite, SpriteList};
+use core::ops::Range;
+use rimekit::gfx::{Frame, Point, SCREEN_WIDTH, Sprite, SpriteList};
 
 /// Particles in a field of 512 x 256 that wraps, in three depths. No two of a depth share a line.
-static DEPTHS: [[(i16, i16); 4]; 3] = [
-    [(20, 10), (300, 76), (150, 134), (420, 200)],
-    [(390, 30), (110, 98), (250, 160), (490, 226)],
-    [(170, 0), (460, 58), (320, 120), (50, 186)],
+static DEPTHS: [[(i16, i16); 7]; 3] = [
+    [(20, 10), (230, 44), (300, 76), (470, 108), (150, 134), (60, 170), (420, 200)],
+    [(390, 30), (200, 66), (110, 98), (340, 128), (250, 160), (30, 192), (490, 226)],
+    [(170, 0), (70, 32), (460, 58), (240, 90), (320, 120), (400, 152), (50, 186)],
+];
+/// Streaks in the same field, each with the speed from which it shows, in 16ths of a pixel.
+static STREAKS: [(i16, i16, i16); 8] = [
+    (0, 70, 72),
+    (270, 150, 72),
+    (140, 40, 80),
+    (400, 108, 80),
+    (70, 170, 88),
+    (330, 56, 88),
+    (200, 124, 96),
+    (460, 88, 96),
 ];
 /// The creature comes round again after this many pixels.
 const LIFE_ROUND: i16 = 512;
@@ -23,44 +35,65 @@ pub struct Weather {
     step: Point,
     life: i16,
     life_step: i16,
+    life_slot: Slot,
 }
 
 impl Weather {
-    /// `speed` is the ground's, in 16ths of a pixel. A change of scenery comes with a `gust`.
+    /// `speed` is the ground's, in 16ths of a pixel.
     #[inline]
-    pub fn tick(&mut self, scenery: Scenery, speed: i16, gust: u8) {
+    pub fn tick(&mut self, scenery: Scenery, speed: i16) {
         let scenery = &SCENERY[scenery as usize];
-        self.step = scenery.weather.offset(-(speed >> 2) - 12 * i16::from(gust), 0);
+        self.step = scenery.weather.offset(-(speed >> 2), 0);
         self.blown.x = self.blown.x.wrapping_add(self.step.x);
         self.blown.y = self.blown.y.wrapping_add(self.step.y);
         self.life_step = scenery.life.dx - (speed >> 3);
-        // The fog swallows the creature, and the next comes in from the right.
-        self.life = if gust < 7 { self.life.wrapping_add(self.life_step) } else { 0 };
+        self.life = self.life.wrapping_add(self.life_step);
     }
 
+    /// There is no weather in the part of the picture's width that is `indoors`.
     #[inline(never)]
-    pub fn draw(&self, sprites: &mut SpriteList, scenery: Scenery, thick: bool, shot: &Shot) {
+    pub fn draw(&mut self, frame: &mut Frame, scenery: Scenery, indoors: Range<i16>, shot: &Shot) {
+        let rushed = shot.corner.x.wrapping_mul(3);
+        for &(x, y, _) in STREAKS.iter().take_while(|streak| shot.speed >= streak.2) {
+            frame
+                .sprites
+                .push(Point::new((x.wrapping_sub(rushed) & 511) - 32, y), STREAK.picture(0));
+        }
         let shown =
             |place: i16, step| (place.wrapping_sub(shot.behind.unseen(step)) as u16 >> 3) as i16;
+        let x = ((shown(self.life, self.life_step) >> 1) + SCREEN_WIDTH + 48) & (LIFE_ROUND - 1);
+        if x < SCREEN_WIDTH + 16 && !indoors.contains(&(x - 8)) {
+            let (sheet, y) = (&LIFE[scenery as usize], SCENERY[scenery as usize].life.y);
+            self.life_slot.draw(
+                frame,
+                LIFE_SLOT.home,
+                (sheet, shot.time >> 3 & 3),
+                Point::new(x - 16, y),
+            );
+        }
         // In halves of a pixel, so that the depths move at 1, 1.5 and 2 times the weather's speed.
         let halves = Point::new(shown(self.blown.x, self.step.x), shown(self.blown.y, self.step.y));
         let sheet = &WEATHER[scenery as usize];
-        draw_depth::<0>(sprites, sheet.picture(0), halves);
-        draw_depth::<1>(sprites, sheet.picture(1), halves);
-        if thick {
-            draw_depth::<2>(sprites, sheet.picture(2 + (shot.time >> 4 & 1)), halves);
+        let pictures = [0, 1, 2 + (shot.time >> 4 & 1)];
+        for ((particles, picture), speed) in DEPTHS.iter().zip(pictures).zip(2..) {
+            let moved =
+                Point::new(halves.x.wrapping_mul(speed) >> 2, halves.y.wrapping_mul(speed) >> 2);
+            draw_depth(&mut frame.sprites, particles, sheet.picture(picture), moved, &indoors);
         }
-        let x = ((shown(self.life, self.life_step) >> 1) + SCREEN_WIDTH + 48) & (LIFE_ROUND - 1);
-        let at = Point::new(x - 16, SCENERY[scenery as usize].life.y);
-        sprites.push(at, LIFE[scenery as usize].picture(shot.time >> 3 & 3));
     }
 }
 
-#[inline(always)]
-fn draw_depth<const DEPTH: usize>(sprites: &mut SpriteList, sprite: Sprite, halves: Point) {
-    let moved = |halves: i16| halves.wrapping_mul(DEPTH as i16 + 2) >> 2;
-    let (x, y) = (moved(halves.x), moved(halves.y));
+#[inline(never)]
+fn draw_depth(
+    sprites: &mut SpriteList,
+    particles: &[(i16, i16)],
+    sprite: Sprite,
+    moved: Point,
+    indoors: &Range<i16>,
+) {
     let place =
-        |&(left, top): &(i16, i16)| Point::new(((left + x) & 511) - 8, ((top + y) & 255) - 8);
-    DEPTHS[DEPTH].iter().for_each(|particle| sprites.push(place(particle), sprite));
+        |&(x, y): &(i16, i16)| Point::new(((x + moved.x) & 511) - 8, ((y + moved.y) & 255) - 8);
+    sprites.extend(
+        particles.iter().map(place).filter(|at| !indoors.contains(&at.x)).map(|at| (at, sprite)),
+    );
 }

@@ -8,6 +8,7 @@ pub const KIND: OwnKind =
     OwnKind { name: "scenery", rust_type: "crate::ui::scenery::Scenery", compile: expression };
 
 const SCREEN_ROWS: u32 = 28;
+const TALLEST_WAVE: u8 = 8;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,6 +29,9 @@ struct Band {
     rows: u8,
     speed: u8,
     drift: i8,
+    spread: u8,
+    ripple: u8,
+    sway: u8,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -59,6 +63,15 @@ impl Scenery {
         let rows: u32 = bands.iter().map(|band| u32::from(band.rows)).sum();
         ensure!(rows == SCREEN_ROWS, "the bands have {rows} rows; the screen has {SCREEN_ROWS}");
         ensure!(bands.iter().all(|band| band.rows > 0), "a band has no rows");
+        for (nth, band) in (1..).zip(bands) {
+            let moves = [band.spread, band.ripple, band.sway].iter().filter(|&&it| it != 0).count();
+            ensure!(moves <= 1, "band {nth} may have only one of `spread`, `ripple` and `sway`");
+            let wave = band.ripple.max(band.sway);
+            ensure!(
+                wave <= TALLEST_WAVE,
+                "band {nth} has waves of {wave}; the most is {TALLEST_WAVE}"
+            );
+        }
         ensure!(cycle.iter().all(|&index| index < 32), "the indices in `cycle` are 0 to 31");
         Ok(format!(
             "{{ use crate::ui::scenery::*; \

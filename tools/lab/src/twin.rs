@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rimefang::shell::App;
 use rimekit::{
     digest,
+    gfx::Frame,
     input::{self, Buttons},
 };
 use rimekit_harness::{Gpgx, PadKind, Setup, Status};
@@ -60,6 +61,15 @@ impl Twin {
 
     /// Plays one frame on both.
     pub fn step(&mut self, held: Held) -> Result<()> {
+        self.step_and_look(held, |_, _| ())
+    }
+
+    /// Lets `look` see the host's frame while it still has its sprites.
+    pub fn step_and_look<T>(
+        &mut self,
+        held: Held,
+        look: impl FnOnce(&App, &Frame) -> T,
+    ) -> Result<T> {
         let (kind, wired) = match self.setup.pads {
             PadKind::Six => (input::PadKind::SixButton, Buttons::all()),
             PadKind::Three => (input::PadKind::ThreeButton, Buttons::from_bits_retain(0xFF)),
@@ -68,7 +78,7 @@ impl Twin {
         self.host.app.set_pads([kind; 2]);
         let held = held.map(|buttons| buttons & wired);
         self.status = self.rom.step(held.map(|buttons| buttons.bits()))?;
-        self.host.step(held);
+        let seen = self.host.step_and_look(held, look);
         let (app, status) = (self.app(), &self.status);
         let on_host = (app.ticks(), app.screen() as u16, app.score(), app.seed().0);
         let in_rom = (status.ticks, status.screen, status.score, status.seed);
@@ -81,7 +91,7 @@ impl Twin {
             "the ROM's state differs from the host's at tick {}",
             status.ticks
         );
-        Ok(())
+        Ok(seen)
     }
 
     pub fn hold(&mut self, held: Held, frames: u32) -> Result<()> {

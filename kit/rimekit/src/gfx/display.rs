@@ -25,3 +25,10 @@ pub enum Scrolling {
     /// Each line of pixels.
     Lines = 3,
 }
+
+impl Display {
+    /// How far down the front and the back plane are looked at.
+    pub const fn vertical_scroll(&self) -> [i16; 2] {
+        self.vertical_scroll
+    }
+}

@@ -10,6 +10,7 @@ mod guards;
 mod patterns;
 mod picture;
 mod plan;
+pub mod show;
 mod site;
 mod solver;
 pub mod survival;

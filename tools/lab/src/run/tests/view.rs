@@ -2,33 +2,40 @@
 
 use crate::run::bot::{Bot, Skill};
 use rimefang::{
-    art::run::{BACKDROP, MEAT, TERRAIN},
+    art::run::{BACKDROP, BRANCH, CHASER, CREATURES, FLOE, MEAT, PRIZES, TERRAIN, WOLF},
     dice::Seed,
+    director::StageNumber,
     mode::Mode,
     run::{
-        Players, Run, Setup,
-        game::WOLF_X,
+        Rules, Run,
+        body::Events,
+        chase::{Act, Chase},
+        game::{Game, WOLF_X},
+        hazard::Hazard,
+        hunt::STAGES,
+        race::Race,
         stage::Scenery,
-        track::{Column, Track},
+        start::{Course, Start},
+        track::{Prize, Track},
     },
 };
 use rimekit::{
     audio::Cues,
     clock::{Clock, Region},
-    gfx::{Frame, Level, PackedTiles, Palette, PaletteLine, Plane, vram::VramAddress},
+    gfx::{Frame, Level, Palette, PaletteLine, Plane, Point, Sprite, Tile, vram::VramAddress},
     input::{Buttons, Input},
 };
+use std::ops::Range;
 
-/// Lets bots play on so many pads, and calls `look` with each finished frame until it returns false.
+/// Lets bots play on so many pads, and calls `look` with each finished frame until it returns false
+/// or the game is over.
 fn watch(
-    setup: Setup,
+    mut run: Run,
     region: Region,
     pads: usize,
     mut look: impl FnMut(&Run, &mut Frame) -> bool,
 ) {
-    let (mut run, mut frame, mut cues) =
-        (Run::new(setup), Box::<Frame>::default(), Cues::default());
-    run.chase(1000);
+    let (mut frame, mut cues) = (Box::<Frame>::default(), Cues::default());
     frame.palettes.set_brightness(Level::FULL);
     let mut loading = true;
     while loading {
@@ -36,15 +43,17 @@ fn watch(
         frame.finish();
         frame.retire();
     }
-    let mut bots = [Skill::FLAWLESS, Skill { aim: 1.0, ..Skill::GOOD }]
-        .map(|skill| Bot::new(skill, setup.seed));
+    let mut bots =
+        [Skill::FLAWLESS, Skill { aim: 1.0, ..Skill::GOOD }].map(|skill| Bot::new(skill, Seed(1)));
     let (mut clock, mut input) = (Clock::new(region), Input::default());
     loop {
         for _ in 0..clock.next_frame() {
             input.advance([0, 1].map(|wolf| {
                 if wolf < pads { bots[wolf].buttons(run.game(), wolf) } else { Buttons::empty() }
             }));
-            assert_eq!(run.tick(&input, &mut cues), None, "the bots died on {:?}", setup.seed);
+            if run.tick(&input, &mut cues).is_some() {
+                return;
+            }
         }
         run.draw(&mut frame, clock.behind());
         frame.finish();
@@ -56,67 +65,164 @@ fn watch(
     }
 }
 
+fn from_stage(start: Start<'static>, stage: usize) -> Start<'static> {
+    Start { course: Course::Endless(StageNumber(stage as u8)), ..start }
+}
+
+fn stage_of(chase: Chase) -> usize {
+    STAGES.iter().position(|stage| stage.chase.is_some_and(|own| own.0 == chase)).unwrap()
+}
+
+fn hunt(seed: u16, stage: usize, calm: bool) -> Run {
+    Run::open(from_stage(Start::alone(Seed(seed), Rules::Hunt), stage), calm)
+}
+
+fn classic(seed: u16) -> Run {
+    Run::open(Start::alone(Seed(seed), Rules::Classic), false)
+}
+
+fn tiles(first: Tile, count: u16) -> Range<Tile> {
+    first..Tile(first.0 + count)
+}
+
+/// The sprites that show tiles of a range, each with its top left corner.
+fn showing(frame: &Frame, range: Range<Tile>) -> impl Iterator<Item = (Point, Sprite)> {
+    frame.sprites.iter().filter(move |(_, sprite)| range.contains(&sprite.cell.tile()))
+}
+
+fn wolves() -> Range<Tile> {
+    let [first, second] = WOLF.map(|stream| stream.first.tile());
+    tiles(first, 2 * (second.0 - first.0))
+}
+
+/// The sprites that the VDP would leave out of some line: it draws 20, and 40 tiles.
+fn dropped(frame: &Frame) -> Vec<Sprite> {
+    let mut lines = [(0, 0); 224];
+    let mut is_dropped = |&(at, sprite): &(Point, Sprite)| {
+        let bottom = at.y + 8 * i16::from(sprite.size.rows());
+        let mut is_dropped = false;
+        for (sprites, cells) in
+            &mut lines[at.y.clamp(0, 224) as usize..bottom.clamp(0, 224) as usize]
+        {
+            (*sprites, *cells) = (*sprites + 1, *cells + u16::from(sprite.size.columns()));
+            is_dropped |= *sprites > 20 || *cells > 40;
+        }
+        is_dropped
+    };
+    frame.sprites.iter().filter(|it| is_dropped(it)).map(|(_, sprite)| sprite).collect()
+}
+
+/// The middle of each column that the track has, from the left.
+fn columns(game: &Game) -> impl Iterator<Item = i16> {
+    (1..=Track::COLUMNS as i16)
+        .rev()
+        .map(|back| Track::middle(game.frontier.wrapping_sub(32 * back)))
+}
+
+/// No wolf, hazard, footing or chaser is lost from a line, and each hazard in front has a sprite.
+fn assert_whole(game: &Game, frame: &Frame) {
+    let creatures = tiles(CREATURES.home, CREATURES.tiles);
+    let free_terrain = TERRAIN[0].tiles.home..Tile(CHASER[1].first.tile().0 + 128);
+    let footing = [BRANCH, FLOE].map(|sheet| tiles(sheet.tiles.home, sheet.tiles.count()));
+    let vital = [wolves(), creatures.clone(), free_terrain].into_iter().chain(footing);
+    let vital: Vec<_> = vital.collect();
+    for sprite in dropped(frame) {
+        // The after-images of a frenzy are in other colours.
+        let is_trimming = sprite.cell != sprite.cell.in_line(PaletteLine::Zero);
+        let is_vital = vital.iter().any(|range| range.contains(&sprite.cell.tile()));
+        assert!(
+            !is_vital || is_trimming,
+            "{sprite:?} drops out at {}, {:?}",
+            game.x(),
+            game.chase()
+        );
+    }
+    let is_small = |hazard: &Hazard| !hazard.is_chaser() && *hazard != Hazard::Coil;
+    let near = columns(game).filter(|&x| (0..112).contains(&x.wrapping_sub(game.x())));
+    let hazards = near.filter(|&x| !game.is_struck(x)).filter_map(|x| game.track.at(x).hazard);
+    // A fish may be under the picture.
+    let due = hazards.filter(is_small).filter(|&hazard| hazard != Hazard::Fish).count();
+    assert!(showing(frame, creatures).count() >= due, "a hazard is not drawn at {}", game.x());
+}
+
 #[test]
-fn no_line_has_more_sprites_than_the_vdp_draws() {
-    for (seed, players) in [(1, Players::One), (2, Players::Two)] {
-        let setup = Setup { seed: Seed(seed), players, ..Setup::default() };
-        watch(setup, Region::Ntsc, 2, |run, frame| {
-            let mut lines = [(0, 0); 224];
-            for (at, sprite) in frame.sprites.iter() {
-                let covered = at.y.max(0)..(at.y + 8 * i16::from(sprite.size.rows())).min(224);
-                for (sprites, cells) in
-                    lines.iter_mut().take(covered.end.max(0) as usize).skip(covered.start as usize)
-                {
-                    (*sprites, *cells) = (*sprites + 1, *cells + sprite.size.columns());
-                }
-            }
-            assert!(
-                lines.iter().all(|&(sprites, cells)| sprites <= 20 && cells <= 40),
-                "{lines:?}"
-            );
-            assert!(frame.sprites.room() > 0);
-            run.score() < 240
-        });
+fn nothing_that_matters_drops_out_of_a_line_in_any_chase() {
+    for (chase, seed) in Chase::ALL.into_iter().zip(1..) {
+        let race = from_stage(Start::round(Seed(seed), Race::default()), stage_of(chase));
+        for (run, region) in [
+            (hunt(seed, stage_of(chase), false), Region::Ntsc),
+            (Run::open(race, false), Region::Pal),
+        ] {
+            let (mut has_ended, mut largest) = (false, 0);
+            watch(run, region, 2, |run, frame| {
+                assert_whole(run.game(), frame);
+                let pieces =
+                    || showing(frame, CHASER[0].first.tile()..Tile(CHASER[1].first.tile().0 + 128));
+                let extent = |side: fn(&(Point, Sprite)) -> [i16; 2]| {
+                    let ends = || pieces().flat_map(|piece| side(&piece));
+                    ends().max().unwrap_or(0) - ends().min().unwrap_or(0)
+                };
+                largest = largest
+                    .max(extent(|(at, it)| [at.x, at.x + 8 * i16::from(it.size.columns())]))
+                    .max(extent(|(at, it)| [at.y, at.y + 8 * i16::from(it.size.rows())]));
+                has_ended |= run.game().chase() == Some((chase, Act::Escape));
+                !has_ended || run.game().chase().is_some()
+            });
+            assert!(has_ended && largest >= 96, "{chase:?}: {has_ended}, {largest} pixels");
+        }
     }
 }
 
 #[test]
+fn classic_shows_every_hazard_and_keeps_the_wolf_in_the_picture() {
+    let mut highest = i16::MAX;
+    watch(classic(0x1234), Region::Ntsc, 1, |run, frame| {
+        assert_whole(run.game(), frame);
+        assert!(showing(frame, wolves()).all(|(at, _)| at.y >= 0), "at {}", run.game().x());
+        highest = highest.min(run.game().wolves[0].body.feet.to_num());
+        run.score() < 240
+    });
+    assert!(highest < 40, "the wolf never went high: {highest}");
+}
+
+fn backdrop(frame: &mut Frame) -> [Palette; 2] {
+    [PaletteLine::Two, PaletteLine::Three].map(|line| *frame.palettes.line(line))
+}
+
+#[test]
 fn no_tile_is_replaced_while_it_can_be_seen() {
-    let writes = |frame: &Frame, tiles: &PackedTiles| {
-        let start = VramAddress::from(tiles.home).0;
-        let place = start..start + 32 * tiles.count();
+    let writes = |frame: &Frame, range: Range<Tile>| {
+        let place = VramAddress::from(range.start).0..VramAddress::from(range.end).0;
         frame.transfers().as_slice().iter().any(|transfer| place.contains(&transfer.to.0))
     };
-    let mut replaced = 0;
-    watch(Setup::default(), Region::Pal, 1, |run, frame| {
+    let (mut replaced, mut hidden) = (0, Vec::new());
+    watch(classic(0), Region::Pal, 1, |run, frame| {
         let game = run.game();
         let map = Plane::Back as u16..Plane::Back as u16 + 28 * 128;
         let writes_map =
             frame.transfers().as_slice().iter().any(|transfer| map.contains(&transfer.to.0));
-        if writes_map || writes(frame, &BACKDROP[0].tiles) {
-            let colours =
-                [PaletteLine::Two, PaletteLine::Three].map(|line| *frame.palettes.line(line));
-            assert!(
-                colours.as_flattened().iter().all(|&colour| colour == colours[0][1]),
-                "not fog"
-            );
-            replaced += usize::from(writes_map);
-        }
+        let colours = backdrop(frame);
+        let is_hidden = colours.as_flattened().iter().all(|&colour| colour == colours[0][1]);
+        let picture = &BACKDROP[0].tiles;
+        assert!(is_hidden || !(writes_map || writes(frame, tiles(picture.home, picture.count()))));
+        replaced += usize::from(writes_map);
+        hidden.push(is_hidden);
         let under_wolf = game.track.at(game.x()).scenery;
-        assert!(!writes(frame, &TERRAIN[under_wolf as usize].tiles));
+        let terrain = &TERRAIN[under_wolf as usize].tiles;
+        assert!(!writes(frame, tiles(terrain.home, terrain.count())));
         under_wolf != Scenery::Glacier || game.score() < 150
     });
     assert!(replaced >= 3, "the backdrop was replaced {replaced} times");
+    let spells = hidden.chunk_by(|first, second| first == second).filter(|spell| spell[0]);
+    assert!(spells.map(<[bool]>::len).all(|frames| frames <= 45), "a hall is too long");
 }
 
 #[test]
 fn on_pal_the_course_moves_evenly() {
     let (mut before, mut steps) = (None::<i16>, Vec::new());
-    let meat = MEAT.tiles.home.0..MEAT.tiles.home.0 + MEAT.tiles.count();
-    watch(Setup::default(), Region::Pal, 1, |_, frame| {
-        let on_course = frame.sprites.iter().filter(|(at, _)| at.y > 24);
-        let pieces = on_course.filter(|(_, sprite)| meat.contains(&sprite.cell.tile().0));
-        let now = pieces.last().map(|(at, _)| at.x);
+    watch(classic(0), Region::Pal, 1, |_, frame| {
+        let meat = showing(frame, tiles(PRIZES.home, PRIZES.tiles));
+        let now = meat.skip(1).last().map(|(at, _)| at.x);
         steps.extend(
             before.zip(now).map(|(before, now)| before - now).filter(|step| step.abs() < 20),
         );
@@ -126,72 +232,55 @@ fn on_pal_the_course_moves_evenly() {
     assert!(steps.iter().all(|step| (3..=4).contains(step)), "3.6 pixels a frame: {steps:?}");
 }
 
-#[test]
-fn reduced_flashing_takes_the_flash_and_the_shake_out_of_a_death() {
-    let jolts = |reduced_flashing| {
-        let (mut displays, mut skies) = (Vec::new(), Vec::new());
-        let mut dead = 0;
-        watch(Setup { reduced_flashing, ..Setup::default() }, Region::Ntsc, 0, |run, frame| {
-            displays.push(*frame.display());
-            skies.push(frame.palettes.line(PaletteLine::Two)[1]);
-            dead += u32::from(!run.game().is_running());
-            dead < 30
+/// Whether, in a frenzy, a chase and a death, the ground shakes, the sky flashes, a wolf blinks.
+fn jolts(calm: bool) -> [bool; 3] {
+    let (mut jolts, mut seen) = ([false; 3], Events::empty());
+    let runs = [(hunt(3, stage_of(Chase::Avalanche) - 2, calm), 1), (hunt(3, 1, calm), 0)];
+    for (run, pads) in runs {
+        let (mut skies, mut has_ended) = (Vec::new(), false);
+        watch(run, Region::Ntsc, pads, |run, frame| {
+            seen |= run.game().wolves[0].events;
+            // The camera only ever rises from here, and a shake goes the other way.
+            jolts[0] |= frame.display().vertical_scroll()[0] > 64;
+            let colours = backdrop(frame);
+            let levels = |colour: u16| colour % 16 / 2 + colour / 32 % 8 + colour / 512;
+            skies.push(colours.as_flattened().iter().map(|colour| levels(colour.0)).sum::<u16>());
+            // By more than one level of each channel in a quarter of a second.
+            jolts[1] |=
+                skies.iter().rev().take(15).any(|sky| sky.abs_diff(skies[skies.len() - 1]) > 96);
+            let wolf = showing(frame, wolves()).next();
+            jolts[2] |= wolf.is_some_and(|(_, it)| it.cell != it.cell.in_line(PaletteLine::Zero));
+            has_ended |= seen.contains(Events::ESCAPED) && run.game().act_ticks > 90;
+            pads == 0 || !has_ended
         });
-        displays.dedup();
-        skies.dedup();
-        (displays.len() > 1, skies.len() > 1)
-    };
-    assert_eq!([false, true].map(jolts), [(true, true), (false, false)]);
+    }
+    assert!(seen.contains(Events::FRENZY | Events::ESCAPED) && seen.intersects(Events::DIED));
+    jolts
 }
 
-/// Fades and loads wait for frames with time, of which the fastest Race on PAL has the fewest.
 #[test]
-fn the_fog_thickens_in_steps_and_soon_lifts() {
-    for region in [Region::Ntsc, Region::Pal] {
-        let setup = Setup { seed: Seed(4), players: Players::Two, ..Setup::default() };
-        let (mut frames, mut terrains) = (Vec::new(), Vec::new());
-        watch(setup, region, 2, |run, frame| {
-            frames.push(
-                [PaletteLine::Two, PaletteLine::Three].map(|line| *frame.palettes.line(line)),
-            );
-            terrains.push(*frame.palettes.line(PaletteLine::One));
-            run.score() < 300
-        });
-        let is_fog =
-            |colours: &[Palette; 2]| colours.as_flattened().iter().all(|&it| it == colours[0][1]);
-        let (mut at, mut changes) = (0, Vec::new());
-        for alike in frames.chunk_by(|first, second| is_fog(first) == is_fog(second)) {
-            if is_fog(&alike[0]) {
-                let steps = frames[at - 40..at].chunk_by(|first, second| first[1] == second[1]);
-                let blends = terrains[at - 40..at + alike.len() + 40]
-                    .chunk_by(|first, second| first == second);
-                changes.push((steps.count().min(blends.count()), alike.len()));
-            }
-            at += alike.len();
-        }
-        assert!(changes.len() >= 3);
-        assert!(changes.iter().all(|&(steps, hidden)| steps >= 5 && hidden <= 45), "{changes:?}");
-    }
+fn reduced_flashing_takes_out_every_shake_flash_and_blink() {
+    assert_eq!([false, true].map(jolts), [[true; 3], [false; 3]]);
 }
 
 #[test]
 fn the_meat_in_the_picture_is_that_on_the_track() {
-    let tiles = MEAT.tiles.home.0..MEAT.tiles.home.0 + MEAT.tiles.count();
-    for players in [Players::One, Players::Two] {
-        watch(Setup { players, ..Setup::default() }, Region::Ntsc, 2, |run, frame| {
-            let game = run.game();
-            let camera = game.x() - WOLF_X;
-            let columns = (1..=Track::COLUMNS as i16).rev().map(|back| game.frontier - 32 * back);
-            let meat =
-                columns.filter(|&x| game.track.at(x).meat != Column::NO_MEAT && !game.is_eaten(x));
-            let on_track = meat.map(|x| Track::middle(x) - camera).filter(|x| (0..320).contains(x));
-            let pieces = frame
-                .sprites
-                .iter()
-                .filter(|(at, it)| at.y > 16 && tiles.contains(&it.cell.tile().0));
-            let shown = pieces.map(|(at, _)| at.x + MEAT.origin.x).filter(|x| (0..320).contains(x));
-            assert_eq!(Vec::from_iter(shown), Vec::from_iter(on_track));
-            run.score() < 120
-        });
-    }
+    watch(classic(0), Region::Ntsc, 1, |run, frame| {
+        let game = run.game();
+        let has_meat = |&x: &i16| {
+            game.track.at(x).has_prize()
+                && game.track.at(x).prize == Prize::Meat
+                && !game.is_eaten(x)
+        };
+        let on_track = columns(game).filter(has_meat).map(|x| x - game.x() + WOLF_X);
+        // The first is the score's.
+        let pieces = showing(frame, tiles(PRIZES.home, MEAT.size.tiles())).skip(1);
+        let shown = pieces.map(|(at, _)| at.x + MEAT.origin.x);
+        let in_sight = |x: &i16| (0..320).contains(x);
+        assert_eq!(
+            Vec::from_iter(shown.filter(in_sight)),
+            Vec::from_iter(on_track.filter(in_sight))
+        );
+        run.score() < 120
+    });
 }
