@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use rimekit_toolchain::{
-    Linker, Program, Rom, Stack,
+    Linker, Program,
     gnu::output,
     install::{self, Need},
 };
@@ -21,7 +21,7 @@ pub struct Build {
     /// Cargo features, parted by commas
     #[arg(long, default_value = "", hide_default_value = true)]
     features: String,
-    /// Prints the whole map of video memory, and what is largest in the ROM
+    /// Prints the whole map of video memory, and the calls of the deepest stack
     #[arg(long)]
     map: bool,
 }
@@ -53,12 +53,10 @@ impl Build {
         install::ensure(&[Need::Compilers])?;
         let linker = Linker::at(env::current_exe()?.with_file_name("rimekit-ld"))?;
         let script = Some(manifest.with_file_name("linker.ld")).filter(|script| script.exists());
-        linker.build(&mut linker.command(program, script.as_deref())?)?;
-        for cause in Stack::of(&program.elf())?.hidden {
-            eprintln!("note: the stack may get deeper than the linker can tell: {cause}");
-        }
+        let built = linker.make(program, &mut linker.command(program, script.as_deref())?)?;
+        eprintln!("{}", built.describe(self.map));
         let path = manifest.with_file_name(format!("{name}.bin"));
-        Rom::seal(&program.elf())?.write(&path)?;
+        built.rom.write(&path)?;
         Ok(path)
     }
 }

@@ -2,6 +2,7 @@
 #![warn(missing_docs)]
 
 pub mod bare;
+mod built;
 mod command;
 mod compilers;
 pub mod gnu;
@@ -13,6 +14,7 @@ mod refusal;
 mod self_test;
 mod stack;
 
+pub use built::Built;
 pub use command::{cargo, exit_code, root, run};
 pub use compilers::versions;
 pub use linker::{Linker, TARGET, cargo_for_68000};

@@ -22,8 +22,12 @@ enum Command {
     /// Builds the ROM and opens it in BlastEm; with no display, plays it headless
     Play,
     /// Checks format and lints, and runs every test on the host and in the emulators
-    Test,
-    /// Builds the ROM, and prints its ROM and RAM use
+    Test {
+        /// Runs the slow tests too, which build the ROM and the kit many times over
+        #[arg(long)]
+        slow: bool,
+    },
+    /// Builds the ROM, and prints its use of ROM, RAM and video memory
     Rom {
         /// A folder whose files replace their namesakes in res/
         #[arg(long, value_name = "DIR")]
@@ -31,6 +35,9 @@ enum Command {
         /// [default: roms-out/rimefang.bin, or with --res roms-out/modded.bin]
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
+        /// Prints the whole map of video memory, and the calls of the deepest stack
+        #[arg(long)]
+        map: bool,
     },
     /// Checks in both emulators, with no display, that a ROM boots and plays
     Smoke {
@@ -95,16 +102,17 @@ fn perform(command: Command) -> Result<()> {
             rom::build_game(None, &rom::released())?;
             rimekit_harness::play::open(&rom::released(), "60 start 90 b:12 18 b:12 18 b:12")
         }
-        Command::Test => test::test(),
-        Command::Rom { res, out } => {
+        Command::Test { slow } => test::test(slow),
+        Command::Rom { res, out, map } => {
             install::ensure(&[Need::Compilers])?;
             let usual = if res.is_some() {
                 rom::released().with_file_name("modded.bin")
             } else {
                 rom::released()
             };
-            let built = rom::build_game(res.as_deref(), &out.unwrap_or(usual))?;
-            println!("{}", built.describe()?);
+            let out = out.unwrap_or(usual);
+            let built = rom::build_game(res.as_deref(), &out)?;
+            println!("{}\n{}", built.describe(map), out.display());
             Ok(())
         }
         Command::Smoke { rom } => {

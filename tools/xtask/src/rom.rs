@@ -1,8 +1,8 @@
 //! Builds cartridge images.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use rimekit_toolchain::{
-    Linker, Program, Rom, Stack, TARGET,
+    Built, Linker, Program, Rom, RomTooLarge,
     install::{self, Need},
     root, run, versions,
 };
@@ -11,6 +11,7 @@ use std::{
     path::{Path, PathBuf},
     sync::OnceLock,
 };
+use walkdir::WalkDir;
 
 const GAME: Program = Program { features: "rom", ..Program::of("rimefang") };
 
@@ -31,12 +32,6 @@ pub fn linker() -> Result<&'static Linker> {
         return Ok(linker);
     }
     Linker::from_source().map(|linker| LINKER.get_or_init(|| linker))
-}
-
-pub struct Built {
-    path: PathBuf,
-    used: usize,
-    padded: usize,
 }
 
 /// Builds the game, with a modder's resources if a folder is given.
@@ -63,13 +58,13 @@ fn build(program: Program, modded: Option<&Path>, out: &Path) -> Result<Built> {
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
         cargo.env("RIMEFANG_MOD", folder.canonicalize()?);
     }
-    linker()?.build(&mut cargo)?;
-    let rom = Rom::seal(&program.elf())?;
+    let built =
+        linker()?.make(program, &mut cargo).map_err(|error| with_largest_files(error, modded))?;
     if program.name == GAME.name && !linker()?.is_tested() {
-        compare_with_host(&rom, modded)?;
+        compare_with_host(&built.rom, modded)?;
     }
-    rom.write(out)?;
-    Ok(Built { path: out.into(), used: rom.used, padded: rom.bytes.len() })
+    built.rom.write(out)?;
+    Ok(built)
 }
 
 /// Plays every mode in a ROM from untested compilers, beside the same rules on the host.
@@ -95,27 +90,20 @@ fn compare_with_host(rom: &Rom, modded: Option<&Path>) -> Result<()> {
     Ok(fs::rename(trial, agreed)?)
 }
 
-impl Built {
-    /// The assets' sizes, the map of video memory, what a mod's files did, and the use of ROM and RAM.
-    pub fn describe(&self) -> Result<String> {
-        let stack = Stack::of(&GAME.elf())?;
-        Ok(format!(
-            "{}\n{}\nROM: {} KiB (the budget is 1024), padded to {} KiB\nRAM: {} KiB, with\n{stack}",
-            asset_report()?.trim_end(),
-            self.path.display(),
-            self.used.div_ceil(1024),
-            self.padded / 1024,
-            stack.ram_bytes().div_ceil(1024),
-        ))
-    }
-}
-
-/// What the asset compiler wrote last.
-fn asset_report() -> Result<String> {
-    let builds = fs::read_dir(root().join("target").join(TARGET).join("release/build"))?;
-    let outs = builds.flatten().map(|build| build.path().join("out"));
-    let written = |out: &Path| out.join("report.txt").metadata().ok()?.modified().ok();
-    let latest = outs.filter_map(|out| Some((written(&out)?, out))).max();
-    let (_, out) = latest.context("the asset compiler left no report")?;
-    Ok(fs::read_to_string(out.join("report.txt"))? + &fs::read_to_string(out.join("mod.txt"))?)
+/// Adds a mod's largest files to the error of a ROM that is too large.
+fn with_largest_files(error: Error, modded: Option<&Path>) -> Error {
+    let Some(folder) = modded.filter(|_| error.is::<RomTooLarge>()) else { return error };
+    let files =
+        WalkDir::new(folder).into_iter().flatten().filter(|file| file.file_type().is_file());
+    let mut sizes = Vec::from_iter(
+        files.filter_map(|file| Some((file.metadata().ok()?.len(), file.into_path()))),
+    );
+    sizes.sort();
+    let line = |(bytes, path): &(u64, PathBuf)| {
+        format!("\n{:>6} KiB  {}", bytes.div_ceil(1024), path.display())
+    };
+    anyhow!(
+        "{error}. The mod's largest files:{}",
+        String::from_iter(sizes.iter().rev().take(8).map(line))
+    )
 }

@@ -19,7 +19,7 @@ fn step(name: &str, work: impl FnOnce() -> Result<()>) -> Result<()> {
     Ok(())
 }
 
-pub fn test() -> Result<()> {
+pub fn test(slow: bool) -> Result<()> {
     install::ensure(&[Need::Compilers, Need::Lints, Need::Emulators, Need::VirtualDisplay])?;
     let fresh = root().join("target/rimefang.bin");
     step("format", || run(cargo("fmt").args(["--all", "--check"])))?;
@@ -31,7 +31,9 @@ pub fn test() -> Result<()> {
         host.join().expect("a failure is an error").and(console)
     })?;
     step("tests", || {
-        run(cargo("test").args(["--quiet", "--no-fail-fast"]).env("RIMEFANG_ROM", &fresh))
+        let mut tests = cargo("test");
+        tests.args(["--quiet", "--no-fail-fast", "--"]).args(slow.then_some("--include-ignored"));
+        run(tests.env("RIMEFANG_ROM", &fresh))
     })
 }
 

@@ -1,0 +1,5 @@
+//! Compiles the art and the sound in `res/`.
+
+fn main() {
+    rimekit_build::run();
+}
