@@ -31,7 +31,8 @@ pub fn run_with(res: Res, compile: impl FnOnce(&Res, &Path) -> Result<()>) {
         println!("cargo::rerun-if-changed=always");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    if let Err(fault) = compile(&res, &out) {
+    if let Err(fault) = figures::cache::kept_in(&out.join("figures.cache"), || compile(&res, &out))
+    {
         format!("{fault:#}").lines().for_each(|line| println!("cargo::error={line}"));
     }
 }

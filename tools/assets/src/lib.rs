@@ -20,10 +20,10 @@ use rimekit_build::{
 use std::{collections::BTreeMap, ffi::OsString, fs, path::Path};
 
 /// Compiles one part of `res/` into files in a folder.
-type Compiler = fn(&Res, &Path) -> Result<()>;
+pub type Compiler = fn(&Res, &Path) -> Result<()>;
 
 /// Art comes last: it is the slowest, and finds some of its files by the names in tables.
-const COMPILERS: &[Compiler] = &[
+pub const COMPILERS: &[Compiler] = &[
     identity::compile,
     den::compile,
     run::compile,

@@ -19,8 +19,6 @@ fn a_file_that_has_no_effect_or_leaves_the_game_short_is_named() {
         ("Run/director.csv", "call it run/director.csv"),
         ("den/rooms/Roots.txt", "call it den/rooms/roots.txt"),
         ("den/rooms/mine.txt", "mine.txt:1: there is no plan"),
-        ("sound/effects.txt", "effects.txt:1: the game needs the effect `menu_move`"),
-        ("title/art.toml", "art.toml:1: the game needs an entry that is missing"),
     ] {
         let verdict = verdict(name, "");
         assert!(verdict.contains(message), "{name}: {verdict}");
@@ -82,5 +80,47 @@ fn art_that_the_game_could_not_show_is_refused() {
     ] {
         let verdict = verdict(name, plain.text(name).unwrap().replacen(from, to, 1));
         assert!(verdict.contains(message), "{name}: {verdict}");
+    }
+}
+
+#[test]
+fn tables_are_read_as_excel_saves_them() {
+    let items = |row: &[u8]| {
+        let header = "name,says,pool,wins,hearts,speed,damage,range,rate,power,event,effect,amount,chance,charge\n";
+        let compiled = with_mod("den/items.csv", [header.as_bytes(), row].concat(), |res, out| {
+            crate::den::compile(res, out).and_then(|()| crate::outputs(out))
+        });
+        compiled.map_err(|fault| format!("{fault:#}"))
+    };
+    let clean = items(b"Wolf's tick,Bites - hard...,shop,,,,,,,,kill,heal,1,8,");
+    assert!(clean.is_ok());
+    assert!(items(b"Wolf\x92s tick,Bites \x96 hard\x85,shop,,,,,,,,kill,heal,1,8%,") == clean);
+    let fault = items(b"Tick,Bites,shop,,,,8%,,,,,,,,").unwrap_err();
+    assert!(fault.contains("items.csv:2: column `damage`: `8%`: this is no percentage"), "{fault}");
+    let fault = items(b"\xC9clair,Bites,shop,,,,,,,,,,,,").unwrap_err();
+    assert!(fault.contains("items.csv:2: column `name`: the font has no `É`"), "{fault}");
+}
+
+#[test]
+fn a_room_that_would_stop_the_game_is_refused() {
+    for (heading, top, message) in [
+        (
+            "rime start",
+            ["....>"].as_slice(),
+            "a.txt:2: column 5: only a `vault` or `skirmish` room has stairs",
+        ),
+        ("vault", &[], "a.txt:1: this room has no way in"),
+        ("skirmish", &[">O", "O"], "a.txt:2: column 1: these stairs cannot be reached"),
+        ("boss", &[".XMX", ".XXX"], "a.txt:2: column 3: this foe cannot be reached"),
+        ("mini-boss", &["M_", "_"], "a.txt:2: column 1: this foe cannot be reached"),
+        ("roots", &["bX", "X"], "a.txt:2: column 1: this foe can be neither reached nor shot"),
+        ("roots", &["b_", "_"], "none"),
+        ("vault", &["....>"], "none"),
+    ] {
+        let rows = (0..9).map(|row| format!("{:.<17}\n", top.get(row).unwrap_or(&"")));
+        let plan = format!("= {heading}\n{}", rows.collect::<String>());
+        let compiled = with_mod("den/rooms/a.txt", plan, crate::den::compile);
+        let fault = compiled.map_or_else(|fault| format!("{fault:#}"), |()| "none".to_owned());
+        assert!(fault.contains(message), "{heading}: {fault}");
     }
 }

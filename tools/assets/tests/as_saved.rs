@@ -10,7 +10,11 @@ type Saver = fn(extension: &str, text: &str) -> Vec<u8>;
 fn compiled(save: Saver) -> BTreeMap<OsString, Vec<u8>> {
     let [modded, out] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let plain = Res::new("../../res", None).folders()[0].clone();
-    for path in WalkDir::new(&plain).into_iter().map(|entry| entry.unwrap().into_path()) {
+    for path in WalkDir::new(&plain)
+        .into_iter()
+        .filter_entry(|it| it.file_name() != "_released")
+        .map(|entry| entry.unwrap().into_path())
+    {
         if let Some(extension @ ("csv" | "txt" | "song" | "toml")) =
             path.extension().and_then(|it| it.to_str())
         {
@@ -59,7 +63,9 @@ fn how_files_were_saved_makes_no_difference() {
         let text = if extension == "csv" {
             from_spreadsheet(text, b'\t', ".")
         } else {
-            format!("\n{text}\n\n")
+            // The proofs name Run's patterns by their lines, so those must not move.
+            let lead = if extension == "txt" && text.contains("\n[") { "" } else { "\n" };
+            format!("{lead}{text}\n\n")
         };
         format!("\u{FEFF}{}", text.replace('\n', " \r\n"))
             .encode_utf16()

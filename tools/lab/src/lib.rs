@@ -9,6 +9,7 @@ pub mod host;
 pub mod jukebox;
 pub mod masher;
 mod menus;
+mod mods;
 #[cfg(test)]
 mod overscan;
 pub mod player;
@@ -34,6 +35,8 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "den-rom-cub", run: den::playthrough::with_the_cub },
     proof::Proof { name: "den-rom-pal", run: den::playthrough::on_pal },
     proof::Proof { name: "den-balance", run: den::trial::prove },
+    proof::Proof { name: "endings", run: mods::play },
+    proof::Proof { name: "mods", run: mods::prove },
     proof::Proof { name: "run", run: run::fairness::prove },
     proof::Proof { name: "hour-of-run", run: run::cartridge::prove_an_hour },
     proof::Proof { name: "run-demos", run: run::demos::prove },

@@ -88,7 +88,20 @@ impl Code {
                 let lines = item.colours.len();
                 colours.push((format!("[Palette; {lines}]"), list(&item.colours, palette)));
             }
-            let first = &asset.items[0];
+            let Some(first) = asset.items.first() else {
+                let item = if asset.kind == Kind::Poses {
+                    "&[Pose]".to_owned()
+                } else {
+                    format!("{:?}", asset.kind)
+                };
+                self.define(
+                    "static",
+                    &asset.name,
+                    false,
+                    vec![(format!("[{item}; 0]"), "[]".to_owned())],
+                );
+                continue;
+            };
             let is_stream = first.entry.kind == Kind::Stream;
             let is_array = is_stream || first.entry.each.is_some();
             self.define(if is_stream { "const" } else { "static" }, &asset.name, is_array, values);

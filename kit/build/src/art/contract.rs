@@ -24,9 +24,11 @@ pub fn ensure_shapes(
 }
 
 fn compare(res: &Res, items: &[Item], own: &[Item]) -> Result<()> {
+    // Which rows `only` chooses is up to the mod, so the table's compiler must bound their shapes.
+    let Some(first) = own.first().filter(|first| !first.entry.has_only()) else { return Ok(()) };
     // A table may have any number of rows, whose pictures are all alike.
     ensure!(
-        items.len() == own.len() || own[0].entry.each_row.is_some(),
+        items.len() == own.len() || first.entry.each_row.is_some(),
         "it has {} alternatives or copies, and the game counts on {}",
         items.len(),
         own.len()

@@ -65,6 +65,7 @@ pub struct Item {
 #[derive(Debug)]
 pub struct Asset {
     pub name: String,
+    pub kind: Kind,
     pub items: Vec<Item>,
 }
 
@@ -81,7 +82,7 @@ pub fn build_all(reader: Reader) -> Result<Vec<Asset>> {
         if named.entry.has_coats() {
             coats::share(&mut items);
         }
-        assets.push(Asset { name: named.name.clone(), items });
+        assets.push(Asset { name: named.name.clone(), kind: named.entry.kind, items });
     }
     size_streams(&mut assets);
     Ok(assets)

@@ -1,7 +1,7 @@
 //! A scene's `art.toml`.
 
 use super::{ALWAYS_LOADED, OwnKind, merge};
-use crate::res::Res;
+use crate::res::{Res, Row};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -67,6 +67,8 @@ pub struct Entry {
     pub limit: Option<u16>,
     pub each: Option<Vec<String>>,
     pub each_row: Option<String>,
+    #[serde(default)]
+    only: BTreeMap<String, Several<String>>,
     copies: Option<u8>,
     pub slot: Option<String>,
     #[serde(default)]
@@ -98,6 +100,10 @@ impl Entry {
 
     pub fn copies(&self) -> usize {
         self.copies.unwrap_or(1).into()
+    }
+
+    pub fn has_only(&self) -> bool {
+        !self.only.is_empty()
     }
 
     pub fn has_coats(&self) -> bool {
@@ -158,6 +164,7 @@ impl Entry {
             ("loose", self.loose, is(&[Sheet, Animation]), false),
             ("stream", self.stream.is_some(), is(&[Poses]), is(&[Poses])),
             ("tiles", self.tiles.is_some(), is(&[Space]), is(&[Space])),
+            ("only", !self.only.is_empty(), self.each_row.is_some(), false),
             ("coats", self.has_coats(), is(&[Poses]), false),
             ("double", self.double, is(&[Stream]), false),
             ("packed", self.packed.is_some(), map, false),
@@ -185,7 +192,12 @@ impl Entry {
             "`origin` is outside -512 to 512"
         );
         ensure!(self.copies() > 0, "`copies` is at least 1");
-        ensure!(self.each.as_ref().is_none_or(|words| !words.is_empty()), "`each` is empty");
+        // With no item to go by, the static's type must follow from the kind alone.
+        let may_be_empty = self.each_row.is_some() && sprite;
+        ensure!(
+            may_be_empty || self.each.as_ref().is_none_or(|words| !words.is_empty()),
+            "`each` is empty"
+        );
         ensure!(self.recolour.as_flattened().iter().all(|&i| i < 16), "colours are 0 to 15");
         self.slot.iter().flat_map(|slot| slot.split('/')).try_for_each(check_name)
     }
@@ -289,7 +301,16 @@ impl Typed {
                 .is_some_and(|old| old.get("size") != self.keys.get("size"));
         if let Some(table) = &entry.each_row {
             let table = res.table(table, &["name"])?;
-            entry.each = Some(table.rows().map(|row| row.name("name").replace('_', "-")).collect());
+            let is_wanted = |row: &Row| {
+                entry.only.iter().all(|(column, names)| names.all().contains(&row.name(column)))
+            };
+            entry.each = Some(
+                table
+                    .rows()
+                    .filter(is_wanted)
+                    .map(|row| row.name("name").replace('_', "-"))
+                    .collect(),
+            );
         }
         ensure!(entry.each.is_none() || !entry.has_coats(), "`coats` stands in place of `each`");
         entry.each = entry.each.or(entry.coats.clone());

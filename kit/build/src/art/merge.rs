@@ -15,6 +15,8 @@ pub fn entry(modded: &Table, game: &Table, released: Option<&Table>) -> Table {
     for key in modded.keys().chain(released.keys()) {
         match (modded.get(key), released.get(key)) {
             (own, old) if own == old => {}
+            // The game has dropped this key, or found another way to say it.
+            (_, Some(_)) if !game.contains_key(key) => {}
             (None, _) => drop(merged.remove(key)),
             (Some(own), old) => {
                 drop(merged.insert(key.clone(), grown(key, own, old, game.get(key))))

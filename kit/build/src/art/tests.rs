@@ -1,4 +1,5 @@
 mod colouring;
+mod growing;
 mod storing;
 
 use super::{

@@ -1,6 +1,7 @@
 //! Bakes the skeletons in `res/figures/` into indexed pixel art. docs/figures.md is the manual.
 
 mod body;
+pub(crate) mod cache;
 mod coat;
 mod figure;
 mod file;
@@ -37,9 +38,31 @@ pub struct Strip {
 /// Bakes the strip called `figure/view/clip` or `figure/view/clip/coat`.
 pub fn bake(res: &Res, name: &str) -> Result<Strip> {
     let plain = name.trim().to_lowercase();
-    match plain.split('/').collect::<Vec<_>>()[..] {
-        [figure, view, clip] => Figure::load(res, figure)?.bake(view, clip, None),
-        [figure, view, clip, coat] => Figure::load(res, figure)?.bake(view, clip, Some(coat)),
+    let (figure, view, clip, coat) = match plain.split('/').collect::<Vec<_>>()[..] {
+        [figure, view, clip] => (figure, view, clip, None),
+        [figure, view, clip, coat] => (figure, view, clip, Some(coat)),
         _ => bail!("`{name}` is not figure/view/clip or figure/view/clip/coat"),
+    };
+    let file = format!("figures/{figure}.toml");
+    let from = |res: &Res| {
+        cache::remembered((res.bytes(&file)?, &plain), || {
+            Figure::load(res, figure)?.bake(view, clip, coat)
+        })
+    };
+    if res.is_from_mod(&file)
+        && let (Ok(then), Ok(now)) =
+            (Figure::load(&res.released(), figure), Figure::load(&res.plain(), figure))
+    {
+        // The game has gained this strip, or reshaped it, since the mod's figure was made.
+        let [has, had, needs] =
+            [Figure::load(res, figure)?, then, now].map(|it| it.shape(view, clip, coat));
+        if has == had && has != needs {
+            res.note(
+                &file,
+                format!("the game's stands in for `{view}/{clip}`, which is new or has changed"),
+            );
+            return from(&res.plain());
+        }
     }
+    from(res)
 }

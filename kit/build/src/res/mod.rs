@@ -3,8 +3,10 @@
 pub mod receipt;
 mod survey;
 mod table;
+mod upgrade;
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
@@ -132,10 +134,11 @@ impl Res {
         fs::read(&path).with_context(|| path.display().to_string())
     }
 
-    /// A text file in UTF-8, or in UTF-16 with its mark, as it was typed: every line ends in `\n`.
+    /// A text file in UTF-8, Windows-1252, or UTF-16 with its mark, as it was typed: every line ends in `\n`.
     pub fn text(&self, name: &str) -> Result<String> {
         let bytes = self.bytes(name)?;
-        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        let is_utf_8 = str::from_utf8(&bytes).is_ok();
+        let text = if is_utf_8 { UTF_8 } else { WINDOWS_1252 }.decode(&bytes).0.into_owned();
         Ok(RETYPED.iter().fold(text, |text, (saved, typed)| text.replace(saved, typed)))
     }
 
@@ -146,6 +149,13 @@ impl Res {
 
     /// A CSV table that has at least these columns, named in lower case.
     pub fn table(&self, name: &str, columns: &[&str]) -> Result<Table> {
+        if self.is_from_mod(name) && self.released().has(name) && self.plain().has(name) {
+            return upgrade::table(self, name, columns);
+        }
+        self.table_as_typed(name, columns)
+    }
+
+    fn table_as_typed(&self, name: &str, columns: &[&str]) -> Result<Table> {
         Table::parse(&self.path(name).display().to_string(), &self.text(name)?, columns)
     }
 

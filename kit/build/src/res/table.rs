@@ -9,21 +9,26 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The rows below a table's header.
 #[derive(Debug)]
 pub struct Table {
-    file: String,
-    header: Vec<String>,
-    records: Vec<(usize, StringRecord)>,
+    pub(super) header: Vec<String>,
+    pub(super) records: Vec<Record>,
+}
+
+#[derive(Debug)]
+pub(super) struct Record {
+    /// Its file and line.
+    pub place: String,
+    pub cells: StringRecord,
 }
 
 /// One row of a [`Table`].
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
     table: &'a Table,
-    line: usize,
-    record: &'a StringRecord,
+    pub(super) record: &'a Record,
 }
 
 /// A name without the differences that people do not mean: case, and space or hyphen for `_`.
-fn plain(name: &str) -> String {
+pub(super) fn plain(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")
 }
 
@@ -79,12 +84,16 @@ impl Table {
         {
             bail!("{file}:{line}: a `\"` in this row is never closed");
         }
-        Ok(Self { file: file.to_owned(), header, records: rows.to_vec() })
+        let record = |(line, cells): &(usize, StringRecord)| Record {
+            place: format!("{file}:{line}"),
+            cells: cells.clone(),
+        };
+        Ok(Self { header, records: rows.iter().map(record).collect() })
     }
 
     /// Those that have anything in them, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
-        self.records.iter().map(|(line, record)| Row { table: self, line: *line, record })
+        self.records.iter().map(|record| Row { table: self, record })
     }
 }
 
@@ -102,13 +111,13 @@ impl<'a> Row<'a> {
             false => sign.to_string(),
         };
         let cause: String = cause.to_string().chars().map(visible).collect();
-        anyhow!("{}:{}: column `{column}`: {cause}{advice}", self.table.file, self.line)
+        anyhow!("{}: column `{column}`: {cause}{advice}", self.record.place)
     }
 
     /// A cell as it was typed, trimmed.
     pub fn text(&self, column: &str) -> &'a str {
         let index = self.table.header.iter().position(|name| name == column);
-        index.and_then(|index| self.record.get(index)).unwrap_or_default()
+        index.and_then(|index| self.record.cells.get(index)).unwrap_or_default()
     }
 
     /// A cell that names something: in lower case, with `_` for spaces and hyphens.
@@ -137,7 +146,15 @@ impl<'a> Row<'a> {
 
     /// A number, with a point or a comma before its fraction. An empty cell is 0.
     pub fn decimal(&self, column: &str, range: RangeInclusive<f64>) -> Result<f64> {
-        let text = self.text(column);
+        self.decimal_in(column, self.text(column), range)
+    }
+
+    /// A whole number of hundredths, which a spreadsheet may have saved as `8%`.
+    pub fn percent(&self, column: &str, range: RangeInclusive<i32>) -> Result<i32> {
+        self.number_in(column, self.text(column).trim_end_matches('%').trim_end(), range)
+    }
+
+    fn decimal_in(&self, column: &str, text: &str, range: RangeInclusive<f64>) -> Result<f64> {
         let typed = if text.is_empty() {
             "0".to_owned()
         } else {
@@ -159,13 +176,20 @@ impl<'a> Row<'a> {
                 column,
                 format!("{number} is outside {} to {}", range.start(), range.end()),
             )),
+            Err(_) if text.ends_with('%') => Err(self
+                .fault(column, format!("`{text}`: this is no percentage; write a plain number"))),
             Err(_) => Err(self.fault(column, format!("`{text}` is not a number"))),
         }
     }
 
     /// A whole number. An empty cell is 0.
     pub fn number(&self, column: &str, range: RangeInclusive<i32>) -> Result<i32> {
-        let number = self.decimal(column, f64::from(*range.start())..=f64::from(*range.end()))?;
+        self.number_in(column, self.text(column), range)
+    }
+
+    fn number_in(&self, column: &str, text: &str, range: RangeInclusive<i32>) -> Result<i32> {
+        let number =
+            self.decimal_in(column, text, f64::from(*range.start())..=f64::from(*range.end()))?;
         if number.fract() != 0.0 {
             return Err(
                 self.fault(column, format!("`{}` is not a whole number", self.text(column)))

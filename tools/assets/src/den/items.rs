@@ -101,7 +101,7 @@ fn hook(row: &Row, event: &str) -> Result<String> {
     );
     let percent = match row.text("chance") {
         "" => 100,
-        _ => row.number("chance", 1..=100)?,
+        _ => row.percent("chance", 1..=100)?,
     };
     ensure!(
         percent == 100 || !matches!(event, "pickup" | "use"),

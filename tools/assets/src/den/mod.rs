@@ -1,5 +1,6 @@
 //! Compiles the Den's tables and room plans.
 
+mod checks;
 mod foes;
 mod items;
 mod outline;

@@ -1,6 +1,7 @@
 //! `den/rooms/*.txt`: room plans, each a heading and a picture in signs.
 
 use super::{
+    checks::Room,
     foes::Breed,
     outline::{OUTLINES, Outline, STEPS, Square, square_to_rust, step},
 };
@@ -262,6 +263,16 @@ impl<'a> Plan<'a> {
         if let Some(&door) = doors.iter().find(|door| !reached.contains(door)) {
             return Err(self.fault_at(door, "the door here cannot be reached from every other"));
         }
+        let room = Room {
+            purpose: self.purpose,
+            shape: self.outline.name,
+            signs: &signs,
+            reached: &reached,
+        };
+        let flies = |sign| breeds.iter().any(|breed| breed.sign == Some(sign) && breed.flies);
+        room.check(flies).map_err(|(square, cause)| {
+            square.map_or_else(|| self.fault(self.heading, cause), |at| self.fault_at(at, cause))
+        })?;
         let (mut ground, mut foes, mut offers, mut cast) =
             (vec![], vec![], vec![], BTreeSet::new());
         for (&square, &sign) in signs.iter().filter(|(_, sign)| **sign != '.') {

@@ -29,7 +29,7 @@ fn a_fault_names_the_file_the_row_and_the_column() {
         ("gear", "Bear tooth", "Elk tine", "gear.csv:4: column `name`: another row"),
         ("gear", "Shoulder", "Hatch", "gear.csv:2: column `first`: only foes summon"),
         ("fighters", ",Bite,", ",Mend,", "fighters.csv:2: column `attack`: it must be a melee"),
-        ("fighters", "Grim", "Grím", "fighters.csv:2: column `name`: the font has no `Í`"),
+        ("fighters", "Grim", "Grím", "fighters.csv:2: column `name`: the font has no `í`"),
         ("fights", "Toad + Imp", "Toad + Cat", "fights.csv:2: column `foes`: `Cat` is none"),
         ("fights", "Toad + Imp", "Toad + 12 Imp", "fights.csv:2: column `foes`: a fight has 1 to"),
         ("fights", "Toad + Imp", "2 Imp + Tusk", "fights.csv:2: column `foes`: a giant must be"),

@@ -41,6 +41,24 @@ impl Figure {
         self.strip(view, clip, coat).map_err(|cause| anyhow!("{}: {cause}", self.path))
     }
 
+    /// The size of a strip's pictures and their number, if the figure has that strip.
+    pub(crate) fn shape(
+        &self,
+        view: &str,
+        clip: &str,
+        coat: Option<&str>,
+    ) -> Option<([usize; 2], usize)> {
+        let view = self.views.get("view", view).ok()?;
+        let &clip = view.clips.iter().find(|&&it| self.clips.names[it] == clip)?;
+        let has = |coat| {
+            coat == PLAIN
+                || LIGHTS.iter().any(|light| light.0 == coat)
+                || self.coats.get("coat", coat).is_ok()
+        };
+        coat.is_none_or(has)
+            .then(|| (view.size, view.facings.len() * self.clips.items[clip].pictures))
+    }
+
     fn strip(&self, view: &str, clip: &str, coat: Option<&str>) -> Result<Strip, String> {
         let view = self.views.get("view", view)?;
         let offered: Vec<_> = view.clips.iter().map(|&clip| &self.clips.names[clip]).collect();

@@ -1,0 +1,5 @@
+//! Compiles the art of the test programs.
+
+fn main() {
+    rimekit_build::run();
+}

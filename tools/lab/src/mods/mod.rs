@@ -1,0 +1,89 @@
+//! Shows that what the build accepts can be played to the end: the bots play generated mods.
+
+mod generate;
+
+use crate::{den::pilot::Pilot, endure::MODES, host::Host, player::Player};
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use rimefang::{dice::Seed, shell::Screen};
+use rimekit_harness::Setup;
+use rimekit_toolchain::{cargo, root, run};
+use std::{env, fmt::Write, fs};
+
+const MODS: u16 = 3;
+const GAMES: u16 = 12;
+/// Two hours: no game that has an end takes as long.
+const MOST_FRAMES: u32 = 120 * 3600;
+/// A run has no end.
+const RUN_FRAMES: u32 = 4 * 3600;
+
+/// Builds the rules anew with each mod, and has [`play`] run there. `RIMEFANG_SEEDS` sets how many.
+pub fn prove() -> Result<String> {
+    let mods = env::var("RIMEFANG_SEEDS").map_or(Ok(MODS), |count| count.parse())?;
+    let mut report = String::new();
+    for seed in 0..mods {
+        let folder = root().join(format!("target/generated-mods/{seed}"));
+        // It may hold tables that the game no longer has.
+        _ = fs::remove_dir_all(&folder);
+        // Mild mods let the bots get further.
+        let tally = generate::write(Seed(seed), 1 + seed % 3, &folder)?;
+        let mut lab = cargo("run");
+        lab.args(["--quiet", "--package", "rimefang-lab", "prove", "endings"]);
+        run(lab.env("RIMEFANG_MOD", &folder)).with_context(|| folder.display().to_string())?;
+        let generate::Tally { accepted, refused } = tally;
+        writeln!(
+            report,
+            "  Mod {seed}: {accepted} rows and rooms changed, {refused} changes refused."
+        )?;
+    }
+    Ok(report.trim_end().to_owned())
+}
+
+/// Plays games of every mode with the content that this program was built with. Each must end,
+/// won or lost, and nothing may panic.
+pub fn play() -> Result<String> {
+    let games =
+        Vec::from_iter((0..MODES).flat_map(|mode| (0..GAMES).map(move |wait| (mode, wait))));
+    let played = games.par_iter().map(|&(mode, wait)| play_one(mode, wait));
+    let (frames, faults): (Vec<_>, Vec<_>) = played.partition(Result::is_ok);
+    let faults = Vec::from_iter(faults.into_iter().filter_map(|it| Some(it.err()?.to_string())));
+    ensure!(faults.is_empty(), "{}", faults.join("\n"));
+    let minutes = frames.into_iter().flatten().sum::<u32>() / 3600;
+    Ok(format!("  {} games, {minutes} minutes of play: none is stuck.", games.len()))
+}
+
+/// The wait at the title decides the seed. Returns how many frames the game took.
+fn play_one(mode: u16, wait: u16) -> Result<u32> {
+    let mut host = Host::boot(&Setup::default());
+    host.await_screen();
+    (0..wait).for_each(|_| host.step(crate::host::IDLE));
+    host.choose(mode);
+    let is_endless = host.app.screen() == Screen::Run;
+    let mut player =
+        Player::with(if wait.is_multiple_of(2) { Pilot::default() } else { Pilot::explorer(true) });
+    let most = if is_endless { RUN_FRAMES } else { MOST_FRAMES };
+    let ended = (0..most).find(|_| {
+        host.step(player.buttons(&host.app));
+        host.app.screen() == Screen::GameOver
+    });
+    ensure!(
+        is_endless || ended.is_some(),
+        "entry {mode} of the title, seed {:04X}: stuck on {:?} with a score of {}",
+        host.app.seed().0,
+        host.app.screen(),
+        host.app.score()
+    );
+    Ok(ended.unwrap_or(most))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_refusal_of_a_generated_mod_names_its_file_and_line() -> Result<()> {
+        let tally = generate::write(Seed(7), 8, tempfile::tempdir()?.path())?;
+        assert!(tally.accepted > 10 && tally.refused > 3, "{tally:?}");
+        Ok(())
+    }
+}
