@@ -24,6 +24,8 @@ const ESCAPE: u8 = 18;
 const GIFT: u8 = 7;
 /// A pattern does not come again until this many others have.
 const FRESH: usize = 3;
+/// How many slabs above the start a phrase may begin.
+const MOST_RAISED: u16 = 2;
 /// The heights of the meat in a long rest, round and round. A hop takes each arc.
 static ARCS: [u8; 6] = [0, 0, 24, 48, 24, 0];
 const GIFT_HEIGHT: Height = pixels(48);
@@ -34,7 +36,7 @@ enum Doing {
     Landing,
     /// On the way to ground at this height, and then along it.
     Resting(Height),
-    Drawing(&'static Pattern),
+    Drawing,
     Rolling,
 }
 
@@ -61,6 +63,8 @@ pub struct Composer {
     columns: u16,
     phrases: u8,
     act: Act,
+    /// Whether it is making the run-up.
+    is_starting: bool,
     current: Column,
     doing: Doing,
     next: Next,
@@ -68,6 +72,9 @@ pub struct Composer {
     made: u8,
     length: u8,
     gift: Option<Prize>,
+    /// The pattern that is next or on, and by how many slabs that or a rolled phrase is raised.
+    pattern: &'static Pattern,
+    raised: u8,
     /// The lines of the latest patterns.
     recent: [u16; FRESH],
     roller: Generator,
@@ -86,15 +93,19 @@ impl Composer {
             columns: 0,
             phrases: 0,
             act: Act::Warning,
+            is_starting: true,
             current: Column::flat(START_LEVEL, stage.rolled.pace),
             doing: Doing::Resting(START_LEVEL),
             next: Next::Opening,
             made: 0,
             length: RUN_UP - 1,
             gift: None,
+            pattern: &stage.sets[0].patterns[0],
+            raised: 0,
             recent: [0; _],
             roller: Generator::of_phrase(dice, &stage.rolled, START_LEVEL),
         };
+        composer.doing = Doing::Resting(composer.choose());
         composer.current = composer.dressed(composer.bare(START_LEVEL));
         composer
     }
@@ -140,9 +151,9 @@ impl Composer {
         match self.doing {
             Doing::Landing => (self.made < REST_END).then(|| self.bare(self.current.level)),
             Doing::Resting(level) => (self.made < self.length).then(|| self.rest(level)),
-            Doing::Drawing(pattern) => {
-                let cell = pattern.get(usize::from(self.made))?;
-                Some(cell.column(self.made, self.stage.rolled.pace))
+            Doing::Drawing => {
+                let cell = self.pattern.cells.get(usize::from(self.made))?;
+                Some(cell.column(self.made, self.raised, self.stage.rolled.pace))
             }
             Doing::Rolling => Some(self.roller.column(&self.stage.rolled)).filter(|c| !c.resting),
         }
@@ -150,6 +161,8 @@ impl Composer {
 
     fn rest(&mut self, wanted: Height) -> Column {
         let level = self.current.level;
+        // The run-up is level for as long as it can be.
+        let wanted = if self.is_in_run_up(REST_END + MOST_RAISED as u8) { level } else { wanted };
         let mut column = self.bare(wanted.clamp(level - Column::SLAB, level + Column::SLAB));
         if column.level != level {
             column.slope = if column.level < level { Slope::Up } else { Slope::Down };
@@ -162,17 +175,22 @@ impl Composer {
         let step = self.made % ARCS.len() as u8;
         let fits = self.gift.is_none() && left + step >= ARCS.len() as u8 + REST_END;
         let rise = ARCS[usize::from(step)];
-        if fits && rise != 0 && self.current.number >= u16::from(RUN_UP) && !column.has_prize() {
+        if fits && rise != 0 && !self.is_starting && !column.has_prize() {
             column.meat = column.level - pixels(rise.into());
         }
         column
     }
 
+    /// Whether more than `spare` columns of the run-up have yet to be made.
+    fn is_in_run_up(&self, spare: u8) -> bool {
+        self.is_starting && self.length - self.made > spare
+    }
+
     /// Begins on the next thing to do.
     fn turn(&mut self, wanted: StageNumber) {
-        self.made = 0;
+        (self.made, self.is_starting) = (0, false);
         self.doing = match (self.doing, self.next) {
-            (Doing::Drawing(_) | Doing::Rolling, _) => Doing::Landing,
+            (Doing::Drawing | Doing::Rolling, _) => Doing::Landing,
             (Doing::Landing, _) | (Doing::Resting(_), Next::Nothing) => self.plan(wanted),
             (Doing::Resting(_), next) => self.begin(next),
         };
@@ -198,11 +216,7 @@ impl Composer {
         if self.phrases == 1 && self.stage.gift.is_some() {
             (self.gift, length) = (self.stage.gift, length.max(GIFT));
         }
-        let from = self.current.level;
-        let level = match self.next {
-            Next::Rolled => START_LEVEL - Column::SLAB * self.dice.below(3) as i16,
-            Next::Opening | Next::Pattern | Next::Climax | Next::Nothing => START_LEVEL,
-        };
+        let (from, level) = (self.current.level, self.choose());
         let slopes = ((from - level).abs().to_num::<u16>() / 16) as u8;
         self.length = length.max(slopes + REST_END);
         Doing::Resting(level)
@@ -227,29 +241,42 @@ impl Composer {
     fn begin(&mut self, next: Next) -> Doing {
         self.phrases = self.phrases.saturating_add(1);
         self.act = if next == Next::Climax { Act::Climax } else { Act::Pursuit };
+        if next != Next::Rolled {
+            return Doing::Drawing;
+        }
+        let (stage, dice) = (&self.stage.rolled, Dice::new(Seed(self.dice.roll())));
+        self.roller = Generator::of_phrase(dice, stage, self.current.level);
+        self.roller.column(stage);
+        Doing::Rolling
+    }
+
+    /// Chooses the next phrase, and returns the height of the ground that it begins on.
+    fn choose(&mut self) -> Height {
         let sets = self.stage.sets;
-        let (line, pattern) = match (next, self.stage.chase) {
-            (Next::Rolled, _) => {
-                let (stage, dice) = (&self.stage.rolled, Dice::new(Seed(self.dice.roll())));
-                self.roller = Generator::of_phrase(dice, stage, self.current.level);
-                self.roller.column(stage);
-                return Doing::Rolling;
-            }
-            (Next::Climax, Some((_, climaxes))) => self.pick(&[climaxes]),
-            (Next::Opening, _) if !self.stage.night && self.stages > 1 => sets[0].patterns[0],
-            (Next::Opening, _) => self.pick(&sets[..1]),
-            _ => self.pick(sets),
+        let pattern = match (self.next, self.stage.chase) {
+            (Next::Rolled | Next::Nothing, _) => None,
+            (Next::Climax, Some((_, climaxes))) => Some(self.pick(&[climaxes])),
+            (Next::Opening, _) if !self.stage.night && self.stages > 1 => sets[0].patterns.first(),
+            (Next::Opening, _) => Some(self.pick(&sets[..1])),
+            (Next::Pattern | Next::Climax, _) => Some(self.pick(sets)),
         };
-        self.recent = [line, self.recent[0], self.recent[1]];
-        Doing::Drawing(pattern)
+        self.raised = self.dice.below(MOST_RAISED + 1) as u8;
+        if let Some(pattern) = pattern {
+            (self.pattern, self.raised) = (pattern, self.raised.min(pattern.headroom));
+            self.recent = [pattern.line, self.recent[0], self.recent[1]];
+        }
+        if self.next == Next::Nothing {
+            self.raised = 0;
+        }
+        START_LEVEL - Column::SLAB * i16::from(self.raised)
     }
 
     /// A die for the set and one for its pattern. A recent one gives way to the next in its set.
-    fn pick(&mut self, sets: &[&'static PatternSet]) -> (u16, &'static Pattern) {
+    fn pick(&mut self, sets: &[&'static PatternSet]) -> &'static Pattern {
         let patterns = sets[usize::from(self.dice.below(sets.len() as u16))].patterns;
         let (before, from) = patterns.split_at(self.dice.below(patterns.len() as u16).into());
-        let is_fresh = |(line, _): &&(u16, _)| self.recent.iter().all(|recent| recent != line);
-        *from.iter().chain(before).find(is_fresh).unwrap_or(&from[0])
+        let is_fresh = |pattern: &&Pattern| self.recent.iter().all(|&line| line != pattern.line);
+        from.iter().chain(before).find(is_fresh).unwrap_or(&from[0])
     }
 }
 

@@ -6,8 +6,15 @@ use super::{
     units::{Height, Pace, pixels},
 };
 
-/// A phrase that begins on ground at the height of the start.
-pub type Pattern = [Cell];
+/// A phrase, drawn as if it began on ground at the height of the start.
+#[derive(Debug)]
+pub struct Pattern {
+    /// Where it begins in the file.
+    pub line: u16,
+    /// By how many slabs it may be raised and stay in the picture.
+    pub headroom: u8,
+    pub cells: &'static [Cell],
+}
 
 /// Patterns with one idea, which a stage asks for by name.
 #[derive(Debug)]
@@ -17,8 +24,8 @@ pub struct PatternSet {
     pub paces: u8,
     /// Whether they are also proved on gentle terms.
     pub gentle: bool,
-    /// Each with the line of the file on which it begins. The first is the plainest.
-    pub patterns: &'static [(u16, &'static Pattern)],
+    /// The first is the plainest.
+    pub patterns: &'static [Pattern],
 }
 
 /// One column of a pattern. Heights are in slabs from the top of the picture.
@@ -41,11 +48,11 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// As column number `index` of its pattern.
-    pub fn column(&self, index: u8, pace: Pace) -> Column {
+    /// As column number `index` of a pattern that is `raised` by so many slabs.
+    pub fn column(&self, index: u8, raised: u8, pace: Pace) -> Column {
         /// Neighbouring floes are this far apart on the swell, so that they make one wave.
         const SWELL_STEP: u8 = 240;
-        let height = |slabs: u8| -> Height { pixels(i16::from(slabs) << 4) };
+        let height = |slabs: u8| -> Height { pixels(i16::from(slabs - raised) << 4) };
         let pace = if self.fast { pace.rushing() } else { pace };
         let mut column = Column::flat(height(self.level), pace);
         (column.slope, column.gust, column.pit) = (self.slope, self.gust, self.ground.is_none());

@@ -12,6 +12,8 @@ use rimekit::gfx::Point;
 
 /// A full meter begins a frenzy.
 pub const METER_FULL: u8 = 32;
+/// The first frenzy comes sooner than the others, so that a beginner sees one.
+const METER_AT_START: u8 = 14;
 pub const FRENZY_TICKS: u16 = 4 * TICKS_A_SECOND;
 pub const MAGNET_TICKS: u16 = 10 * TICKS_A_SECOND;
 /// A wolf blinks at least this long before its guard ends.
@@ -23,9 +25,9 @@ const SHORTEST_ARC: u8 = 3;
 /// How far above and below its paws a guarded wolf smashes hazards.
 const SMASH_REACH: Height = pixels(48);
 
-/// Points, and what each adds to the meter. A bounce is worth its place in the chain.
-const ARC: (u8, u8) = (0, 2);
-const GOLDEN: (u8, u8) = (10, 5);
+/// Points, and what each adds to the meter. A bounce is worth twice its place in the chain.
+const ARC: (u8, u8) = (0, 1);
+const GOLDEN: (u8, u8) = (10, 2);
 const LONGEST_PAID_CHAIN: u8 = 5;
 const CHASER_POINTS: u8 = 5;
 const SMASH_POINTS: u8 = 1;
@@ -92,7 +94,7 @@ impl Wolf {
             events: Events::empty(),
             gain: 0,
             chain: 0,
-            meter: 0,
+            meter: METER_AT_START,
             coat: false,
             guard: Guard::None,
             magnet: 0,
@@ -213,7 +215,7 @@ impl Wolf {
         self.chain = self.chain.saturating_add(1);
         let worth = self.chain.min(LONGEST_PAID_CHAIN);
         let is_chaser = track.at(prey).hazard.is_some_and(Hazard::is_chaser);
-        self.earn((worth + if is_chaser { CHASER_POINTS } else { 0 }, worth.min(3)));
+        self.earn((2 * worth + if is_chaser { CHASER_POINTS } else { 0 }, 1 + u8::from(worth > 2)));
         self.strike(prey, self.body.feet + pixels(6));
     }
 

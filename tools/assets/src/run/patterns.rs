@@ -9,6 +9,8 @@ const FILE: &str = "run/patterns.txt";
 /// In slabs from the top of the picture: the ground that a pattern begins on, and where any may be.
 const START: i32 = 11;
 const LEVELS: RangeInclusive<i32> = 7..=12;
+/// A pattern is not raised so far that any of it comes above this slab, among the scores.
+const HIGHEST_SIGN: i32 = 4;
 /// The proof's ring has room for no more.
 const MOST_COLUMNS: usize = 56;
 
@@ -78,7 +80,7 @@ pub fn compile(res: &Res, out: &Path) -> Result<Patterns> {
             "PatternSet {{ name: {name:?}, paces: {paces}, gentle: {gentle}, patterns: &["
         )?;
         for (line, cells) in patterns {
-            writeln!(source, "({line}, &[{cells}]),")?;
+            writeln!(source, "Pattern {{ line: {line}, {cells} }},")?;
         }
         source += "] },\n";
     }
@@ -120,7 +122,7 @@ fn heading(line: &str) -> Result<Set> {
     Ok(Set { name: name.to_owned(), paces: pace(from)?..=pace(to)?, gentle, patterns: Vec::new() })
 }
 
-/// The cells of a picture, whose first column is the rest that it follows.
+/// The fields of a picture, whose first column is the rest that it follows.
 fn picture(rows: &[Vec<char>]) -> Result<String> {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     ensure!(width <= MOST_COLUMNS, "over the limit of {MOST_COLUMNS} columns");
@@ -135,7 +137,15 @@ fn picture(rows: &[Vec<char>]) -> Result<String> {
         let cell = cell(&signs, &mut before, &mut fast);
         cells += &cell.map_err(|cause| anyhow!("column {}: {cause}", x + 1))?;
     }
-    Ok(cells)
+    // What comes out of the water or the depths has to stay near them.
+    let is_anchored = rows.iter().flatten().any(|sign| "ujc".contains(*sign));
+    let first_row = |signs: &dyn Fn(char) -> bool| {
+        top + rows.iter().position(|row| row.iter().any(|&sign| signs(sign))).unwrap_or(0) as i32
+    };
+    let highest_ground = first_row(&|sign| GROUNDS.iter().any(|ground| ground.0 == sign));
+    let headroom = (first_row(&|sign| sign != '.') - HIGHEST_SIGN).min(highest_ground - LEVELS.start());
+    let headroom = if is_anchored { 0 } else { headroom.max(0) };
+    Ok(format!("headroom: {headroom}, cells: &[{cells}]"))
 }
 
 /// The ground at a column's right edge.

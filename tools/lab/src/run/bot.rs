@@ -27,19 +27,20 @@ pub struct Skill {
     pub appetite: Appetite,
 }
 
-/// What a bounce and golden meat are worth to it, in pieces of meat.
+/// What things are worth to it, beside its life.
 #[derive(Clone, Copy, Debug)]
 pub struct Appetite {
+    meat: f32,
     bounce: f32,
     golden: f32,
 }
 
 impl Appetite {
-    /// It bounces only where there is no other way.
-    pub const CAREFUL: Self = Self { bounce: -3.0, golden: 0.0 };
-    pub const PLAIN: Self = Self { bounce: 0.5, golden: 2.0 };
-    /// About what they are worth in points.
-    pub const BOLD: Self = Self { bounce: 4.0, golden: 12.0 };
+    /// It takes the meat that is safe, and bounces only where that is safer.
+    pub const CAREFUL: Self = Self { meat: 0.3, bounce: -1.0, golden: 0.3 };
+    pub const PLAIN: Self = Self { meat: 1.0, bounce: 0.5, golden: 2.0 };
+    /// It stakes its life on golden meat.
+    pub const BOLD: Self = Self { meat: 1.0, bounce: 8.0, golden: 20.0 };
 }
 
 impl Skill {
@@ -219,7 +220,7 @@ impl Mind<'_> {
             Track::middle(x) != before && column.has_prize() && now.body.reaches(column.meat);
         let prize = match column.prize {
             _ if !eats => 0.0,
-            Prize::Meat => 1.0,
+            Prize::Meat => self.appetite.meat,
             Prize::Golden => self.appetite.golden,
             Prize::Coat | Prize::Magnet => 4.0,
         };

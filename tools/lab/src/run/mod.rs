@@ -7,6 +7,7 @@ pub mod demos;
 pub mod fairness;
 mod grammar;
 mod guards;
+pub mod pace;
 mod patterns;
 mod picture;
 mod plan;

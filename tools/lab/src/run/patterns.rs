@@ -20,7 +20,6 @@ use rustc_hash::FxHashSet;
 /// A pattern on some terms.
 #[derive(Clone, Copy, Debug)]
 pub struct Case {
-    pub line: u16,
     pub pattern: &'static Pattern,
     pub terms: Terms,
 }
@@ -38,8 +37,8 @@ pub fn cases() -> Vec<Case> {
         let claimed = move |terms: &Terms| {
             if *terms == Terms::GENTLE { set.gentle } else { set.paces & terms.bit != 0 }
         };
-        set.patterns.iter().flat_map(move |&(line, pattern)| {
-            Terms::all().filter(claimed).map(move |terms| Case { line, pattern, terms })
+        set.patterns.iter().flat_map(move |pattern| {
+            Terms::all().filter(claimed).map(move |terms| Case { pattern, terms })
         })
     };
     SETS.iter().flat_map(of_set).collect()
@@ -49,7 +48,7 @@ impl Case {
     pub fn prove(&self) -> Result<ProvedCase> {
         let Terms { pace, slack, .. } = self.terms;
         prove(Site::of_pattern(self.pattern, self.terms)).map_err(|cause| {
-            let (line, speed) = (self.line, pace.speed());
+            let (line, speed) = (self.pattern.line, pace.speed());
             anyhow!("res/run/patterns.txt:{line}: at speed {speed}, {slack} ticks off: {cause}")
         })
     }
@@ -64,7 +63,7 @@ pub fn prove_all() -> Result<Vec<ProvedCase>> {
     results.into_iter().collect()
 }
 
-fn prove(site: Site) -> Result<ProvedCase> {
+pub(super) fn prove(site: Site) -> Result<ProvedCase> {
     let Some(plan) = solver::solve(&site) else { bail!("there is no way through") };
     let throws = throws(&site);
     let mut onward = site.clone();

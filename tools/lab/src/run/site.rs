@@ -93,7 +93,7 @@ impl Site {
     }
 
     pub fn of_pattern(pattern: &Pattern, terms: Terms) -> Self {
-        let columns = (0..).zip(pattern).map(|(index, cell)| cell.column(index, terms.pace));
+        let columns = (0..).zip(pattern.cells).map(|(index, cell)| cell.column(index, 0, terms.pace));
         Self::of_columns(START_LEVEL, columns, terms)
     }
 

@@ -4,19 +4,14 @@ use super::bot::{Bot, Skill};
 use anyhow::Result;
 use rayon::prelude::*;
 use rimefang::{
-    dice::Seed,
-    run::{
-        body::Controls,
-        game::Game,
-        stage::{DIRECTOR, Scenery},
-        start::Start,
-    },
+ dice::Seed,
+ run::{Rules, body::Controls, game::Game, start::Start},
 };
 use std::{fmt::Write, fs, path::Path};
 
 const SKILLS: [(Skill, &str); 3] =
     [(Skill::BEGINNER, "#d1495b"), (Skill::REGULAR, "#e09f3e"), (Skill::GOOD, "#00798c")];
-const LONGEST_SECONDS: u32 = 360;
+const LONGEST_SECONDS: u32 = 540;
 
 /// Plays a game until the wolf dies or `is_enough` says so, and returns it with its ticks.
 pub fn play(skill: Skill, mut game: Game, is_enough: impl Fn(&Game, u32) -> bool) -> (Game, u32) {
@@ -29,42 +24,53 @@ pub fn play(skill: Skill, mut game: Game, is_enough: impl Fn(&Game, u32) -> bool
     (game, ticks)
 }
 
-/// A game for one, from the first stage.
-pub fn fresh(seed: Seed) -> Game {
-    Game::new(Start::alone(seed, rimefang::run::Rules::Classic))
+/// How one game went.
+#[derive(Clone, Copy, Debug)]
+pub struct Life {
+    pub ticks: u32,
+    pub score: u16,
+    /// Whether it came to a chase, and how many it escaped.
+    pub was_chased: bool,
+    pub escapes: u32,
 }
 
-/// Plays `games` at each skill, prints a table and writes the curves as an SVG.
+impl Life {
+    pub fn of(skill: Skill, seed: Seed, rules: Rules) -> Self {
+        let game = Game::new(Start::alone(seed, rules));
+        let (game, ticks) = play(skill, game, |_, ticks| ticks >= LONGEST_SECONDS * 60);
+        let escapes = game.tally.chases.count_ones();
+        Self { ticks, score: game.score(), was_chased: escapes > 0 || game.chase().is_some(), escapes }
+    }
+}
+
+pub fn median(values: impl Iterator<Item = u32>) -> u32 {
+    let mut values: Vec<_> = values.collect();
+    values.sort();
+    values.get(values.len() / 2).copied().unwrap_or_default()
+}
+
+/// Plays `games` at each skill under both rules, prints a table and writes HUNT's curves as an SVG.
 pub fn report(games: u16, plot: &Path) -> Result<()> {
-    println!(
-        "| Bot | Reaction | Aim | Median life | Median score | Reaches pits | Sees the glacier |"
-    );
+    println!("| Bot | Reaction | Aim | HUNT: life, score | Meets a chase | Escapes all four | CLASSIC: life, score |");
     println!("|---|---|---|---|---|---|---|");
     let mut curves = String::new();
     for (index, (skill, colour)) in SKILLS.into_iter().enumerate() {
-        let life = |seed| {
-            let (game, ticks) =
-                play(skill, fresh(Seed(seed)), |_, ticks| ticks >= LONGEST_SECONDS * 60);
-            (ticks, (game.score(), game.track.at(game.at.pixel()).scenery))
-        };
-        let (mut lives, mut ends): (Vec<_>, Vec<_>) = (0..games).into_par_iter().map(life).unzip();
-        lives.sort();
-        ends.sort_by_key(|end| end.0);
-        let share = |has: fn(&(u16, Scenery)) -> bool| {
-            ends.iter().filter(|end| has(end)).count() * 100 / ends.len()
-        };
-        let pits = share(|end| {
-            DIRECTOR.0.iter().any(|(from, stage)| stage.longest_pit > 0 && end.0 > *from + 2)
+        let [hunts, classics] = [Rules::Hunt, Rules::Classic].map(|rules| -> Vec<_> {
+            (0..games).into_par_iter().map(|seed| Life::of(skill, Seed(0x5000 + seed), rules)).collect()
         });
-        let glacier = share(|end| end.1 == Scenery::Glacier);
-        let (Skill { name, reaction, aim, .. }, middle) = (skill, lives.len() / 2);
-        let (life, score) = (lives[middle] / 60, ends[middle].0);
-        println!(
-            "| {name} | {reaction} ticks | {aim} ticks | {life} s | {score} | {pits}% | {glacier}% |"
-        );
+        let [hunt, classic] = [&hunts, &classics].map(|lives| {
+            let (ticks, scores) = (lives.iter().map(|life| life.ticks), lives.iter().map(|life| life.score.into()));
+            format!("{} s, {}", median(ticks) / 60, median(scores))
+        });
+        let share = |has: fn(&&Life) -> bool| hunts.iter().filter(has).count() * 100 / hunts.len();
+        let (chased, free) = (share(|life| life.was_chased), share(|life| life.escapes == 4));
+        let Skill { name, reaction, aim, .. } = skill;
+        println!("| {name} | {reaction} ticks | {aim} ticks | {hunt} | {chased}% | {free}% | {classic} |");
+        let mut lives: Vec<_> = hunts.iter().map(|life| life.ticks).collect();
+        lives.sort();
         write!(curves, r#"<path fill="none" stroke-width="2.5" stroke="{colour}" d="M0 0"#)?;
         for (dead, ticks) in lives.iter().enumerate() {
-            write!(curves, "H{}", ticks / 40)?;
+            write!(curves, "H{}", ticks / 60)?;
             if *ticks < LONGEST_SECONDS * 60 {
                 write!(curves, "V{}", (dead + 1) * 200 / lives.len())?;
             }
@@ -78,15 +84,15 @@ pub fn report(games: u16, plot: &Path) -> Result<()> {
     Ok(fs::write(plot, chart(&curves)?)?)
 }
 
-/// Axes round curves that are drawn at 1.5 units a second and 2 a percent.
+/// Axes round curves that are drawn at one unit a second and 2 a percent.
 fn chart(curves: &str) -> Result<String> {
     let mut svg = String::from(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-50 -34 610 276" font-family="sans-serif" font-size="13">
-<rect x="-50" y="-34" width="610" height="276" fill="#fff"/><text y="-14">Wolves still running, by time since the start</text>
+<rect x="-50" y="-34" width="610" height="276" fill="#fff"/><text y="-14">Wolves still running in HUNT, by time since the start</text>
 "##,
     );
     for minute in 0..=LONGEST_SECONDS / 60 {
-        let x = minute * 90;
+        let x = minute * 60;
         writeln!(
             svg,
             r##"<path stroke="#ddd" d="M{x} 0V200"/><text x="{x}" y="220" text-anchor="middle">{minute} min</text>"##
