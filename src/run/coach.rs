@@ -57,13 +57,13 @@ impl Lesson {
             Self::Ice => "Slide, and let the ramp throw you",
             Self::Floe => "Floes bear you: hop across",
             Self::Gust => "Jump and HOLD to ride the wind",
-            Self::Golden => "Golden meat is worth 10",
+            Self::Golden => "Golden meat is worth 25",
             Self::Coat => "An ice coat takes one hit",
             Self::Magnet => "A magnet draws meat to you",
         }
     }
 
-    const fn bit(self) -> u32 {
+    pub const fn bit(self) -> u32 {
         1 << self as u8
     }
 

@@ -3,13 +3,13 @@
 use super::{
     body::{Controls, Events, FORE},
     chase::{Act, Chase},
-    coach::Coach,
+    coach::{Coach, Lesson},
     course::ColumnSource,
     ghost::{Ghost, TapePlace},
     missions::Missions,
     progress::Progress,
     race::{FALL_POINTS, Race},
-    start::{Rival, Rules, Start},
+    start::{Course, Rival, Rules, Start},
     track::{Column, Track},
     units::{COLUMN_WIDTH, Distance},
     wolf::{Guard, Wolf},
@@ -80,7 +80,12 @@ impl Game {
         for column in 0..START_COLUMNS {
             *track.at_mut(column * COLUMN_WIDTH) = source.column(stage, 0);
         }
-        let learnt = start.progress.map_or(Coach::ALL_LEARNT, |progress| progress.lessons);
+        let learnt = match (start.progress, start.course) {
+            (Some(progress), _) => progress.lessons,
+            // It comes in the middle of another game, whose buttons are different.
+            (None, Course::Dash(_)) => Coach::ALL_LEARNT & !Lesson::Hop.bit(),
+            (None, Course::Endless(_)) => Coach::ALL_LEARNT,
+        };
         Self {
             track,
             at: Distance::at_pixel(WOLF_X),
@@ -101,7 +106,7 @@ impl Game {
             mourned: 0,
             place: TapePlace::default(),
             recording: Ghost::new(start.seed, start.rules, stage, START_COLUMNS as u16),
-            followed: start.followed.cloned(),
+            followed: start.followed.map(|bytes| Ghost::unchecked(bytes, start.rules)),
         }
     }
 
@@ -164,7 +169,7 @@ impl Game {
     }
 
     /// The next tick's controls of the run that this one follows.
-    pub(super) fn replay(&mut self) -> Option<Controls> {
+    pub fn replay(&mut self) -> Option<Controls> {
         self.followed.as_ref()?.replay(&mut self.place)
     }
 

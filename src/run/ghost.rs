@@ -69,6 +69,13 @@ impl Ghost {
         ghost
     }
 
+    /// The seed and the first stage of the ghost that has these bytes.
+    pub(super) fn beginning(bytes: &[u8], rules: Rules) -> (Seed, StageNumber) {
+        let starts = bytes[STAGE_STARTS..Self::tape_of(rules)].as_chunks().0;
+        let skipped = starts.iter().take_while(|&&start| u16::from_be_bytes(start) == 0).count();
+        (Seed(u16::from_be_bytes([bytes[SEED], bytes[SEED + 1]])), StageNumber(skipped as u8))
+    }
+
     pub const fn as_bytes(&self) -> &[u8; Self::BYTES] {
         &self.bytes
     }

@@ -1,151 +1,122 @@
-//! Run as the shell sees it: a game, its view, and the ways to begin one.
+//! Run as the shell sees it: a game, its view, and what is saved of it.
 
 use super::{
     body::Controls,
     game::Game,
-    ghost::Ghost,
+    games, pages,
+    progress::Progress,
     race::Race,
     start::{Rival, Rules, Start},
     view::View,
 };
-use crate::ui::icons;
 use crate::{
     dice::Seed,
-    mode::{self, Host, Mode, Outcome, Records, Role, Screen},
+    mode::{Exit, Mode, Outcome, Role, Setup},
     save::{self, Rank, Saves},
-    ui::{Text, panel},
 };
 use core::hash::{Hash, Hasher};
 use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
 
-/// The first bytes of a ghost for each scenery, which `cargo xtask prove` has a bot record.
+/// The first bytes of some ghosts of HUNT, which `cargo xtask prove` has a bot record.
 pub static DEMOS: &[u8] = include_bytes!("demos.bin");
 pub const DEMO_BYTES: usize = 256;
-
-pub static GAMES: &[&mode::Game] = &[&CLASSIC];
-pub static RACE: &[&mode::Game] = &[&mode::Game {
-    about: "Two wolves on one course",
-    players: 2,
-    ..mode::Game::new("RACE", Host::Run, Screen::Run)
-}];
-pub static DEMO: mode::Game =
-    mode::Game { role: Role::Demo, ..mode::Game::new("DEMO", Host::Run, Screen::Title) };
-static CLASSIC: mode::Game = mode::Game {
-    about: "Run as far as you can, on one button",
-    records: Some(Records { table: save::CLASSIC_RECORDS, tie_break: None }),
-    extra: Some(&GHOST),
-    ..mode::Game::new("CLASSIC", Host::Run, Screen::Run)
-};
-static GHOST: mode::Game = mode::Game {
-    records: Some(Records { table: save::CLASSIC_RECORDS, tie_break: None }),
-    retry: Some(&CLASSIC),
-    is_available: |saves| Ghost::replays(saves.bytes(save::CLASSIC_GHOST), Rules::Classic),
-    ..mode::Game::new("RACE THE GHOST", Host::Run, Screen::Run)
-};
-
-fn saved_ghost(saves: &Saves) -> Option<Ghost> {
-    Ghost::from_bytes(saves.bytes(save::CLASSIC_GHOST), Rules::Classic)
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Players {
-    #[default]
-    One,
-    Two,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Setup {
-    pub seed: Seed,
-    pub players: Players,
-    /// Whether to teach the button.
-    pub hints: bool,
-    pub reduced_flashing: bool,
-}
 
 #[derive(Debug)]
 pub struct Run {
     game: Game,
     view: View,
-    plays_itself: bool,
     seed: Seed,
+    /// The score to beat, until the view has been told.
+    best: u16,
+    /// Whether the picture neither flashes nor shakes.
+    is_calm: bool,
+    plays_itself: bool,
+    /// What the player had when the game began, if it adds to that.
+    progress: Option<Progress>,
+    /// The lessons that are in the save, and whether a mission has been done since it was written.
+    saved_lessons: u32,
+    is_unsaved: bool,
+    /// The round of a Race that begins behind the next fade.
+    next_round: Option<Race>,
 }
 
 impl Run {
     #[inline(always)]
-    pub fn start(setup: &mode::Setup, saves: &Saves) -> Self {
-        let ghost = match setup.game.role {
-            Role::Demo => Some(demo(setup.seed.0)),
-            _ => saved_ghost(saves).filter(|_| setup.game == &GHOST),
+    pub fn start(setup: &Setup, saves: &Saves) -> Self {
+        let (game, rules) = (setup.game, games::rules(setup.game));
+        let progress = game.records.map(|_| saves.get::<Progress>(save::RUN).unwrap_or_default());
+        let ghost = games::saved_ghost(saves, rules).filter(|_| games::has_ghost(game));
+        let start = match ghost {
+            Some(ghost) => Start::following(ghost, rules),
+            None if game.role == Role::Demo => Start::demo(demo(setup.seed.0)),
+            None if game.players == 2 => Start::round(setup.seed, Race::default()),
+            None => Start::alone(setup.seed, rules),
         };
-        let start = match &ghost {
-            Some(ghost) if setup.game == &GHOST => Start::against(ghost),
-            Some(demo) => Start { rival: Rival::None, ..Start::against(demo) },
-            None if setup.game.players == 2 => Start::round(setup.seed, Race::default()),
-            None => Start::alone(setup.seed, Rules::Classic),
-        };
-        let calm = setup.reduced_flashing || setup.game.role == Role::Demo;
-        let mut view = View::new(&start, calm);
-        if setup.game.records.is_some() {
-            view.set_best(setup.best);
-        }
-        Self::with_view(start, view)
-    }
-
-    #[inline]
-    pub fn new(setup: Setup) -> Self {
-        let start = match setup.players {
-            Players::One => Start::alone(setup.seed, Rules::Classic),
-            Players::Two => Start::round(setup.seed, Race::default()),
-        };
-        Self::open(start, setup.reduced_flashing)
+        let is_calm = setup.reduced_flashing || game.role == Role::Demo;
+        Self::with_best(Start { progress: progress.as_ref(), ..start }, is_calm, setup.best)
     }
 
     /// The Den's short run after a chapter, counted from 0. It is won at its finish.
-    #[inline]
+    #[inline(always)]
     pub fn dash(seed: Seed, chapter: u8, reduced_flashing: bool) -> Self {
         Self::open(Start::dash(seed, chapter), reduced_flashing)
     }
 
-    /// Any game at all.
+    /// Any game at all, with no score to beat.
     #[inline(always)]
-    pub fn open(start: Start, reduced_flashing: bool) -> Self {
-        Self::with_view(start, View::new(&start, reduced_flashing))
+    pub fn open(start: Start, is_calm: bool) -> Self {
+        Self::with_best(start, is_calm, 0)
     }
 
     #[inline(always)]
-    fn with_view(start: Start, view: View) -> Self {
-        let plays_itself = start.followed.is_some() && start.rival == Rival::None;
-        Self { plays_itself, seed: start.seed, view, game: Game::new(start) }
-    }
-
-    /// Shows the score to beat, and cheers when it falls.
-    pub fn chase(&mut self, best: u16) {
-        self.view.set_best(best);
+    fn with_best(start: Start, is_calm: bool, best: u16) -> Self {
+        Self {
+            game: Game::new(start),
+            view: View::new(&start, is_calm),
+            best,
+            seed: start.seed,
+            is_calm,
+            plays_itself: start.followed.is_some() && start.rival == Rival::None,
+            progress: start.progress.cloned(),
+            saved_lessons: start.progress.map_or(0, |progress| progress.lessons),
+            is_unsaved: false,
+            next_round: None,
+        }
     }
 
     pub const fn game(&self) -> &Game {
         &self.game
     }
 
-    pub fn scores(&self) -> [u16; 2] {
-        self.game.wolves.map(|wolf| wolf.score)
+    /// The player's progress, with what this game has added to it so far.
+    fn progress(&self) -> Option<Progress> {
+        self.progress.as_ref().map(|before| self.game.progress(before))
     }
 
-    /// The first wolf's run so far.
-    pub const fn ghost(&self) -> &Ghost {
-        self.game.recording()
+    #[inline(never)]
+    fn save_progress(&mut self, saves: &mut Saves) {
+        (self.is_unsaved, self.saved_lessons) = (false, self.game.coach.learnt);
+        if let Some(progress) = self.progress() {
+            saves.set(save::RUN, &progress);
+        }
     }
 }
 
 /// One of the title's demos, counted round.
-fn demo(number: u16) -> Ghost {
+fn demo(number: u16) -> &'static [u8] {
     let demos = DEMOS.as_chunks::<DEMO_BYTES>().0;
-    Ghost::unchecked(&demos[usize::from(number) % demos.len()], Rules::Classic)
+    &demos[usize::from(number) % demos.len()]
 }
 
 impl Mode for Run {
     fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
+        if let Some(race) = self.next_round {
+            let (start, is_calm) = (Start::round(self.seed, race), self.is_calm);
+            rimekit::replace(self, || Self::open(start, is_calm));
+        }
+        if self.best != 0 {
+            self.view.set_best(core::mem::take(&mut self.best));
+        }
         self.view.load(&self.game, frame, cues)
     }
 
@@ -157,47 +128,70 @@ impl Mode for Run {
         }
         let outcome = self.game.tick(controls);
         self.view.tick(&self.game, cues);
-        outcome
+        self.is_unsaved |= self.game.missions.just_done().is_some();
+        if outcome.is_some() {
+            self.next_round = self.game.race.as_ref().and_then(Race::next_round);
+        }
+        outcome.filter(|_| self.next_round.is_none())
     }
 
     fn draw(&mut self, frame: &mut Frame, behind: Behind) {
         self.view.draw(&self.game, frame, behind);
     }
 
-    fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
-        let lines = [
-            (icons!("Ⓐ Ⓑ Ⓒ"), "HOP"),
-            ("HOLD", "LEAP"),
-            ("IN THE AIR", "JUMP AGAIN"),
-            (icons!("✚ DOWN"), "SLIDE UNDER LOGS"),
-        ];
-        panel::controls(frame, row, &lines)
-    }
-
-    fn resume(&mut self, _: &mut Frame) {
-        self.view.resume();
+    fn wants_reload(&self) -> bool {
+        self.next_round.is_some()
     }
 
     fn score(&self) -> u16 {
-        self.game.score()
+        let [first, second] = &self.game.wolves;
+        if self.game.race.is_some() { first.score.max(second.score) } else { first.score }
     }
 
     fn seed(&self) -> Option<Seed> {
         Some(self.seed)
     }
 
+    fn save(&mut self, saves: &mut Saves) {
+        if self.is_unsaved || self.saved_lessons != self.game.coach.learnt {
+            self.save_progress(saves);
+        }
+    }
+
     fn is_decided(&self) -> bool {
         !self.game.is_running()
     }
 
+    fn ranked_score(&self) -> u16 {
+        self.game.ranked_score()
+    }
+
     fn finish(&mut self, rank: Option<Rank>, saves: &mut Saves) {
+        self.save_progress(saves);
         if rank == Some(Rank(0)) {
-            saves.set_bytes(save::CLASSIC_GHOST, self.ghost().as_bytes());
+            let ghost = self.game.recording();
+            saves.set_bytes(games::ghost_section(ghost.rules()), ghost.used_bytes());
         }
     }
 
-    fn ranked_score(&self) -> u16 {
-        self.scores()[0]
+    fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
+        match self.progress().filter(|_| self.pages() > 1) {
+            Some(progress) => pages::missions(frame, row, &self.game, &progress),
+            None => pages::controls(frame, row, self.game.rules),
+        }
+    }
+
+    fn pages(&self) -> u8 {
+        1 + u8::from(self.game.rules == Rules::Hunt && self.progress.is_some())
+    }
+
+    fn describe_page(&self, _: u8, frame: &mut Frame, row: u8) -> u8 {
+        pages::controls(frame, row, self.game.rules)
+    }
+
+    /// A run that is left still enters its score, but a Race has nothing to show for its rounds.
+    fn warning(&self, _: Exit) -> Option<&'static str> {
+        self.game.race.filter(|race| race.round != 0).map(|_| "The rounds so far will be lost.")
     }
 
     fn focus(&self) -> Option<i16> {
@@ -208,19 +202,20 @@ impl Mode for Run {
         true
     }
 
+    fn resume(&mut self, _: &mut Frame) {
+        self.view.resume();
+    }
+
     fn heading(&self) -> Option<&'static str> {
-        let [first, second] = self.scores();
-        (self.game.rival == Rival::Player).then_some(match first.cmp(&second) {
-            core::cmp::Ordering::Greater => "WOLF 1 WINS!",
-            core::cmp::Ordering::Less => "WOLF 2 WINS!",
-            core::cmp::Ordering::Equal => "A DEAD HEAT!",
-        })
+        let winner = self.game.race.as_ref()?.winner();
+        Some(
+            winner
+                .map_or("A DEAD HEAT!", |wolf| ["WOLF 1 WINS!", "WOLF 2 WINS!"][usize::from(wolf)]),
+        )
     }
 
     fn summarise(&self, frame: &mut Frame, row: u8) -> u8 {
-        let [first, second] = self.scores();
-        let scores = Text::from("WOLF 1: ").number(first).then("   WOLF 2: ").number(second);
-        if self.game.rival == Rival::Player { panel::lines(frame, row, &[scores]) } else { row }
+        pages::summary(frame, row, &self.game, self.progress().as_ref())
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Progress {
     pub counts: [(u8, u16); AT_A_TIME],
 }
 
+rimekit::stored!(Progress { lessons, chases, meat, missions, counts });
+
 impl Progress {
     pub const fn has_escaped(&self, chase: Chase) -> bool {
         self.chases & 1 << chase as u8 != 0

@@ -8,7 +8,7 @@ use crate::{
 use core::cmp::Ordering;
 
 /// What a fall costs.
-pub const FALL_POINTS: u16 = 5;
+pub const FALL_POINTS: u16 = 20;
 const WINS_NEEDED: u8 = 2;
 /// Drawn rounds could go on for ever: after this many, the Race is drawn too.
 pub const MOST_ROUNDS: usize = 5;

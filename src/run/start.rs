@@ -40,8 +40,8 @@ pub struct Start<'a> {
     pub rules: Rules,
     pub course: Course,
     pub rival: Rival,
-    /// An earlier run, whose stages begin where they did for as long as it lasted.
-    pub followed: Option<&'a Ghost>,
+    /// The bytes of an earlier run, whose stages begin where they did for as long as it lasted.
+    pub followed: Option<&'a [u8]>,
     pub race: Option<Race>,
     /// The player's, for lessons and missions. A game without it has neither.
     pub progress: Option<&'a Progress>,
@@ -56,9 +56,19 @@ impl<'a> Start<'a> {
 
     /// On a ghost's course, with the ghost beside the wolf.
     pub fn against(ghost: &'a Ghost) -> Self {
-        let course = Course::Endless(ghost.stage_at(0, StageNumber(0)).unwrap_or_default());
-        let alone = Self::alone(ghost.seed(), ghost.rules());
-        Self { course, rival: Rival::Ghost, followed: Some(ghost), ..alone }
+        Self::following(ghost.as_bytes(), ghost.rules())
+    }
+
+    /// The same, from the bytes of a ghost that replays.
+    pub(super) fn following(ghost: &'a [u8], rules: Rules) -> Self {
+        let (seed, stage) = Ghost::beginning(ghost, rules);
+        let (course, rival) = (Course::Endless(stage), Rival::Ghost);
+        Self { course, rival, followed: Some(ghost), ..Self::alone(seed, rules) }
+    }
+
+    /// With the wolf itself replaying the first bytes of a ghost of HUNT.
+    pub fn demo(ghost: &'a [u8]) -> Self {
+        Self { rival: Rival::None, ..Self::following(ghost, Rules::Hunt) }
     }
 
     /// The round that a Race has come to.

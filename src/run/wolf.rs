@@ -25,12 +25,13 @@ const SHORTEST_ARC: u8 = 3;
 /// How far above and below its paws a guarded wolf smashes hazards.
 const SMASH_REACH: Height = pixels(48);
 
-/// Points, and what each adds to the meter. A bounce is worth twice its place in the chain.
+/// Points, and what each adds to the meter. A bounce is worth more for each before it.
 const ARC: (u8, u8) = (0, 1);
-const GOLDEN: (u8, u8) = (10, 2);
+const GOLDEN: (u8, u8) = (25, 2);
+const BOUNCE_POINTS: u8 = 5;
 const LONGEST_PAID_CHAIN: u8 = 5;
-const CHASER_POINTS: u8 = 5;
-const SMASH_POINTS: u8 = 1;
+const CHASER_POINTS: u8 = 15;
+const SMASH_POINTS: u8 = 2;
 const ESCAPE_POINTS: u8 = 25;
 
 /// What keeps a wolf from harm.
@@ -215,7 +216,10 @@ impl Wolf {
         self.chain = self.chain.saturating_add(1);
         let worth = self.chain.min(LONGEST_PAID_CHAIN);
         let is_chaser = track.at(prey).hazard.is_some_and(Hazard::is_chaser);
-        self.earn((2 * worth + if is_chaser { CHASER_POINTS } else { 0 }, 1 + u8::from(worth > 2)));
+        self.earn((
+            BOUNCE_POINTS * worth + if is_chaser { CHASER_POINTS } else { 0 },
+            1 + u8::from(worth > 2),
+        ));
         self.strike(prey, self.body.feet + pixels(6));
     }
 

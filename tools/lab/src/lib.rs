@@ -41,6 +41,8 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "hour-of-run", run: run::cartridge::prove_an_hour },
     proof::Proof { name: "run-demos", run: run::demos::prove },
     proof::Proof { name: "run-show", run: run::show::prove },
+    proof::Proof { name: "run-pace", run: run::pace::prove_pace },
+    proof::Proof { name: "run-boldness", run: run::pace::prove_boldness },
     proof::Proof { name: "run-replays", run: run::cartridge::prove_replays },
     proof::Proof { name: "skirmish", run: skirmish::prove },
     proof::Proof { name: "skirmish-rom", run: skirmish::playthrough::prove },

@@ -143,7 +143,8 @@ fn picture(rows: &[Vec<char>]) -> Result<String> {
         top + rows.iter().position(|row| row.iter().any(|&sign| signs(sign))).unwrap_or(0) as i32
     };
     let highest_ground = first_row(&|sign| GROUNDS.iter().any(|ground| ground.0 == sign));
-    let headroom = (first_row(&|sign| sign != '.') - HIGHEST_SIGN).min(highest_ground - LEVELS.start());
+    let headroom =
+        (first_row(&|sign| sign != '.') - HIGHEST_SIGN).min(highest_ground - LEVELS.start());
     let headroom = if is_anchored { 0 } else { headroom.max(0) };
     Ok(format!("headroom: {headroom}, cells: &[{cells}]"))
 }

@@ -1,10 +1,13 @@
 //! Run's frame and its answer to the button.
 
 use super::Row;
-use crate::{run::cartridge, twin::Twin};
+use crate::{
+    run::cartridge::{self, Entry},
+    twin::Twin,
+};
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use rimefang::run::{Players, stage::DIRECTOR};
+use rimefang::run::stage::DIRECTOR;
 use rimekit::input::Buttons;
 use rimekit_harness::{Picture, Setup};
 
@@ -17,9 +20,9 @@ pub fn rows() -> Result<Vec<Row>> {
     let top = DIRECTOR.0.last().map_or(0, |(from, _)| from + POINTS_AT_TOP_SPEED);
     let (mut rows, mut lag_frames) = (Vec::new(), 0);
     for (name, players, pal) in [
-        ("Run", Players::One, false),
-        ("Race", Players::Two, false),
-        ("Race on PAL", Players::Two, true),
+        ("Run", Entry::Classic, false),
+        ("Race", Entry::Race, false),
+        ("Race on PAL", Entry::Race, true),
     ] {
         let play = |wait| {
             let twin = Twin::boot(&Setup { pal, ..Setup::default() })?;
@@ -47,7 +50,7 @@ pub fn rows() -> Result<Vec<Row>> {
 /// pictures that are the same with and without a press.
 fn latency() -> Result<u32> {
     let pictures = |held: Buttons| -> Result<Vec<Picture>> {
-        let mut twin = cartridge::start(Twin::boot(&Setup::default())?, Players::One, 0)?;
+        let mut twin = cartridge::start(Twin::boot(&Setup::default())?, Entry::Classic, 0)?;
         twin.wait(30)?;
         let next = |_| {
             twin.rom.frame([held.bits(), 0]);

@@ -4,12 +4,20 @@ use crate::{player::Player, proof::progress, twin::Twin};
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 use rimefang::{
-    run::{Players, game::Game},
+    run::game::Game,
     shell::{App, Screen, Stage},
 };
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
 use std::collections::BTreeMap;
+
+/// What can be started from the title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Hunt,
+    Classic,
+    Race,
+}
 
 /// The game of Run that is on.
 pub fn game(app: &App) -> &Game {
@@ -18,13 +26,16 @@ pub fn game(app: &App) -> &Game {
 }
 
 /// Starts Run or Race from the title after a wait, which picks the seed.
-pub fn start(mut twin: Twin, players: Players, wait: u32) -> Result<Twin> {
+pub fn start(mut twin: Twin, entry: Entry, wait: u32) -> Result<Twin> {
     /// Race is above Records and Options, at the foot of the menu.
     const UPS_TO_RACE: usize = 3;
     twin.await_screen()?;
     twin.wait(wait)?;
-    let ups = if players == Players::Two { UPS_TO_RACE } else { 0 };
+    let ups = if entry == Entry::Race { UPS_TO_RACE } else { 0 };
     (0..ups).try_for_each(|_| twin.tap(Buttons::UP))?;
+    if entry == Entry::Classic {
+        twin.tap(Buttons::RIGHT)?;
+    }
     twin.choose(0)?;
     Ok(twin)
 }
@@ -49,10 +60,9 @@ pub fn play(twin: &mut Twin, mut done: impl FnMut(&mut Twin) -> Result<bool>) ->
 pub fn prove_an_hour() -> Result<String> {
     const TICKS: u32 = 15 * 60 * 60;
     let (bar, mut report) = (progress("Playing", 4 * TICKS as usize), Vec::new());
-    let quarters =
-        [false, true].map(|pal| [Players::One, Players::Two].map(|players| (pal, players)));
-    for (wait, &(pal, players)) in (300..).step_by(37).zip(quarters.as_flattened()) {
-        let mut twin = start(Twin::boot(&Setup { pal, ..Setup::default() })?, players, wait)?;
+    let quarters = [false, true].map(|pal| [Entry::Hunt, Entry::Race].map(|entry| (pal, entry)));
+    for (wait, &(pal, entry)) in (300..).step_by(37).zip(quarters.as_flattened()) {
+        let mut twin = start(Twin::boot(&Setup { pal, ..Setup::default() })?, entry, wait)?;
         let mut best = 0;
         play(&mut twin, |twin| {
             best = twin.status.score.max(best);
@@ -61,7 +71,7 @@ pub fn prove_an_hour() -> Result<String> {
         })?;
         let name = format!(
             "{} on {}",
-            if players == Players::Two { "Race" } else { "Run" },
+            if entry == Entry::Race { "Race" } else { "Run" },
             if pal { "PAL" } else { "NTSC" }
         );
         if twin.status.lag_frames != 0 {
@@ -83,7 +93,8 @@ pub fn prove_replays() -> Result<String> {
     let (bar, setups) = (progress("Seeds", SEEDS as usize), Setup::all());
     let replay = |number: u32| {
         let twin = Twin::boot(&setups[number as usize % setups.len()])?.compare_state();
-        let mut twin = start(twin, Players::One, number * 13)?;
+        let mut twin =
+            start(twin, [Entry::Hunt, Entry::Classic][number as usize % 2], number * 13)?;
         play(&mut twin, |twin| Ok(twin.status.score > 60))?;
         bar.inc(1);
         Ok((twin.status.seed, twin.status.ticks))

@@ -60,7 +60,8 @@ fn sights(column: &Column) -> Vec<String> {
 impl Timeline {
     /// The bot has a coat at all times, so that it always gets to the end.
     pub fn of(skill: Skill, seed: Seed) -> Self {
-        let (mut game, mut bot) = (Game::new(Start::alone(seed, Rules::Hunt)), Bot::new(skill, seed));
+        let (mut game, mut bot) =
+            (Game::new(Start::alone(seed, Rules::Hunt)), Bot::new(skill, seed));
         let (mut timeline, mut fed, mut seen) = (Self::default(), 0, None);
         for tick in 0..EIGHT_MINUTES {
             game.wolves[0].coat = true;
@@ -101,7 +102,8 @@ pub fn prove_pace() -> Result<String> {
         let ticks = timelines.iter().filter_map(|timeline| timeline.firsts.get(sight).copied());
         survival::median(ticks) / SECOND
     };
-    let mut firsts: Vec<_> = timelines[0].firsts.keys().map(|sight| (median(sight), sight)).collect();
+    let mut firsts: Vec<_> =
+        timelines[0].firsts.keys().map(|sight| (median(sight), sight)).collect();
     firsts.sort();
     let mut report = String::from(" ");
     for (second, sight) in firsts {
@@ -111,7 +113,10 @@ pub fn prove_pace() -> Result<String> {
     write!(
         report,
         "\n  at most {:.1} s with nothing new (from {:.0} s), {:.1} s with no meat, and {:.0} s in one scenery",
-        seconds(lull), seconds(lull_from), seconds(fast), seconds(stay)
+        seconds(lull),
+        seconds(lull_from),
+        seconds(fast),
+        seconds(stay)
     )?;
     ensure!(lull <= LONGEST_LULL && fast < LONGEST_FAST && stay <= EIGHT_MINUTES / 4, "{report}");
     Ok(report)

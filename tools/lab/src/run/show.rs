@@ -6,10 +6,7 @@ use super::{
 };
 use crate::{player::Player, proof::progress, twin::Twin};
 use anyhow::{Result, ensure};
-use rimefang::{
-    art::run::CREATURES,
-    run::{Players, stage::Scenery},
-};
+use rimefang::{art::run::CREATURES, run::stage::Scenery};
 use rimekit::gfx::{Frame, SCREEN_HEIGHT, SCREEN_WIDTH};
 use rimekit_harness::{Picture, Setup};
 use rustc_hash::FxHashMap;
@@ -74,7 +71,7 @@ fn hazards(frame: &Frame) -> Vec<Area> {
 
 /// Leaves the contact sheet in `target/proof`.
 pub fn prove() -> Result<String> {
-    let mut twin = start(Twin::boot(&Setup::default())?, Players::One, 211)?;
+    let mut twin = start(Twin::boot(&Setup::default())?, super::cartridge::Entry::Hunt, 211)?;
     let (mut player, bar) = (Player::default(), progress("Playing", FRAMES));
     let (mut sheet, mut pictures_of) = (Vec::new(), [0; Scenery::ALL.len()]);
     let (mut flattest, mut contrasts) = ((0.0, 0), BTreeMap::<_, Vec<_>>::new());

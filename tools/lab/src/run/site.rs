@@ -93,7 +93,8 @@ impl Site {
     }
 
     pub fn of_pattern(pattern: &Pattern, terms: Terms) -> Self {
-        let columns = (0..).zip(pattern.cells).map(|(index, cell)| cell.column(index, 0, terms.pace));
+        let columns =
+            (0..).zip(pattern.cells).map(|(index, cell)| cell.column(index, 0, terms.pace));
         Self::of_columns(START_LEVEL, columns, terms)
     }
 

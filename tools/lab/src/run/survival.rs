@@ -4,8 +4,8 @@ use super::bot::{Bot, Skill};
 use anyhow::Result;
 use rayon::prelude::*;
 use rimefang::{
- dice::Seed,
- run::{Rules, body::Controls, game::Game, start::Start},
+    dice::Seed,
+    run::{Rules, body::Controls, game::Game, start::Start},
 };
 use std::{fmt::Write, fs, path::Path};
 
@@ -39,7 +39,12 @@ impl Life {
         let game = Game::new(Start::alone(seed, rules));
         let (game, ticks) = play(skill, game, |_, ticks| ticks >= LONGEST_SECONDS * 60);
         let escapes = game.tally.chases.count_ones();
-        Self { ticks, score: game.score(), was_chased: escapes > 0 || game.chase().is_some(), escapes }
+        Self {
+            ticks,
+            score: game.score(),
+            was_chased: escapes > 0 || game.chase().is_some(),
+            escapes,
+        }
     }
 }
 
@@ -51,21 +56,29 @@ pub fn median(values: impl Iterator<Item = u32>) -> u32 {
 
 /// Plays `games` at each skill under both rules, prints a table and writes HUNT's curves as an SVG.
 pub fn report(games: u16, plot: &Path) -> Result<()> {
-    println!("| Bot | Reaction | Aim | HUNT: life, score | Meets a chase | Escapes all four | CLASSIC: life, score |");
+    println!(
+        "| Bot | Reaction | Aim | HUNT: life, score | Meets a chase | Escapes all four | CLASSIC: life, score |"
+    );
     println!("|---|---|---|---|---|---|---|");
     let mut curves = String::new();
     for (index, (skill, colour)) in SKILLS.into_iter().enumerate() {
         let [hunts, classics] = [Rules::Hunt, Rules::Classic].map(|rules| -> Vec<_> {
-            (0..games).into_par_iter().map(|seed| Life::of(skill, Seed(0x5000 + seed), rules)).collect()
+            (0..games)
+                .into_par_iter()
+                .map(|seed| Life::of(skill, Seed(0x5000 + seed), rules))
+                .collect()
         });
         let [hunt, classic] = [&hunts, &classics].map(|lives| {
-            let (ticks, scores) = (lives.iter().map(|life| life.ticks), lives.iter().map(|life| life.score.into()));
+            let (ticks, scores) =
+                (lives.iter().map(|life| life.ticks), lives.iter().map(|life| life.score.into()));
             format!("{} s, {}", median(ticks) / 60, median(scores))
         });
         let share = |has: fn(&&Life) -> bool| hunts.iter().filter(has).count() * 100 / hunts.len();
         let (chased, free) = (share(|life| life.was_chased), share(|life| life.escapes == 4));
         let Skill { name, reaction, aim, .. } = skill;
-        println!("| {name} | {reaction} ticks | {aim} ticks | {hunt} | {chased}% | {free}% | {classic} |");
+        println!(
+            "| {name} | {reaction} ticks | {aim} ticks | {hunt} | {chased}% | {free}% | {classic} |"
+        );
         let mut lives: Vec<_> = hunts.iter().map(|life| life.ticks).collect();
         lives.sort();
         write!(curves, r#"<path fill="none" stroke-width="2.5" stroke="{colour}" d="M0 0"#)?;

@@ -2,13 +2,10 @@
 
 use crate::pictures::assert_stored;
 use anyhow::Result;
-use rimefang::{
-    run::{Players, stage::Scenery},
-    shell::Screen,
-};
+use rimefang::{run::stage::Scenery, shell::Screen};
 use rimefang_lab::{
     player::Player,
-    run::cartridge::{game, play, start},
+    run::cartridge::{Entry, game, play, start},
     twin::Twin,
 };
 use rimekit::input::Buttons;
@@ -20,7 +17,7 @@ fn console(pal: bool) -> Setup {
 
 #[test]
 fn a_race_past_sixty_is_the_same_on_the_host_tick_for_tick() -> Result<()> {
-    let mut twin = start(Twin::boot(&console(true))?.compare_state(), Players::Two, 0)?;
+    let mut twin = start(Twin::boot(&console(true))?.compare_state(), Entry::Race, 0)?;
     play(&mut twin, |twin| Ok(twin.status.score > 60))
 }
 
@@ -28,7 +25,7 @@ fn a_race_past_sixty_is_the_same_on_the_host_tick_for_tick() -> Result<()> {
 fn each_scenery_keeps_its_picture_and_has_forty_colours() -> Result<()> {
     /// Long enough for the fog to clear and the banner to go.
     const SETTLED: u32 = 240;
-    let mut twin = start(Twin::boot(&console(false))?, Players::One, 0)?;
+    let mut twin = start(Twin::boot(&console(false))?, Entry::Classic, 0)?;
     let (mut pictures, mut frames) = (Vec::new(), 0);
     play(&mut twin, |twin| {
         let game = game(twin.app());
@@ -51,7 +48,7 @@ fn each_scenery_keeps_its_picture_and_has_forty_colours() -> Result<()> {
 
 /// How far the ground, in the picture's last lines, moves in each frame of the run-up.
 fn scroll_steps(pal: bool, frames: usize) -> Result<Vec<usize>> {
-    let mut twin = start(Twin::boot(&console(pal))?, Players::One, 0)?;
+    let mut twin = start(Twin::boot(&console(pal))?, Entry::Classic, 0)?;
     twin.wait(10)?;
     let mut before = twin.rom.picture();
     let step = |_| {
@@ -83,7 +80,7 @@ fn pal_runs_as_fast_as_ntsc_and_as_evenly() -> Result<()> {
 
 #[test]
 fn a_ghost_from_ntsc_dies_on_pal_where_it_did() -> Result<()> {
-    let mut twin = start(Twin::boot(&console(false))?, Players::One, 0)?;
+    let mut twin = start(Twin::boot(&console(false))?, Entry::Classic, 0)?;
     play(&mut twin, |twin| Ok(twin.status.score >= 12))?;
     twin.wait_until(|twin| twin.app().screen() == Screen::GameOver)?;
     let (place, wolf) = (game(twin.app()).x(), game(twin.app()).wolves[0]);
@@ -110,7 +107,7 @@ fn a_ghost_from_ntsc_dies_on_pal_where_it_did() -> Result<()> {
 #[test]
 fn a_record_on_pal_keeps_to_the_budget_whichever_tick_ends_the_run() -> Result<()> {
     for pause in 0..6 {
-        let mut twin = start(Twin::boot(&console(true))?, Players::One, 0)?;
+        let mut twin = start(Twin::boot(&console(true))?, Entry::Classic, 0)?;
         play(&mut twin, |twin| Ok(twin.status.score >= 1))?;
         // A pause moves the end to another of PAL's six ticks, and changes nothing else.
         twin.tap(Buttons::START)?;

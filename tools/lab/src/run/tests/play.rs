@@ -2,7 +2,7 @@
 
 use crate::run::{
     bot::{Bot, Skill},
-    survival::{fresh, play},
+    survival::play,
 };
 use rimefang::{
     dice::Seed,
@@ -15,6 +15,10 @@ use rimefang::{
         track::Column,
     },
 };
+
+fn fresh(seed: Seed) -> Game {
+    Game::new(Start::alone(seed, Rules::Classic))
+}
 
 const IDLE: Controls = Controls { press: false, hold: false, down: false };
 

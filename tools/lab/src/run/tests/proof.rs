@@ -13,7 +13,7 @@ use crate::run::{
 use rimefang::{
     dice::{Dice, Seed},
     run::{
-        DEMOS,
+        DEMO_BYTES, DEMOS,
         phrases::TABLE,
         piece::Piece,
         stage::{DIRECTOR, Stage},
@@ -50,8 +50,9 @@ fn the_table_was_proved_on_this_physics() {
 }
 
 #[test]
-fn the_demos_were_recorded_on_these_rules() {
-    assert!(demos::record().unwrap() == DEMOS, "the file of demos {STALE}");
+fn the_wolf_lives_through_the_demos() {
+    let lives = DEMOS.chunks(DEMO_BYTES).all(demos::lives_through);
+    assert!(lives, "the file of demos is stale: run `cargo xtask prove run-demos`");
 }
 
 #[test]

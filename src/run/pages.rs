@@ -1,0 +1,177 @@
+//! What Run writes on the pause and on the summary.
+
+use super::{
+    chase::Chase,
+    game::Game,
+    hazard::Hazard,
+    missions::{MISSIONS, MissionRow},
+    progress::Progress,
+    race::Race,
+    stage::{DIRECTOR, Scenery},
+    start::Rules,
+    wolf::Killer,
+};
+use crate::ui::{Text, icons, panel};
+use rimekit::gfx::{Frame, SCREEN_COLUMNS, Spot};
+
+const MARGIN: u8 = 2;
+
+pub fn controls(frame: &mut Frame, row: u8, rules: Rules) -> u8 {
+    let lines = [
+        (icons!("Ⓐ Ⓑ Ⓒ"), "Hop; hold to leap"),
+        ("In the air", "Jump once more"),
+        (icons!("✚ Down"), "Slide under logs"),
+        ("Land on prey", "Bounce, for points"),
+    ];
+    panel::controls(frame, row, &lines[..if rules == Rules::Hunt { 4 } else { 3 }])
+}
+
+pub fn missions(frame: &mut Frame, row: u8, game: &Game, progress: &Progress) -> u8 {
+    let row = panel::lines(frame, row + 1, &[totals(progress)]);
+    mission_rows(frame, row, game)
+}
+
+fn totals(progress: &Progress) -> Text {
+    let done = MISSIONS.iter().filter(|mission| progress.has_done(mission.number)).count();
+    let escaped = Chase::ALL.iter().filter(|&&chase| progress.has_escaped(chase)).count();
+    let missions =
+        Text::from("Missions ").number(done as u16).then("/").number(MISSIONS.len() as u16);
+    missions.then("    Chases ").number(escaped as u16).then("/").number(Chase::ALL.len() as u16)
+}
+
+fn mission_rows(frame: &mut Frame, row: u8, game: &Game) -> u8 {
+    game.missions.rows().fold(row, |row, MissionRow { text, count, goal, done }| {
+        // Each text has its goal in it, so a long count needs no second figure.
+        let count = match Text::default().number(count) {
+            _ if done => Text::from("DONE"),
+            count if goal < 100 => count.then("/").number(goal),
+            count => count,
+        };
+        let right = SCREEN_COLUMNS - MARGIN - count.as_ref().len() as u8;
+        panel::print(&mut frame.window, Spot::new(MARGIN, row), text);
+        panel::print(&mut frame.window, Spot::new(right, row), count);
+        row + 2
+    })
+}
+
+pub fn summary(frame: &mut Frame, row: u8, game: &Game, progress: Option<&Progress>) -> u8 {
+    if let Some(race) = &game.race {
+        return rounds(frame, row, race);
+    }
+    let mut row = panel::lines(frame, row, &[death(game), haul(game)]);
+    if let Some(line) = against_ghost(game) {
+        row = panel::lines(frame, row, &[line]);
+    }
+    match (game.rules, progress) {
+        (Rules::Hunt, Some(progress)) if game.missions.rows().next().is_none() => {
+            panel::lines(frame, row, &[totals(progress)])
+        }
+        (Rules::Hunt, _) => mission_rows(frame, row, game),
+        (Rules::Classic, _) => {
+            next_scenery(game).map_or(row, |next| panel::lines(frame, row, &[next]))
+        }
+    }
+}
+
+fn rounds(frame: &mut Frame, row: u8, race: &Race) -> u8 {
+    (1..=u16::from(race.round) + 1).zip(&race.scores).fold(row, |row, (round, &[first, second])| {
+        let line = Text::from("Round ")
+            .number(round)
+            .then(":  ")
+            .number(first)
+            .then(" to ")
+            .number(second);
+        panel::lines(frame, row, &[line])
+    })
+}
+
+fn death(game: &Game) -> Text {
+    let cause = match game.wolves[0].killer.filter(|_| !game.is_running()) {
+        None => "Stopped",
+        Some(Killer::Pit) if game.track.at(game.x()).scenery == Scenery::Sea => "Went under",
+        Some(Killer::Pit) => "Fell in a pit",
+        Some(Killer::Sand) => "Swallowed by sand",
+        Some(Killer::Ledge) => "Ran into a ledge",
+        Some(Killer::Log) => "Ran into a log",
+        Some(Killer::Wall) => "Hit an overhang",
+        Some(Killer::Hazard(hazard)) => match hazard {
+            Hazard::Frog => "Tripped on a frog",
+            Hazard::LowBee | Hazard::HighBee => "Stung by a bee",
+            Hazard::Icicle => "Ran into an icicle",
+            Hazard::Scarab => "Bowled by a scarab",
+            Hazard::Bat => "Bitten by a bat",
+            Hazard::Penguin => "Floored by a penguin",
+            Hazard::Fish => "Slapped by a fish",
+            Hazard::Ram => "Butted by a ram",
+            Hazard::Wisp => "Burnt by a wisp",
+            Hazard::Thorns => "Caught on thorns",
+            Hazard::Snowball => "Hit by a snowball",
+            Hazard::WormHead | Hazard::Coil => "Taken by the worm",
+            Hazard::Rock => "Ran into a rock",
+            Hazard::Owl => "Seized by the owl",
+            Hazard::Feather => "Pierced by a quill",
+        },
+    };
+    Text::from(cause).then(" ").then(place(game.track.at(game.x()).scenery))
+}
+
+const fn place(scenery: Scenery) -> &'static str {
+    match scenery {
+        Scenery::Forest => "in the forest",
+        Scenery::Dunes => "in the dunes",
+        Scenery::Cavern => "in the cavern",
+        Scenery::Glacier => "on the glacier",
+        Scenery::Sea => "at sea",
+        Scenery::Peak => "on the peak",
+    }
+}
+
+/// A column counts as a metre.
+fn haul(game: &Game) -> Text {
+    let metres = Text::default().number(game.track.at(game.x()).number).then(" m");
+    match game.rules {
+        Rules::Hunt => {
+            let tally = game.tally;
+            let haul = metres
+                .then(", ")
+                .number(tally.meat)
+                .then(" meat, ")
+                .number(tally.prey)
+                .then(" prey");
+            if tally.longest_chain > 1 {
+                haul.then(", chain ").number(tally.longest_chain.into())
+            } else {
+                haul
+            }
+        }
+        Rules::Classic => metres.then(" run"),
+    }
+}
+
+fn against_ghost(game: &Game) -> Option<Text> {
+    if game.tally.unranked != 0 {
+        return Some(
+            Text::default().number(game.tally.unranked).then(" won on its course do not rank"),
+        );
+    }
+    let lead =
+        game.lead().filter(|_| !game.wolves[1].is_alive() && game.gap(&game.wolves[1]) > 0)?;
+    let word = if lead < 0 { "Outran the ghost, but " } else { "Outran the ghost, " };
+    Some(Text::from(word).number(lead.unsigned_abs()).then(if lead < 0 {
+        " behind"
+    } else {
+        " ahead"
+    }))
+}
+
+fn next_scenery(game: &Game) -> Option<Text> {
+    let here = DIRECTOR.at(game.score()).scenery;
+    let (from, stage) =
+        DIRECTOR.0.iter().find(|(from, stage)| *from > game.score() && stage.scenery != here)?;
+    Some(
+        Text::default()
+            .number(from - game.score())
+            .then(" more to run ")
+            .then(place(stage.scenery)),
+    )
+}
