@@ -195,7 +195,7 @@ pub trait Mode {
 
     // Saving and ending.
 
-    /// Writes what has changed, if anything has. Called after each tick and after loading. All that
+    /// Writes what has changed, if anything has. Called after each `tick` and `load`. All that
     /// a frame writes reaches the cartridge together or not at all.
     fn save(&mut self, _saves: &mut Saves) {}
 

@@ -1,24 +1,24 @@
 //! A game of the Den from its opening to its end: which scene is on, and what is saved.
 
 use super::{
-    floor::FLOORS,
-    game::{Departure, Game, Unhashed},
-    mouth::Mouth,
-    pack::{Pack, Progress},
-    room::Noises,
+    checkpoint::{self, Wounds},
+    floor::{FLOORS, Purpose, RoomId},
+    game::{Activity, Departure, Game, Unhashed},
+    menu::StartMenu,
+    pack::{Marks, Pack, Progress},
     sound,
     story::Story,
+    streams::Stream,
     view::{
         View, {self},
     },
 };
 use crate::{
-    dice::{Dice, Seed},
+    dice::Seed,
     mode::{self, Exit, Host, Mode, Outcome, Records, Role, Screen, Setup},
     run::Run,
     save::{self, Rank, Saves},
     skirmish::Skirmish,
-    sound::Tune,
     ui::Text,
     vault::Vault,
 };
@@ -35,14 +35,14 @@ pub static GAMES: &[&mode::Game] = &[&mode::Game {
     ..mode::Game::new("DEN", Host::Den, Screen::Den)
 }];
 
-/// The first of the streams that seed the dashes, Vaults and Skirmishes; floors have those below.
-const GUEST_STREAMS: u16 = 16;
+/// The most that a dash brings, so that coins stay scarce.
+const MOST_DASH_COINS: u16 = 15;
 
 /// What is on.
 #[derive(Hash)]
 #[allow(clippy::large_enum_variant, reason = "there is one, and no heap")]
 pub enum Scene {
-    Mouth(Mouth),
+    Menu(StartMenu),
     Story(Story),
     Rooms(Unhashed<View>),
     Dash(Run),
@@ -53,9 +53,11 @@ pub enum Scene {
 /// What comes on once the picture has faded out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
-enum Cue {
+enum NextScene {
     Opening,
     Floor,
+    /// The saved game's room, or the trial that it was in.
+    Continue,
     Dash,
     Vault,
     Skirmish,
@@ -64,31 +66,49 @@ enum Cue {
     Ending,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Unsaved {
+    Nothing,
+    Wounds,
+    /// The pack and its floor.
+    Floor,
+    /// The pack, between two floors.
+    Pack,
+}
+
 #[derive(Hash)]
 pub struct Den {
     progress: Progress,
-    unsaved: bool,
+    /// What the cartridge lacks of the game.
+    unsaved: Unsaved,
+    /// The hearts that the cartridge has.
+    wounds: Wounds,
+    /// Whether the game has begun, and so is on the cartridge until it is decided.
+    has_begun: bool,
     is_decided: bool,
     reduced_flashing: bool,
-    next: Option<Cue>,
+    next: Option<NextScene>,
     scene: Scene,
     game: Game,
 }
 
 impl Den {
-    /// The saved game, or a new one; with a coat to choose, the menu that asks comes first.
+    /// The saved game, or a new one; with a winter to choose, the menu that asks comes first.
     #[inline(always)]
     pub fn start(setup: &Setup, saves: &Saves) -> Self {
         let progress = Progress::read(saves);
-        let checkpoint = progress.checkpoint.filter(|_| setup.continued);
+        let saved = Pack::saved(saves).filter(|_| setup.continued);
+        let pack = saved.unwrap_or(Pack::new(setup.seed, progress.wins));
         Self {
-            progress: Progress { checkpoint, ..progress },
-            unsaved: checkpoint != progress.checkpoint,
+            progress,
+            unsaved: Unsaved::Nothing,
+            wounds: Wounds::of(&pack),
+            has_begun: saved.is_some(),
             is_decided: false,
             reduced_flashing: setup.reduced_flashing,
-            next: checkpoint.map(|_| Cue::Floor).or((progress.wins == 0).then_some(Cue::Opening)),
-            scene: Scene::Mouth(Mouth::new(&progress)),
-            game: Game::with(checkpoint.unwrap_or(Pack::new(setup.seed, progress.wins))),
+            next: (saved.is_none() && progress.wins == 0).then_some(NextScene::Opening),
+            scene: Scene::Menu(StartMenu::new(&progress)),
+            game: Game::with(Pack { lessons: progress.lessons, ..pack }),
         }
     }
 
@@ -105,7 +125,7 @@ impl Den {
     #[inline(never)]
     fn guest(&self) -> Option<&dyn Mode> {
         match &self.scene {
-            Scene::Mouth(_) | Scene::Rooms(_) => None,
+            Scene::Menu(_) | Scene::Rooms(_) => None,
             Scene::Story(story) => Some(story),
             Scene::Dash(run) => Some(run),
             Scene::Vault(vault) => Some(vault),
@@ -116,7 +136,7 @@ impl Den {
     #[inline(never)]
     fn guest_mut(&mut self) -> Option<&mut dyn Mode> {
         match &mut self.scene {
-            Scene::Mouth(_) | Scene::Rooms(_) => None,
+            Scene::Menu(_) | Scene::Rooms(_) => None,
             Scene::Story(story) => Some(story),
             Scene::Dash(run) => Some(run),
             Scene::Vault(vault) => Some(vault),
@@ -130,65 +150,97 @@ impl Den {
     }
 
     #[inline(never)]
-    fn enter(&mut self, cue: Cue, cues: &mut Cues) {
+    fn enter(&mut self, next: NextScene, cues: &mut Cues) {
         let (pack, reduced_flashing) = (self.game.pack, self.reduced_flashing);
-        let stream = GUEST_STREAMS + u16::from(pack.floor * 2) + u16::from(cue == Cue::Dash);
-        let seed = Seed(Dice::stream(pack.seed, stream).roll());
-        match cue {
-            Cue::Opening => self.set(|| Scene::Story(Story::opening())),
-            Cue::Ending => self.set(|| Scene::Story(Story::ending(pack.wins))),
-            Cue::Dash => {
-                self.set(|| Scene::Dash(Run::dash(seed, pack.chapter(), reduced_flashing)))
+        let nth = u8::from(next == NextScene::Dash);
+        let seed = Seed(Stream::Guests.of_thing(pack.seed, pack.floor, RoomId::START, nth).roll());
+        match next {
+            NextScene::Opening => return self.set(|| Scene::Story(Story::opening())),
+            NextScene::Ending => return self.set(|| Scene::Story(Story::ending(pack.wins))),
+            NextScene::Dash => {
+                return self.set(|| Scene::Dash(Run::dash(seed, pack.chapter(), reduced_flashing)));
             }
-            Cue::Skirmish => {
-                self.set(|| Scene::Skirmish(Skirmish::room(seed, pack.floor, pack.skirmishes_won)))
+            NextScene::Skirmish => {
+                let won = pack.skirmishes_won;
+                return self.set(|| Scene::Skirmish(Skirmish::room(seed, pack.floor, won)));
             }
-            Cue::Vault => self.set(|| Scene::Vault(Vault::room(seed, pack.floor))),
-            Cue::Floor => {
-                self.game.begin_floor(&pack);
-                self.set(|| Scene::Rooms(Unhashed::default()));
-                cues.music(Tune::Den);
-            }
-            Cue::Return(won) => {
+            NextScene::Vault => return self.set(|| Scene::Vault(Vault::room(seed, pack.floor))),
+            NextScene::Floor => self.game.begin_floor(&pack),
+            NextScene::Continue => {}
+            NextScene::Return(won) => {
+                self.game.pack.marks -= Marks::IN_TRIAL;
                 self.game.return_from_trial(won);
-                self.set(|| Scene::Rooms(Unhashed::default()));
-                cues.music(Tune::Den);
             }
         }
+        (self.unsaved, self.has_begun) = (Unsaved::Floor, true);
+        self.set(|| Scene::Rooms(Unhashed::default()));
+        cues.music(sound::tune(&self.game));
     }
 
-    /// Saves the game as it stands between floors; the first floor has nothing worth keeping.
-    fn set_checkpoint(&mut self, alive: bool) {
-        self.progress.checkpoint = Some(self.game.pack).filter(|pack| alive && pack.floor > 1);
-        (self.unsaved, self.is_decided) = (true, !alive);
+    /// Takes up the saved game, which needs the save itself.
+    #[inline(never)]
+    fn take_up(&mut self, saves: &Saves) {
+        checkpoint::resume(&mut self.game, saves);
+        let in_trial = self.game.pack.marks.contains(Marks::IN_TRIAL);
+        self.next = Some(match self.game.purpose() {
+            Purpose::Vault if in_trial => NextScene::Vault,
+            Purpose::Skirmish if in_trial => NextScene::Skirmish,
+            _ => NextScene::Continue,
+        });
+    }
+
+    fn is_being_taken_up(&self) -> bool {
+        self.has_begun && self.next.is_none() && matches!(self.scene, Scene::Menu(_))
     }
 
     fn play_rooms(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
         let departure = self.game.tick(input);
-        if !self.game.arena.noises.is_empty() {
-            sound::play(&self.game, cues);
-            if self.game.arena.noises.contains(Noises::ITEM) {
-                self.unsaved |= self.progress.book.learn(&self.game.pack.items);
+        let game = &mut self.game;
+        if game.arena.noises.is_empty() {
+            // A checkpoint takes a quarter of a frame, so it waits for a quiet or a dark one.
+            let quiet = game.foe_count == 0 && game.activity == Activity::Playing;
+            if quiet && core::mem::take(&mut game.unsaved) {
+                self.unsaved = Unsaved::Floor;
             }
-            // Death erases the save at the fatal hit, before there is time to switch off.
-            if self.game.pack.health == 0 {
-                self.set_checkpoint(false);
+        } else {
+            sound::play(game, cues);
+            // The game ends at the fatal hit or the last shard, before there is time to switch off.
+            self.is_decided |= game.pack.health == 0;
+            let wounds = self.wounds.deepened(&game.pack);
+            if wounds != core::mem::replace(&mut self.wounds, wounds) {
+                self.unsaved = self.unsaved.max(Unsaved::Wounds);
+            }
+            if game.activity == Activity::Departing(Departure::Won) && !self.is_decided {
+                self.count_win();
             }
         }
-        self.next = Some(match departure? {
+        if self.game.activity == Activity::Furnishing {
+            self.unsaved = Unsaved::Floor;
+        }
+        self.leave_rooms(departure?)
+    }
+
+    fn count_win(&mut self) {
+        let won = self.game.pack.winter as u8 + 1;
+        self.progress.wins = self.progress.wins.saturating_add(1);
+        self.progress.winters_won = self.progress.winters_won.max(won);
+        (self.progress.winter, self.is_decided) = (won, true);
+    }
+
+    #[inline(never)]
+    fn leave_rooms(&mut self, departure: Departure) -> Option<Outcome> {
+        self.next = Some(match departure {
             Departure::Died => return Some(Outcome::Lost),
-            Departure::Vault => Cue::Vault,
-            Departure::Skirmish => Cue::Skirmish,
+            Departure::Won => NextScene::Ending,
+            Departure::Vault | Departure::Skirmish => {
+                self.game.pack.marks |= Marks::IN_TRIAL;
+                self.unsaved = Unsaved::Floor;
+                if departure == Departure::Vault { NextScene::Vault } else { NextScene::Skirmish }
+            }
             Departure::Descended => {
                 let chapter = self.game.pack.chapter();
-                self.game.pack = self.game.pack.descended();
-                self.set_checkpoint(true);
-                if self.game.pack.chapter() == chapter { Cue::Floor } else { Cue::Dash }
-            }
-            Departure::Won => {
-                self.progress.wins = self.progress.wins.saturating_add(1);
-                self.set_checkpoint(false);
-                Cue::Ending
+                (self.game.pack, self.unsaved) = (self.game.descended(), Unsaved::Pack);
+                if self.game.pack.chapter() == chapter { NextScene::Floor } else { NextScene::Dash }
             }
         });
         None
@@ -199,25 +251,41 @@ impl Den {
     fn see_off(&mut self, outcome: Outcome) -> Option<Outcome> {
         self.next = Some(match &self.scene {
             Scene::Story(_) if self.game.pack.floor == FLOORS => return Some(Outcome::Won),
-            Scene::Story(_) => Cue::Floor,
+            Scene::Story(_) => NextScene::Floor,
             Scene::Dash(run) => {
-                self.game.pack.coins.gain(run.score().min(u8::MAX.into()) as u8);
-                self.set_checkpoint(true);
-                Cue::Floor
+                self.game.pack.coins.gain(run.score().min(MOST_DASH_COINS) as u8);
+                NextScene::Floor
             }
-            _ => Cue::Return(outcome == Outcome::Won),
+            _ => NextScene::Return(outcome == Outcome::Won),
         });
         None
+    }
+
+    #[inline(never)]
+    fn write(&mut self, unsaved: Unsaved, saves: &mut Saves) {
+        match unsaved {
+            Unsaved::Nothing => return,
+            Unsaved::Wounds => return saves.set(save::DEN_HEARTS, &self.wounds),
+            Unsaved::Floor => checkpoint::write(&mut self.game, saves),
+            Unsaved::Pack => checkpoint::write_pack(&self.game.pack, saves),
+        }
+        (self.wounds, self.game.unsaved) = (Wounds::of(&self.game.pack), false);
+        if self.progress.note(&self.game.pack) {
+            self.progress.write(saves);
+        }
     }
 }
 
 impl Mode for Den {
     fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
-        if let Some(cue) = self.next.take() {
-            self.enter(cue, cues);
+        if self.is_being_taken_up() {
+            return false;
+        }
+        if let Some(next) = self.next.take() {
+            self.enter(next, cues);
         }
         match &mut self.scene {
-            Scene::Mouth(mouth) => mouth.load(frame, cues),
+            Scene::Menu(menu) => menu.load(frame, cues),
             Scene::Rooms(Unhashed(view)) => {
                 view.load(&self.game, self.progress.coat, self.reduced_flashing, frame)
             }
@@ -229,9 +297,10 @@ impl Mode for Den {
     fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
         match &mut self.scene {
             Scene::Rooms(_) => self.play_rooms(input, cues),
-            Scene::Mouth(mouth) => {
-                self.progress.coat = mouth.tick(input, cues)?;
-                (self.unsaved, self.next) = (true, Some(Cue::Opening));
+            Scene::Menu(menu) => {
+                (self.game.pack.winter, self.progress.coat) = menu.tick(input, cues)?;
+                self.progress.winter = self.game.pack.winter as u8;
+                self.next = Some(NextScene::Opening);
                 None
             }
             _ => {
@@ -244,7 +313,7 @@ impl Mode for Den {
     fn draw(&mut self, frame: &mut Frame, behind: Behind) {
         match &mut self.scene {
             Scene::Rooms(Unhashed(view)) => view.draw(&self.game, frame, behind),
-            Scene::Mouth(mouth) => mouth.draw(frame),
+            Scene::Menu(menu) => menu.draw(frame),
             _ => self.guest_mut().into_iter().for_each(|guest| guest.draw(frame, behind)),
         }
     }
@@ -254,7 +323,7 @@ impl Mode for Den {
     }
 
     fn is_in_menu(&self) -> bool {
-        matches!(self.scene, Scene::Mouth(_))
+        matches!(self.scene, Scene::Menu(_))
     }
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
@@ -289,8 +358,11 @@ impl Mode for Den {
     }
 
     fn save(&mut self, saves: &mut Saves) {
-        if core::mem::take(&mut self.unsaved) {
-            self.progress.write(saves);
+        if self.is_being_taken_up() {
+            self.take_up(saves);
+        } else if self.unsaved != Unsaved::Nothing && !self.is_decided {
+            let unsaved = core::mem::replace(&mut self.unsaved, Unsaved::Nothing);
+            self.write(unsaved, saves);
         }
     }
 
@@ -299,17 +371,34 @@ impl Mode for Den {
     }
 
     fn finish(&mut self, _: Option<Rank>, saves: &mut Saves) {
-        self.progress.checkpoint = None;
+        self.is_decided = true;
+        self.progress.note(&self.game.pack);
+        self.progress.write(saves);
         saves.clear(save::DEN_GAME);
+        saves.clear(save::DEN_HEARTS);
     }
 
     fn suspend(&mut self, _: &mut Saves) -> bool {
-        self.progress.checkpoint.is_some()
+        self.has_begun && !self.is_decided
+    }
+
+    fn restart_name(&self) -> &'static str {
+        "NEW GAME"
     }
 
     fn warning(&self, exit: Exit) -> Option<&'static str> {
-        let is_lost = exit == Exit::Restart || self.progress.checkpoint.is_none();
-        (is_lost && self.score() > 0).then_some("This game will be lost.")
+        (exit == Exit::Restart && self.has_begun).then_some("This game will be lost for good.")
+    }
+
+    fn focus(&self) -> Option<i16> {
+        match &self.scene {
+            Scene::Rooms(Unhashed(view)) => Some(view.focus()),
+            _ => self.guest()?.focus(),
+        }
+    }
+
+    fn summarise(&self, frame: &mut Frame, row: u8) -> u8 {
+        view::summarise(&self.game, &self.progress, frame, row)
     }
 
     fn is_real_time(&self) -> bool {

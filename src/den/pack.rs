@@ -1,8 +1,11 @@
-//! All that the wolf takes from floor to floor, and so all that a save needs.
+//! All that the wolf takes from floor to floor, and what outlasts a game.
 
 use super::{
+    checkpoint::Wounds,
     floor::FLOORS,
+    game::Lessons,
     items::{ITEMS, ItemId, ItemSet},
+    winter::Winter,
 };
 use crate::{
     dice::Seed,
@@ -12,6 +15,8 @@ use rimekit::save::{Name, Reader, Stored, Writer};
 
 /// The most coins, keys or bombs.
 const MOST_CARRIED: u8 = 99;
+/// In half hearts.
+pub const CUB_HEALTH: u8 = 6;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,6 +26,10 @@ bitflags::bitflags! {
         const CUB_SIX_BUTTONS = 1 << 1;
         const CUB_JOINED = 1 << 2;
         const REVIVED = 1 << 3;
+        /// The next hit takes nothing.
+        const WARDED = 1 << 4;
+        /// It has gone down into the Vault or the Skirmish of the room that it is in.
+        const IN_TRIAL = 1 << 5;
     }
 }
 
@@ -58,19 +67,27 @@ pub struct Pack {
     pub wins: u8,
     pub marks: Marks,
     pub items: ItemSet,
-    /// Items that have been on offer, and will not be again.
+    /// The items of the floors above, which will not come again.
     pub offered: ItemSet,
+    pub winter: Winter,
+    /// In half hearts. With none, the cub is down.
+    pub cub_health: u8,
+    /// The time spent in rooms.
+    pub ticks: u32,
+    pub lessons: Lessons,
 }
 
 impl Pack {
     pub fn new(seed: Seed, wins: u8) -> Self {
-        Self { seed, wins, floor: 1, health: 8, bombs: Stock(1), ..Self::default() }
-    }
-
-    /// The same, a floor further down.
-    #[must_use]
-    pub const fn descended(self) -> Self {
-        Self { floor: self.floor + 1, ..self }
+        Self {
+            seed,
+            wins,
+            floor: 1,
+            health: 8,
+            bombs: Stock(1),
+            cub_health: CUB_HEALTH,
+            ..Self::default()
+        }
     }
 
     /// From 0.
@@ -80,7 +97,11 @@ impl Pack {
 
     /// The game in progress, unless the save holds no living wolf on a floor.
     pub fn saved(saves: &Saves) -> Option<Self> {
-        let pack: Self = saves.get(save::DEN_GAME)?;
+        let mut pack: Self = saves.get(save::DEN_GAME)?;
+        saves
+            .get(save::DEN_HEARTS)
+            .into_iter()
+            .for_each(|wounds: Wounds| wounds.inflict(&mut pack));
         let held =
             pack.held.filter(|id| ITEMS.get(usize::from(id.0)).is_some_and(|it| it.charge > 0));
         ((1..=FLOORS).contains(&pack.floor) && pack.health > 0).then_some(Self { held, ..pack })
@@ -102,8 +123,23 @@ rimekit::stored!(Pack {
     wins,
     marks,
     items,
-    offered
+    offered,
+    winter,
+    cub_health,
+    ticks,
+    lessons
 });
+rimekit::stored!(Lessons { 0 });
+
+impl Stored for Winter {
+    fn write(&self, to: &mut Writer) {
+        to.put(&(*self as u8));
+    }
+
+    fn read(from: &mut Reader) -> Self {
+        Self::numbered(from.get())
+    }
+}
 
 impl Stored for Stock {
     fn write(&self, to: &mut Writer) {
@@ -163,30 +199,44 @@ impl Stored for ItemSet {
     }
 }
 
-/// What the cartridge keeps of the Den.
+/// What outlasts a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Progress {
-    /// The game in progress, as it was at the start of its floor.
-    pub checkpoint: Option<Pack>,
+    pub wins: u8,
+    /// The coat and the winter last chosen, from 0.
+    pub coat: u8,
+    pub winter: u8,
     /// Every item ever found.
     pub book: ItemSet,
-    pub wins: u8,
-    /// The coat last chosen, from 0.
-    pub coat: u8,
+    pub lessons: Lessons,
+    /// How many of the winters have been won.
+    pub winters_won: u8,
+    /// The deepest floor reached.
+    pub deepest: u8,
 }
+
+rimekit::stored!(Progress { wins, coat, book, winter, lessons, winters_won, deepest });
 
 impl Progress {
     pub fn read(saves: &Saves) -> Self {
-        let (wins, coat, book) = saves.get(save::DEN).unwrap_or_default();
-        Self { wins, coat, book, checkpoint: Pack::saved(saves) }
+        saves.get(save::DEN).unwrap_or_default()
     }
 
     #[inline(never)]
     pub fn write(&self, saves: &mut Saves) {
-        saves.set(save::DEN, &(self.wins, self.coat, self.book));
-        match &self.checkpoint {
-            Some(pack) => saves.set(save::DEN_GAME, pack),
-            None => saves.clear(save::DEN_GAME),
-        }
+        saves.set(save::DEN, self);
+    }
+
+    /// A win of 0.1.0 counts as one of the first winter.
+    pub fn winters_open(&self) -> u8 {
+        self.winters_won.max(self.wins.min(1)).min(Winter::ALL.len() as u8 - 1) + 1
+    }
+
+    /// Takes in what a game has found, learnt and reached, and returns whether any of it was new.
+    pub fn note(&mut self, pack: &Pack) -> bool {
+        let before = (self.lessons, self.deepest);
+        (self.lessons.0, self.deepest) =
+            (self.lessons.0 | pack.lessons.0, self.deepest.max(pack.floor));
+        self.book.learn(&pack.items) | (before != (self.lessons, self.deepest))
     }
 }

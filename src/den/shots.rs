@@ -1,11 +1,11 @@
 //! Things in the air: the wolves' shots, and the bolts of their foes.
 
-use super::space::Vector;
+use super::{foes::Breed, space::Vector};
 
 /// The most shots that the wolves have in the air: one for each bit of a lane.
 pub const MOST_SHOTS: usize = 16;
 
-/// The pictures of `res/den/shots.png`, in order.
+/// The pictures of `res/den/shots.png` and then of `effects.png`, in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Look {
@@ -34,6 +34,22 @@ pub enum Look {
     BoltPulse,
     BigBolt,
     Mark,
+    ClawAcross,
+    ClawUpright,
+    Sleet,
+    Flame,
+    Pebble,
+    Snowball,
+    FirePatch,
+    FrostPatch,
+    Web,
+    Blade,
+    SeekingFlame,
+    Thorn,
+    Stars,
+    Clang,
+    Bite,
+    Ward,
 }
 
 impl Look {
@@ -43,6 +59,7 @@ impl Look {
         match self {
             Self::BeamAcross => Self::BeamUpright,
             Self::IceAcross => Self::IceUpright,
+            Self::ClawAcross => Self::ClawUpright,
             round => round,
         }
     }
@@ -51,7 +68,7 @@ impl Look {
 bitflags::bitflags! {
     /// What a shot does besides flying straight and hitting once.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Quirks: u16 {
+    pub struct Quirks: u32 {
         const PIERCE = 1 << 0;
         const HOMING = 1 << 1;
         /// Breaks into two splinters at its first hit.
@@ -82,6 +99,24 @@ bitflags::bitflags! {
         const COMET = 1 << 14;
         /// It has turned back.
         const HOMEWARD = 1 << 15;
+        /// Sets a foe alight.
+        const BURN = 1 << 16;
+        /// Bounces off walls and rocks.
+        const BOUNCE = 1 << 17;
+        /// Hits harder the further it has flown.
+        const SWELL = 1 << 18;
+        /// Knocks a foe back, and may daze it.
+        const HEAVY = 1 << 19;
+        /// Hits half as hard again at close range.
+        const CLOSE = 1 << 20;
+        /// Each attack goes backwards too.
+        const REAR = 1 << 21;
+        /// Each attack goes to both sides too.
+        const FLANKS = 1 << 22;
+        /// Every fourth attack explodes.
+        const FOURTH_BLASTS = 1 << 23;
+        /// Every fourth attack hits three times as hard.
+        const FOURTH_CRUSHES = 1 << 24;
     }
 }
 
@@ -106,6 +141,14 @@ impl Shot {
         (self.velocity, self.struck) = (-self.velocity, 0);
     }
 
+    /// Bounces off what it has met `across` or down its way, to hit all that it has hit once more.
+    pub fn bounce(&mut self, across: bool) {
+        let Vector { x, y } = self.velocity;
+        self.at = self.at - self.velocity - self.velocity;
+        self.velocity = if across { Vector::new(-x, y) } else { Vector::new(x, -y) };
+        self.struck = 0;
+    }
+
     /// Sends a boomerang back early, from a wall. Returns whether it was one.
     pub fn rebound(&mut self) -> bool {
         let returns = self.quirks.contains(Quirks::RETURN);
@@ -117,6 +160,41 @@ impl Shot {
     }
 }
 
+/// The first two lie on the ground as a warning, and hurt only at their end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Hash)]
+#[repr(u8)]
+pub enum BoltKind {
+    /// Ice or a snowball is about to fall here.
+    Hail,
+    /// A thorn is about to burst out here.
+    Thorn,
+    Plain,
+    Big,
+    /// It leaves a web where it ends.
+    Web,
+    /// It turns back at half its life.
+    Returning,
+    Seeking,
+}
+
+impl BoltKind {
+    #[inline(always)]
+    pub fn is_mark(self) -> bool {
+        self <= Self::Thorn
+    }
+
+    /// Ticks that it lasts: an even number.
+    pub const fn life(self) -> u8 {
+        match self {
+            Self::Hail => 50,
+            Self::Thorn => 34,
+            Self::Web => 56,
+            Self::Returning => 2 * Bolt::TURNING_POINT,
+            Self::Plain | Self::Big | Self::Seeking => 150,
+        }
+    }
+}
+
 /// A hostile shot.
 #[derive(Clone, Copy, Debug, Hash)]
 #[repr(C)]
@@ -125,10 +203,12 @@ pub struct Bolt {
     pub velocity: Vector,
     /// Ticks left: an even number.
     pub life: u8,
-    pub look: Look,
+    pub kind: BoltKind,
+    /// Whose it is, for the summary to name.
+    pub owner: Option<Breed>,
 }
 
 impl Bolt {
-    /// Ticks between a mark on the ground and the ice that falls on it.
-    pub const WARNING: u8 = 50;
+    /// The ticks of life at which one that returns does so.
+    pub const TURNING_POINT: u8 = 56;
 }

@@ -85,10 +85,8 @@ fn a_cartridge_played_with_0_1_0_opens_whole() {
         let ghost = &crate::run::GAMES.iter().find(|game| game.name == "CLASSIC").unwrap();
         assert!(ghost.extra(&saves).is_some(), "the ghost can be raced");
 
-        let Progress { checkpoint: Some(pack), book, wins, coat, .. } = Progress::read(&saves)
-        else {
-            panic!("the Den cannot be continued")
-        };
+        let Progress { book, wins, coat, .. } = Progress::read(&saves);
+        let pack = Pack::saved(&saves).expect("the Den can be continued");
         assert_eq!((wins, coat, book.iter().count()), (1, 1, 25));
         assert_eq!((pack.seed.0, pack.score, pack.floor, pack.health), (0x451D, 57, 2, 10));
         assert_eq!([pack.coins.0, pack.keys.0, pack.bombs.0], [0, 1, 1]);
@@ -131,11 +129,11 @@ fn items_are_saved_by_name_and_one_that_has_gone_is_forgotten() {
     let mut saves = Saves::default();
     let book = ["Old map", "No such thing", "Elk heart"].map(Name::of);
     saves.set(DEN, &(0_u8, 0_u8, 3_u8, book));
-    let mut progress = Progress::read(&saves);
+    let progress = Progress::read(&saves);
     assert_eq!(names(progress.book), ["elk heart", "old map"]);
-    progress.checkpoint = Some(Pack { items: progress.book, ..Pack::new(Seed(1), 0) });
-    progress.write(&mut saves);
-    assert_eq!(Progress::read(&saves), progress);
+    let pack = Pack { items: progress.book, ..Pack::new(Seed(1), 0) };
+    saves.set(DEN_GAME, &pack);
+    assert_eq!(Pack::saved(&saves), Some(pack));
 }
 
 #[test]

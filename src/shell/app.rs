@@ -258,7 +258,7 @@ impl App {
         let is_loaded = mode.load(frame, cues);
         self.playing.seed = mode.seed().unwrap_or(self.playing.seed);
         match self.playing.game.role {
-            Role::Play if is_loaded => self.playing.follow(mode, false, &mut self.saves),
+            Role::Play => self.playing.follow(mode, false, &mut self.saves),
             Role::Demo if is_loaded => demo::load(frame),
             _ => {}
         }

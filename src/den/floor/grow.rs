@@ -13,7 +13,7 @@ type DeadEnds = Vec<RoomId, MOST_ROOMS, u8>;
 impl Floor {
     /// Replaces this plan with one for floor `number`, from 1.
     #[inline(never)]
-    pub fn grow(&mut self, number: u8, full_health: bool, dice: &mut Dice) {
+    pub fn grow(&mut self, number: u8, dice: &mut Dice) {
         let wanted = usize::from(dice.below(2) + 5 + u16::from(number) * 13 / 5);
         self.retries = 0;
         let mut ends = loop {
@@ -28,7 +28,7 @@ impl Floor {
         for &end in &ends {
             self.reshape(end, self.room(end).entry, Shape::default());
         }
-        self.give_purposes(&mut ends, number, full_health, dice);
+        self.give_purposes(&mut ends, number, dice);
         self.hide_secret(dice);
         self.narrow_corridors(dice);
         for room in self.rooms.iter_mut().filter(|room| room.shape.family != Family::Ell) {
@@ -123,13 +123,13 @@ impl Floor {
         ends
     }
 
-    fn give_purposes(&mut self, ends: &mut DeadEnds, number: u8, healthy: bool, dice: &mut Dice) {
+    fn give_purposes(&mut self, ends: &mut DeadEnds, number: u8, dice: &mut Dice) {
         let wishes = [
             (Purpose::Boss, true),
             (Purpose::Treasure, true),
             (Purpose::Shop, true),
             (if number & 1 == 0 { Purpose::Vault } else { Purpose::Skirmish }, number > 1),
-            (Purpose::Sacrifice, dice.below(70) < if healthy { 21 } else { 10 }),
+            (Purpose::Sacrifice, dice.below(70) < 21),
             (Purpose::Curse, dice.heads()),
             (Purpose::MiniBoss, dice.heads()),
             (Purpose::Gambling, dice.heads()),

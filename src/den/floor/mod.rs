@@ -77,7 +77,7 @@ pub struct Room {
     /// The plot by which it was first reached.
     entry: Plot,
     /// Doors between it and the start.
-    depth: u8,
+    pub depth: u8,
     has_children: bool,
 }
 

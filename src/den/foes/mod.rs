@@ -1,26 +1,31 @@
 //! The creatures of `res/den/foes.csv`.
 
 mod bosses;
-mod minds;
+mod harm;
+mod movements;
 
 use super::{
-    room::{Arena, Gait, Noises},
-    shots::Quirks,
+    room::{Arena, Gait},
     space::{Angle, PIXEL, Side, Vector},
 };
-pub use bosses::master_of;
+pub use bosses::{Attack, boss_of};
+use movements::Roll;
 
 /// The most foes in a room.
 pub const MOST_FOES: usize = 12;
-
-/// What a boss that comes back has gained, for each floor of depth.
-const ELDER_HEALTH: i16 = 240;
+/// Sixteenths of the table's health that a lesser foe has on each floor, to keep pace with the
+/// wolf's items.
+const TOUGHNESS: [i16; 6] = [15, 21, 32, 52, 84, 128];
+/// The same for a boss. Its row gives its health on the first floor of its chapter.
+const BOSS_TOUGHNESS: [i16; 6] = [16, 23, 16, 21, 16, 16];
 
 /// A row of the table.
 #[derive(Debug)]
 pub struct Nature {
-    /// What the HUD calls a boss.
+    /// What the HUD and the summary call it.
     pub title: &'static str,
+    /// How to beat it, if that needs saying.
+    pub hint: &'static str,
     pub health: i16,
     /// In sixteenths of a pixel a tick.
     pub speed: u8,
@@ -30,30 +35,114 @@ pub struct Nature {
     pub points: u8,
     /// What it splits into or summons.
     pub calls: Option<Breed>,
+    pub traits: Traits,
+    pub mind: Mind,
+    pub figure: Figure,
+    /// The video memory that its pictures take while it is in a room.
+    pub tiles: u16,
 }
 
+/// How a foe decides what to do.
+#[derive(Debug)]
+pub enum Mind {
+    Lesser(Movement),
+    /// `lair` is its chapter from 0, or 3 for the last floor. Each phase is a round of attacks.
+    Boss {
+        lair: u8,
+        phases: &'static [&'static [Attack]],
+    },
+}
+
+/// Its places in the lists of `res/den/art.toml`, which take their rows from the same table.
+#[derive(Clone, Copy, Debug)]
+pub enum Figure {
+    /// Seen from the front, the side and behind.
+    Runner {
+        runner: u8,
+        shadow: u8,
+    },
+    Beast {
+        beast: u8,
+        guard: Option<u8>,
+        shadow: u8,
+    },
+    Boss(u8),
+}
+
+// `Breed` and `NATURES` from the table, and `Movement` from the functions of `movements.rs`.
 include!(concat!(env!("OUT_DIR"), "/den_foes.rs"));
 
 impl Breed {
-    pub fn nature(self) -> &'static Nature {
+    pub const fn nature(self) -> &'static Nature {
         &NATURES[self as usize]
     }
 
     pub const fn is_boss(self) -> bool {
-        self as u8 >= Self::Gullet as u8
+        matches!(self.nature().mind, Mind::Boss { .. })
     }
 }
 
-/// What a foe is doing, which is also how it looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What a foe is doing, which is also how it looks. From `Burrowing` on, nothing touches it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Hash)]
 #[repr(u8)]
 pub enum Stance {
     Moving,
     /// Winding up: the warning before every attack.
     Telling,
     Striking,
-    /// Underground or between places, where it neither hurts nor can be hurt.
+    /// Shots glance off it, until a pounce breaks its guard.
+    Guarding,
+    /// It is harmless, and a boss takes double damage.
+    Dazed,
+    Burrowing,
+    /// A heap that will rise again.
+    Fallen,
+    /// A boss in its last throes.
+    Dying,
     Hidden,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Traits: u16 {
+        /// Faster and twice as tough, and drops a supply.
+        const CHAMPION = 1 << 0;
+        /// It leaps out of reach, and a mark shows where it will land.
+        const SOARS = 1 << 1;
+        const BOSS = 1 << 2;
+        const MINI_BOSS = 1 << 3;
+        /// It is worth nothing, so that a boss cannot be milked.
+        const MINION = 1 << 4;
+        /// It bursts into flakes at its death.
+        const BRITTLE = 1 << 5;
+        /// No blow moves it.
+        const ROOTED = 1 << 6;
+        /// Killed by anything but a bite, it only falls.
+        const RISES = 1 << 7;
+        /// It has been hit since its movement last looked.
+        const STUNG = 1 << 8;
+        /// Its last wound was a bite.
+        const BITTEN = 1 << 9;
+        /// Shots from the front glance off it.
+        const SHIELD = 1 << 10;
+        /// It takes half damage unless it is dazed.
+        const HIDE = 1 << 11;
+        /// It is dropping from the roof.
+        const FALLING = 1 << 12;
+        /// A boss that is entering, changing phase or sheltering, which nothing hurts.
+        const IMMUNE = 1 << 13;
+    }
+}
+
+/// What a foe does when something is in its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+enum Rebound {
+    Slide,
+    Bounce,
+    Turn,
+    /// It stops, and thinks again at once.
+    Halt,
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
@@ -66,6 +155,9 @@ pub struct Foe {
     pub health: i16,
     pub full_health: i16,
     pub radius: i16,
+    /// The health at which a boss's phase ends.
+    phase_end: i16,
+    pub traits: Traits,
     pub breed: Breed,
     pub stance: Stance,
     /// Ticks until it next decides something.
@@ -76,43 +168,39 @@ pub struct Foe {
     pub lift: u8,
     /// Ticks for which it still flashes from a hit.
     pub flash: u8,
-    /// Ticks for which it still acts at half pace, and not at all.
+    /// Ticks for which it still acts at half pace, not at all, and burns.
     pub chilled: u8,
     pub frozen: u8,
+    pub burning: u8,
     pub facing: Side,
-    pub champion: bool,
-    /// Called up by a boss. It is worth nothing, so that a boss cannot be milked.
-    pub minion: bool,
-    /// Whether it bursts into flakes at its death.
-    pub brittle: bool,
-    /// A boss's phase.
+    /// A boss's phase, from 0.
     pub phase: u8,
-    /// A boss's place in its round of attacks.
+    /// A boss's attacks in this phase; a lesser foe's movement counts what it likes.
     turn: u8,
+    /// The parts of an attack struck so far.
+    beat: u8,
     heading: Angle,
     gait: Gait,
     speed: u8,
+    rebound: Rebound,
 }
 
 impl Foe {
-    /// Champions have twice the health, or as bosses start in their second phase.
     pub fn new(breed: Breed, at: Vector, champion: bool, arena: &mut Arena) -> Self {
         let nature = breed.nature();
         let (boss, roll) = (breed.is_boss(), arena.dice.roll());
-        let depth = i16::from(arena.depth);
-        let health = match (boss, champion) {
-            (true, false) => nature.health,
-            (true, true) => nature.health + ELDER_HEALTH * depth,
-            // A third more for each floor down, to keep pace with the wolf's items.
-            (false, _) => (nature.health + nature.health / 3 * (depth - 1)) << u8::from(champion),
-        };
-        Self {
+        let toughness = if boss { &BOSS_TOUGHNESS } else { &TOUGHNESS };
+        let toughness = toughness[usize::from(arena.depth - 1)] << u8::from(champion);
+        let health = ((i32::from(nature.health) * i32::from(toughness)) >> 4).min(30_000) as i16;
+        let mut foe = Self {
             at,
             velocity: Vector::ZERO,
             drift: Vector::ZERO,
             health,
             full_health: health,
             radius: i16::from(nature.radius) * PIXEL,
+            phase_end: 0,
+            traits: nature.traits,
             breed,
             stance: Stance::Moving,
             timer: 1 + (roll & 31) as u8,
@@ -121,22 +209,38 @@ impl Foe {
             flash: 0,
             chilled: 0,
             frozen: 0,
+            burning: 0,
             facing: Side::South,
-            champion,
-            minion: false,
-            brittle: false,
-            phase: u8::from(boss && champion),
+            phase: 0,
             turn: 0,
+            beat: 0,
             heading: Angle((roll >> 5) as u8),
             gait: nature.gait,
             speed: nature.speed + if champion { nature.speed >> 2 } else { 0 },
+            rebound: Rebound::Slide,
+        };
+        foe.traits.set(Traits::CHAMPION, champion);
+        if boss {
+            foe.await_entrance();
         }
+        foe
     }
 
-    /// Whether it can hurt and be hurt.
+    #[inline(always)]
+    pub const fn is(&self, traits: Traits) -> bool {
+        self.traits.intersects(traits)
+    }
+
+    /// Whether it can be touched.
     #[inline(always)]
     pub fn is_solid(&self) -> bool {
-        self.stance != Stance::Hidden && self.lift < 14
+        self.stance < Stance::Burrowing && self.lift < 14
+    }
+
+    /// Whether its touch hurts, if it is solid.
+    #[inline(always)]
+    pub fn bites(&self) -> bool {
+        self.frozen == 0 && self.stance != Stance::Dazed
     }
 
     /// Plays the first of two ticks. It thinks only when its time is up, and spends a thought.
@@ -147,7 +251,7 @@ impl Foe {
             self.timer -= 2;
         } else if *thoughts > 0 {
             *thoughts -= 1;
-            if self.breed.is_boss() { self.scheme(arena) } else { self.think(arena) }
+            self.think(arena);
         }
         if self.lift != 0 {
             self.arc();
@@ -161,55 +265,64 @@ impl Foe {
         }
     }
 
+    /// Decides what to do next, and for how long.
+    #[inline(never)]
+    fn think(&mut self, arena: &mut Arena) {
+        arena.attacker = Some(self.breed);
+        match self.breed.nature().mind {
+            Mind::Boss { phases, .. } => self.scheme(phases, arena),
+            Mind::Lesser(movement) => {
+                if self.stance == Stance::Dazed {
+                    self.stance = Stance::Moving;
+                }
+                let roll = Roll(arena.dice.roll());
+                self.follow(movement, arena, roll);
+            }
+        }
+    }
+
+    /// Reacts to being stopped across, down, or both.
+    #[inline(never)]
+    fn bump(&mut self, across: bool, down: bool, arena: &mut Arena) {
+        if self.is(Traits::BOSS) {
+            self.crash(across, arena);
+        }
+        match self.rebound {
+            Rebound::Slide => {}
+            Rebound::Bounce => {
+                let turn = |stopped, speed: i16| if stopped { -speed } else { speed };
+                let Vector { x, y } = self.velocity;
+                self.velocity = Vector::new(turn(across, x), turn(down, y));
+                self.facing = self.velocity.side();
+            }
+            Rebound::Turn => {
+                self.walk(self.heading.turned(16), 8);
+                self.rebound = Rebound::Turn;
+            }
+            Rebound::Halt => (self.velocity, self.timer) = (Vector::ZERO, 0),
+        }
+    }
+
     #[inline(always)]
     pub fn coast(&mut self) {
         self.at = self.at + self.drift;
     }
 
-    /// Lets a hit and the cold wear off for two ticks, and returns whether it may act in them.
-    #[inline(always)]
-    pub fn recover(&mut self, halting: bool) -> bool {
-        let held = self.frozen > 0 || (self.chilled > 0 && halting);
-        self.flash = self.flash.saturating_sub(2);
-        self.chilled = self.chilled.saturating_sub(2);
-        self.frozen = self.frozen.saturating_sub(2);
-        if held {
-            self.drift = Vector::ZERO;
-        }
-        !held
+    /// Where a leap will end.
+    pub fn landing(&self) -> Vector {
+        let ticks = i16::from(self.timer);
+        self.at + Vector::new(self.velocity.x * ticks, self.velocity.y * ticks)
     }
 
-    /// Takes a blow, with whatever cold it carries.
-    #[inline(always)]
-    pub fn wound(&mut self, damage: i16, quirks: Quirks, arena: &mut Arena) {
-        self.health = self.health.saturating_sub(damage);
-        self.flash = self.flash.max(6);
-        self.brittle = quirks.contains(Quirks::SHATTER);
-        // A boss shakes the cold off sooner, or it would never move again.
-        if quirks.contains(Quirks::FREEZE) && !self.breed.is_boss() {
-            self.frozen = 70;
-        } else if quirks.contains(Quirks::FROST) {
-            self.chilled = if self.breed.is_boss() { 8 } else { 120 };
-        }
-        arena.noises |= Noises::HIT;
-    }
-
-    /// Shoves it, unless it is rooted, heavy or keeps to a wall.
-    #[inline(never)]
-    pub fn shove(&mut self, push: Vector, arena: &Arena) {
-        if !self.breed.is_boss() && !matches!(self.breed, Breed::Puffcap | Breed::Urchin) {
-            let (across, down) = arena.grid.stops(self.at, push, self.gait);
-            self.at = self.at
-                + Vector::new(if across { 0 } else { push.x }, if down { 0 } else { push.y });
-            self.drift = Vector::ZERO;
-        }
-    }
-
-    /// Rises and falls through a leap, which lasts 32 ticks.
+    /// Rises and falls through a leap, which lasts 32 ticks, or drops from the roof.
     fn arc(&mut self) {
         const HEIGHTS: [u8; 16] = [1, 4, 7, 9, 11, 12, 13, 13, 13, 13, 12, 11, 9, 7, 4, 1];
         let height = HEIGHTS[usize::from(self.timer >> 1 & 15)];
-        self.lift = if self.breed.is_boss() { height * 3 } else { height };
+        self.lift = match (self.is(Traits::FALLING), self.is(Traits::SOARS)) {
+            (true, _) => 1 + self.timer.min(50) * 5,
+            (_, true) => height * 3,
+            _ => height,
+        };
     }
 
     /// Stands still in a stance.
@@ -220,13 +333,18 @@ impl Foe {
     /// Sets off in a stance.
     #[inline(never)]
     fn go(&mut self, stance: Stance, heading: Angle, speed: u8, ticks: u8) {
-        (self.stance, self.timer, self.heading) = (stance, ticks, heading);
-        self.velocity = heading.times(speed);
+        (self.stance, self.timer, self.heading, self.lift) = (stance, ticks, heading, 0);
+        (self.velocity, self.rebound) = (heading.times(speed), Rebound::Slide);
         self.facing = Side::from_bits(heading.0.wrapping_add(8) >> 4);
     }
 
     fn walk(&mut self, heading: Angle, ticks: u8) {
         self.go(Stance::Moving, heading, self.speed, ticks);
+    }
+
+    /// Winds up, facing the wolf. Its heading stays as it is now, so a step aside is enough.
+    fn tell(&mut self, arena: &Arena, ticks: u8) {
+        self.go(Stance::Telling, self.aim(arena), 0, ticks);
     }
 
     /// Leaps at the wolf, landing on it if it is no further than 32 ticks at `speed`.

@@ -1,6 +1,6 @@
 //! Aiming, charging and spitting.
 
-use super::Game;
+use super::{Game, Lesson};
 use crate::den::{
     items::{Events, Powers},
     pack::Marks,
@@ -21,7 +21,18 @@ impl Game {
         }
         let weapon = &self.build.weapon;
         let wolf = &mut self.wolves[index];
-        let firing = pad.held.intersects(TRIGGERS) && (index == 0 || wolf.reeling == 0);
+        let firing = pad.held.intersects(TRIGGERS);
+        if index == 0 {
+            self.firing = firing;
+        }
+        if wolf.pounce > 0 {
+            return;
+        }
+        // In a fury, time passes twice for its weapon.
+        if self.fury > 0 && wolf.burst == 0 {
+            wolf.rest = wolf.rest.saturating_sub(1);
+            wolf.wind_up += u8::from(firing && weapon.charged && wolf.wind_up < weapon.delay);
+        }
         if firing || wolf.burst > 0 {
             wolf.facing = wolf.aim.eighths();
         } else if wolf.facing & 1 == 0 {
@@ -45,7 +56,9 @@ impl Game {
             (wolf.wind_up, wolf.burst) = (0, weapon.burst);
             wolf.muzzle = wolf.at + wolf.aim.times(4 * PIXEL);
             self.arena.noises |= if weapon.charged { Noises::BEAM } else { Noises::SPIT };
+            wolf.attacks = wolf.attacks.wrapping_add(1);
             self.events |= Events::SHOT;
+            self.pack.lessons.add(Lesson::Spit);
             self.spit(index);
         }
     }
@@ -76,6 +89,7 @@ impl Game {
     #[inline(never)]
     fn spit(&mut self, index: usize) {
         let weapon = &self.build.weapon;
+        let damage = self.might(if index == 0 { weapon.damage } else { (weapon.damage + 1) / 2 });
         let wolf = &mut self.wolves[index];
         wolf.burst -= 1;
         wolf.spitting = 6;
@@ -89,17 +103,18 @@ impl Game {
         let mut shot = Shot {
             at: wolf.muzzle,
             quirks: weapon.quirks,
-            damage: if index == 0 { weapon.damage } else { (weapon.damage + 1) / 2 },
+            damage,
             life: weapon.life,
             look: weapon.look,
             ..Shot::default()
         };
-        if !wolf.aim.is_across() {
-            shot.look = shot.look.upright();
+        let fourth = wolf.burst == 0 && wolf.attacks & 3 == 0;
+        let comet = wolf.burst == 0 && weapon.quirks.contains(Quirks::COMET);
+        if comet || (fourth && weapon.quirks.contains(Quirks::FOURTH_CRUSHES)) {
+            (shot.look, shot.damage) = (Look::Orb, shot.damage * 3);
         }
-        if wolf.burst == 0 && weapon.quirks.contains(Quirks::COMET) {
-            shot.quirks = (shot.quirks - Quirks::PIERCE) | Quirks::BLAST;
-            (shot.look, shot.damage) = (Look::Hail, shot.damage * 3);
+        if comet || (fourth && weapon.quirks.contains(Quirks::FOURTH_BLASTS)) {
+            (shot.look, shot.quirks) = (Look::Hail, (shot.quirks - Quirks::PIERCE) | Quirks::BLAST);
         }
         // A shot takes on a little of the wolf's run, though not enough to spoil its aim.
         let drift = match weapon.burst {
@@ -107,6 +122,12 @@ impl Game {
             _ => Vector::ZERO,
         };
         let (aim, fan, speed) = (wolf.aim, weapon.fan as i8, weapon.speed);
+        if shot.quirks.intersects(Quirks::REAR.union(Quirks::FLANKS)) {
+            self.spit_around(shot, aim, speed);
+        }
+        if !aim.is_across() {
+            shot.look = shot.look.upright();
+        }
         shot.velocity = aim.times(speed.into()) + drift;
         match fan {
             1 => self.launch(shot),
@@ -120,6 +141,18 @@ impl Game {
                     let velocity = aim.angle().turned(place + place / 2).times(speed) + drift;
                     self.launch(Shot { velocity, ..shot });
                 }
+            }
+        }
+    }
+
+    /// Sends a shot behind the wolf, to its sides, or both.
+    #[inline(never)]
+    fn spit_around(&mut self, shot: Shot, aim: Side, speed: u8) {
+        for (quarters, quirk) in [(1, Quirks::FLANKS), (2, Quirks::REAR), (3, Quirks::FLANKS)] {
+            if shot.quirks.contains(quirk) {
+                let side = aim.turned(quarters);
+                let look = if side.is_across() { shot.look } else { shot.look.upright() };
+                self.launch(Shot { velocity: side.times(speed.into()), look, ..shot });
             }
         }
     }

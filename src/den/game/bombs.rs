@@ -1,14 +1,18 @@
 //! Bombs, and what they break.
 
-use super::{Game, Prize};
+use super::{Cause, Game, Lesson, Prize};
 use crate::den::{
+    foes::Stance,
+    items::{Events, Powers},
     room::{Ground, Noises, PuffKind},
     shots::Quirks,
     space::{PIXEL, Square, Vector},
+    streams::Stream,
 };
 
 const BLAST_REACH: i16 = 22 * PIXEL;
-const BOMB_DAMAGE: i16 = 60;
+/// A bomb's damage is this, and as much again for every two floors down.
+const BOMB_DAMAGE: i16 = 40;
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct Bomb {
@@ -24,6 +28,7 @@ impl Game {
         } else {
             let _not_full = self.bombs.push(Bomb { at: self.wolf().at, fuse: 90 });
             self.arena.noises |= Noises::FUSE;
+            self.pack.lessons.add(Lesson::Bomb);
         }
     }
 
@@ -35,9 +40,14 @@ impl Game {
             return;
         }
         let at = self.bombs.remove(0).at;
-        self.blast(at, BOMB_DAMAGE, Quirks::empty());
-        self.hurt_near(at, BLAST_REACH, 2);
-        self.arena.shake = 14;
+        let sapper = self.build.has(Powers::SAPPER);
+        let damage = BOMB_DAMAGE + BOMB_DAMAGE / 2 * i16::from(self.pack.floor);
+        self.blast(at, damage << u8::from(sapper), Quirks::empty());
+        if !sapper {
+            self.hurt_near(at, BLAST_REACH, 2, Cause::OwnBomb);
+        }
+        self.happen(Events::BOMB, at);
+        (self.arena.shake, self.unsaved) = (14, true);
         let middle = at.square();
         for row in middle.row().saturating_sub(1)..=middle.row() + 1 {
             for column in middle.column().saturating_sub(1)..=middle.column() + 1 {
@@ -56,10 +66,16 @@ impl Game {
             if let Some(foe) = foe
                 && foe.at.within(at, foe.radius + BLAST_REACH)
                 && foe.is_solid()
+                && foe.stance != Stance::Guarding
             {
                 foe.wound(damage, quirks, &mut self.arena);
             }
         }
+    }
+
+    /// The dice for what is hidden on a square.
+    pub(super) fn dice_under(&self, square: Square) -> crate::dice::Dice {
+        self.dice_for(Stream::Caches, self.here, square.column() + 5 * square.row())
     }
 
     /// Breaks what is on a square for good, if it can be broken.
@@ -68,7 +84,11 @@ impl Game {
         let ground = self.arena.grid.get(square);
         let Some(ruin) = ground.ruin() else { return };
         self.arena.grid.alter(square, ruin);
-        self.visit_mut().ruin(square);
+        let planned = self.arena.shape.place(square);
+        let mut squares = self.plan_of(self.here).ground.iter();
+        if let Some(nth) = squares.position(|&(square, _)| square == planned) {
+            self.visit_mut().ruin(nth);
+        }
         match ground {
             Ground::MarkedRock => {
                 self.arena.noises |= Noises::SECRET;
@@ -78,7 +98,7 @@ impl Game {
                 self.blue_fires.retain(|&fire| fire != square);
                 self.drop_loot(Prize::HalfHeart, square.centre());
             }
-            Ground::Fire if self.arena.dice.chance(1, 4) => {
+            Ground::Fire if self.dice_under(square).chance(1, 4) => {
                 self.drop_loot(Prize::Coin, square.centre())
             }
             _ => {}

@@ -1,14 +1,26 @@
 //! Doors: where they are, what opens them, and going through.
 
-use super::{Game, News, Phase};
+use super::{Activity, Game, LEAVING, News, Prize};
 use crate::den::{
-    floor::{Exit, Purpose},
+    floor::{Exit, Plot, Purpose, RoomId},
     room::{Ground, Noises},
-    space::{PIXEL, Square, Vector},
+    space::{PIXEL, Side, Square, Vector},
+    winter::Winter,
 };
 
-/// Ticks that a room takes to fade out.
-const LEAVING: u8 = 4;
+/// A way into a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Entrance {
+    pub room: RoomId,
+    /// Which of the room's plots it leads into.
+    pub plot: Plot,
+    /// The way that the wolf walks through its door. With none, it stands in the middle.
+    pub through: Option<Side>,
+}
+
+impl Entrance {
+    pub const START: Self = Self { room: RoomId::START, plot: Plot::START, through: None };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
@@ -78,6 +90,7 @@ impl Game {
     fn unseal(&mut self, door: Door, noise: Noises) {
         self.visits.0[door.exit.to.index()].unsealed = true;
         self.arena.noises |= noise;
+        self.unsaved = true;
         self.set_doors();
     }
 
@@ -104,16 +117,21 @@ impl Game {
 
     pub(super) fn leave_by(&mut self, square: Square) {
         if let Some(index) = self.doors.iter().position(|door| door.square == square) {
-            (self.phase, self.countdown) = (Phase::Leaving(index as u8), LEAVING);
+            (self.activity, self.countdown) = (Activity::Leaving(index as u8), LEAVING);
         }
     }
 
     #[inline(never)]
     pub(super) fn go_through(&mut self, door: u8) {
         let Door { exit, style, .. } = self.doors[usize::from(door)];
-        let first_time = self.visits.0[exit.to.index()].plan.is_none();
+        let first_time = !self.visits.0[exit.to.index()].entered;
+        if self.pack.winter >= Winter::Hungry {
+            let is_heart = |prize| matches!(prize, Prize::Heart | Prize::HalfHeart);
+            self.loot.retain(|loot| loot.price > 0 || !is_heart(loot.prize));
+        }
         self.stow_loot();
-        self.enter(exit.to, exit.plot.beside(exit.side), Some(exit.side));
+        let plot = exit.plot.beside(exit.side);
+        self.enter(Entrance { room: exit.to, plot, through: Some(exit.side) });
         if style == Purpose::Curse && first_time {
             self.pay_in_blood(1);
         }

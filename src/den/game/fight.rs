@@ -1,18 +1,22 @@
 //! The foes of a room, from their waking to its clearing.
 
 use super::{
-    Game, Prize,
+    Cause, Game, Prize,
     lanes::{Lanes, bits},
 };
 use crate::den::{
     floor::Purpose,
-    foes::{Breed, Foe, MOST_FOES},
-    items::{Events, Pool},
+    foes::{Breed, Foe, MOST_FOES, Stance, Traits},
+    items::Events,
     room::{Gait, Noises, PuffKind},
-    shots::{Look, Quirks},
+    shots::{BoltKind, Look},
     space::{PIXEL, SQUARE, Side, Vector},
+    streams::Stream,
+    winter::Winter,
 };
 
+/// Ticks of a fight after which the Endless Winter's ice begins to fall.
+const DRAGGING: u16 = 15 * 60;
 /// How far inside its picture a foe must be to touch a wolf.
 const BITE_REACH: i16 = 2 * PIXEL;
 /// A boss calls no more while this many foes live.
@@ -42,7 +46,6 @@ impl Game {
     pub fn spawn(&mut self, breed: Breed, at: Vector, champion: bool) -> Option<&mut Foe> {
         let slot = self.foes.iter_mut().find(|slot| slot.is_none())?;
         self.foe_count += 1;
-        self.hunted |= matches!(breed, Breed::Hound | Breed::Golem);
         Some(slot.insert(Foe::new(breed, at, champion, &mut self.arena)))
     }
 
@@ -68,14 +71,20 @@ impl Game {
     pub(super) fn play_foes(&mut self, moving: bool) {
         let (mut thoughts, halting) = (MOST_THOUGHTS, self.ticks & 2 != 0);
         let (mut tokens, mut least_health) = (0, 1);
+        self.arena.company = self.foe_count - 1;
         for foe in &mut self.foes {
             let Some(foe) = foe else { continue };
             least_health = foe.health.min(least_health);
-            let cold = foe.chilled | foe.frozen;
-            tokens |= cold | u8::from(foe.champion);
-            if (foe.flash | cold == 0 || foe.recover(halting)) && moving {
+            let ailing = foe.chilled | foe.frozen | foe.burning;
+            tokens |= ailing | u8::from(foe.is(Traits::CHAMPION.union(Traits::SOARS)));
+            tokens |= u8::from(foe.stance == Stance::Dazed);
+            if (foe.flash | ailing == 0 || foe.recover(halting, &self.arena)) && moving {
                 foe.act(&mut self.arena, &mut thoughts);
             }
+        }
+        self.fight_ticks = self.fight_ticks.wrapping_add(2);
+        if self.fight_ticks & 30 == 0 {
+            self.keep_time();
         }
         self.tokens = tokens != 0;
         // One death a beat bounds the work, and looks like a chain.
@@ -83,6 +92,8 @@ impl Game {
             self.bury();
         } else if !self.arena.births.is_empty() {
             self.give_birth();
+        } else if self.arena.mending {
+            self.mend_foes();
         } else if moving && thoughts > 1 {
             self.do_chores();
         }
@@ -95,7 +106,7 @@ impl Game {
         enter_foes(&mut self.foes, &mut self.lanes, self.build.weapon.reach, moving);
         for index in 0..self.wolves.len() {
             if self.wolves[index].safe == 0 {
-                self.bite(index);
+                self.touch_wolf(index);
             }
         }
     }
@@ -103,11 +114,40 @@ impl Game {
     /// Work that need not be done on every beat takes turns.
     fn do_chores(&mut self) {
         match self.ticks & 6 {
-            0 if self.build.weapon.quirks.contains(Quirks::HOMING) => {
+            0 if self.build.seeks() => {
                 self.prey = self.nearest_foe(self.arena.quarry).map(|(_, at)| at);
             }
             4 => self.stoke_blue_fires(),
             _ => self.part_crowd(),
+        }
+    }
+
+    /// What happens about twice a second in a fight.
+    #[inline(never)]
+    fn keep_time(&mut self) {
+        let still = self.wolf().velocity == Vector::ZERO;
+        self.events |= if still { Events::STILL } else { Events::STRIDE };
+        if self.fight_ticks & 96 != 0 {
+            return;
+        }
+        let elder = self.master().filter(|foe| foe.is(Traits::MINI_BOSS)).map(|foe| foe.breed);
+        let drags = self.pack.winter >= Winter::Endless
+            && self.fight_ticks > if self.boss().is_some() { 3 * DRAGGING } else { DRAGGING };
+        if elder.is_some() || drags {
+            self.arena.attacker = elder;
+            self.arena.mark(BoltKind::Hail, self.arena.quarry);
+        }
+        if self.pack.health <= 2 {
+            self.arena.noises |= Noises::HEARTBEAT;
+        }
+    }
+
+    #[inline(never)]
+    fn mend_foes(&mut self) {
+        self.arena.mending = false;
+        let mended = self.foes.iter_mut().flatten().filter(|foe| foe.is_solid());
+        for at in mended.filter_map(|foe| foe.mend().then_some(foe.at)).take(3) {
+            self.arena.puff(PuffKind::Splash, at);
         }
     }
 
@@ -129,20 +169,21 @@ impl Game {
             let way = self.arena.quarry - fire.centre();
             if (3 * SQUARE..9 * SQUARE).contains(&way.length()) {
                 let clear_of_the_fire = fire.centre() + way.side().times(9 * PIXEL);
+                self.arena.attacker = None;
                 self.arena.volley(clear_of_the_fire, way.angle(), 1, 0);
             }
         }
     }
 
     #[inline(never)]
-    fn bite(&mut self, index: usize) {
+    fn touch_wolf(&mut self, index: usize) {
         let Some(wolf) = self.wolves.get(index) else { return };
         let mut near =
             bits(self.lanes.at(wolf.at)).filter_map(|slot| self.foes.get(slot)?.as_ref());
         if let Some(foe) =
-            near.find(|foe| foe.at.within(wolf.at, foe.radius + BITE_REACH) && foe.frozen == 0)
+            near.find(|foe| foe.at.within(wolf.at, foe.radius + BITE_REACH) && foe.bites())
         {
-            self.hurt(index, self.blow(foe.champion), foe.at);
+            self.hurt(index, self.blow(foe), foe.at, Cause::Foe(foe.breed));
         }
     }
 
@@ -153,41 +194,65 @@ impl Game {
         if !minion || self.foe_count < MOST_WITH_MINIONS {
             self.arena.puff(PuffKind::Smoke, at);
             if let Some(foe) = self.spawn(breed, at, false) {
-                foe.minion = minion;
+                foe.traits.set(Traits::MINION, minion);
             }
         }
     }
 
+    /// Deals with the first foe that has no health left.
     #[inline(never)]
     fn bury(&mut self) {
-        let mut slots = self.foes.iter_mut();
-        let Some(foe) = slots.find_map(|slot| slot.take_if(|foe| foe.health <= 0)) else { return };
-        self.foe_count -= 1;
+        let spent = |slot: &Option<Foe>| slot.as_ref().is_some_and(|foe| foe.health <= 0);
+        let Some(slot) = self.foes.iter().position(spent) else { return };
+        let Some(foe) = &mut self.foes[slot] else { return };
         self.arena.noises |= Noises::KILL;
-        self.arena.puff(PuffKind::Smoke, foe.at);
-        let nature = foe.breed.nature();
-        if !foe.minion {
-            self.add_score(u16::from(nature.points) << u8::from(foe.champion));
-            self.events |= Events::KILL;
+        self.arena.puff(PuffKind::Burst, foe.at);
+        if foe.dies() {
+            if let Some(foe) = self.foes[slot].take() {
+                self.count_kill(&foe, slot as u8);
+            }
+        } else if foe.is(Traits::BOSS) {
+            for minion in self.foes.iter_mut().skip(1).flatten() {
+                (minion.health, minion.traits) = (0, minion.traits - Traits::RISES);
+            }
+            self.arena.calm();
+            self.arena.noises |= Noises::BOSS_DOWN;
+            self.arena.hit_stop = 24;
         }
-        if foe.brittle {
+    }
+
+    fn count_kill(&mut self, foe: &Foe, slot: u8) {
+        let nature = foe.breed.nature();
+        self.foe_count -= 1;
+        self.slain[foe.breed as usize] = true;
+        self.arena.hit_stop = self.arena.hit_stop.max(2);
+        if !foe.is(Traits::MINION) {
+            self.add_score(u16::from(nature.points) << u8::from(foe.is(Traits::CHAMPION)));
+            self.happen(Events::KILL, foe.at);
+            self.events.set(Events::MAUL, foe.is(Traits::BITTEN));
+        }
+        if foe.is(Traits::BRITTLE) {
             self.nova(foe.at, 5, Look::Flake);
         }
-        if foe.breed.is_boss() {
-            self.foes.iter_mut().flatten().for_each(|minion| minion.health = 0);
-            self.arena.births.clear();
+        if foe.is(Traits::BOSS) {
             for side in Side::ALL {
-                self.arena.puff(PuffKind::Blast, foe.at + side.times(12 * PIXEL));
+                self.arena.puff(PuffKind::Blast, foe.at + side.times(14 * PIXEL));
             }
             self.arena.shake = 40;
             self.arena.noises |= Noises::BLAST;
-        } else if let Some(young) = nature.calls {
+        } else if let Some(young) = nature.calls.filter(|_| !foe.is(Traits::MINION)) {
             // Born at once, so that the room never seems clear in between.
             self.spawn(young, foe.at, false);
             self.arena.summon(young, foe.at);
-        } else if foe.champion {
+        } else if self.pack.winter >= Winter::Bitter
+            && !foe.at.within(self.arena.quarry, 2 * SQUARE)
+        {
+            self.arena.attacker = Some(foe.breed);
+            self.arena.fire(BoltKind::Plain, foe.at, (self.arena.quarry - foe.at).angle());
+        }
+        if foe.is(Traits::CHAMPION) {
             let open = !self.arena.grid.at(foe.at).stops(Gait::Feet) && nature.gait == Gait::Feet;
-            let supply = self.roll_supply();
+            let supply = Prize::supply(&mut self.dice_for(Stream::Drops, self.here, slot));
             self.drop_loot(supply, if open { foe.at } else { self.arena.middle.centre() });
         }
         if self.foe_count == 0 {
@@ -199,27 +264,22 @@ impl Game {
     fn clear_room(&mut self) {
         self.visit_mut().cleared = true;
         self.lanes.clear();
-        self.arena.bolts.clear();
-        self.arena.births.clear();
-        self.prey = None;
+        self.arena.calm();
+        (self.prey, self.unsaved) = (None, true);
         self.events |= Events::CLEAR;
         self.arena.noises |= Noises::DOOR_OPEN;
+        for index in 0..self.arena.braziers.len() {
+            self.arena.kindle(self.arena.braziers[index]);
+        }
         self.add_score(2);
         self.pack.charge = self.pack.charge.saturating_add(1);
         self.set_doors();
         let middle = self.arena.middle.centre();
-        match self.purpose() {
-            Purpose::Boss => self.reward_boss(),
-            Purpose::MiniBoss => self.offer_item(Pool::Shop, middle, 0),
-            _ => match self.arena.dice.below(16) {
-                0..=8 => {
-                    let supply = self.roll_supply();
-                    self.drop_loot(supply, middle);
-                }
-                9 => self.drop_loot(Prize::Chest, middle),
-                10 => self.drop_loot(Prize::LockedChest, middle),
-                _ => {}
-            },
+        match (self.purpose(), self.prize_of(self.here)) {
+            (Purpose::Boss, _) => self.reward_boss(),
+            (Purpose::MiniBoss, _) => self.award_item(0, middle, false),
+            (_, Some(prize)) => self.drop_loot(prize, middle),
+            (_, None) => {}
         }
     }
 }

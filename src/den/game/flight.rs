@@ -1,27 +1,22 @@
-//! Shots and bolts in flight. All move in every tick, but shots look for what they have met on the
-//! wolves' beat and bolts on the foes', and only the few that met something cost more.
+//! The wolves' shots in flight. All move in every tick, but look for what they have met only on
+//! the wolves' beat, and only the few that met something cost more.
 
-use super::{
-    Game,
-    lanes::{Lanes, bits},
-};
+use super::{Game, lanes::bits};
 use crate::den::{
     foes::Foe,
     items::Events,
     room::{Gait, Ground, PuffKind},
-    shots::{Bolt, Look, Quirks, Shot},
-    space::{PIXEL, Square, Vector, is_near},
+    shots::{Look, Quirks, Shot},
+    space::{PIXEL, Square, Vector},
 };
 
-/// How near to a wolf's middle a bolt hurts: less than it looks, to be kind.
-const BOLT_REACH: i16 = 5 * PIXEL;
-const ICEFALL_REACH: i16 = 10 * PIXEL;
-const WARD_REACH: i16 = 4 * PIXEL;
+/// Ticks of flight within which a shot is at close range.
+const CLOSE_RANGE: u8 = 14;
 /// The ticks of life at which a boomerang turns.
 const TURNING_POINT: u8 = 52;
 /// The most shots steered on one beat.
 const STEERED: u8 = 4;
-/// A beat's work on shots is bounded: what is left over meets the same thing on the next.
+/// A beat's work on shots is bounded: one that is left over waits where it was, for the next.
 const LABOUR: i8 = 13;
 /// With this much left, there is time to spread the scent.
 pub(super) const SPARE_LABOUR: i8 = 8;
@@ -35,6 +30,24 @@ impl Game {
         self.shots.iter_mut().for_each(|shot| shot.at = shot.at + shot.velocity);
         if self.build.weapon.quirks.contains(Quirks::HOMING) {
             self.steer();
+        }
+        if self.build.weapon.quirks.contains(Quirks::SWELL) && self.ticks & 6 == 0 {
+            self.swell();
+        }
+    }
+
+    /// Adds to the shots that swell, four times in all.
+    #[inline(never)]
+    fn swell(&mut self) {
+        let weapon = &self.build.weapon;
+        for shot in &mut self.shots {
+            if shot.quirks.contains(Quirks::SWELL) && weapon.life - shot.life.min(weapon.life) < 34
+            {
+                shot.damage += 1 + (shot.damage >> 3);
+                if weapon.kind.is_empty() && weapon.life - shot.life.min(weapon.life) > 16 {
+                    shot.look = Look::Snowball;
+                }
+            }
         }
     }
 
@@ -50,7 +63,12 @@ impl Game {
             shot.life = shot.life.saturating_sub(2);
             let near = self.lanes.at(at) & !shot.struck;
             let stopped = shot.life == 0 || self.arena.grid.at(at).stops(Gait::Shot);
-            if (stopped || near != 0) && labour > 0 {
+            if !stopped && near == 0 {
+                continue;
+            }
+            if labour <= 0 {
+                shot.at = at - shot.velocity - shot.velocity;
+            } else {
                 labour -= 1;
                 if near != 0
                     && let Some(slot) = self.touched(at, near)
@@ -75,17 +93,28 @@ impl Game {
     #[inline(never)]
     fn stop(&mut self, index: usize) -> i8 {
         let Some(shot) = self.shots.get_mut(index) else { return 0 };
-        let flies_on = match self.arena.grid.at(shot.at) {
+        let (at, ground) = (shot.at, self.arena.grid.at(shot.at));
+        let flies_on = match ground {
             _ if shot.life == 0 => false,
-            Ground::Wall | Ground::Doorway => shot.rebound(),
-            _ => shot.quirks.contains(Quirks::SOAR),
+            Ground::Wall | Ground::Doorway if shot.rebound() => true,
+            _ if shot.quirks.contains(Quirks::SOAR) && !ground.stops(Gait::Wings) => true,
+            Ground::Fire | Ground::BlueFire => false,
+            _ if shot.quirks.contains(Quirks::BOUNCE) => {
+                let before = at - shot.velocity - shot.velocity;
+                shot.bounce(self.arena.grid.at(Vector::new(at.x, before.y)).stops(Gait::Shot));
+                true
+            }
+            _ => false,
         };
-        if flies_on { 0 } else { self.end_shot(index) }
+        if ground == Ground::Brazier {
+            self.kindle(at.square());
+        }
+        if flies_on { 0 } else { self.end_shot(index, PuffKind::Splash) }
     }
 
     /// Returns the labour that it took.
     #[inline(never)]
-    fn end_shot(&mut self, index: usize) -> i8 {
+    fn end_shot(&mut self, index: usize, puff: PuffKind) -> i8 {
         let Some(&Shot { at, quirks, .. }) = self.shots.get(index) else { return 0 };
         if matches!(self.arena.grid.at(at), Ground::Fire | Ground::BlueFire) {
             self.douse(at.square());
@@ -95,7 +124,7 @@ impl Game {
             return BLAST_LABOUR;
         }
         self.shots.swap_remove(index);
-        self.arena.puff(PuffKind::Splash, at);
+        self.arena.puff(puff, at);
         ENDING_LABOUR
     }
 
@@ -123,27 +152,36 @@ impl Game {
     /// Returns the labour that it took.
     #[inline(never)]
     fn hit(&mut self, index: usize, slot: usize) -> i8 {
-        let shot = &mut self.shots[index];
-        let Shot { velocity, quirks, damage, life, .. } = *shot;
+        let (shot, Some(Some(foe))) = (&mut self.shots[index], self.foes.get_mut(slot)) else {
+            return 0;
+        };
+        let Shot { at, velocity, quirks, damage, life, .. } = *shot;
         shot.struck |= 1 << slot;
+        if foe.blocks(velocity) && !quirks.contains(Quirks::BLAST) {
+            self.shots.swap_remove(index);
+            self.arena.clang(at);
+            return HIT_LABOUR;
+        }
         if quirks.contains(Quirks::GROW) {
-            shot.damage = damage.saturating_add(damage >> 2);
+            shot.damage = damage + (damage >> 2).min(50);
             shot.look = if shot.look == Look::Spark { Look::Lance } else { shot.look };
         }
         let pierces = quirks.contains(Quirks::PIERCE);
-        if (pierces || !quirks.contains(Quirks::BLAST))
-            && let Some(Some(foe)) = self.foes.get_mut(slot)
-        {
-            foe.wound(damage, quirks, &mut self.arena);
-            foe.shove(Vector::new(velocity.x >> 1, velocity.y >> 1), &self.arena);
+        if pierces || !quirks.contains(Quirks::BLAST) {
+            let close =
+                quirks.contains(Quirks::CLOSE) && life + CLOSE_RANGE > self.build.weapon.life;
+            foe.wound(if close { damage + (damage >> 1) } else { damage }, quirks, &mut self.arena);
+            let heavy = quirks.contains(Quirks::HEAVY);
+            let push = Vector::new(velocity.x >> 1, velocity.y >> 1);
+            foe.shove(if heavy { velocity } else { push }, &self.arena);
         }
         if !quirks.contains(Quirks::ECHO) {
-            self.events |= Events::HIT;
+            self.happen(Events::HIT, at);
         }
         if quirks.contains(Quirks::SPLIT) {
             self.split(index);
         }
-        HIT_LABOUR + if pierces && life > 0 { 0 } else { self.end_shot(index) }
+        HIT_LABOUR + if pierces && life > 0 { 0 } else { self.end_shot(index, PuffKind::Chips) }
     }
 
     /// Breaks two splinters off a shot, which happens only once.
@@ -153,7 +191,7 @@ impl Game {
         shot.quirks -= Quirks::SPLIT;
         let Shot { at, velocity, quirks, damage, struck, .. } = *shot;
         let aside = Vector::new(velocity.y, -velocity.x);
-        let quirks = (quirks & Quirks::FROST) | Quirks::ECHO;
+        let quirks = (quirks & (Quirks::FROST | Quirks::BURN)) | Quirks::ECHO;
         for velocity in [aside, -aside] {
             let (damage, look) = (damage >> 1, Look::Splinter);
             self.launch(Shot { at, velocity, quirks, struck, damage, life: 14, look });
@@ -176,82 +214,6 @@ impl Game {
         self.blast(at, damage, quirks);
         if quirks.contains(Quirks::CLUSTER) {
             self.nova(at, 5, Look::Spark);
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn coast_bolts(&mut self) {
-        self.arena.bolts.iter_mut().for_each(|bolt| bolt.at = bolt.at + bolt.velocity);
-    }
-
-    #[inline(never)]
-    pub(super) fn fly_bolts(&mut self) {
-        if self.build.weapon.quirks.contains(Quirks::SHIELD) {
-            self.parry();
-        }
-        let (wolf, grid) = (self.arena.quarry, &self.arena.grid);
-        let cub = self.wolves.last().map_or(wolf, |cub| cub.at);
-        // Most bolts miss the stretch that both wolves are in, which takes one test.
-        let (middle, reach) = (wolf.x.midpoint(cub.x), (wolf.x - cub.x).abs() / 2 + BOLT_REACH + 1);
-        let (mut landed, mut harm) = (0, None);
-        for bolt in &mut self.arena.bolts {
-            let at = bolt.at + bolt.velocity;
-            bolt.at = at;
-            bolt.life -= 2;
-            if is_near(at.x - middle, reach)
-                && (at.within(wolf, BOLT_REACH) || at.within(cub, BOLT_REACH))
-                && bolt.look != Look::Mark
-            {
-                (bolt.life, landed, harm) = (0, landed + 1, Some(at));
-            } else if bolt.life == 0 || grid.at(at).stops(Gait::Shot) {
-                (bolt.life, landed) = (0, landed + 1);
-            }
-        }
-        if let Some(at) = harm {
-            self.hurt_near(at, BOLT_REACH, self.blow(false));
-        }
-        if landed > 0 {
-            self.land_bolts(landed);
-        }
-    }
-
-    /// Removes the `landed` bolts that have no life left.
-    #[inline(never)]
-    fn land_bolts(&mut self, landed: u8) {
-        let (mut index, mut smoke) = (0, None);
-        for _ in 0..landed {
-            while self.arena.bolts[index].life != 0 {
-                index += 1;
-            }
-            let Bolt { at, look, .. } = self.arena.bolts.swap_remove(index);
-            if look == Look::Mark {
-                self.arena.puff(PuffKind::Blast, at);
-                self.hurt_near(at, ICEFALL_REACH, self.blow(false));
-            } else {
-                smoke = Some(at);
-            }
-        }
-        if let Some(at) = smoke {
-            self.arena.puff(PuffKind::Smoke, at);
-        }
-    }
-
-    /// Stops the first bolt that shares a square with a shielding shot.
-    #[inline(never)]
-    fn parry(&mut self) {
-        let (mut wards, mut bit) = (Lanes::default(), 1u16);
-        for shot in &self.shots {
-            if shot.quirks.contains(Quirks::SHIELD) {
-                wards.mark(bit, shot.at, WARD_REACH);
-            }
-            bit = bit.wrapping_add(bit);
-        }
-        let mut bolts = self.arena.bolts.iter();
-        let warded = bolts.position(|bolt| wards.at(bolt.at) != 0 && bolt.look != Look::Mark);
-        let Some(bolt) = warded.map(|index| self.arena.bolts.swap_remove(index)) else { return };
-        self.arena.puff(PuffKind::Splash, bolt.at);
-        if self.build.weapon.quirks.contains(Quirks::REFLECT) {
-            self.loose(bolt.at, (-bolt.velocity).angle(), self.build.weapon.damage, Look::Halo);
         }
     }
 }

@@ -1,47 +1,39 @@
-//! Entering a room: choosing its plan, and filling it as it was left.
+//! Entering a room, and filling it as it was left.
 
-use super::{Game, Loot, News, Phase, Prize, WAKING};
-use crate::{
-    den::{
-        floor::{FLOORS, Family, Plot, Purpose, RoomId},
-        foes::{Breed, master_of},
-        items::Pool,
-        room::{Difficulty, Ground, Noises, Offer, PLANS, Plan},
-        space::{SQUARE, Side, Square},
-    },
-    dice::{Dice, Seed},
-    director::Director,
+use super::{Activity, Entrance, Game, Loot, Prize, WAKING};
+use crate::den::{
+    floor::{FLOORS, Family, Purpose},
+    foes::{Traits, boss_of},
+    items::Powers,
+    room::{Ground, Noises, Offer, Plan},
+    space::{SQUARE, Side, Square, Vector},
+    streams::Stream,
+    winter::Winter,
 };
 
-/// What the director allows, in sixteenths. Rooms that are neither easy nor medium are hard.
-#[derive(Debug)]
-struct Mix {
-    easy: u8,
-    medium: u8,
-    champions: u8,
-}
-
-static DIRECTOR: Director<Mix> = include!(concat!(env!("OUT_DIR"), "/den_director.rs"));
-/// What each floor down adds to the score that the director reads.
-const DEPTH_POINTS: u16 = 50;
-const ITEM_PRICE: u8 = 12;
+const ITEM_PRICE: u8 = 15;
+/// What a shop's stands for supplies hold, in turn.
+const SUPPLIES_FOR_SALE: [(Prize, u8); 3] = [(Prize::Heart, 4), (Prize::Key, 5), (Prize::Bomb, 4)];
 
 impl Game {
-    pub(super) fn stow_loot(&mut self) {
+    /// Notes what lies here, for the wolf's return and for the save.
+    pub fn stow_loot(&mut self) {
         self.visits.0[self.here.index()].loot.clone_from(&self.loot);
     }
 
-    /// Puts the wolves in a room: at the door of `plot` that they came `through`, or in the middle.
+    /// Puts the wolves in a room: at the door that they came through, or in the middle.
     #[inline(never)]
-    pub fn enter(&mut self, room: RoomId, plot: Plot, through: Option<Side>) {
-        self.here = room;
+    pub fn enter(&mut self, entrance: Entrance) {
+        let Entrance { room, plot, through } = entrance;
+        (self.here, self.entrance) = (room, entrance);
         self.arrivals = self.arrivals.wrapping_add(1);
         self.arena.clear(self.floor.room(room).shape);
+        self.arena.dice = self.dice_for(Stream::Fight, room, 0);
         self.foes.fill(None);
         self.lanes.clear();
-        (self.hunted, self.evicted) = (false, 0);
         self.shots.clear();
         self.bombs.clear();
+        (self.evicted, self.fight_ticks, self.lingering, self.snare) = (0, 0, 0, None);
         (self.foe_count, self.prey, self.slowed, self.waking) = (0, None, 0, WAKING);
         self.loot.clone_from(&self.visits.0[room.index()].loot);
         self.hang_doors();
@@ -56,40 +48,27 @@ impl Game {
             None => self.stand(Square::new(9, 6), Side::South),
         }
         let small = self.arena.shape.quarters().len() == 1;
-        (self.phase, self.countdown) = (Phase::Furnishing, if small { 10 } else { 17 });
+        (self.activity, self.countdown) = (Activity::Furnishing, if small { 18 } else { 28 });
     }
 
     /// The second part of entering, a tick later, so that no part makes a long frame.
     #[inline(never)]
     pub(super) fn furnish(&mut self) {
-        let first_time = self.visit().plan.is_none();
-        let number = self.visit().plan.unwrap_or_else(|| self.choose_plan());
-        let plan = &PLANS[usize::from(number)];
+        let plan = self.plan_of(self.here);
         self.arena.middle = self.arena.shape.place(plan.middle);
-        if first_time {
-            let quirk = self.arena.dice.roll();
-            let visit = self.visit_mut();
-            (visit.plan, visit.quirk) = (Some(number), quirk);
-        }
         self.lay_ground(plan);
     }
 
     /// The last part of entering, a tick later again.
     #[inline(never)]
     pub(super) fn populate(&mut self) {
-        let Some(plan) = self.visit().plan.map(|number| &PLANS[usize::from(number)]) else {
-            return;
-        };
-        let first_time = !self.visit().cleared;
+        let plan = self.plan_of(self.here);
+        let first_time = !core::mem::replace(&mut self.visit_mut().entered, true);
         if first_time {
-            let champions = self.mix().champions.into();
-            for &(square, breed) in plan.foes {
-                let champion = self.arena.dice.chance(champions, 16);
-                self.spawn(breed, self.arena.shape.place(square).centre(), champion);
-            }
-            for &(square, offer) in plan.offers {
-                self.make_offer(self.arena.shape.place(square), offer);
-            }
+            self.lay_offers(plan);
+        }
+        if !self.visit().cleared {
+            self.gather_foes(plan);
             self.visit_mut().cleared = self.foe_count == 0;
             if self.foe_count > 0 {
                 self.arena.noises |= Noises::DOOR_SHUT;
@@ -99,66 +78,57 @@ impl Game {
         self.set_doors();
     }
 
-    /// Says what a room is for, while it still has something to offer.
-    fn announce_room(&mut self, first_time: bool) {
-        let purpose = self.purpose();
-        let once = matches!(purpose, Purpose::Start | Purpose::Secret | Purpose::Curse);
-        if purpose != Purpose::Fight && self.visit().uses == 0 && (first_time || !once) {
-            self.tell(News::Room(purpose));
-        } else if matches!(self.news, News::Room(_)) {
-            self.news = News::None;
+    fn gather_foes(&mut self, plan: &Plan) {
+        // The master comes first, since the HUD looks for it there.
+        if let Some(&(square, _)) = plan.offers.iter().find(|(_, offer)| *offer == Offer::Master) {
+            self.call_master(plan, self.arena.shape.place(square).centre());
+        }
+        let (odds, mut dice) =
+            (self.mix(self.here).champions.into(), self.dice_for(Stream::Champions, self.here, 0));
+        let crowned = dice.below(plan.foes.len() as u16);
+        for (nth, &(square, breed)) in (0..).zip(plan.foes) {
+            let champion =
+                dice.chance(odds, 16) || (nth == crowned && self.pack.winter >= Winter::Crowned);
+            self.spawn(breed, self.arena.shape.place(square).centre(), champion);
         }
     }
 
-    fn mix(&self) -> &'static Mix {
-        DIRECTOR.at(self.pack.score.saturating_add(DEPTH_POINTS * u16::from(self.pack.floor - 1)))
-    }
-
-    /// An unused plan of the difficulty that the director rolls, or failing that of any.
-    #[inline(never)]
-    fn choose_plan(&mut self) -> u8 {
-        let (mix, roll) = (self.mix(), self.arena.dice.below(16) as u8);
-        let difficulty = match roll {
-            _ if roll < mix.easy => Difficulty::Easy,
-            _ if roll < mix.easy + mix.medium => Difficulty::Medium,
-            _ => Difficulty::Hard,
-        };
-        let (purpose, family, chapter) =
-            (self.purpose(), self.arena.shape.family, self.pack.chapter());
-        let (mut best, mut best_rank) = (0, 0);
-        for (number, plan) in (0u8..).zip(&PLANS) {
-            if plan.purpose == purpose
-                && plan.family == family
-                && plan.chapter.is_none_or(|of| of == chapter)
-            {
-                let fresh = self.used_plans[usize::from(number >> 3)] & 1 << (number & 7) == 0;
-                let merit = u16::from(fresh) << 15 | u16::from(plan.difficulty == difficulty) << 14;
-                let rank = merit | self.arena.dice.roll() >> 2 | 1;
-                if rank > best_rank {
-                    (best, best_rank) = (number, rank);
-                }
-            }
+    fn call_master(&mut self, plan: &Plan, at: Vector) {
+        let floor = self.pack.floor;
+        if self.purpose() == Purpose::Boss {
+            // In a hall it starts as much nearer the door as the floor lets it, to be in the picture.
+            let hall = self.arena.shape.family == Family::Hall;
+            let step = (self.arena.quarry - at).side().times(SQUARE);
+            let line =
+                core::iter::successors(Some(at), |&place| self.arena.open_ground(place + step));
+            let near = line.take_while(|place| !place.within(self.arena.quarry, 5 * SQUARE));
+            let at = near.take(if hall { 9 } else { 1 }).last().unwrap_or(at);
+            self.spawn(boss_of(self.pack.seed, floor), at, false);
+        } else if let Some(elder) = plan.master.and_then(|breed| self.spawn(breed, at, true)) {
+            elder.make_mini_boss(floor);
         }
-        self.used_plans[usize::from(best >> 3)] |= 1 << (best & 7);
-        best
     }
 
     #[inline(never)]
     fn lay_ground(&mut self, plan: &Plan) {
         let visit = &self.visits.0[self.here.index()];
-        let mut dice = Dice::new(Seed(visit.quirk));
+        let mut dice = self.dice_for(Stream::Ground, self.here, 0);
         // One room in four has its marked rock, if the lot falls on a rock.
-        let marked = dice.below(plan.ground.len() as u16 * 4);
+        let marked = usize::from(dice.below(plan.ground.len() as u16 * 4));
+        let lit = visit.cleared || self.build.has(Powers::LIGHT);
         self.blue_fires.clear();
-        for (index, &(square, ground)) in (0..).zip(plan.ground) {
+        for (index, &(square, ground)) in plan.ground.iter().enumerate() {
             let square = self.arena.shape.place(square);
             let mut ground = match ground {
                 Ground::Rock | Ground::Boulder if index == marked => Ground::MarkedRock,
                 Ground::Fire if dice.chance(self.pack.floor.into(), 32) => Ground::BlueFire,
                 Ground::Stairs if visit.uses > 0 => Ground::Rubble,
+                Ground::Brazier if self.arena.braziers.push(square).is_err() || lit => {
+                    Ground::LitBrazier
+                }
                 other => other,
             };
-            if visit.is_ruined(square) {
+            if visit.is_ruined(index) {
                 ground = ground.ruin().unwrap_or(ground);
             }
             if ground == Ground::BlueFire && self.blue_fires.push(square).is_err() {
@@ -166,66 +136,61 @@ impl Game {
             }
             self.arena.grid.lay(square, ground);
         }
+        self.arena.unlit = if lit { 0 } else { self.arena.braziers.len() as u8 };
         if visit.cleared && self.purpose() == Purpose::Boss {
             self.open_stairs();
         }
     }
 
     #[inline(never)]
-    fn make_offer(&mut self, square: Square, offer: Offer) {
-        let at = square.centre();
-        let pool = match self.purpose() {
-            Purpose::Shop => Pool::Shop,
-            Purpose::Curse | Purpose::Secret => Pool::Dark,
-            _ => Pool::Treasure,
-        };
-        match offer {
-            Offer::Item => self.offer_item(pool, at, 0),
-            Offer::ItemForSale => self.offer_item(pool, at, ITEM_PRICE),
-            Offer::SupplyForSale => {
-                let (prize, price) = [(Prize::Heart, 3), (Prize::Key, 4), (Prize::Bomb, 4)]
-                    [self.loot.iter().filter(|loot| loot.price < ITEM_PRICE).count() % 3];
-                self.add_loot(Loot { price, ..Loot::new(prize, at) });
-            }
-            Offer::Supply => {
-                let supply = self.roll_supply();
-                self.drop_loot(supply, at);
-            }
-            Offer::Coin => self.drop_loot(Prize::Coin, at),
-            Offer::Chest => self.drop_loot(Prize::Chest, at),
-            Offer::Master if self.purpose() == Purpose::Boss => {
-                let (breed, elder) = master_of(self.pack.floor, &mut self.arena.dice);
-                // In a hall it starts nearer the door, so that it is in the picture.
-                let hall = self.arena.shape.family == Family::Hall;
-                let nearer =
-                    (self.arena.quarry - at).side().times(if hall { 3 * SQUARE } else { 0 });
-                self.spawn(breed, at + nearer, elder);
-                self.arena.noises |= Noises::ROAR;
-            }
-            Offer::Master => {
-                if let Some(master) = self.spawn(Breed::Golem, at, true) {
-                    master.full_health += 50;
-                    master.health = master.full_health;
+    fn lay_offers(&mut self, plan: &Plan) {
+        let mut dice = self.dice_for(Stream::Supplies, self.here, 0);
+        let (mut items, mut wares) = (0, SUPPLIES_FOR_SALE.iter().cycle());
+        let paired = self.purpose() == Purpose::Treasure && self.items_on_show(self.here) > 1;
+        for &(square, offer) in plan.offers {
+            let at = self.arena.shape.place(square).centre();
+            let (prize, price) = match offer {
+                Offer::Item | Offer::ItemForSale => {
+                    items += 1;
+                    let price = if offer == Offer::Item { 0 } else { ITEM_PRICE };
+                    (self.item_of(self.here, items - 1).map_or(Prize::Heart, Prize::Item), price)
                 }
-            }
+                Offer::SupplyForSale => wares.next().copied().unwrap_or(SUPPLIES_FOR_SALE[0]),
+                Offer::Supply => (Prize::supply(&mut dice), 0),
+                Offer::Coin => (Prize::Coin, 0),
+                Offer::Chest => (Prize::Chest, 0),
+                Offer::Master => continue,
+            };
+            let paired = paired && offer == Offer::Item;
+            self.add_loot(Loot { price, paired, ..Loot::new(prize, at) });
         }
     }
 
+    /// Two items side by side, of which the wolf takes one, and a heart on the way to them.
     #[inline(never)]
     pub(super) fn reward_boss(&mut self) {
         let middle = self.arena.middle.centre();
         if self.pack.floor == FLOORS {
             return self.drop_loot(Prize::Shard, middle);
         }
-        self.offer_item(Pool::Boss, middle, 0);
-        self.drop_loot(Prize::Heart, middle + Side::West.times(2 * SQUARE));
-        self.drop_loot(Prize::Key, middle + Side::East.times(2 * SQUARE));
+        let onward = self.away_from_the_door();
+        for (nth, quarters) in [(0, 1), (1, 3)] {
+            self.award_item(nth, middle + onward.turned(quarters).times(2 * SQUARE), true);
+        }
+        self.drop_loot(Prize::Heart, middle - onward.times(SQUARE));
         self.open_stairs();
+        self.teach(super::Lesson::Choice);
     }
 
-    /// A boss's stairs lie beyond its prize.
+    /// A boss's room has one door.
+    fn away_from_the_door(&self) -> Side {
+        self.doors.first().map_or(Side::North, |door| door.exit.side.opposite())
+    }
+
+    /// A boss's stairs lie beyond its prize, as seen from the door.
     fn stairwell(&self) -> Square {
-        self.arena.middle.beside(Side::North).beside(Side::North)
+        let onward = self.away_from_the_door();
+        self.arena.middle.beside(onward).beside(onward)
     }
 
     /// The way down to the next floor, a Vault or a Skirmish, if this room has one open.
@@ -239,5 +204,10 @@ impl Game {
         if self.pack.floor < FLOORS {
             self.arena.grid.alter(self.stairwell(), Ground::Stairs);
         }
+    }
+
+    /// The room's boss or mini-boss, which is always its first foe.
+    pub fn master(&self) -> Option<&crate::den::foes::Foe> {
+        self.foes[0].as_ref().filter(|foe| foe.is(Traits::BOSS.union(Traits::MINI_BOSS)))
     }
 }

@@ -1,14 +1,17 @@
 //! What lies on the floor to be taken.
 
-use super::{Departure, Game, News};
+use super::{Departure, Game, Lesson, News};
 use crate::den::{
-    items::{Events, ItemId, Pool},
+    floor::Purpose,
+    items::{Events, ItemId, Powers},
+    pack::CUB_HEALTH,
     room::{Gait, Noises, PuffKind},
     space::{PIXEL, Side, Vector},
 };
+use crate::dice::Dice;
 
 /// The most that lies in one room.
-pub(super) const MOST_LOOT: usize = 8;
+pub const MOST_LOOT: usize = 8;
 const TAKING_REACH: i16 = 11 * PIXEL;
 /// From this near, an item says what it does.
 const READING_REACH: i16 = 30 * PIXEL;
@@ -39,11 +42,13 @@ pub struct Loot {
     pub settling: u8,
     /// It cannot be taken until the wolf has stepped away.
     pub shunned: bool,
+    /// One of two, of which the other goes when it is taken.
+    pub paired: bool,
 }
 
 impl Loot {
-    pub(super) const fn new(prize: Prize, at: Vector) -> Self {
-        Self { at, prize, price: 0, settling: 16, shunned: false }
+    pub const fn new(prize: Prize, at: Vector) -> Self {
+        Self { at, prize, price: 0, settling: 16, shunned: false, paired: false }
     }
 
     const fn is_precious(&self) -> bool {
@@ -51,17 +56,42 @@ impl Loot {
     }
 }
 
-impl Game {
+impl Prize {
     #[inline(never)]
-    pub(super) fn roll_supply(&mut self) -> Prize {
-        match self.arena.dice.below(16) {
-            0..=3 => Prize::Coin,
-            4..=5 => Prize::Purse,
-            6..=7 => Prize::HalfHeart,
-            8..=9 => Prize::Heart,
-            10..=12 => Prize::Key,
-            _ => Prize::Bomb,
+    pub(super) fn supply(dice: &mut Dice) -> Self {
+        match dice.below(32) {
+            0..=9 => Self::Coin,
+            10..=12 => Self::Purse,
+            13..=18 => Self::HalfHeart,
+            19..=22 => Self::Heart,
+            23..=27 => Self::Key,
+            _ => Self::Bomb,
         }
+    }
+}
+
+impl Game {
+    /// What a ware costs this wolf.
+    pub fn price_of(&self, loot: &Loot) -> u8 {
+        if self.build.has(Powers::HAGGLE) { loot.price - (loot.price >> 1) } else { loot.price }
+    }
+
+    /// Whether a heart would do the wolf or its cub any good.
+    fn wants_hearts(&self) -> bool {
+        let cub_is_hurt = self.wolves.len() > 1 && (1..CUB_HEALTH).contains(&self.pack.cub_health);
+        self.pack.health < self.build.full_health() || cub_is_hurt
+    }
+
+    /// Whether a companion would bring this to the wolf.
+    pub(super) fn is_fetched(&self, loot: &Loot) -> bool {
+        loot.price == 0
+            && loot.settling == 0
+            && match loot.prize {
+                Prize::Coin | Prize::Purse | Prize::Key | Prize::Bomb | Prize::Chest => true,
+                Prize::HalfHeart => self.pack.health < self.build.full_health(),
+                Prize::Heart => self.pack.health + 1 < self.build.full_health(),
+                Prize::LockedChest | Prize::Item(_) | Prize::Shard => false,
+            }
     }
 
     pub fn drop_loot(&mut self, prize: Prize, at: Vector) {
@@ -73,48 +103,30 @@ impl Game {
     pub(super) fn add_loot(&mut self, loot: Loot) {
         if self.loot.is_full() {
             let oldest = self.loot.iter().position(|loot| !loot.is_precious()).unwrap_or_default();
-            match self.loot.remove(oldest) {
-                Loot { price: 1.., .. } => {}
-                Loot { prize: Prize::Chest | Prize::LockedChest, .. } => self.pack.coins.gain(5),
-                Loot { prize, at, .. } => self.receive(prize, at),
+            let Loot { prize, price, .. } = self.loot.remove(oldest);
+            if price == 0 {
+                self.pocket(prize);
             }
         }
         let _room_was_made = self.loot.push(loot);
     }
 
-    /// Sets out an item, or a heart when every item has been on offer.
+    /// Sets out the `nth` item that can be earned in this room, or a heart if the table has run out.
     #[inline(never)]
-    pub(super) fn offer_item(&mut self, pool: Pool, at: Vector, price: u8) {
-        let prize = self.draw_item(pool).map_or(Prize::Heart, Prize::Item);
+    pub(super) fn award_item(&mut self, nth: u8, at: Vector, paired: bool) {
+        let item = self.item_of(self.here, self.items_on_show(self.here) + nth);
         // One that appears under the wolf is not forced on it.
         let shunned = at.within(self.wolf().at, TAKING_REACH);
-        self.add_loot(Loot { price, shunned, ..Loot::new(prize, at) });
-    }
-
-    /// An unlocked item that has not been on offer: from `pool` while that lasts.
-    #[inline(never)]
-    pub(super) fn draw_item(&mut self, pool: Pool) -> Option<ItemId> {
-        let mut left: heapless::Vec<ItemId, 64, u8> = heapless::Vec::new();
-        for any_pool in [false, true] {
-            left.extend(ItemId::all().filter(|&id| {
-                let item = id.item();
-                (any_pool || item.pool == pool)
-                    && item.wins <= self.pack.wins
-                    && !self.pack.offered.has(id)
-            }));
-            if let Some(&id) = self.arena.dice.pick(&left) {
-                self.pack.offered.add(id);
-                return Some(id);
-            }
-        }
-        None
+        let loot = Loot::new(item.map_or(Prize::Heart, Prize::Item), at);
+        self.add_loot(Loot { shunned, paired, ..loot });
     }
 
     #[inline(never)]
     pub(super) fn touch_loot(&mut self) {
         let (wolf, cub) = (self.arena.quarry, self.wolves.get(1).map(|cub| cub.at));
         let (mut touched, mut read) = (None, None);
-        let hale = self.pack.health == self.build.full_health();
+        // A pounce takes no ware and makes no choice by accident.
+        let (hale, pouncing) = (!self.wants_hearts(), self.wolf().pounce > 0);
         for (index, loot) in self.loot.iter_mut().enumerate() {
             if loot.settling > 0 {
                 loot.settling -= 1;
@@ -130,6 +142,7 @@ impl Game {
             if !loot.at.within(wolf, TAKING_REACH) && !cub.is_some_and(fetched) {
                 loot.shunned = false;
             } else if !(loot.shunned
+                || pouncing && (loot.paired || loot.price > 0)
                 || hale && matches!(loot.prize, Prize::Heart | Prize::HalfHeart))
             {
                 touched = Some(index);
@@ -144,8 +157,9 @@ impl Game {
     }
 
     #[inline(never)]
-    fn take_loot(&mut self, index: usize) {
-        let Loot { prize, price, at, .. } = self.loot[index];
+    pub(super) fn take_loot(&mut self, index: usize) {
+        let Loot { prize, at, paired, .. } = self.loot[index];
+        let price = self.price_of(&self.loot[index]);
         let locked = prize == Prize::LockedChest && !self.pack.keys.spend(1);
         if locked || !self.pack.coins.spend(price) {
             self.loot[index].shunned = true;
@@ -156,11 +170,20 @@ impl Game {
             return;
         }
         self.loot.remove(index);
+        if paired && !self.build.has(Powers::BOTH) {
+            self.pack.lessons.add(Lesson::Choice);
+            for other in self.loot.iter().filter(|loot| loot.paired) {
+                self.arena.puff(PuffKind::Burst, other.at);
+            }
+            self.loot.retain(|loot| !loot.paired);
+        }
         self.receive(prize, at);
     }
 
     #[inline(never)]
     fn receive(&mut self, prize: Prize, at: Vector) {
+        self.unsaved = true;
+        self.events.set(Events::COIN, matches!(prize, Prize::Coin | Prize::Purse));
         self.arena.puff(PuffKind::Splash, at);
         self.arena.noises |= match prize {
             Prize::Coin | Prize::Purse => Noises::COIN,
@@ -169,14 +192,18 @@ impl Game {
             _ => Noises::KEY,
         };
         match prize {
-            Prize::Coin => self.pack.coins.gain(1),
-            Prize::Purse => self.pack.coins.gain(4),
-            Prize::Heart => self.heal(2),
-            Prize::HalfHeart => self.heal(1),
-            Prize::Key => self.pack.keys.gain(1),
-            Prize::Bomb => self.pack.bombs.gain(1),
-            Prize::LockedChest if self.arena.dice.chance(1, 4) => {
-                self.offer_item(Pool::Shop, at, 0)
+            Prize::Coin | Prize::Purse | Prize::Heart | Prize::HalfHeart | Prize::Key => {
+                self.pocket(prize)
+            }
+            Prize::Bomb => {
+                self.pocket(prize);
+                self.teach(Lesson::Bomb);
+            }
+            Prize::LockedChest
+                if self.purpose() == Purpose::Fight
+                    && self.dice_under(at.square()).chance(1, 4) =>
+            {
+                self.award_item(0, at, false)
             }
             Prize::Chest => self.spill(at, 2),
             Prize::LockedChest => self.spill(at, 4),
@@ -188,9 +215,25 @@ impl Game {
         }
     }
 
+    /// Adds a supply to the pack. A chest that there is no room to open is worth five coins.
+    #[inline(never)]
+    fn pocket(&mut self, prize: Prize) {
+        match prize {
+            Prize::Coin => self.pack.coins.gain(1),
+            Prize::Purse => self.pack.coins.gain(4),
+            Prize::Chest | Prize::LockedChest => self.pack.coins.gain(5),
+            Prize::Heart => self.heal(2),
+            Prize::HalfHeart => self.heal(1),
+            Prize::Key => self.pack.keys.gain(1),
+            Prize::Bomb => self.pack.bombs.gain(1),
+            Prize::Item(_) | Prize::Shard => {}
+        }
+    }
+
     fn spill(&mut self, at: Vector, supplies: usize) {
+        let mut dice = self.dice_under(at.square());
         for side in [Side::East, Side::West, Side::North, Side::South].into_iter().take(supplies) {
-            let (supply, beside) = (self.roll_supply(), at + side.times(12 * PIXEL));
+            let (supply, beside) = (Prize::supply(&mut dice), at + side.times(12 * PIXEL));
             self.drop_loot(
                 supply,
                 if self.arena.grid.at(beside).stops(Gait::Feet) { at } else { beside },
@@ -201,8 +244,7 @@ impl Game {
     /// Gives the wolf an item. One that is used with C leaves the last such at `at`.
     #[inline(never)]
     pub fn take_item(&mut self, id: ItemId, at: Vector) {
-        let (item, new, synergies) =
-            (id.item(), !self.pack.items.has(id), self.build.weapon.synergies);
+        let (item, new, synergies) = (id.item(), !self.pack.items.has(id), self.build.synergies);
         if item.charge > 0 {
             if let Some(old) = self.pack.held.replace(id) {
                 self.add_loot(Loot { shunned: true, ..Loot::new(Prize::Item(old), at) });
@@ -213,17 +255,19 @@ impl Game {
             }
         }
         self.pack.items.add(id);
-        self.pack.offered.add(id);
         self.rebuild();
         if new {
             self.add_score(5);
-            item.hook.filter(|hook| hook.event == Events::PICKUP).inspect(|hook| self.apply(hook));
+            self.pack.bombs.gain(item.bombs);
+            if let Some(hook) = item.hook.filter(|hook| hook.event == Events::PICKUP) {
+                self.apply(&hook, at);
+            }
         }
         self.trophy = (id, 50);
         self.tell(News::Item(id));
-        let gained = self.build.weapon.synergies & !synergies;
+        let gained = self.build.synergies & !synergies;
         if gained != 0 {
-            self.next_news = News::Synergy(15 - gained.leading_zeros() as u8);
+            self.next_news = News::Synergy(31 - gained.leading_zeros() as u8);
         }
     }
 }

@@ -1,7 +1,11 @@
 //! The rules of one floor, a tick at a time. Nothing here draws or makes a sound.
 
+mod activity;
 mod attack;
+mod bolts;
 mod bombs;
+mod companions;
+mod deal;
 mod doors;
 mod effects;
 mod fight;
@@ -10,57 +14,55 @@ mod furnish;
 mod harm;
 mod lanes;
 mod loot;
-mod phase;
+mod news;
+mod pounce;
 mod tread;
 mod visit;
 
 use super::{
-    floor::{Floor, MOST_ROOMS, Plot, Purpose, RoomId},
-    foes::{Foe, MOST_FOES},
-    items::{Build, Events, ItemId, Powers},
-    pack::{Marks, Pack},
-    room::{Arena, Noises},
+    floor::{Floor, MOST_ROOMS, Purpose, RoomId},
+    foes::{Breed, Foe, MOST_FOES, Traits},
+    items::{Build, Events, Hook, ItemId, MOST_COMPANIONS},
+    pack::{CUB_HEALTH, Marks, Pack},
+    room::{Arena, Ground, Noises},
     shots::{MOST_SHOTS, Shot},
     space::{SQUARE, Side, Square, Vector},
+    streams::Stream,
     wolf::Wolf,
 };
-use crate::dice::Dice;
+pub use activity::{Activity, DYING, Departure, LEAVING};
 pub use bombs::Bomb;
-pub use doors::{Door, Latch};
+pub use companions::Companion;
+pub use doors::{Door, Entrance, Latch};
+pub use harm::{Cause, NUZZLING};
 use heapless::Vec;
 use lanes::Lanes;
-pub use loot::{Loot, Prize};
-pub use phase::{DYING, Departure, Phase};
-use rimekit::input::{Buttons, Input};
+pub use loot::{Loot, MOST_LOOT, Prize};
+pub use news::{Lesson, Lessons, News};
+pub use pounce::HOLDING;
+use rimekit::input::{Buttons, Input, Pad};
+pub use tread::STAKE;
 pub use visit::Visit;
 
 /// Ticks for which foes keep still when the wolf comes in. It is safe for longer.
 const WAKING: u8 = 30;
 
-/// Something to tell the player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum News {
-    #[default]
-    None,
-    Item(ItemId),
-    /// Its place in `SYNERGIES`.
-    Synergy(u8),
-    Room(Purpose),
-    NeedKey,
-    CubJoined,
-}
-
 #[derive(Clone, Debug, Hash)]
 pub struct Game {
     pub pack: Pack,
-    pub phase: Phase,
-    /// Ticks left of any phase but `Playing`.
+    pub activity: Activity,
+    /// Ticks left of any activity but `Playing`.
     pub countdown: u8,
     pub ticks: u16,
     /// The wolf, and the cub if it has joined.
     pub wolves: Vec<Wolf, 2, u8>,
     pub here: RoomId,
+    /// How the wolf came into this room.
+    pub entrance: Entrance,
+    /// Whether something has happened since the last door that a checkpoint should hold.
+    pub unsaved: bool,
+    /// What last took some of the wolf's hearts.
+    pub last_cause: Option<Cause>,
     /// Counts the rooms entered, wrapping, so that the view sees each arrival.
     pub arrivals: u8,
     /// Likewise for each time that doors open or shut.
@@ -73,22 +75,36 @@ pub struct Game {
     pub trophy: (ItemId, u8),
     /// Ticks for which time is still slow.
     pub slowed: u16,
-    /// Whether a foe is a champion or cold, so that the view need not look for one.
+    /// Ticks for which the wolf still attacks twice as fast.
+    pub fury: u16,
+    /// Ticks for which the wolf has stood by its fallen cub.
+    pub nuzzled: u8,
+    /// Whether a foe is a champion, cold, alight, dazed or aloft, so that the view need not look for one.
     pub tokens: bool,
     waking: u8,
-    /// Whether a foe follows the scent.
-    hunted: bool,
+    /// Ticks that this fight has lasted.
+    fight_ticks: u16,
+    /// Ticks for which the wolf has stood on the stairs.
+    lingering: u8,
+    /// The roots that last grabbed the wolf, and the ticks until they open.
+    snare: Option<(Square, u8)>,
+    /// Whether the wolf is attacking, which its companions join in.
+    firing: bool,
+    /// What each pad has pressed during a hit's stop.
+    kept_presses: [Buttons; 2],
+    sprang_from: Vector,
     /// The last shot that was replaced for want of room.
     evicted: u8,
     /// Events of this tick, whose effects come at its end so that none can call another.
     events: Events,
-    /// The foe nearest the wolf, for shots that seek.
+    event_place: Vector,
+    /// Effects that are due, and where.
+    pending: Vec<(Hook, Vector), 6, u8>,
+    /// The foe nearest the wolf, for shots that seek and for companions.
     prey: Option<Vector>,
     /// The square that the wolf was on in the last tick.
     footing: Square,
-    /// One bit for each plan used on this floor.
-    used_plans: [u8; 32],
-    pub build: Build,
+    pub companions: [Companion; MOST_COMPANIONS],
     pub doors: Vec<Door, 8, u8>,
     pub blue_fires: Vec<Square, 4, u8>,
     pub bombs: Vec<Bomb, 3, u8>,
@@ -97,8 +113,13 @@ pub struct Game {
     pub foe_count: u8,
     lanes: Lanes,
     pub shots: Vec<Shot, MOST_SHOTS, u8>,
-    pub loot: Vec<Loot, { loot::MOST_LOOT }, u8>,
+    pub loot: Vec<Loot, MOST_LOOT, u8>,
     pub arena: Arena,
+    pub build: Build,
+    /// The floor's items, each with its room.
+    dealt: Vec<(RoomId, ItemId), { deal::MOST_DEALT }, u8>,
+    /// The breeds of which the wolf has beaten one.
+    slain: [bool; Breed::ALL.len()],
     pub floor: Floor,
     pub visits: Unhashed<[Visit; MOST_ROOMS]>,
 }
@@ -117,11 +138,14 @@ impl Game {
     pub fn with(pack: Pack) -> Self {
         Self {
             pack,
-            phase: Phase::Playing,
+            activity: Activity::Playing,
             countdown: 0,
             ticks: 0,
             wolves: Vec::new(),
             here: RoomId::START,
+            entrance: Entrance::START,
+            unsaved: false,
+            last_cause: None,
             arrivals: 0,
             door_changes: 0,
             news: News::None,
@@ -131,12 +155,23 @@ impl Game {
             slowed: 0,
             tokens: false,
             waking: 0,
-            hunted: false,
+            fury: 0,
+            nuzzled: 0,
+            fight_ticks: 0,
+            lingering: 0,
+            snare: None,
+            firing: false,
+            kept_presses: [Buttons::empty(); 2],
+            sprang_from: Vector::ZERO,
+            event_place: Vector::ZERO,
+            pending: Vec::new(),
             evicted: 0,
             events: Events::empty(),
             prey: None,
             footing: Square::default(),
-            used_plans: [0; _],
+            companions: [Companion::default(); _],
+            dealt: Vec::new(),
+            slain: [false; _],
             build: Build::default(),
             doors: Vec::new(),
             blue_fires: Vec::new(),
@@ -154,30 +189,41 @@ impl Game {
 
     /// Starts the floor that `pack` names. Nothing else carries over, so a game continued from a
     /// saved pack is the same as one that never stopped.
-    #[inline(never)]
     pub fn begin_floor(&mut self, pack: &Pack) {
+        self.make_floor(pack);
+        self.enter(Entrance::START);
+        self.settle();
+    }
+
+    /// Makes the floor that `pack` names, with no room visited or entered.
+    #[inline(never)]
+    pub fn make_floor(&mut self, pack: &Pack) {
         self.pack = *pack;
         self.rebuild();
-        self.arena.dice = Dice::stream(pack.seed, pack.floor.into());
         self.arena.depth = pack.floor;
         self.arena.noises = Noises::empty();
-        let healthy = self.pack.health == self.build.full_health();
-        self.floor.grow(pack.floor, healthy, &mut self.arena.dice);
+        self.floor.grow(pack.floor, &mut Stream::Layout.of_floor(pack.seed, pack.floor));
         self.visits.0.fill(Visit::UNSEEN);
-        (self.ticks, self.used_plans, self.events) = (0, [0; _], Events::empty());
+        self.deal();
+        self.pending.clear();
+        (self.ticks, self.fury, self.events) = (0, 0, Events::empty());
         (self.news, self.next_news, self.trophy) = Default::default();
         self.wolves.clear();
         let wolves = 1 + usize::from(pack.marks.contains(Marks::CUB_JOINED));
         self.wolves.extend(core::iter::repeat_n(Wolf::default(), wolves));
-        self.enter(RoomId::START, Plot::START, None);
-        self.settle();
+    }
+
+    /// The pack as it goes down the stairs.
+    pub fn descended(&self) -> Pack {
+        let (floor, offered) = (self.pack.floor + 1, self.offered());
+        Pack { floor, offered, cub_health: CUB_HEALTH, ..self.pack }
     }
 
     /// Does at once what is left of entering a room.
     pub fn settle(&mut self) {
         self.furnish();
         self.populate();
-        self.phase = Phase::Arriving;
+        self.activity = Activity::Arriving;
     }
 
     pub fn wolf(&self) -> &Wolf {
@@ -186,7 +232,7 @@ impl Game {
 
     /// A boss is always the first foe of its room.
     pub fn boss(&self) -> Option<&Foe> {
-        self.foes[0].as_ref().filter(|foe| foe.breed.is_boss())
+        self.foes[0].as_ref().filter(|foe| foe.is(Traits::BOSS))
     }
 
     pub fn purpose(&self) -> Purpose {
@@ -203,34 +249,43 @@ impl Game {
 
     /// Plays a sixtieth of a second. What was heard in it is left in `arena.noises`.
     pub fn tick(&mut self, input: &Input) -> Option<Departure> {
-        self.ticks = self.ticks.wrapping_add(1);
         self.arena.noises = Noises::empty();
+        self.pack.ticks = self.pack.ticks.saturating_add(1);
+        if self.arena.hit_stop > 0 && self.activity == Activity::Playing {
+            self.arena.hit_stop -= 1;
+            for (kept, pad) in self.kept_presses.iter_mut().zip(&input.pads) {
+                *kept |= pad.pressed;
+            }
+            return None;
+        }
+        self.ticks = self.ticks.wrapping_add(1);
         self.fade();
-        if self.phase == Phase::Playing {
+        if self.activity == Activity::Playing {
             self.play(input);
             return None;
         }
         self.countdown = self.countdown.saturating_sub(1);
-        match self.phase {
-            Phase::Furnishing => {
+        match self.activity {
+            Activity::Furnishing => {
                 self.furnish();
-                self.phase = Phase::Populating;
+                self.activity = Activity::Populating;
             }
-            Phase::Populating => {
+            Activity::Populating => {
                 self.populate();
-                self.phase = Phase::Arriving;
+                self.activity = Activity::Arriving;
             }
             _ if self.countdown > 0 => {}
-            Phase::Leaving(door) => self.go_through(door),
-            Phase::Departing(departure) => return Some(departure),
-            Phase::Playing | Phase::Arriving => self.phase = Phase::Playing,
+            Activity::Leaving(door) => self.go_through(door),
+            Activity::Departing(departure) => return Some(departure),
+            Activity::Playing | Activity::Arriving => self.activity = Activity::Playing,
         }
         None
     }
 
     fn play(&mut self, input: &Input) {
         self.move_wolves(input);
-        self.arena.quarry = self.wolf().at;
+        (self.arena.quarry, self.arena.quarry_velocity) = (self.wolf().at, self.wolf().velocity);
+        self.fury = self.fury.saturating_sub(1);
         // In slow time the wolf's foes have one tick in three.
         let foes_move = self.slowed == 0 || self.ticks.is_multiple_of(3);
         self.slowed = self.slowed.saturating_sub(1);
@@ -244,7 +299,7 @@ impl Game {
         }
         if !foes_beat {
             let idle = self.shots.is_empty() || self.fly_shots() >= flight::SPARE_LABOUR;
-            if idle && self.hunted && self.foe_count > 0 {
+            if idle && self.arena.hunted && self.foe_count > 0 {
                 self.arena.scent.spread(&self.arena.grid, self.footing);
             }
         } else if !self.shots.is_empty() {
@@ -261,7 +316,13 @@ impl Game {
         if !self.loot.is_empty() {
             self.touch_loot();
         }
+        if !self.build.companions.is_empty() {
+            self.play_companions();
+        }
         self.tread();
+        if !self.pending.is_empty() {
+            self.apply_pending();
+        }
         if !self.events.is_empty() {
             self.fire_hooks();
         }
@@ -269,34 +330,52 @@ impl Game {
 
     #[inline(never)]
     fn move_wolves(&mut self, input: &Input) {
-        if self.wolves.len() == 1 && input.pads[1].pressed.intersects(Buttons::ABC) {
+        let kept = core::mem::take(&mut self.kept_presses);
+        let [wolf, cub] = [0, 1].map(|index| {
+            let pad = input.pads[index];
+            Pad { pressed: pad.pressed | kept[index], ..pad }
+        });
+        self.move_wolf(0, wolf);
+        if wolf.pressed.contains(Buttons::A) {
+            self.drop_bomb();
+        }
+        if self.wolves.len() > 1 {
+            self.move_cub(cub);
+        } else if cub.pressed.intersects(Buttons::ABC) {
             self.pack.marks |= Marks::CUB_JOINED;
             let _room_for_one =
                 self.wolves.push(Wolf { at: self.wolf().at, safe: 60, ..Wolf::default() });
             self.tell(News::CubJoined);
         }
-        let (pace, flies) = (self.build.pace(), self.build.powers.contains(Powers::FLIGHT));
-        for (index, pad) in (0..self.wolves.len()).zip(&input.pads) {
-            let wolf = &mut self.wolves[index];
-            wolf.count_down();
-            wolf.run(pad.held, pace, flies, &self.arena.grid);
-            self.attack(index, *pad);
+    }
+
+    #[inline(never)]
+    fn move_wolf(&mut self, index: usize, pad: Pad) {
+        let wolf = &mut self.wolves[index];
+        wolf.count_down();
+        if (pad.held | pad.pressed).contains(Buttons::C) || wolf.eager > 0 || wolf.undecided {
+            self.work_c(index, pad);
         }
-        if let [wolf, cub] = &mut self.wolves[..] {
-            // The picture follows the wolf, so a cub left out of it is fetched.
-            let (gap, outline) = (cub.at - wolf.at, self.arena.shape.outline());
-            let strayed = (outline.columns > 17 && gap.x.abs() > 10 * SQUARE)
-                || (outline.rows > 9 && gap.y.abs() > 6 * SQUARE);
-            if strayed || self.arena.grid.at(cub.at) == super::room::Ground::Doorway {
-                cub.at = wolf.at;
-            }
+        self.wolves[index].run(pad.held, &self.build, &self.arena);
+        if self.wolves[index].pounce > 0 {
+            self.pounce(index);
         }
-        let pressed = input.pads[0].pressed;
-        if pressed.contains(Buttons::A) {
-            self.drop_bomb();
+        self.attack(index, pad);
+    }
+
+    #[inline(never)]
+    fn move_cub(&mut self, pad: Pad) {
+        if self.pack.cub_health == 0 {
+            return self.nuzzle();
         }
-        if pressed.contains(Buttons::C) {
-            self.use_held_item();
+        self.move_wolf(1, pad);
+        let [wolf, cub] = &mut self.wolves[..] else { return };
+        // The picture follows the wolf, so a cub left out of it is fetched.
+        let (gap, outline) = (cub.at - wolf.at, self.arena.shape.outline());
+        let strayed = (outline.columns > 17 && gap.x.abs() > 10 * SQUARE)
+            || (outline.rows > 9 && gap.y.abs() > 6 * SQUARE);
+        if strayed || self.arena.grid.at(cub.at) == Ground::Doorway {
+            cub.at = wolf.at;
         }
     }
 
@@ -307,20 +386,12 @@ impl Game {
         }
         self.arena.shake = self.arena.shake.saturating_sub(1);
         self.trophy.1 = self.trophy.1.saturating_sub(1);
-        self.news_ticks = self.news_ticks.saturating_sub(1);
-        if self.news_ticks == 0 && self.news != News::None {
-            let next = core::mem::take(&mut self.next_news);
-            self.tell(next);
-        }
-    }
-
-    fn tell(&mut self, news: News) {
-        (self.news, self.news_ticks) = (news, 180);
+        self.age_news();
     }
 
     fn depart(&mut self, departure: Departure, ticks: u8) {
-        if self.phase != Phase::Departing(Departure::Died) {
-            (self.phase, self.countdown) = (Phase::Departing(departure), ticks);
+        if self.activity != Activity::Departing(Departure::Died) {
+            (self.activity, self.countdown) = (Activity::Departing(departure), ticks);
             self.wolves.iter_mut().for_each(|wolf| wolf.velocity = Vector::ZERO);
         }
     }
@@ -329,6 +400,7 @@ impl Game {
     fn rebuild(&mut self) {
         self.build = Build::of(&self.pack.items);
         self.pack.health = self.pack.health.min(self.build.full_health());
+        self.arena.burn = 2 + i16::from(self.build.stats.damage) / 3;
     }
 
     fn add_score(&mut self, points: u16) {
@@ -341,6 +413,8 @@ impl Game {
             let (at, safe) = (square.centre(), WAKING + 15);
             *wolf = Wolf { at, safe, facing: facing.eighths(), aim: facing, ..Wolf::default() };
         }
-        (self.footing, self.arena.quarry) = (square, square.centre());
+        let at = square.centre();
+        self.companions.fill(Companion::standing(at));
+        (self.footing, self.arena.quarry, self.sprang_from) = (square, at, at);
     }
 }

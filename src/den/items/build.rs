@@ -1,48 +1,100 @@
 //! What the wolf's items add up to. It is worked out at each pickup, so that a tick only reads it.
 
-use super::{Events, ItemId, ItemSet, Powers, Stats, Weapon};
+use super::{Charm, Events, Hook, ItemSet, Powers, Role, SYNERGIES, Stats, Weapon};
+use crate::den::shots::Quirks;
 use heapless::Vec;
 
 const BASE: Stats = Stats { hearts: 4, speed: 3, damage: 7, range: 3, rate: 3 };
+const MOST_HEARTS: i8 = 12;
+const MOST_STEPS: i8 = 9;
+pub const MOST_COMPANIONS: usize = 4;
+/// The most effects that wait for an event.
+const MOST_HOOKS: usize = 48;
+/// What a step past a limit, or a companion too many, adds to the damage instead.
+const SPARE_DAMAGE: i8 = 2;
 
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Build {
     /// The wolf's own, with every item's.
     pub stats: Stats,
     pub powers: Powers,
     pub weapon: Weapon,
-    /// The events that some item waits for, and those items.
+    /// A bit for each of [`SYNERGIES`] that is at work.
+    pub synergies: u32,
+    /// The pictures of what it wears on its head and on its back.
+    pub worn: [Option<u8>; 2],
+    pub companions: Vec<Charm, MOST_COMPANIONS, u8>,
+    /// The events that some item or synergy waits for, and what they then do.
     pub awaited: Events,
-    pub hooked: Vec<ItemId, 64, u8>,
+    pub hooks: Vec<Hook, MOST_HOOKS, u8>,
 }
 
 impl Build {
+    #[inline(never)]
     pub fn of(items: &ItemSet) -> Self {
         let mut build = Self { stats: BASE, ..Self::default() };
-        let stats = &mut build.stats;
-        for id in items.iter() {
-            let item = id.item();
-            stats.hearts = stats.hearts.saturating_add(item.stats.hearts);
-            stats.speed = stats.speed.saturating_add(item.stats.speed);
-            stats.damage = stats.damage.saturating_add(item.stats.damage);
-            stats.range = stats.range.saturating_add(item.stats.range);
-            stats.rate = stats.rate.saturating_add(item.stats.rate);
-            build.powers |= item.powers;
-            let lasting = item.hook.map(|hook| hook.event - Events::PICKUP - Events::USE);
-            if let Some(event) = lasting.filter(|event| !event.is_empty()) {
-                build.awaited |= event;
-                let _one_for_each_item = build.hooked.push(id);
-            }
-        }
-        *stats = Stats {
-            hearts: stats.hearts.clamp(1, 12),
-            speed: stats.speed.clamp(1, 9),
-            damage: stats.damage.clamp(3, 40),
-            range: stats.range.clamp(1, 9),
-            rate: stats.rate.clamp(1, 9),
+        items.iter().for_each(|id| build.add(id.item()));
+        let Stats { hearts, speed, damage, range, rate } = build.stats;
+        let spare = [speed, range, rate].map(|steps| (steps - MOST_STEPS).max(0));
+        let spare = spare.into_iter().fold((hearts - MOST_HEARTS).max(0), i8::saturating_add);
+        build.stats = Stats {
+            hearts: hearts.clamp(1, MOST_HEARTS),
+            speed: speed.clamp(1, MOST_STEPS),
+            damage: damage.saturating_add(spare.saturating_mul(SPARE_DAMAGE)).max(3),
+            range: range.clamp(1, MOST_STEPS),
+            rate: rate.clamp(1, MOST_STEPS),
         };
         build.weapon = Weapon::of(build.powers, build.stats);
+        let mut bit = 1u32;
+        for synergy in &SYNERGIES {
+            if synergy.is_at_work(items, build.powers, build.weapon.kind) {
+                build.synergies |= bit;
+                synergy.change(&mut build.weapon);
+                build.hook(synergy.hook);
+            }
+            bit = bit.wrapping_add(bit);
+        }
         build
+    }
+
+    #[inline(never)]
+    fn add(&mut self, item: &super::Item) {
+        let add = |sum: &mut i8, steps: i8| *sum = sum.saturating_add(steps).max(-100);
+        add(&mut self.stats.hearts, item.stats.hearts);
+        add(&mut self.stats.speed, item.stats.speed);
+        add(&mut self.stats.damage, item.stats.damage);
+        add(&mut self.stats.range, item.stats.range);
+        add(&mut self.stats.rate, item.stats.rate);
+        self.powers |= item.powers;
+        self.hook(item.hook);
+        match item.charm {
+            Some(Charm { role: Role::Head, picture, .. }) => self.worn[0] = Some(picture),
+            Some(Charm { role: Role::Back, picture, .. }) => self.worn[1] = Some(picture),
+            Some(companion) if self.companions.push(companion).is_err() => {
+                add(&mut self.stats.damage, SPARE_DAMAGE);
+            }
+            Some(_) | None => {}
+        }
+    }
+
+    fn hook(&mut self, hook: Option<Hook>) {
+        if let Some(hook) = hook.filter(|hook| !(Events::PICKUP | Events::USE).contains(hook.event))
+        {
+            self.awaited |= hook.event;
+            let _more_than_a_game_brings = self.hooks.push(hook);
+        }
+    }
+
+    #[inline(always)]
+    pub const fn has(&self, power: Powers) -> bool {
+        self.powers.contains(power)
+    }
+
+    /// Whether something of the wolf's needs to know where the nearest foe is.
+    pub fn seeks(&self) -> bool {
+        self.weapon.quirks.contains(Quirks::HOMING)
+            || !self.companions.is_empty()
+            || !self.hooks.is_empty()
     }
 
     /// In half hearts.

@@ -4,9 +4,13 @@ mod build;
 mod synergy;
 mod weapon;
 
-pub use build::Build;
-pub use synergy::{SYNERGIES, Synergy};
+use super::shots::{Look, Quirks};
+pub use build::{Build, MOST_COMPANIONS};
+pub use synergy::Synergy;
 pub use weapon::Weapon;
+
+/// The most rows that the table may have.
+pub const MOST_ITEMS: usize = 128;
 
 /// A row of the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,18 +26,17 @@ impl ItemId {
     }
 }
 
-/// Some of the 64 items that the table may hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ItemSet(pub [u8; 8]);
+pub struct ItemSet(pub [u8; MOST_ITEMS / 8]);
 
 impl ItemSet {
     #[inline]
     pub const fn has(&self, id: ItemId) -> bool {
-        self.0[(id.0 >> 3 & 7) as usize] & 1 << (id.0 & 7) != 0
+        self.0[(id.0 as usize % MOST_ITEMS) >> 3] & 1 << (id.0 & 7) != 0
     }
 
     pub const fn add(&mut self, id: ItemId) {
-        self.0[(id.0 >> 3 & 7) as usize] |= 1 << (id.0 & 7);
+        self.0[(id.0 as usize % MOST_ITEMS) >> 3] |= 1 << (id.0 & 7);
     }
 
     /// Adds all of `others`, and returns whether any was new.
@@ -51,6 +54,14 @@ impl ItemSet {
     }
 }
 
+impl FromIterator<ItemId> for ItemSet {
+    fn from_iter<Ids: IntoIterator<Item = ItemId>>(ids: Ids) -> Self {
+        let mut set = Self::default();
+        ids.into_iter().for_each(|id| set.add(id));
+        set
+    }
+}
+
 /// Where an item is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pool {
@@ -59,30 +70,50 @@ pub enum Pool {
     Boss,
     /// Curse rooms, altars and secret rooms.
     Dark,
+    /// Only by winning a Skirmish.
+    Skirmish,
 }
 
 bitflags::bitflags! {
-    /// Weapons, modifiers and gifts.
+    /// Weapons, modifiers and gifts. `docs/den-design.md` says what each does.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Powers: u16 {
+    pub struct Powers: u32 {
         const CHARGE = 1 << 0;
         const BOMBS = 1 << 1;
         const BEAM = 1 << 2;
         const RING = 1 << 3;
-        const PIERCE = 1 << 4;
-        const HOMING = 1 << 5;
-        const SPLIT = 1 << 6;
-        const SHIELD = 1 << 7;
-        const FROST = 1 << 8;
-        const TWIN = 1 << 9;
-        const FLIGHT = 1 << 10;
-        const MAP = 1 << 11;
-        const REVIVE = 1 << 12;
+        const CLAW = 1 << 4;
+        const FLURRY = 1 << 5;
+        const PIERCE = 1 << 6;
+        const HOMING = 1 << 7;
+        const SPLIT = 1 << 8;
+        const SHIELD = 1 << 9;
+        const FROST = 1 << 10;
+        const BURN = 1 << 11;
+        const BOUNCE = 1 << 12;
+        const SWELL = 1 << 13;
+        const HEAVY = 1 << 14;
+        const REAR = 1 << 15;
+        const TWIN = 1 << 16;
+        const TRIPLE = 1 << 17;
+        const FLIGHT = 1 << 18;
+        const MAP = 1 << 19;
+        const REVIVE = 1 << 20;
+        const LIGHT = 1 << 21;
+        const SPRING = 1 << 22;
+        const REND = 1 << 23;
+        const SAPPER = 1 << 24;
+        const GREED = 1 << 25;
+        const BRIBE = 1 << 26;
+        const HAGGLE = 1 << 27;
+        const BOTH = 1 << 28;
+        const RAGE = 1 << 29;
+        const GLASS = 1 << 30;
     }
 
     /// What effects hang on.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Events: u8 {
+    pub struct Events: u16 {
         const PICKUP = 1 << 0;
         const SHOT = 1 << 1;
         const HIT = 1 << 2;
@@ -90,11 +121,25 @@ bitflags::bitflags! {
         const HURT = 1 << 4;
         const CLEAR = 1 << 5;
         const USE = 1 << 6;
+        /// Three times along a pounce.
+        const POUNCE = 1 << 7;
+        const LAND = 1 << 8;
+        /// A kill by the bite of a pounce.
+        const MAUL = 1 << 9;
+        /// A pounce through a bolt.
+        const DODGE = 1 << 10;
+        const BOMB = 1 << 11;
+        const COIN = 1 << 12;
+        /// Twice a second in a fight, as the wolf runs or stands.
+        const STRIDE = 1 << 13;
+        const STILL = 1 << 14;
+        /// A shot or a companion has stopped a bolt.
+        const BLOCK = 1 << 15;
     }
 }
 
 /// What an item does at an event. `docs/den-design.md` says what its amount counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Effect {
     Heal,
     Coins,
@@ -108,9 +153,16 @@ pub enum Effect {
     Slow,
     Ghost,
     Reroll,
+    Blast,
+    Fire,
+    Frost,
+    Fury,
+    Ward,
+    Turn,
+    Ready,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hook {
     pub event: Events,
     pub effect: Effect,
@@ -129,6 +181,39 @@ pub struct Stats {
     pub rate: i8,
 }
 
+/// How an item shows in the room: worn by the wolf, or as a companion that does something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Role {
+    Head,
+    Back,
+    /// Trails the wolf, and spits when it does.
+    Follows,
+    /// Runs at foes, and bites.
+    Hunts,
+    /// Brings supplies to the wolf.
+    Fetches,
+    /// Circles close, and stops bolts.
+    Guards,
+    /// Circles wide, and strikes what it meets.
+    Whirls,
+    /// Stands where the wolf last pounced from, and fires at foes.
+    Stands,
+    /// Keeps across the room from the wolf, and spits back towards it.
+    Mirrors,
+    /// Trails the wolf, and strikes foes that come near.
+    Zaps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Charm {
+    pub role: Role,
+    /// Its place among the `charms` of `res/den/art.toml`.
+    pub picture: u8,
+    /// What a companion's blows carry.
+    pub quirks: Quirks,
+}
+
 #[derive(Debug)]
 pub struct Item {
     pub name: &'static str,
@@ -139,8 +224,12 @@ pub struct Item {
     pub stats: Stats,
     pub powers: Powers,
     pub hook: Option<Hook>,
+    pub charm: Option<Charm>,
+    /// The bombs that come with it.
+    pub bombs: u8,
     /// For an item that is held and used, the rooms to clear between uses; else 0.
     pub charge: u8,
 }
 
+// `ITEMS` and `SYNERGIES`.
 include!(concat!(env!("OUT_DIR"), "/den_items.rs"));

@@ -1,6 +1,6 @@
-//! Pairs of items that make something of their own.
+//! The pairs of `res/den/synergies.csv`, which make something of their own.
 
-use super::{Powers, Weapon};
+use super::{Hook, ItemId, ItemSet, Powers, Weapon, weapon::WEAPONS};
 use crate::den::shots::{Look, Quirks};
 
 #[derive(Debug)]
@@ -8,113 +8,45 @@ pub struct Synergy {
     pub name: &'static str,
     pub says: &'static str,
     /// If it names weapons, one of them must be the one in use.
-    pub needs: Powers,
-    pub(super) quirks: Quirks,
-    pub(super) change: fn(&mut Weapon),
+    pub powers: Powers,
+    pub items: &'static [ItemId],
+    /// A weapon keeps its own look, unless the synergy names it.
+    pub(super) look: Option<Look>,
+    pub(super) gains: Quirks,
+    pub(super) loses: Quirks,
+    /// Shots added side by side, and one behind the other.
+    pub(super) fan: u8,
+    pub(super) burst: i8,
+    /// In sixteenths of what they were.
+    pub(super) damage: u8,
+    pub(super) speed: u8,
+    pub(super) life: u8,
+    pub(super) delay: u8,
+    pub hook: Option<Hook>,
 }
 
-pub static SYNERGIES: [Synergy; 13] = [
-    Synergy {
-        name: "NEEDLE",
-        says: "EACH FOE PIERCED ADDS HARM",
-        needs: Powers::PIERCE.union(Powers::HOMING),
-        quirks: Quirks::GROW,
-        change: |weapon| weapon.restyle(Look::Spark),
-    },
-    Synergy {
-        name: "MIRROR",
-        says: "STOPPED BOLTS FLY BACK",
-        needs: Powers::SHIELD.union(Powers::HOMING),
-        quirks: Quirks::REFLECT,
-        change: |weapon| weapon.restyle(Look::Orb),
-    },
-    Synergy {
-        name: "SHATTER",
-        says: "THE SLAIN BURST INTO FLAKES",
-        needs: Powers::FROST.union(Powers::SPLIT),
-        quirks: Quirks::SHATTER,
-        change: |weapon| weapon.restyle(Look::Crystal),
-    },
-    Synergy {
-        name: "SCATTER",
-        says: "A BREATH OF FIVE SHARDS",
-        needs: Powers::CHARGE.union(Powers::SPLIT),
-        quirks: Quirks::empty(),
-        change: |weapon| {
-            (weapon.look, weapon.fan, weapon.damage) = (Look::Star, 5, weapon.damage / 2);
-            weapon.quirks -= Quirks::SPLIT;
-        },
-    },
-    Synergy {
-        name: "LANCE",
-        says: "THROUGH FOES AND ROCKS ALIKE",
-        needs: Powers::CHARGE.union(Powers::PIERCE),
-        quirks: Quirks::SOAR,
-        change: |weapon| {
-            (weapon.look, weapon.speed) = (Look::Lance, 120);
-            weapon.damage += weapon.damage / 3;
-        },
-    },
-    Synergy {
-        name: "SEEKER",
-        says: "BOMBS HUNT OVER ROCKS",
-        needs: Powers::BOMBS.union(Powers::HOMING),
-        quirks: Quirks::SOAR,
-        change: |weapon| (weapon.look, weapon.life) = (Look::Seeker, weapon.life * 2),
-    },
-    Synergy {
-        name: "CLUSTER",
-        says: "BOMBS THROW SPARKS",
-        needs: Powers::BOMBS.union(Powers::SPLIT),
-        quirks: Quirks::CLUSTER,
-        change: |weapon| weapon.quirks -= Quirks::SPLIT,
-    },
-    Synergy {
-        name: "AVALANCHE",
-        says: "BOMBS FREEZE FOES SOLID",
-        needs: Powers::BOMBS.union(Powers::FROST),
-        quirks: Quirks::FREEZE,
-        change: |weapon| weapon.look = Look::Crystal,
-    },
-    Synergy {
-        name: "COMET",
-        says: "THE BEAM ENDS IN A BOMB",
-        needs: Powers::BEAM.union(Powers::BOMBS),
-        quirks: Quirks::COMET,
-        change: |_| {},
-    },
-    Synergy {
-        name: "GLACIER",
-        says: "THE BEAM FREEZES FOES SOLID",
-        needs: Powers::BEAM.union(Powers::FROST),
-        quirks: Quirks::FREEZE,
-        change: |weapon| weapon.look = Look::IceAcross,
-    },
-    Synergy {
-        name: "PRISM",
-        says: "THE BEAM PARTS IN THREE",
-        needs: Powers::BEAM.union(Powers::SPLIT),
-        quirks: Quirks::empty(),
-        change: |weapon| {
-            (weapon.look, weapon.fan, weapon.burst) = (Look::Spark, 3, 4);
-            weapon.quirks -= Quirks::SPLIT;
-        },
-    },
-    Synergy {
-        name: "BOOMERANG",
-        says: "RINGS COME BACK AND HIT AGAIN",
-        needs: Powers::RING.union(Powers::HOMING),
-        quirks: Quirks::RETURN,
-        change: |weapon| (weapon.look, weapon.life) = (Look::Boomerang, 90),
-    },
-    Synergy {
-        name: "HALO",
-        says: "THREE RINGS OF GOLD",
-        needs: Powers::RING.union(Powers::BEAM),
-        quirks: Quirks::empty(),
-        change: |weapon| {
-            (weapon.look, weapon.burst, weapon.speed) = (Look::Halo, 3, 72);
-            (weapon.charged, weapon.delay) = (true, weapon.delay + weapon.delay / 2);
-        },
-    },
-];
+impl Synergy {
+    pub(super) fn is_at_work(&self, items: &ItemSet, powers: Powers, weapon: Powers) -> bool {
+        powers.contains(self.powers)
+            && (!self.powers.intersects(WEAPONS) || self.powers.intersects(weapon))
+            && self.items.iter().all(|&id| items.has(id))
+    }
+
+    pub(super) fn change(&self, weapon: &mut Weapon) {
+        match self.look {
+            Some(look) if self.powers.intersects(WEAPONS) => weapon.look = look,
+            Some(look) => weapon.restyle(look),
+            None => {}
+        }
+        weapon.quirks = (weapon.quirks | self.gains) - self.loses;
+        weapon.fan += self.fan;
+        weapon.burst = weapon.burst.saturating_add_signed(self.burst).max(1);
+        weapon.scale_damage(self.damage);
+        let scaled = |value: u8, sixteenths: u8, most: u16| {
+            ((u16::from(value) * u16::from(sixteenths)) >> 4).clamp(2, most) as u8
+        };
+        weapon.speed = scaled(weapon.speed, self.speed, 127);
+        weapon.life = scaled(weapon.life, self.life, 200);
+        weapon.delay = scaled(weapon.delay, self.delay, 200);
+    }
+}

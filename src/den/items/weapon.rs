@@ -1,6 +1,7 @@
-//! What the wolf spits: the first weapon by priority, then the modifiers in order, then synergies.
+//! What the wolf spits: the first weapon by priority, the traits that the others lend it, and
+//! then the modifiers in order.
 
-use super::{Powers, SYNERGIES, Stats};
+use super::{Powers, Stats};
 use crate::den::{
     shots::{Look, Quirks},
     space::PIXEL,
@@ -27,46 +28,79 @@ pub struct Weapon {
     pub fan: u8,
     /// Fans one behind the other.
     pub burst: u8,
-    /// A bit for each of [`SYNERGIES`] that is at work.
-    pub synergies: u16,
 }
 
-const PRIORITY: [Powers; 4] = [Powers::RING, Powers::BEAM, Powers::BOMBS, Powers::CHARGE];
-const WEAPONS: Powers = Powers::RING.union(Powers::BEAM).union(Powers::BOMBS).union(Powers::CHARGE);
+/// By priority, each with the trait that it lends to one that beats it.
+const PRIORITY: [(Powers, Quirks); 6] = [
+    (Powers::RING, Quirks::SOAR),
+    (Powers::BEAM, Quirks::PIERCE),
+    (Powers::BOMBS, Quirks::FOURTH_BLASTS),
+    (Powers::CHARGE, Quirks::FOURTH_CRUSHES),
+    (Powers::CLAW, Quirks::CLOSE),
+    // It lends its haste.
+    (Powers::FLURRY, Quirks::empty()),
+];
+pub(super) const WEAPONS: Powers = Powers::from_bits_retain((Powers::FLURRY.bits() << 1) - 1);
 
 /// In the order that they apply. A plain shard takes the look of the last.
-const MODIFIERS: [(Powers, Quirks, Look); 5] = [
-    (Powers::PIERCE, Quirks::PIERCE, Look::Star),
-    (Powers::HOMING, Quirks::HOMING, Look::Wisp),
-    (Powers::SPLIT, Quirks::SPLIT, Look::BigShard),
-    (Powers::SHIELD, Quirks::SHIELD, Look::Bubble),
-    (Powers::FROST, Quirks::FROST, Look::Flake),
+const MODIFIERS: [(Powers, Quirks, Option<Look>); 10] = [
+    (Powers::REAR, Quirks::REAR, None),
+    (Powers::HEAVY, Quirks::HEAVY, Some(Look::Orb)),
+    (Powers::BOUNCE, Quirks::BOUNCE, Some(Look::Pebble)),
+    (Powers::SWELL, Quirks::SWELL, Some(Look::Sleet)),
+    (Powers::PIERCE, Quirks::PIERCE, Some(Look::Star)),
+    (Powers::HOMING, Quirks::HOMING, Some(Look::Wisp)),
+    (Powers::SPLIT, Quirks::SPLIT, Some(Look::BigShard)),
+    (Powers::SHIELD, Quirks::SHIELD, Some(Look::Bubble)),
+    (Powers::FROST, Quirks::FROST, Some(Look::Flake)),
+    (Powers::BURN, Quirks::BURN, Some(Look::Flame)),
 ];
 
 /// Ticks between shards at each rate.
-const DELAYS: [u8; 10] = [28, 25, 21, 18, 16, 14, 12, 11, 10, 9];
+const DELAYS: [u8; 10] = [28, 25, 21, 18, 16, 14, 13, 12, 11, 10];
+/// The same for a flurry.
+const FLURRY_DELAYS: [u8; 10] = [13, 12, 11, 10, 9, 8, 7, 6, 5, 4];
 
 impl Weapon {
     pub(super) fn of(powers: Powers, stats: Stats) -> Self {
-        let kind = PRIORITY.into_iter().find(|&kind| powers.contains(kind)).unwrap_or_default();
-        let mut weapon = Self::bare(kind, stats);
-        for (_, quirk, look) in MODIFIERS.into_iter().filter(|(power, ..)| powers.contains(*power))
-        {
-            weapon.quirks |= quirk;
-            weapon.restyle(look);
+        let mut held = PRIORITY.iter().filter(|(kind, _)| powers.contains(*kind));
+        let mut weapon = Self::bare(held.next().map_or(Powers::empty(), |first| first.0), stats);
+        for &(loser, lent) in held {
+            if loser == Powers::FLURRY {
+                weapon.delay -= weapon.delay / 5;
+            } else {
+                weapon.gain(lent);
+            }
         }
-        if powers.contains(Powers::TWIN) {
-            (weapon.fan, weapon.damage) = (2, weapon.damage - weapon.damage / 4);
+        for &(power, quirk, look) in &MODIFIERS {
+            if powers.contains(power) {
+                weapon.gain(quirk);
+                weapon.restyle(look.unwrap_or(weapon.look));
+            }
         }
-        for (index, synergy) in SYNERGIES.iter().enumerate() {
-            let suits = !synergy.needs.intersects(WEAPONS) || synergy.needs.intersects(kind);
-            if suits && powers.contains(synergy.needs) {
-                weapon.synergies |= 1 << index;
-                weapon.quirks |= synergy.quirks;
-                (synergy.change)(&mut weapon);
+        if powers.contains(Powers::BOUNCE) {
+            weapon.life += weapon.life / 2;
+        }
+        for (power, more, sixteenths) in [(Powers::TWIN, 1, 11), (Powers::TRIPLE, 2, 10)] {
+            if powers.contains(power) {
+                weapon.fan += more;
+                weapon.scale_damage(sixteenths);
             }
         }
         weapon
+    }
+
+    /// A trait that it has already adds a fifth to its damage, so that no item is wasted.
+    fn gain(&mut self, quirk: Quirks) {
+        if self.quirks.contains(quirk) {
+            self.scale_damage(19);
+        }
+        self.quirks |= quirk;
+    }
+
+    /// Rounds up.
+    pub(super) fn scale_damage(&mut self, sixteenths: u8) {
+        self.damage = ((i32::from(self.damage) * i32::from(sixteenths) + 15) >> 4).min(999) as i16;
     }
 
     /// Gives a plain shard a look; the other weapons keep theirs.
@@ -96,7 +130,8 @@ impl Weapon {
             Powers::RING => {
                 let quirks = Quirks::PIERCE | Quirks::SOAR;
                 let ring = Self { look: Look::Ring, quirks, reach: 9 * PIXEL, speed: 44, ..shard };
-                Self { damage: damage * 2, delay: delay + delay / 2, life: life + life / 2, ..ring }
+                let delay = delay + delay / 2;
+                Self { damage: damage * 7 / 4, delay, life: life + life / 2, ..ring }
             }
             Powers::BEAM => {
                 let beam = Self { look: Look::BeamAcross, quirks: Quirks::PIERCE, ..charged };
@@ -108,6 +143,14 @@ impl Weapon {
             }
             Powers::CHARGE => {
                 Self { look: Look::Orb, damage: damage * 3, reach: 7 * PIXEL, speed: 80, ..charged }
+            }
+            Powers::CLAW => {
+                let claw = Self { look: Look::ClawAcross, quirks: Quirks::PIERCE, ..shard };
+                Self { damage: damage * 7 / 4, reach: 13 * PIXEL, life: life / 2 - 4, ..claw }
+            }
+            Powers::FLURRY => {
+                let delay = FLURRY_DELAYS[stats.rate as usize];
+                Self { look: Look::Sleet, damage: damage * 3 / 4, life: life - 10, delay, ..shard }
             }
             _ => shard,
         }

@@ -26,6 +26,11 @@ pub enum Ground {
     Altar = 0x06,
     Idol = 0x07,
     Stairs = 0x08,
+    /// They grab a wolf that steps on them, and are then a snare.
+    Roots = 0x09,
+    Snare = 0x0A,
+    Web = 0x0B,
+    Ice = 0x0C,
     Spikes = 0x20,
     Pit = 0x30,
     Fire = 0x60,
@@ -35,6 +40,9 @@ pub enum Ground {
     /// A rock that hides a prize.
     MarkedRock = 0x72,
     Block = 0x73,
+    /// A room is dark while any of its braziers is out.
+    Brazier = 0x74,
+    LitBrazier = 0x75,
     Doorway = 0xE0,
     Wall = 0xF0,
 }

@@ -1,21 +1,23 @@
 //! The room that the wolf is in: its ground, and all that foes can see and touch.
 
+mod bolts;
 mod grid;
 mod ground;
+mod hazards;
 mod plans;
 mod scent;
 
 use super::{
     floor::Shape,
     foes::Breed,
-    shots::{Bolt, Look},
+    shots::Bolt,
     space::{Angle, Square, Vector},
 };
 use crate::dice::{Dice, Seed};
 pub use grid::Grid;
 pub use ground::{Gait, Ground};
 use heapless::Vec;
-pub use plans::{Area, Difficulty, Offer, PLANS, Plan};
+pub use plans::{Area, Difficulty, MOST_FOE_TILES, Offer, PLANS, Plan};
 pub use scent::Scent;
 
 /// The most hostile shots in the air.
@@ -43,6 +45,15 @@ bitflags::bitflags! {
         const FUSE = 1 << 15;
         const SLOW = 1 << 16;
         const SPIT = 1 << 17;
+        const POUNCE = 1 << 18;
+        const CHOMP = 1 << 19;
+        const CLANG = 1 << 20;
+        const SNARE = 1 << 21;
+        const IGNITE = 1 << 22;
+        const WARD = 1 << 23;
+        const BOSS_DOWN = 1 << 24;
+        const HEARTBEAT = 1 << 25;
+        const GALE = 1 << 26;
     }
 }
 
@@ -53,6 +64,13 @@ pub enum PuffKind {
     Smoke,
     Splash,
     Blast,
+    /// Smoke with flying chips.
+    Burst,
+    /// The chips of a hit.
+    Chips,
+    Clang,
+    Bite,
+    Thorn,
 }
 
 /// A moment's smoke, which harms nothing.
@@ -71,9 +89,30 @@ impl Puff {
 
 #[derive(Clone, Debug, Hash)]
 pub struct Arena {
+    /// The fight's own, which decide no room and no loot.
     pub dice: Dice,
-    /// Where the wolf is.
+    /// Where the wolf is, and how it is moving.
     pub quarry: Vector,
+    pub quarry_velocity: Vector,
+    /// What is added to the wolves' running.
+    pub wind: Vector,
+    /// What a burning foe loses twice a second.
+    pub burn: i16,
+    /// The foe whose turn it is, and so whose bolts are fired.
+    pub attacker: Option<Breed>,
+    /// The living foes but one.
+    pub company: u8,
+    /// Whether a foe follows the scent.
+    pub hunted: bool,
+    /// Whether a foe has just healed the others.
+    pub mending: bool,
+    /// Whether a bolt that seeks or returns has been fired in this room.
+    pub steered_bolts: bool,
+    /// Ticks for which everything stands still, so that a blow is felt.
+    pub hit_stop: u8,
+    /// The braziers, and how many of them are out.
+    pub braziers: Vec<Square, 4, u8>,
+    pub unlit: u8,
     pub noises: Noises,
     /// Ticks for which the picture still shakes.
     pub shake: u8,
@@ -97,6 +136,17 @@ impl Default for Arena {
         Self {
             dice: Dice::new(Seed::default()),
             quarry: Vector::ZERO,
+            quarry_velocity: Vector::ZERO,
+            wind: Vector::ZERO,
+            burn: 0,
+            attacker: None,
+            company: 0,
+            hunted: false,
+            mending: false,
+            steered_bolts: false,
+            hit_stop: 0,
+            braziers: Vec::new(),
+            unlit: 0,
             noises: Noises::empty(),
             shake: 0,
             depth: 1,
@@ -119,8 +169,9 @@ impl Arena {
         self.shape = shape;
         self.grid.clear(shape);
         self.scent.forget();
-        self.bolts.clear();
-        self.births.clear();
+        self.calm();
+        self.braziers.clear();
+        (self.unlit, self.hit_stop, self.hunted, self.steered_bolts) = (0, 0, false, false);
         (self.puffs, self.next_puff, self.shake) = ([Puff::default(); _], 0, 0);
     }
 
@@ -134,24 +185,29 @@ impl Arena {
         self.next_puff = if usize::from(next) < self.puffs.len() { next } else { 0 };
     }
 
-    /// Fires `count` bolts, `apart` steps from each other, around `aim`. Deeper floors' are faster.
-    #[inline(never)]
-    pub fn volley(&mut self, at: Vector, aim: Angle, count: u8, apart: i8) {
-        let (speed, look) =
-            (21 + self.depth + self.depth / 2, if count > 4 { Look::BigBolt } else { Look::Bolt });
-        let mut angle = aim.turned(-((count as i8 - 1) * apart / 2));
-        for _ in 0..count {
-            let _a_full_sky_spares_the_wolf =
-                self.bolts.push(Bolt { at, velocity: angle.times(speed), life: 150, look });
-            angle = angle.turned(apart);
-        }
-        self.noises |= Noises::BOLT;
+    /// Ends whatever the foes have set going.
+    pub fn calm(&mut self) {
+        self.bolts.clear();
+        self.births.clear();
+        (self.wind, self.mending) = (Vector::ZERO, false);
     }
 
-    /// Marks the ground where ice is about to fall.
-    pub fn mark(&mut self, at: Vector) {
-        let mark = Bolt { at, velocity: Vector::ZERO, life: Bolt::WARNING, look: Look::Mark };
-        let _a_full_sky_spares_the_wolf = self.bolts.push(mark);
+    /// Shows that a blow has glanced off.
+    #[inline(never)]
+    pub fn clang(&mut self, at: Vector) {
+        self.puff(PuffKind::Clang, at);
+        self.noises |= Noises::CLANG;
+    }
+
+    /// Where the wolf will be when a mark that is made now is struck, if it runs on.
+    pub fn quarry_ahead(&self) -> Vector {
+        self.quarry + Vector::new(self.quarry_velocity.x * 40, self.quarry_velocity.y * 40)
+    }
+
+    /// The middle of a place's square, if a foe could stand there.
+    pub fn open_ground(&self, place: Vector) -> Option<Vector> {
+        let open = place.x > 0 && place.y > 0 && !self.grid.at(place).stops(Gait::Feet);
+        open.then(|| place.square().centre())
     }
 
     pub fn summon(&mut self, breed: Breed, at: Vector) {
@@ -163,8 +219,6 @@ impl Arena {
     pub fn lurking_place(&mut self) -> Option<Vector> {
         let roll = self.dice.roll();
         let way = Angle(roll as u8).times(56 + (roll >> 8 & 15) as u8);
-        let place = self.quarry + Vector::new(way.x << 4, way.y << 4);
-        let open = place.x > 0 && place.y > 0 && !self.grid.at(place).stops(Gait::Feet);
-        open.then(|| place.square().centre())
+        self.open_ground(self.quarry + Vector::new(way.x << 4, way.y << 4))
     }
 }

@@ -45,7 +45,7 @@ pub enum Offer {
     Supply,
     Coin,
     Chest,
-    /// The floor's boss, or in a mini-boss's room its champion.
+    /// The floor's boss, or the plan's mini-boss.
     Master,
 }
 
@@ -56,6 +56,8 @@ pub struct Plan {
     pub purpose: Purpose,
     pub family: Family,
     pub difficulty: Difficulty,
+    /// The boss whose arena it is, or its mini-boss.
+    pub master: Option<Breed>,
     /// The open square nearest the middle, where prizes fall.
     pub middle: Square,
     pub ground: &'static [(Square, Ground)],

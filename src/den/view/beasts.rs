@@ -2,26 +2,74 @@
 
 use super::{
     Lens,
-    things::CROWN,
+    things::{CROWN, place, sprite_of},
     turns::{could_fill_a_line, rotated},
 };
 use crate::{
     art::den as art,
     den::{
-        foes::{Breed, Foe, Stance},
+        foes::{Attack, Breed, Figure, Foe, Stance, Traits},
         game::Game,
+        room::MOST_FOE_TILES,
         shots::Look,
-        space::Vector,
     },
 };
 use rimekit::gfx::{
     Animation, Cell, Frame, PaletteLine, Point, Sheet, Sprite, SpriteList, SpriteSize, Stream, Tile,
 };
 
-const FIRST_BOSS: usize = Breed::Gullet as usize;
 /// From a foe's middle down to its feet.
 const FEET: i16 = 5;
 const BOSS_FEET: i16 = 12;
+/// The places of a beast's pictures, after the four of its moving.
+const TELL: u8 = 4;
+const STRIKE: u8 = 5;
+const GUARD: u8 = 6;
+
+/// The tiles of a boss's largest pose.
+const fn stream_tiles(boss: usize) -> u16 {
+    let (mut most, mut poses) = (art::BOSS_GUARDS[boss][0].tiles(), art::BOSSES[boss]);
+    while let [pose, others @ ..] = poses {
+        if pose.tiles() > most {
+            most = pose.tiles();
+        }
+        poses = others;
+    }
+    most
+}
+
+// The compiler of the room plans refuses a room whose foes' `tiles` add up to more than there is
+// space for. This checks that those figures hold for the art.
+const _: () = {
+    assert!(MOST_FOE_TILES <= art::BEAST_SPACE.tiles, "den/art.toml: `beast_space` is too small");
+    let mut index = 0;
+    while index < Breed::ALL.len() {
+        let nature = Breed::ALL[index].nature();
+        let (tiles, complete) = match nature.figure {
+            Figure::Runner { runner, .. } => {
+                let sheet = &art::RUNNERS[runner as usize];
+                (sheet.tiles.count() + sheet.size.tiles(), sheet.pictures == 9)
+            }
+            Figure::Beast { beast, guard, .. } => {
+                let sheet = &art::BEASTS[beast as usize];
+                let more = 1 + guard.is_some() as u16;
+                (sheet.tiles.count() + more * sheet.size.tiles(), sheet.pictures == GUARD)
+            }
+            Figure::Boss(boss) => {
+                let boss = boss as usize;
+                (
+                    stream_tiles(boss) + art::BOSS_SHADOWS[boss].tiles.count(),
+                    art::BOSSES[boss].len() == 8,
+                )
+            }
+        };
+        assert!(
+            complete && tiles <= nature.tiles,
+            "den/foes.csv: a foe's figure has other clips than docs/den-design.md gives for its kind"
+        );
+        index += 1;
+    }
+};
 
 /// A breed's pictures where they lie in video memory, worked out once so that a frame only adds.
 /// Its size is a power of two, which spares a multiply.
@@ -41,10 +89,10 @@ impl Costume {
     fn picture(&self, foe: &Foe) -> Option<Cell> {
         let cycle = match self.is_runner {
             false => foe.stance as u8,
-            true if foe.velocity.x | foe.velocity.y == 0 => 8 + foe.facing as u8,
-            true => 4 + foe.facing as u8,
+            true if foe.velocity.x | foe.velocity.y == 0 => 12 + foe.facing as u8,
+            true => 8 + foe.facing as u8,
         };
-        let picture = CYCLES.as_flattened()[usize::from(cycle << 3 | foe.age >> 2 & 7)];
+        let picture = CYCLES.as_flattened()[usize::from((cycle << 3 | foe.age >> 2 & 7) & 127)];
         self.pictures.get(usize::from(picture)).copied()
     }
 
@@ -54,13 +102,28 @@ impl Costume {
     }
 }
 
-/// The picture for each step of a cycle. The first four rows are for the stances of those that do
-/// not run. Runners have the rest: running and then standing, each to the four sides from east.
-static CYCLES: [[u8; 8]; 12] = [
-    [0, 0, 1, 1, 2, 2, 3, 3],
-    [4; 8],
-    [5; 8],
-    [0, 1, 2, 3, 0, 1, 2, 3],
+/// The picture for each step of a cycle, in a stance that can be seen.
+const fn cycle(stance: Stance) -> [u8; 8] {
+    match stance {
+        Stance::Moving => [0, 0, 1, 1, 2, 2, 3, 3],
+        Stance::Telling => [TELL; 8],
+        Stance::Striking => [STRIKE; 8],
+        Stance::Guarding | Stance::Fallen => [GUARD; 8],
+        Stance::Burrowing => [0, 1, 2, 3, 0, 1, 2, 3],
+        Stance::Dazed | Stance::Dying | Stance::Hidden => [0; 8],
+    }
+}
+
+/// A row for each stance, and then the runners': running and standing, to the four sides from east.
+static CYCLES: [[u8; 8]; 16] = [
+    cycle(Stance::Moving),
+    cycle(Stance::Telling),
+    cycle(Stance::Striking),
+    cycle(Stance::Guarding),
+    cycle(Stance::Dazed),
+    cycle(Stance::Burrowing),
+    cycle(Stance::Fallen),
+    cycle(Stance::Dying),
     [3, 4, 5, 4, 3, 4, 5, 4],
     [0, 1, 2, 1, 0, 1, 2, 1],
     [3, 4, 5, 4, 3, 4, 5, 4],
@@ -73,7 +136,7 @@ static CYCLES: [[u8; 8]; 12] = [
 
 #[derive(Debug)]
 pub struct Beasts {
-    costumes: [Costume; FIRST_BOSS],
+    costumes: [Costume; Breed::ALL.len()],
     /// The columns of the widest of the room's costumes.
     widest: u8,
     boss: Stream,
@@ -81,6 +144,7 @@ pub struct Beasts {
 }
 
 impl Default for Beasts {
+    #[inline(always)]
     fn default() -> Self {
         Self { costumes: [Costume::default(); _], widest: 0, boss: art::BOSS[0], boss_shadow: None }
     }
@@ -89,7 +153,7 @@ impl Default for Beasts {
 /// A hit shows in the flash's colours; a champion wears them, and shows a hit in its own.
 #[inline(always)]
 const fn glows(foe: &Foe) -> bool {
-    (foe.flash != 0) != foe.champion
+    (foe.flash != 0) != foe.is(Traits::CHAMPION)
 }
 
 /// Shakes a foe that is winding up.
@@ -111,51 +175,65 @@ impl Beasts {
             let mut next = Some(foe.breed);
             while let Some(breed) = next.filter(|&breed| !dressed[breed as usize]) {
                 dressed[breed as usize] = true;
-                home = self.load(breed as usize, home, frame);
+                self.load(breed, home, frame);
+                home = Tile(home.0 + breed.nature().tiles);
                 next = breed.nature().calls;
             }
         }
     }
 
-    /// Returns the next free tile.
     #[inline(never)]
-    fn load(&mut self, breed: usize, home: Tile, frame: &mut Frame) -> Tile {
-        if let Some(boss) = breed.checked_sub(FIRST_BOSS) {
-            let shadow = self.boss_shadow.insert(art::BOSS_SHADOWS[boss].at(home));
-            frame.load_tiles(&shadow.tiles);
-            return Tile(home.0 + shadow.tiles.count());
-        }
-        let sheet: &Sheet =
-            art::RUNNERS.get(breed).unwrap_or_else(|| &art::BEASTS[breed - art::RUNNERS.len()]);
-        let (sheet, shadow) = (sheet.at(home), &art::BEAST_SHADOWS[breed]);
+    fn load(&mut self, breed: Breed, home: Tile, frame: &mut Frame) {
+        let (sheet, guard, shadow): (&Sheet, _, _) = match breed.nature().figure {
+            Figure::Runner { runner, shadow } => (&art::RUNNERS[usize::from(runner)], None, shadow),
+            Figure::Beast { beast, guard, shadow } => {
+                (&art::BEASTS[usize::from(beast)], guard, shadow)
+            }
+            Figure::Boss(boss) => {
+                let shadow = self.boss_shadow.insert(art::BOSS_SHADOWS[usize::from(boss)].at(home));
+                frame.load_tiles(&shadow.tiles);
+                let stream = Tile(home.0 + shadow.tiles.count());
+                self.boss = Stream::new(art::BOSS[0].first.showing(stream));
+                return;
+            }
+        };
+        let (sheet, shadow) = (sheet.at(home), &art::BEAST_SHADOWS[usize::from(shadow)]);
         let shadow_home = Tile(home.0 + sheet.tiles.count());
         frame.load_tiles(&sheet.tiles);
         frame.load_tiles(&shadow.tiles_of(0, shadow_home));
+        let is_runner = matches!(breed.nature().figure, Figure::Runner { .. });
+        let mut pictures = core::array::from_fn(|index| sheet.picture(index as u16).cell);
+        if let Some(guard) = guard.and_then(|guard| art::GUARDS.get(usize::from(guard))) {
+            let home = Tile(shadow_home.0 + sheet.size.tiles());
+            frame.load_tiles(&guard.tiles_of(0, home));
+            pictures[usize::from(GUARD)] = sheet.first.showing(home);
+        } else if !is_runner {
+            pictures[usize::from(GUARD)] = pictures[usize::from(TELL)];
+        }
         self.widest = self.widest.max(sheet.size.columns());
-        self.costumes[breed] = Costume {
-            pictures: core::array::from_fn(|index| sheet.picture(index as u16).cell),
+        self.costumes[breed as usize] = Costume {
+            pictures,
             shadow: shadow.first.showing(shadow_home),
             corner: Point::new(-sheet.origin.x, FEET - sheet.origin.y),
             size: sheet.size,
-            is_runner: breed < art::RUNNERS.len(),
+            is_runner,
         };
-        Tile(shadow_home.0 + sheet.size.tiles())
     }
 
     pub fn draw(&mut self, game: &Game, lens: Lens, frame: &mut Frame) {
         if game.tokens {
             draw_tokens(game, lens, &mut frame.sprites);
         }
+        self.draw_lesser(game, lens, &mut frame.sprites);
         if let Some(boss) = game.boss() {
             self.draw_boss(game, boss, lens, frame);
         }
-        self.draw_lesser(game, lens, &mut frame.sprites);
     }
 
     /// A foe's costume, unless it is a boss or cannot be seen.
     #[inline(always)]
     fn costume(&self, foe: &Foe) -> Option<&Costume> {
-        let seen = foe.stance != Stance::Hidden || foe.breed == Breed::Mole;
+        let seen = foe.stance != Stance::Hidden && !foe.is(Traits::BOSS);
         self.costumes.get(foe.breed as usize).filter(|_| seen)
     }
 
@@ -180,24 +258,25 @@ impl Beasts {
 
     #[inline(never)]
     fn draw_boss(&mut self, game: &Game, foe: &Foe, lens: Lens, frame: &mut Frame) {
+        let Figure::Boss(boss) = foe.breed.nature().figure else { return };
+        let (poses, guard) = (art::BOSSES[usize::from(boss)], art::BOSS_GUARDS[usize::from(boss)]);
+        let nth = |pose: u8| poses.get(usize::from(pose));
+        let tunnels = || !foe.is_entering() && foe.attack() == Some(Attack::Tunnel);
         let pose = match foe.stance {
-            Stance::Hidden => return,
-            Stance::Moving => foe.age >> 3 & 3,
-            Stance::Telling => 4 + (foe.age >> 2 & 1),
-            Stance::Striking => 6 + (foe.age >> 3 & 1),
+            Stance::Hidden if !tunnels() => None,
+            Stance::Hidden | Stance::Guarding | Stance::Burrowing | Stance::Fallen => guard.first(),
+            Stance::Moving => nth(foe.age >> 3 & 3),
+            Stance::Dazed => nth(0),
+            Stance::Telling => nth(4 + (foe.age >> 2 & 1)),
+            Stance::Striking | Stance::Dying => nth(6 + (foe.age >> 3 & 1)),
         };
-        // An elder wears a crown, not the champions' colours: a boss is hit too often for that.
-        let line = if foe.flash & 4 != 0 { PaletteLine::Three } else { PaletteLine::Two };
+        let Some(pose) = pose else { return };
+        // It is hit so often that it flashes for only a part of each hit.
+        let line = if foe.flash == 6 { PaletteLine::Three } else { PaletteLine::Two };
         self.boss.first = self.boss.first.in_line(line);
-        let at = lens.show(foe.at).offset(tremor(foe), BOSS_FEET - i16::from(foe.lift));
-        if let Some(pose) = art::BOSSES[foe.breed as usize - FIRST_BOSS].get(usize::from(pose)) {
-            self.boss.draw(frame, pose, at, faces_west(foe, game));
-        }
-        if foe.lift > 0 {
-            let ticks = i16::from(foe.timer);
-            let landing = foe.at + Vector::new(foe.velocity.x * ticks, foe.velocity.y * ticks);
-            frame.sprites.extend([art::SHOTS.place(Look::Mark as u16, lens.show(landing), false)]);
-        }
+        let shudder = if foe.stance == Stance::Dying { i16::from(foe.age & 2) * 2 - 2 } else { 0 };
+        let at = lens.show(foe.at).offset(tremor(foe) + shudder, BOSS_FEET - i16::from(foe.lift));
+        self.boss.draw(frame, pose, at, faces_west(foe, game));
     }
 
     #[inline(never)]
@@ -215,24 +294,35 @@ impl Beasts {
     }
 }
 
-/// It faces the way it goes, or else the wolf.
+/// It faces the way it goes, or else the way that its shield points, or else the wolf.
 #[inline(always)]
 const fn faces_west(foe: &Foe, game: &Game) -> bool {
-    (if foe.velocity.x == 0 { game.arena.quarry.x - foe.at.x } else { foe.velocity.x }) < 0
+    match foe.velocity.x {
+        0 if foe.is(Traits::SHIELD) => matches!(foe.facing, crate::den::space::Side::West),
+        0 => game.arena.quarry.x < foe.at.x,
+        across => across < 0,
+    }
 }
 
-/// Ice on each cold foe, and a crown on each other champion.
+/// A mark where each that soars will land; else stars, ice, a flame or a crown over it.
 #[inline(never)]
 fn draw_tokens(game: &Game, lens: Lens, sprites: &mut SpriteList) {
     sprites.extend(game.foes.iter().filter_map(|foe| {
-        let foe = foe.as_ref()?;
-        let (token, height) = match (foe.frozen, foe.chilled) {
-            (0, 0) if !foe.champion => return None,
-            (0, 0) => (const { art::PICKUPS.picture(CROWN) }, 16),
-            (0, _) => (const { art::SHOTS.picture(Look::Flake as u16) }, 14),
-            _ => (const { art::SHOTS.picture(Look::Crystal as u16) }, 13),
+        let foe = foe.as_ref().filter(|foe| foe.stance != Stance::Hidden)?;
+        let (token, height) = match (foe.frozen, foe.chilled, foe.burning) {
+            _ if foe.lift > 0 && foe.is(Traits::SOARS) => {
+                return Some(place(Look::Mark, lens.show(foe.landing())));
+            }
+            _ if foe.stance == Stance::Dazed => {
+                (sprite_of(Look::Stars).mirrored(foe.age & 8 != 0), 16)
+            }
+            (0, 0, 0) if !foe.is(Traits::CHAMPION) => return None,
+            (0, 0, 0) => (const { art::PICKUPS.picture(CROWN) }, 16),
+            (0, 0, _) => (sprite_of(Look::FirePatch).mirrored(foe.age & 4 != 0), 12),
+            (0, ..) => (sprite_of(Look::Flake), 14),
+            _ => (sprite_of(Look::Crystal), 13),
         };
         let height = height + (foe.radius >> 4) + i16::from(foe.lift);
-        (foe.stance != Stance::Hidden).then(|| (lens.show(foe.at).offset(-8, -height), token))
+        Some((lens.show(foe.at).offset(-8, -height), token))
     }));
 }

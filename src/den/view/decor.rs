@@ -3,12 +3,7 @@
 
 use crate::{
     art::den as art,
-    den::{
-        floor::Purpose,
-        game::Game,
-        room::{Offer, PLANS},
-        space::Square,
-    },
+    den::{floor::Purpose, game::Game, room::Offer, space::Square},
 };
 use rimekit::gfx::{Frame, Picture, Plane, Spot};
 
@@ -58,8 +53,8 @@ pub fn load(game: &Game, frame: &mut Frame) {
     lay(&art::BANNERS[banner as usize], hooks, frame);
     if game.purpose() == Purpose::Shop {
         lay(&art::KEEPER, [Spot::new(middle.column + HOOKS[0] - 2, 0)].into_iter(), frame);
-        let plan = game.visits.0[game.here.index()].plan.unwrap_or_default();
-        let wares = PLANS[usize::from(plan)]
+        let wares = game
+            .plan_of(game.here)
             .offers
             .iter()
             .filter(|(_, offer)| matches!(offer, Offer::ItemForSale | Offer::SupplyForSale));

@@ -29,13 +29,18 @@ pub struct Doors {
     changes: Option<u8>,
 }
 
+/// The pictures of `doors-shop.png` are counted on from those of `doors.png`.
+const SHOP: u16 = 11;
+
 /// Its place in `doors.png`.
 fn picture(door: &Door) -> Option<u16> {
     let barred = u16::from(door.latch == Latch::Barred);
     Some(match (door.latch, door.style) {
         (Latch::Hidden, _) => return None,
+        (Latch::Locked, Purpose::Shop) => SHOP + 2,
         (Latch::Locked, _) => 4,
-        (_, Purpose::Treasure | Purpose::Shop) => 2 + barred,
+        (_, Purpose::Shop) => SHOP + barred,
+        (_, Purpose::Treasure) => 2 + barred,
         (_, Purpose::Boss) => 5 + barred,
         (_, Purpose::Curse | Purpose::Sacrifice) => 7 + barred,
         (Latch::Open, Purpose::Vault | Purpose::Skirmish) => 9,
@@ -77,9 +82,13 @@ impl Doors {
             let wanted =
                 picture(door).filter(|&wanted| shown.is_none_or(|shown| shown.picture != wanted));
             let Some(picture) = wanted else { continue };
-            let sheet =
-                if door.exit.side.is_across() { &art::DOORS_UPRIGHT } else { &art::DOORS_ACROSS };
-            if drawn == AT_ONCE || !frame.put_tiles(&sheet.tiles_of(picture, home)) {
+            let (sheet, nth) = match (door.exit.side.is_across(), picture.checked_sub(SHOP)) {
+                (true, None) => (&art::DOORS_UPRIGHT, picture),
+                (false, None) => (&art::DOORS_ACROSS, picture),
+                (true, Some(nth)) => (&art::SHOP_DOORS_UPRIGHT, nth),
+                (false, Some(nth)) => (&art::SHOP_DOORS_ACROSS, nth),
+            };
+            if drawn == AT_ONCE || !frame.put_tiles(&sheet.tiles_of(nth, home)) {
                 return false;
             }
             drawn += 1;

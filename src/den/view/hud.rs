@@ -7,11 +7,13 @@ use crate::{
     art::{common::PANEL_FONT, den as art},
     den::{
         floor::Purpose,
-        game::{Game, News},
+        foes::{Foe, Traits},
+        game::{Game, Lesson, News},
         items::{ItemId, SYNERGIES},
         pack::Stock,
+        winter::Winter,
     },
-    ui::panel,
+    ui::{Text, panel},
 };
 use rimekit::gfx::{Cell, Frame, SCREEN_COLUMNS, Spot, Window, text};
 
@@ -37,7 +39,7 @@ const LINE_WIDTH: u8 = 29;
 const MAP: Spot = Spot::new(31, 1);
 const BAR_CELLS: i16 = 27;
 pub const FLOOR_NAMES: [&str; 6] =
-    ["THE ROOTS 1", "THE ROOTS 2", "THE BARROW 1", "THE BARROW 2", "THE RIME 1", "THE RIME 2"];
+    ["The Roots 1", "The Roots 2", "The Barrow 1", "The Barrow 2", "The Rime 1", "The Rime 2"];
 
 pub const fn piece(index: u16) -> Cell {
     art::HUD.first.after(index)
@@ -67,7 +69,7 @@ impl Hud {
         let (pack, window) = (&game.pack, &mut frame.window);
         let (hearts, stocks) =
             ((pack.health, game.build.full_health()), [pack.coins, pack.bombs, pack.keys]);
-        let boss = game.boss().map_or(0, |boss| boss.health.max(1));
+        let boss = barred(game).map_or(0, |boss| boss.health.max(1));
         if self.hearts != hearts {
             self.hearts = hearts;
             draw_hearts(hearts, window);
@@ -138,7 +140,7 @@ fn draw_stocks(stocks: [Stock; 3], window: &mut Window) {
 #[inline(never)]
 fn draw_held(game: &Game, frame: &mut Frame) {
     let Some(id) = game.pack.held else { return };
-    icons::show(id, art::BADGE_SPACE.home, 0, HELD, frame);
+    icons::show(id, art::HELD_SPACE.home, 0, HELD, frame);
     let beside = Spot { column: HELD.column + 2, ..HELD };
     panel::print(&mut frame.window, beside, icons!("Ⓒ"));
     let needed = id.item().charge;
@@ -146,30 +148,69 @@ fn draw_held(game: &Game, frame: &mut Frame) {
     frame.window.put(Spot { row: HELD.row + 1, ..beside }, (0..6).map(pip).map(piece));
 }
 
+/// The boss or mini-boss whose health is on show. Its hint, or a lesson, comes first.
+fn barred(game: &Game) -> Option<&Foe> {
+    let reading = matches!(game.news, News::Foe(_) | News::Lesson(_) | News::CubDown);
+    game.master().filter(|_| !reading)
+}
+
+const fn lesson(lesson: Lesson) -> (&'static str, &'static str) {
+    match lesson {
+        Lesson::Spit => ("", icons!("Hold Ⓑ to spit, Ⓒ to pounce")),
+        Lesson::Pounce => ("Pounce", icons!("Tap Ⓒ to leap through harm")),
+        Lesson::UseItem => ("Item ready", icons!("Hold Ⓒ to use it")),
+        Lesson::Bomb => ("Bomb", icons!("Ⓐ drops one. Stand clear")),
+        Lesson::Roots => ("Roots", icons!("Tap Ⓒ to tear free")),
+        Lesson::Darkness => ("Darkness", "Touch a brazier to light it"),
+        Lesson::Ice => ("Ice", "Turn early, or pounce"),
+        Lesson::Choice => ("A choice", "Take one, and the other goes"),
+    }
+}
+
+const fn room(purpose: Purpose) -> (&'static str, &'static str) {
+    match purpose {
+        Purpose::Start | Purpose::Fight | Purpose::Boss | Purpose::MiniBoss => ("", ""),
+        Purpose::Treasure => ("Treasure", ""),
+        Purpose::Shop => ("Shop", "Step on a ware to buy it"),
+        Purpose::Secret => ("Secret room", ""),
+        Purpose::Sacrifice => ("Altar", "A heart for each of 3 gifts"),
+        Purpose::Curse => ("Cursed room", "Its thorns bite only once"),
+        Purpose::Gambling => ("Idol", "Step on it to bet 2 coins"),
+        Purpose::Vault => ("The Vault", "Win an item or lose a heart"),
+        Purpose::Skirmish => ("Skirmish", "Win a prize or lose a heart"),
+    }
+}
+
 #[inline(never)]
 fn draw_news(game: &Game, window: &mut Window) {
-    let floor = FLOOR_NAMES[usize::from(game.pack.floor - 1)];
-    let (title, line) = match (game.boss(), game.news) {
-        (Some(boss), _) => (boss.breed.nature().title, ""),
-        (_, News::Item(id)) => (id.item().name, id.item().says),
-        (_, News::Synergy(index)) => {
+    let (title, line) = match game.news {
+        News::Item(id) => (id.item().name, id.item().says),
+        News::Synergy(index) => {
             (SYNERGIES[usize::from(index)].name, SYNERGIES[usize::from(index)].says)
         }
-        (_, News::NeedKey) => ("LOCKED", "IT TAKES A KEY"),
-        (_, News::CubJoined) => ("THE CUB", "A HIT ONLY DAZES IT"),
-        (_, News::Room(Purpose::Start)) if game.pack.floor == 1 => {
-            (floor, icons!("HOLD Ⓑ TO SPIT   Ⓐ BOMB"))
+        News::Foe(breed) => (breed.nature().title, breed.nature().hint),
+        News::Lesson(which) => lesson(which),
+        News::Room(Purpose::Start) if game.pack.winter != Winter::First => {
+            ("", game.pack.winter.rule())
         }
-        (_, News::Room(Purpose::Shop)) => ("SHOP", "STEP ON A WARE TO BUY IT"),
-        (_, News::Room(Purpose::Secret)) => ("SECRET ROOM", floor),
-        (_, News::Room(Purpose::Sacrifice)) => ("ALTAR", "A HEART FOR EACH OF 3 GIFTS"),
-        (_, News::Room(Purpose::Curse)) => ("CURSED ROOM", "ITS THORNS BITE ONLY ONCE"),
-        (_, News::Room(Purpose::Gambling)) => ("IDOL", "STEP ON IT TO BET A COIN"),
-        (_, News::Room(Purpose::Vault)) => ("THE VAULT", "WIN AN ITEM OR LOSE A HEART"),
-        (_, News::Room(Purpose::Skirmish)) => ("SKIRMISH", "WIN AN ITEM OR LOSE A HEART"),
-        (_, News::Room(Purpose::Start)) => (floor, ""),
-        _ => ("", floor),
+        News::Room(purpose) => room(purpose),
+        News::NeedKey => ("Locked", "It takes a key"),
+        News::PrizeLeft => ("Prize left", "Stay here to go without it"),
+        News::CubJoined => ("The cub", "It has three hearts"),
+        News::CubDown => ("Cub down", "Stand by it to revive it"),
+        News::None => ("", ""),
     };
+    let (title, line) = match barred(game) {
+        Some(foe) if foe.is(Traits::MINI_BOSS) => {
+            (Text::from("Elder ").then(foe.breed.nature().title), "")
+        }
+        Some(boss) => (Text::from(boss.breed.nature().title), ""),
+        None if title.is_empty() => {
+            (Text::from(FLOOR_NAMES[usize::from(game.pack.floor - 1)]), line)
+        }
+        None => (Text::from(title), line),
+    };
+    let title = title.as_ref().get(..TITLE_WIDTH.into()).unwrap_or(title.as_ref());
     window.fill(TITLE, TITLE_WIDTH, 1, piece(BLANK));
     let column = TITLE.column + TITLE_WIDTH.saturating_sub(title.len() as u8);
     window.print(Spot { column, ..TITLE }, &PANEL_FONT, title);
@@ -180,7 +221,7 @@ fn draw_news(game: &Game, window: &mut Window) {
 
 #[inline(never)]
 fn draw_boss_bar(game: &Game, window: &mut Window) {
-    let Some(boss) = game.boss() else { return };
+    let Some(boss) = barred(game) else { return };
     let halves = (i32::from(boss.health.max(0)) * i32::from(2 * BAR_CELLS)
         / i32::from(boss.full_health)) as u8
         + 1;

@@ -1,14 +1,19 @@
-//! The room's colours: fades between rooms, and the tints of slow time and of death.
+//! The room's colours: fades between rooms, and darkness, and the tints of slow time and of death.
 
 use crate::{
     art::den as art,
-    den::game::{DYING, Departure, Game, Phase},
+    den::game::{Activity, DYING, Departure, Game},
 };
 use rimekit::gfx::{Colour, Frame, Level, PaletteLine};
 
 const SLOW_TINT: Colour = Colour::new(1, 2, 6);
 const DEATH_TINT: Colour = Colour::new(2, 0, 0);
 const DAWN: Colour = Colour::new(7, 7, 5);
+/// The eighths of light that a room loses with all of its braziers out.
+const DARKNESS: u8 = 6;
+/// The colours that darkness leaves alone: a chapter's fire, and the beasts' eyes and teeth.
+const FIRE: core::ops::Range<usize> = 13..16;
+const EYES: core::ops::Range<usize> = 12..14;
 /// From dark to bright, what a beast's colours become when it is hit, or is a champion.
 const EMBERS: [Colour; 6] = [
     Colour::new(3, 0, 0),
@@ -33,22 +38,35 @@ pub struct Light {
     risen: u8,
     /// The colour that the chapter's are moved towards, and how many eighths of the way.
     shown: Option<(Colour, u8)>,
+    /// The eighths of darkness that the beasts are in.
+    gloom: u8,
 }
 
 impl Light {
     pub fn shine(&mut self, game: &Game, ready: bool, frame: &mut Frame) {
-        self.risen = if ready { (self.risen + 3).min(8) } else { 0 };
-        let wash = match game.phase {
-            Phase::Leaving(_) => (Colour::BLACK, 9 - 2 * game.countdown),
-            Phase::Departing(Departure::Died) => {
+        self.risen = if ready { (self.risen + 2).min(8) } else { 0 };
+        let gloom = match game.arena.unlit {
+            0 => 0,
+            unlit => DARKNESS + unlit - (game.arena.braziers.len() as u8).min(DARKNESS + unlit),
+        };
+        let wash = match game.activity {
+            Activity::Leaving(_) => (Colour::BLACK, 8 - game.countdown),
+            Activity::Departing(Departure::Died) => {
                 (DEATH_TINT, ((DYING - game.countdown) >> 3).min(6))
             }
-            Phase::Departing(Departure::Won) => (DAWN, 7u8.saturating_sub(game.countdown >> 4)),
+            Activity::Departing(Departure::Won) => (DAWN, 7u8.saturating_sub(game.countdown >> 4)),
             _ if game.slowed > 0 => (SLOW_TINT, 3),
-            _ => (Colour::BLACK, 8 - self.risen),
+            _ => (Colour::BLACK, gloom.max(8 - self.risen)),
         };
         if self.shown.replace(wash) != Some(wash) {
             tint(game, wash, frame);
+            if wash == (Colour::BLACK, gloom) {
+                let lit = &art::WALLS_COLOURS[usize::from(game.pack.chapter())][0];
+                frame.palettes.line(PaletteLine::One)[FIRE].copy_from_slice(&lit[FIRE]);
+            }
+        } else if self.gloom != gloom {
+            self.gloom = gloom;
+            dim_beasts(gloom.saturating_sub(2), frame);
         }
     }
 }
@@ -57,4 +75,11 @@ impl Light {
 fn tint(game: &Game, (colour, eighths): (Colour, u8), frame: &mut Frame) {
     let colours = &art::WALLS_COLOURS[usize::from(game.pack.chapter())][0];
     frame.palettes.veil(PaletteLine::One, colours, colour, Level::eighths(eighths));
+}
+
+#[inline(never)]
+fn dim_beasts(eighths: u8, frame: &mut Frame) {
+    let line = PaletteLine::Two;
+    frame.palettes.veil(line, &art::BEAST_COLOURS, Colour::BLACK, Level::eighths(eighths));
+    frame.palettes.line(line)[EYES].copy_from_slice(&art::BEAST_COLOURS[EYES]);
 }

@@ -31,10 +31,10 @@ pub enum Known {
 pub fn known(game: &Game, room: RoomId) -> Option<Known> {
     let visit = &game.visits.0[room.index()];
     let hidden = game.floor.room(room).purpose == Purpose::Secret && !visit.unsealed;
-    match visit.plan {
+    match visit.entered {
         _ if room == game.here => Some(Known::Here),
-        Some(_) => Some(Known::Visited),
-        None => ((visit.seen && !hidden) || game.build.powers.contains(Powers::MAP))
+        true => Some(Known::Visited),
+        false => ((visit.seen && !hidden) || game.build.powers.contains(Powers::MAP))
             .then_some(Known::Seen),
     }
 }

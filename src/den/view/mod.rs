@@ -1,6 +1,7 @@
 //! What the Den's rooms look like. The view reads the rules, and keeps only what it has drawn.
 
 mod beasts;
+mod charms;
 mod decor;
 mod doors;
 mod hud;
@@ -8,13 +9,15 @@ pub(super) mod icons;
 mod light;
 mod minimap;
 mod pause;
+mod puffs;
 mod room;
+mod summary;
 mod things;
 mod turns;
 mod wolves;
 
 use super::{
-    game::{Game, Phase},
+    game::{Activity, Game, LEAVING},
     space::Vector,
 };
 use crate::art::den as art;
@@ -22,8 +25,9 @@ pub use hud::FLOOR_NAMES;
 pub use pause::describe;
 use rimekit::{
     clock::Behind,
-    gfx::{Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH},
+    gfx::{Frame, Point, SCREEN_COLUMNS, SCREEN_HEIGHT, SCREEN_WIDTH, Spot, vram::PLANE_ROWS},
 };
+pub use summary::summarise;
 pub use wolves::COATS;
 
 /// The rows of the window that the HUD takes, and their height.
@@ -36,6 +40,10 @@ const MOST_LEAN: Point = Point::new(64, 48);
 
 /// With fewer sprites than this to spare, shadows would crowd the lines and the frame.
 const SHADOW_ROOM: u8 = 42;
+/// The same for the chips of a hit.
+const CHIP_ROOM: u8 = 36;
+/// The pixels that a room has still to slide, in each frame of its coming in.
+const SLIDE: [u8; 8] = [64, 48, 32, 24, 16, 8, 8, 0];
 
 /// Turns places in the room into places on the screen.
 #[derive(Clone, Copy, Debug)]
@@ -55,8 +63,13 @@ pub struct View {
     /// Whether all of that room is in video memory.
     ready: bool,
     dressed: bool,
-    /// The tick of the last drawing. Without a new one, a panel may be over the HUD.
-    ticks: u16,
+    /// The game's time at the last drawing. Without a tick since, a panel may be over the HUD, and
+    /// have the smoke's tiles.
+    ticks: u32,
+    /// Frames since the room was lit, while it slides in.
+    slid: u8,
+    /// The line of the screen that the wolf is on.
+    focus: i16,
     /// Whether the player has asked for no shaking.
     steady: bool,
     lean: Point,
@@ -92,25 +105,45 @@ impl View {
         }
     }
 
-    /// The pause panel has wiped the HUD.
+    pub const fn focus(&self) -> i16 {
+        self.focus
+    }
+
+    /// The pause panel has wiped the HUD, and borrowed the smoke's tiles.
     pub fn resume(&mut self, frame: &mut Frame) {
+        frame.load_tiles(&art::SMOKE_PLAY);
+        // These rows hide what is above a room while it slides.
+        let rows = SLIDE[0] / 8;
+        frame.window.fill(Spot::new(0, HUD_ROWS), SCREEN_COLUMNS, rows, art::SMALL_FONT.first);
         self.hud = hud::Hud::new(&mut frame.window);
     }
 
     #[inline(never)]
     pub fn draw(&mut self, game: &Game, frame: &mut Frame, behind: Behind) {
         let wolf = game.wolf();
-        let moving = if game.phase == Phase::Playing { wolf.velocity } else { Vector::ZERO };
+        let moving = if game.activity == Activity::Playing { wolf.velocity } else { Vector::ZERO };
         let unseen = Vector::new(behind.unseen(moving.x), behind.unseen(moving.y));
-        let camera = self.camera(game, wolf.at - unseen);
+        let ticked = game.pack.ticks != core::mem::replace(&mut self.ticks, game.pack.ticks);
+        let slide = if ticked { self.slide(game) } else { Point::default() };
+        let camera = self.camera(game, wolf.at - unseen).offset(slide.x, slide.y);
+        let camera = Point::new(
+            camera.x,
+            camera.y.min(i16::from(PLANE_ROWS) * 8 - SCREEN_HEIGHT + HUD_HEIGHT),
+        );
+        if ticked {
+            frame.display_mut().window_rows = HUD_ROWS + ((7 - camera.y.min(0)) >> 3) as u8;
+        }
         let scroll = camera.offset(0, -HUD_HEIGHT);
         frame.scroll(scroll, scroll);
         let was_ready = self.ready;
         if self.arrival != Some(game.arrivals) {
             (self.arrival, self.ready, self.lean) = (Some(game.arrivals), false, Point::default());
             self.doors.take_down(frame);
-            (self.room, self.dressed) = (room::Painter::default(), false);
-        } else if !self.ready && !matches!(game.phase, Phase::Furnishing | Phase::Populating) {
+            self.room.begin(game);
+            (self.dressed, self.slid) = (false, 0);
+        } else if !self.ready
+            && !matches!(game.activity, Activity::Furnishing | Activity::Populating)
+        {
             self.ready = self.prepare(game, frame);
         }
         let lit = was_ready && self.ready;
@@ -119,13 +152,13 @@ impl View {
             return;
         }
         self.room.mend(game, frame);
-        let ticked = game.ticks != core::mem::replace(&mut self.ticks, game.ticks);
         // Each of these is dear, and none minds waiting a frame for the others.
         let _busy = self.doors.update(game, frame)
             || (ticked && self.hud.update(game, frame))
             || self.minimap.update(game, frame);
         let lens = Lens(Point::new(MARGIN - scroll.x, MARGIN - scroll.y));
-        if camera.y > 2 || self.beasts.has_boss() {
+        self.focus = lens.show(wolf.at).y;
+        if camera.y > 2 || game.tokens || self.beasts.has_boss() {
             frame.sprites.mask_top();
         }
         // When sprites run out, the last are lost: so what can hurt comes first, and shadows last.
@@ -135,12 +168,39 @@ impl View {
             self.beasts.draw(game, lens, frame);
         }
         self.things.draw(game, lens, frame);
+        if !game.build.companions.is_empty() {
+            self.wolves.charms.draw_companions(game, lens, frame);
+        }
+        if ticked {
+            puffs::draw(&game.arena.puffs, lens, &mut frame.sprites);
+            if frame.sprites.room() > CHIP_ROOM {
+                puffs::draw_chips(&game.arena.puffs, lens, &mut frame.sprites);
+            }
+        }
         if frame.sprites.room() > SHADOW_ROOM {
             self.wolves.draw_shadows(game, lens, unseen, frame);
             if game.foe_count > 0 {
                 self.beasts.draw_shadows(game, lens, &mut frame.sprites);
             }
         }
+    }
+
+    /// How far the picture is from its place, as a room goes out or comes in.
+    fn slide(&mut self, game: &Game) -> Point {
+        let (way, pixels) = match game.activity {
+            Activity::Leaving(door) => {
+                let way = game.doors.get(usize::from(door)).map(|door| door.exit.side);
+                (way, 8 * i16::from(LEAVING - game.countdown))
+            }
+            _ if usize::from(self.slid) < SLIDE.len() => {
+                let pixels = SLIDE[usize::from(self.slid)];
+                self.slid += u8::from(self.ready && self.arrival == Some(game.arrivals));
+                (game.entrance.through, -i16::from(pixels))
+            }
+            _ => return Point::default(),
+        };
+        let Vector { x, y } = way.map_or(Vector::ZERO, |way| way.times(pixels));
+        Point::new(x, y)
     }
 
     /// Draws part of a new room in the dark, and returns whether it is all there.

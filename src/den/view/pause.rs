@@ -28,16 +28,16 @@ const ICONS_IN_A_ROW: u8 = 12;
 /// Returns the first row that it leaves free.
 #[inline(never)]
 pub fn describe(game: &Game, frame: &mut Frame, top: u8) -> u8 {
+    frame.load_tiles(&art::MAP.tiles);
     draw_map(game, &mut frame.window, top);
     draw_stats(game, &mut frame.window, top);
     panel::rule(&mut frame.window, top + 9);
-    // The first slot is the HUD's.
     let carried =
         game.pack.items.iter().filter(|&id| id.item().charge == 0 || game.pack.held == Some(id));
     let mut row = top + 10;
-    for (index, id) in (0..2 * ICONS_IN_A_ROW).zip(carried) {
+    for (index, id) in (0..(art::BADGE_SPACE.tiles / 4) as u8).zip(carried) {
         let at = Spot::new(2 + index % ICONS_IN_A_ROW * 3, top + 10 + index / ICONS_IN_A_ROW * 2);
-        icons::show(id, art::BADGE_SPACE.home, u16::from(index) + 1, at, frame);
+        icons::show(id, art::BADGE_SPACE.home, index.into(), at, frame);
         row = at.row + 2;
     }
     let window = &mut frame.window;
@@ -45,8 +45,7 @@ pub fn describe(game: &Game, frame: &mut Frame, top: u8) -> u8 {
         print(window, Spot::new(2, row), "NO ITEMS YET");
         row += 1;
     }
-    let at_work =
-        (0..).zip(&SYNERGIES).filter(|(bit, _)| game.build.weapon.synergies >> bit & 1 != 0);
+    let at_work = (0..).zip(&SYNERGIES).filter(|(bit, _)| game.build.synergies >> bit & 1 != 0);
     let mut at = Spot::new(2, row);
     for (_, synergy) in at_work.take(3) {
         at = print(window, at, "+");
@@ -60,7 +59,7 @@ pub fn describe(game: &Game, frame: &mut Frame, top: u8) -> u8 {
     };
     let lines = [
         spit,
-        icons!("✚ RUN     Ⓐ BOMB     Ⓒ USE ITEM"),
+        icons!("✚ RUN     Ⓐ BOMB     Ⓒ POUNCE"),
         icons!("PAD 2: Ⓐ, Ⓑ OR Ⓒ JOINS AS THE CUB"),
     ];
     for line in lines {

@@ -16,9 +16,9 @@ const FIRE: u16 = 6;
 const FLAMES: [u16; 4] = [FIRE, FIRE + 1, FIRE + 2, FIRE + 1];
 
 /// The work that one frame does in the dark: a row's plain squares count one each.
-const EFFORT: u16 = 90;
+const EFFORT: u16 = 64;
 const PROP_EFFORT: u16 = 1;
-const PIT_EFFORT: u16 = 4;
+const POOL_EFFORT: u16 = 4;
 
 /// The cells of `floor.png` across and down, and those after which a large room repeats its middle.
 const FLOOR: Spot = Spot::new(34, 18);
@@ -33,6 +33,7 @@ pub fn load_chapter(chapter: u8, frame: &mut Frame) {
     frame.load_tiles(&art::CORNERS[chapter].tiles);
     frame.load_tiles(&art::FLOOR[chapter].tiles);
     frame.load_tiles(&art::PIT[chapter].tiles);
+    frame.load_tiles(&art::ICE.tiles);
     frame.load_tiles(&art::PROPS[chapter].tiles);
 }
 
@@ -43,14 +44,26 @@ pub struct Painter {
     /// The grid's changes that are on show.
     changes: u8,
     flame: u8,
+    /// The cells across and down of this room, and of the larger of it and the one before. All
+    /// beyond a room is kept blank, since it shows as the room slides.
+    extent: Spot,
+    painted: Spot,
 }
 
 impl Painter {
+    pub fn begin(&mut self, game: &Game) {
+        let outline = game.arena.shape.outline();
+        // One row more than the room has, for the shake to show.
+        let extent = Spot::new(outline.columns * 2 + 6, (outline.rows * 2 + 7).min(PLANE_ROWS));
+        let painted =
+            Spot::new(extent.column.max(self.extent.column), extent.row.max(self.extent.row));
+        *self = Self { extent, painted, ..Self::default() };
+    }
+
     /// Paints as much as a frame has time for, and returns whether all is done.
     pub fn paint(&mut self, game: &Game, frame: &mut Frame) -> bool {
         let (outline, areas) = (game.arena.shape.outline(), game.arena.shape.areas());
-        // One row more than the room has, for the shake to show.
-        let (columns, rows) = (outline.columns * 2 + 6, (outline.rows * 2 + 7).min(PLANE_ROWS));
+        let Spot { column: columns, row: rows } = self.painted;
         if self.band == 0 {
             self.changes = game.arena.grid.changes();
         }
@@ -66,6 +79,10 @@ impl Painter {
             let Some((upper, lower)) = back.map(|cells| cells.split_at_mut(columns.into())) else {
                 return false;
             };
+            if columns > self.extent.column {
+                upper.fill(Cell::BLANK);
+                lower.fill(Cell::BLANK);
+            }
             paint_back(game, areas, top.row, upper);
             if count == 2 {
                 paint_back(game, areas, top.row + 1, lower);
@@ -209,7 +226,8 @@ fn paint_front(game: &Game, row: u8, cells: &mut [Cell]) -> u16 {
                 (*upper_left, *upper_right) = (picture[0], picture[1]);
                 (*lower_left, *lower_right) = (picture[2], picture[3]);
             }
-            effort += if ground == Ground::Pit { PIT_EFFORT } else { PROP_EFFORT };
+            effort +=
+                if matches!(ground, Ground::Pit | Ground::Ice) { POOL_EFFORT } else { PROP_EFFORT };
         }
     }
     effort
@@ -220,7 +238,13 @@ fn paint_front(game: &Game, row: u8, cells: &mut [Cell]) -> u16 {
 fn cells_of(grid: &Grid, square: Square, chapter: usize) -> [Cell; 4] {
     let picture = match grid.get(square) {
         Ground::Floor | Ground::Wall | Ground::Doorway => return [Cell::BLANK; 4],
-        Ground::Pit => return cells_of_pit(grid, square, chapter),
+        Ground::Pit => return cells_of_pool(grid, square, &art::PIT[chapter].cells),
+        Ground::Ice => return cells_of_pool(grid, square, &art::ICE.cells),
+        Ground::Roots => return square_of(art::ROOTS.first),
+        Ground::Snare => return square_of(art::SNARE.first),
+        Ground::Web => return square_of(art::WEB.first),
+        Ground::Brazier => return square_of(art::BRAZIER.first),
+        Ground::LitBrazier => return square_of(art::LIT_BRAZIER.first),
         Ground::Rock => 0,
         Ground::Boulder => 1,
         Ground::MarkedRock => 2,
@@ -236,44 +260,37 @@ fn cells_of(grid: &Grid, square: Square, chapter: usize) -> [Cell; 4] {
         Ground::Moss => 14,
         Ground::Bones => 15,
     };
-    let first = art::PROPS[chapter].first.after(picture * 4);
+    square_of(art::PROPS[chapter].first.after(picture * 4))
+}
+
+/// The cells of a sprite's picture, whose tiles go down before they go across.
+#[inline(always)]
+const fn square_of(first: Cell) -> [Cell; 4] {
     [first, first.after(2), first.after(1), first.after(3)]
 }
 
-/// Each quarter of a pit has a rim on the sides where there is no more pit, and under a north rim
-/// the far wall falls away for the whole square.
-#[inline(always)]
-fn cells_of_pit(grid: &Grid, square: Square, chapter: usize) -> [Cell; 4] {
-    let open = [is_pit(grid, square.beside(Side::North)), is_pit(grid, square.beside(Side::South))];
-    let pit = &art::PIT[chapter].cells;
-    let upper = if open[0] { &pit[1] } else { &pit[0] };
-    let lower = &pit[usize::from(open[0]) + if open[1] { 2 } else { 4 }];
-    let left = half_of_pit(grid, square.beside(Side::West), open, [upper, lower], [0, 1, 4]);
-    let right = half_of_pit(grid, square.beside(Side::East), open, [upper, lower], [3, 2, 5]);
+/// Each quarter of a pit or of ice has a rim on the sides where there is no more of it, and under a
+/// pit's north rim the far wall falls away for the whole square.
+#[inline(never)]
+fn cells_of_pool(grid: &Grid, square: Square, quarters: &[[Cell; 6]; 6]) -> [Cell; 4] {
+    let ground = grid.get(square);
+    let same = |square| grid.get(square) == ground;
+    let (north, south) = (same(square.beside(Side::North)), same(square.beside(Side::South)));
+    let upper = if north { &quarters[1] } else { &quarters[0] };
+    let lower = &quarters[usize::from(north) + if south { 2 } else { 4 }];
+    // The upper and the lower cell on one side, from three columns of the picture.
+    let half = |side, [rim, open, corner]: [usize; 3]| {
+        let beside = square.beside(side);
+        if !same(beside) {
+            return (upper[rim], lower[rim]);
+        }
+        let north_corner = north && !same(beside.beside(Side::North));
+        let south_corner = south && !same(beside.beside(Side::South));
+        (
+            if north_corner { upper[corner] } else { upper[open] },
+            if south_corner { lower[corner] } else { lower[open] },
+        )
+    };
+    let (left, right) = (half(Side::West, [0, 1, 4]), half(Side::East, [3, 2, 5]));
     [left.0, right.0, left.1, right.1]
-}
-
-#[inline(always)]
-fn is_pit(grid: &Grid, square: Square) -> bool {
-    grid.get(square) == Ground::Pit
-}
-
-/// The upper and the lower cell next to `beside`, from their rows of `pit.png` and three columns.
-#[inline(always)]
-fn half_of_pit(
-    grid: &Grid,
-    beside: Square,
-    [open_north, open_south]: [bool; 2],
-    [upper, lower]: [&[Cell; 6]; 2],
-    [rim, open, corner]: [usize; 3],
-) -> (Cell, Cell) {
-    if !is_pit(grid, beside) {
-        return (upper[rim], lower[rim]);
-    }
-    let north_corner = open_north && !is_pit(grid, beside.beside(Side::North));
-    let south_corner = open_south && !is_pit(grid, beside.beside(Side::South));
-    (
-        if north_corner { upper[corner] } else { upper[open] },
-        if south_corner { lower[corner] } else { lower[open] },
-    )
 }

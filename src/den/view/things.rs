@@ -1,18 +1,17 @@
-//! Shots, loot, bombs and smoke.
+//! Shots, bolts, loot and bombs.
 
 use super::{Lens, turns::rotated};
 use crate::{
     art::{common::FONT, den as art},
     den::{
         floor::Purpose,
-        game::{Departure, Game, Loot, Phase, Prize},
-        items::ItemId,
-        room::Puff,
-        shots::Look,
+        game::{Activity, Departure, Game, Prize},
+        items::{ItemId, Powers},
+        shots::{Bolt, BoltKind, Look},
         space::Vector,
     },
 };
-use rimekit::gfx::{Frame, Point, Sheet, Sprite, SpriteList, SpriteSize, Tile, text};
+use rimekit::gfx::{Frame, Point, Sprite, SpriteList, SpriteSize, Tile, text};
 
 /// Places in `pickups.png`.
 const BOMB: u16 = 5;
@@ -25,25 +24,30 @@ const SHOT_HEIGHT: i16 = 3;
 const BOUNCE: [u8; 16] = [0, 1, 2, 2, 1, 0, 3, 6, 8, 9, 10, 10, 9, 8, 6, 3];
 const BOB: [u8; 8] = [8, 8, 9, 10, 11, 11, 10, 9];
 
-/// Its size is a power of two, which spares a multiply.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-struct PuffPicture {
-    sprite: Sprite,
-    /// How far its corner is from its middle.
-    corner: i16,
+/// The picture of each [`Look`]. The last of `shots.png` is the mark.
+static LOOKS: [Sprite; 64] = {
+    const FIRST_EFFECT: u16 = Look::Mark as u16 + 1;
+    let (mut looks, mut look) = ([art::SHOTS.picture(0); _], 0);
+    while look <= Look::Ward as u16 {
+        looks[look as usize] = match look.checked_sub(FIRST_EFFECT) {
+            Some(effect) => art::EFFECTS.picture(effect),
+            None => art::SHOTS.picture(look),
+        };
+        look += 1;
+    }
+    looks
+};
+
+#[inline(always)]
+pub const fn sprite_of(look: Look) -> Sprite {
+    LOOKS[look as usize]
 }
 
-/// The four pictures of each kind of puff.
-static PUFFS: [[PuffPicture; 4]; 3] = {
-    const fn one(sheet: &Sheet, index: u16) -> PuffPicture {
-        PuffPicture { sprite: sheet.picture(index), corner: -sheet.origin.x }
-    }
-    const fn four(sheet: &Sheet, first: u16) -> [PuffPicture; 4] {
-        [one(sheet, first), one(sheet, first + 1), one(sheet, first + 2), one(sheet, first + 3)]
-    }
-    [four(&art::PUFFS, 0), four(&art::PUFFS, 4), four(&art::BLAST, 0)]
-};
+/// A look with its middle at `at`.
+#[inline(always)]
+pub const fn place(look: Look, at: Point) -> (Point, Sprite) {
+    (at.offset(-art::SHOTS.origin.x, -art::SHOTS.origin.y), sprite_of(look))
+}
 
 #[derive(Debug, Default)]
 pub struct Things {
@@ -51,38 +55,71 @@ pub struct Things {
     icons: [Option<ItemId>; 5],
 }
 
-/// All shots are of one size, so the sum that `Sheet::place` does for each is done once.
+/// All shots are of one size, so the sum that `place` does for each is done once.
 #[inline(always)]
-fn shot(lens: Lens, at: Vector, picture: u8) -> (Point, Sprite) {
-    let corner = Lens(lens.0.offset(-art::SHOTS.origin.x, -art::SHOTS.origin.y - SHOT_HEIGHT));
-    (corner.show(at), art::SHOTS.picture(picture.into()))
+const fn corners(lens: Lens) -> Lens {
+    Lens(lens.0.offset(-art::SHOTS.origin.x, -art::SHOTS.origin.y - SHOT_HEIGHT))
 }
+
+const fn bolt_sprite(kind: BoltKind, other_half: bool) -> Sprite {
+    match kind {
+        BoltKind::Hail | BoltKind::Thorn => sprite_of(Look::Mark),
+        BoltKind::Plain => sprite_of(if other_half { Look::BoltPulse } else { Look::Bolt }),
+        BoltKind::Big => sprite_of(Look::BigBolt),
+        BoltKind::Web => sprite_of(Look::Web),
+        BoltKind::Returning => sprite_of(Look::Blade).mirrored(other_half),
+        BoltKind::Seeking => sprite_of(Look::SeekingFlame).mirrored(other_half),
+    }
+}
+
+/// The sprite of each kind of bolt, in each half of its pulse.
+static BOLTS: [[Sprite; 8]; 2] = {
+    use BoltKind::*;
+    let kinds = [Hail, Thorn, Plain, Big, Web, Returning, Seeking];
+    let (mut sprites, mut index) = ([[sprite_of(Look::Bolt); _]; _], 0);
+    while index < kinds.len() {
+        sprites[0][kinds[index] as usize] = bolt_sprite(kinds[index], false);
+        sprites[1][kinds[index] as usize] = bolt_sprite(kinds[index], true);
+        index += 1;
+    }
+    sprites
+};
 
 #[inline(never)]
 pub fn draw_bolts(game: &Game, lens: Lens, sprites: &mut SpriteList) {
-    let pulse = if game.ticks & 4 == 0 { Look::Bolt } else { Look::BoltPulse };
+    let (looks, corners) = (&BOLTS[usize::from(game.ticks & 4 != 0)], corners(lens));
     for bolts in rotated(&game.arena.bolts, game.ticks) {
-        sprites.extend(bolts.iter().map(|bolt| {
-            shot(lens, bolt.at, if bolt.look == Look::Bolt { pulse } else { bolt.look } as u8)
-        }));
+        sprites.extend(bolts.iter().map(|bolt| (corners.show(bolt.at), looks[bolt.kind as usize])));
     }
+}
+
+/// The ice that is about to land on a mark.
+#[inline(never)]
+fn draw_hail(game: &Game, lens: Lens, sprites: &mut SpriteList) {
+    let falling = |bolt: &&Bolt| bolt.kind == BoltKind::Hail && bolt.life < 20;
+    sprites.extend(game.arena.bolts.iter().filter(falling).map(|bolt| {
+        place(Look::Snowball, lens.show(bolt.at).offset(0, -6 * i16::from(bolt.life)))
+    }));
 }
 
 #[inline(never)]
 fn draw_shots(game: &Game, lens: Lens, sprites: &mut SpriteList) {
+    let corners = corners(lens);
     for shots in rotated(&game.shots, game.ticks) {
-        sprites.extend(shots.iter().map(|flying| shot(lens, flying.at, flying.look as u8)));
+        if game.build.weapon.kind == Powers::CLAW {
+            // Its pictures go east and north.
+            sprites.extend(shots.iter().map(|shot| {
+                let (Sprite { size, cell }, Vector { x, y }) =
+                    (sprite_of(shot.look), shot.velocity);
+                (
+                    corners.show(shot.at),
+                    Sprite { size, cell: cell.mirrored(x < -24).flipped(y > 24) },
+                )
+            }));
+        } else {
+            sprites.extend(shots.iter().map(|shot| (corners.show(shot.at), sprite_of(shot.look))));
+        }
     }
-}
-
-#[inline(never)]
-fn draw_puffs(puffs: &[Puff], lens: Lens, sprites: &mut SpriteList) {
-    sprites.extend(puffs.iter().filter_map(|puff| {
-        let step = 3 - (puff.life.checked_sub(1)? >> 2 & 3);
-        let PuffPicture { sprite, corner } =
-            PUFFS.as_flattened()[usize::from(puff.kind as u8 * 4 + step)];
-        Some((lens.show(puff.at).offset(corner, corner), sprite))
-    }));
 }
 
 impl Things {
@@ -91,7 +128,7 @@ impl Things {
         let overhead = lens.show(game.wolf().at).offset(0, -26);
         if game.trophy.1 > 0 {
             self.draw_icon(0, game.trophy.0, overhead, frame);
-        } else if game.phase == Phase::Departing(Departure::Won) {
+        } else if game.activity == Activity::Departing(Departure::Won) {
             frame.sprites.extend([art::PICKUPS.place(SHARD, overhead, game.ticks & 8 != 0)]);
         }
         if !game.loot.is_empty() {
@@ -115,7 +152,9 @@ impl Things {
         if !game.shots.is_empty() {
             draw_shots(game, lens, sprites);
         }
-        draw_puffs(&game.arena.puffs, lens, sprites);
+        if !game.arena.bolts.is_empty() {
+            draw_hail(game, lens, sprites);
+        }
     }
 
     #[inline(never)]
@@ -126,7 +165,7 @@ impl Things {
             let at =
                 lens.show(loot.at).offset(0, -i16::from(BOUNCE[usize::from(loot.settling & 15)]));
             if loot.price > 0 {
-                draw_price(loot, at, &mut frame.sprites);
+                draw_price(game.price_of(loot), at, &mut frame.sprites);
             }
             let glint = u16::from(game.ticks & 56 == 0);
             let (picture, at) = match loot.prize {
@@ -186,9 +225,9 @@ fn draw_beacon(game: &Game, lens: Lens, sprites: &mut SpriteList) {
     sprites.extend([(-9, 0), (9, 16)].map(spark));
 }
 
-fn draw_price(loot: &Loot, at: Point, sprites: &mut SpriteList) {
-    let digits = text::decimal::<2>(loot.price.into(), b' ');
-    let left = if loot.price < 10 { -12 } else { -8 };
+fn draw_price(price: u8, at: Point, sprites: &mut SpriteList) {
+    let digits = text::decimal::<2>(price.into(), b' ');
+    let left = if price < 10 { -12 } else { -8 };
     for (x, digit) in [left, left + 8].into_iter().zip(digits).filter(|&(_, digit)| digit != b' ') {
         sprites
             .push(at.offset(x, 9), Sprite { size: SpriteSize::new(1, 1), cell: FONT.glyph(digit) });

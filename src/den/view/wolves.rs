@@ -1,11 +1,17 @@
 //! The wolf and the cub, whose pictures are streamed.
 
-use super::Lens;
+use super::{
+    Lens,
+    charms::Charms,
+    hud::HEART,
+    things::{place, sprite_of},
+};
 use crate::{
     art::den as art,
     den::{
-        game::{DYING, Departure, Game, Phase},
+        game::{Activity, DYING, Departure, Game, NUZZLING},
         items::Powers,
+        pack::{CUB_HEALTH, Marks},
         shots::Look,
         space::{PIXEL, Vector},
         wolf::Wolf,
@@ -15,7 +21,7 @@ use rimekit::gfx::{Frame, PaletteLine, Point, Stream};
 
 /// The coats, each unlocked by one more win than the last. They are palettes, and so take no ROM.
 pub const COATS: [(&str, PaletteLine); 3] =
-    [("ICE", PaletteLine::Zero), ("DUSK", PaletteLine::Two), ("EMBER", PaletteLine::Three)];
+    [("Ice", PaletteLine::Zero), ("Dusk", PaletteLine::Two), ("Ember", PaletteLine::Three)];
 
 /// From a wolf's middle down to its feet.
 const FEET: i16 = 4;
@@ -24,6 +30,8 @@ const SPIT: usize = 5;
 const TROT: usize = 10;
 const HOLD: usize = 40;
 const FAINT: usize = 41;
+/// How high a pounce is, by the ticks that are left of it.
+const POUNCE_ARC: [u8; 16] = [0, 1, 3, 5, 6, 7, 7, 7, 6, 5, 4, 3, 1, 0, 0, 0];
 
 #[derive(Debug)]
 pub struct Wolves {
@@ -31,6 +39,7 @@ pub struct Wolves {
     shadows: [Stream; 2],
     /// A reeling wolf is hidden while its count has all of these bits.
     blink: u8,
+    pub charms: Charms,
 }
 
 impl Default for Wolves {
@@ -56,6 +65,7 @@ impl Wolves {
         Self {
             bodies: [Stream::new(art::WOLF[0].first.in_line(*line)), art::CUB[0]],
             shadows: art::SHADE,
+            charms: Charms::default(),
             blink: if reduced_flashing { 24 } else { 6 },
         }
     }
@@ -82,12 +92,13 @@ impl Wolves {
         let (poses, strides, lead) =
             if INDEX == 0 { (art::WOLF_POSES, 6, 1) } else { (art::CUB_POSES, 4, 3) };
         let (facing, mirror) = facing(wolf);
-        let pose = match game.phase {
-            Phase::Departing(Departure::Died) if INDEX == 0 => {
+        let pose = match game.activity {
+            Activity::Departing(Departure::Died) if INDEX == 0 => {
                 FAINT + usize::from((DYING - game.countdown) >> 4).min(2)
             }
-            Phase::Departing(Departure::Won) if INDEX == 0 => HOLD,
-            Phase::Playing if wolf.reeling & self.blink == self.blink => return,
+            Activity::Departing(Departure::Won) if INDEX == 0 => HOLD,
+            _ if wolf.pounce > 0 => TROT + facing * usize::from(strides),
+            Activity::Playing if wolf.reeling & self.blink == self.blink => return,
             _ if INDEX == 0 && game.trophy.1 > 0 && wolf.velocity == Vector::ZERO => HOLD,
             _ if wolf.spitting > 0 => SPIT + facing,
             _ if wolf.velocity == Vector::ZERO => facing,
@@ -96,7 +107,16 @@ impl Wolves {
                 TROT + usize::from(facing as u16 * strides + stride)
             }
         };
-        let at = feet(wolf, INDEX, lens, unseen);
+        let height = POUNCE_ARC[usize::from(wolf.pounce & 15)];
+        let at = feet(wolf, INDEX, lens, unseen).offset(0, -i16::from(height));
+        if INDEX == 1 {
+            draw_cub_hearts(game, wolf, at, frame);
+        } else if pose < HOLD {
+            draw_states(game, wolf, at, frame);
+            if game.build.worn != [None; 2] {
+                self.charms.draw_worn(game, at, (facing, mirror), frame);
+            }
+        }
         if wolf.wind_up > 3 {
             draw_charge(game, wolf, at, frame);
         }
@@ -134,4 +154,40 @@ fn draw_charge(game: &Game, wolf: &Wolf, feet: Point, frame: &mut Frame) {
     };
     let jaws = Lens(feet).show(wolf.aim.times(12 * PIXEL)).offset(0, -8);
     frame.sprites.extend([art::SHOTS.place(look as u16, jaws, game.ticks & 2 != 0)]);
+}
+
+/// A glint as the pounce comes back, sparks of fury, and the ward.
+#[inline(always)]
+fn draw_states(game: &Game, wolf: &Wolf, feet: Point, frame: &mut Frame) {
+    if (1..8).contains(&wolf.winded) || (game.fury > 0 && game.ticks & 2 != 0) {
+        let rise = (game.ticks & 7) as i16;
+        let glint = const { art::DEBRIS.picture(2) };
+        frame
+            .sprites
+            .extend([(feet.offset(-15, -12 - rise), glint), (feet.offset(7, -16 - rise), glint)]);
+    }
+    if game.pack.marks.contains(Marks::WARDED) {
+        frame.sprites.extend([place(Look::Ward, feet.offset(0, -9))]);
+    }
+}
+
+/// Shown for a while after a hit, and between fights. A fallen cub sees stars, and its hearts fill
+/// as the wolf nuzzles it.
+#[inline(never)]
+fn draw_cub_hearts(game: &Game, cub: &Wolf, feet: Point, frame: &mut Frame) {
+    let mut health = game.pack.cub_health;
+    if health == 0 {
+        let stars = sprite_of(Look::Stars).mirrored(game.ticks & 8 != 0);
+        frame.sprites.push(feet.offset(-8, -22), stars);
+        health = game.nuzzled / (NUZZLING / 4);
+    } else if cub.reeling == 0 && (game.foe_count > 0 || health == CUB_HEALTH) {
+        return;
+    }
+    frame.sprites.extend((0..CUB_HEALTH / 2).map(|heart| {
+        let halves = health.saturating_sub(2 * heart).min(2);
+        (
+            feet.offset(8 * i16::from(heart) - 12, -30),
+            art::HUD.picture(HEART + 2 - u16::from(halves)),
+        )
+    }));
 }

@@ -2,9 +2,10 @@
 
 use crate::{
     art::{
-        den::BOSSES,
+        den::{BOSSES, SMALL_STAG},
         skirmish::{BEAST, COATS, GIANTS, HOUND, ICE_WOLF, SMALL, WOLVES},
     },
+    den::foes::{self, Breed},
     skirmish::{
         Play,
         field::Act,
@@ -34,8 +35,19 @@ const GIANT_POSES: Repertoire = Repertoire { strike: 6, cast: 5, ..BEAST_POSES }
 const HOUND_POSES: Repertoire =
     Repertoire { idle: [4, 4, 5, 5], run: [3, 4, 5, 4], strike: 3, cast: 4, flinch: 5, down: 5 };
 
+const fn boss(breed: Breed) -> &'static [Pose] {
+    match breed.nature().figure {
+        foes::Figure::Boss(boss) => BOSSES[boss as usize],
+        _ => panic!("the Skirmish shows this foe of the Den as a boss"),
+    }
+}
+
+/// In the order of [`Figure`].
+const GIANT: [&[Pose]; 4] =
+    [boss(Breed::Gullet), boss(Breed::Brood), boss(Breed::Tusk), SMALL_STAG];
+
 const _: () = {
-    let mut bosses = BOSSES.as_slice();
+    let mut bosses = GIANT.as_slice();
     while let [boss, others @ ..] = bosses {
         let mut poses = *boss;
         while let [pose, later @ ..] = poses {
@@ -56,7 +68,7 @@ fn poses(figure: Figure) -> (&'static [Pose], &'static Repertoire) {
         Figure::RedWolf => (COATS[0], &WOLF_POSES),
         Figure::Hound => (HOUND, &HOUND_POSES),
         _ if figure.is_wolf() => (COATS[after(Figure::IceWolf)], &WOLF_POSES),
-        _ if figure.is_giant() => (BOSSES[after(Figure::Gullet)], &GIANT_POSES),
+        _ if figure.is_giant() => (GIANT[after(Figure::Gullet)], &GIANT_POSES),
         _ => (BEAST[after(Figure::Imp)], &BEAST_POSES),
     }
 }

@@ -30,8 +30,8 @@ enum Command {
         /// Where to write the PNG
         #[arg(default_value = "target/floors.png")]
         out: PathBuf,
-        /// For a wolf that comes down at full health, and so finds more altars
-        #[arg(long)]
+        /// Has no effect: a floor no longer depends on the wolf's health
+        #[arg(long, hide = true)]
         healthy: bool,
     },
     /// Plays the Den in the ROM, and takes pictures of every foe, boss, room and synergy, and of the ending
@@ -61,8 +61,8 @@ fn perform(command: Command) -> Result<()> {
         Command::Shot(script) => rimefang_lab::shot::run(&script),
         Command::Bench { which } => rimefang_lab::bench::run(&which.unwrap_or_default()),
         Command::Prove { which } => proof::run(PROOFS, &which.unwrap_or_default()),
-        Command::Floors { seed, out, healthy } => {
-            den::chart::write(rimefang::dice::Seed(seed), healthy, &out)
+        Command::Floors { seed, out, healthy: _ } => {
+            den::chart::write(rimefang::dice::Seed(seed), &out)
         }
         Command::Gallery { folder } => den::gallery::write(&folder),
         Command::Survival { games, plot } => run::survival::report(games, &plot),

@@ -3,8 +3,6 @@
 use super::outline::{STEPS, Square, step};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// In a hall, a boss starts this many squares nearer the door than its `M`.
-const BOSS_ADVANCE: isize = 3;
 /// How many squares the weakest shot is sure to cross.
 const SHORTEST_SHOT: usize = 4;
 /// The signs that stop a shot.
@@ -13,7 +11,6 @@ const SOLID: &str = "OX*L";
 /// A plan's floor.
 pub struct Room<'a> {
     pub purpose: &'a str,
-    pub shape: &'a str,
     pub signs: &'a BTreeMap<Square, char>,
     /// The squares that a wolf can walk to from the doors, unharmed.
     pub reached: &'a BTreeSet<Square>,
@@ -41,16 +38,7 @@ impl Room<'_> {
                     )?;
                     require(is_reached, square, "these stairs cannot be reached")?;
                 }
-                'M' => {
-                    require(is_reached, square, "this foe cannot be reached")?;
-                    let advanced = |(x, y)| step(square, (x * BOSS_ADVANCE, y * BOSS_ADVANCE));
-                    let has_room = STEPS.map(advanced).iter().all(|it| self.reached.contains(it));
-                    require(
-                        has_room || self.shape != "hall",
-                        square,
-                        "a hall's boss starts 3 squares nearer the door, so those must be open each way",
-                    )?;
-                }
+                'M' => require(is_reached, square, "this foe cannot be reached")?,
                 _ if flies(sign) => require(
                     is_reached || self.can_be_shot(square),
                     square,

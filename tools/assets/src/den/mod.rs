@@ -2,6 +2,7 @@
 
 mod checks;
 mod foes;
+mod hooks;
 mod items;
 mod outline;
 mod rooms;
@@ -14,9 +15,9 @@ use rimekit_build::res::Res;
 use std::{fs, path::Path};
 
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
-    let breeds = foes::read(res)?;
-    fs::write(out.join("den_foes.rs"), foes::to_rust(&breeds))?;
-    fs::write(out.join("den_rooms.rs"), rooms::compile(res, &breeds)?)?;
+    let foes = foes::read(res)?;
+    fs::write(out.join("den_foes.rs"), foes.to_rust())?;
+    fs::write(out.join("den_rooms.rs"), rooms::compile(res, &foes)?)?;
     fs::write(out.join("den_items.rs"), items::compile(res)?)?;
     Ok(fs::write(out.join("den_director.rs"), mixes(res)?)?)
 }

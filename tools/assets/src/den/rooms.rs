@@ -2,7 +2,7 @@
 
 use super::{
     checks::Room,
-    foes::Breed,
+    foes::{Foes, LAIRS},
     outline::{OUTLINES, Outline, STEPS, Square, square_to_rust, step},
 };
 use crate::words::variant;
@@ -28,7 +28,7 @@ const PURPOSES: [&str; 12] = [
     "skirmish",
 ];
 /// Each with whether a wolf can walk over it unharmed.
-const GROUNDS: [(char, &str, bool); 11] = [
+const GROUNDS: [(char, &str, bool); 15] = [
     ('O', "Rock", false),
     ('X', "Block", false),
     ('_', "Pit", false),
@@ -40,6 +40,10 @@ const GROUNDS: [(char, &str, bool); 11] = [
     ('G', "Idol", true),
     ('>', "Stairs", true),
     ('I', "Pedestal", true),
+    ('&', "Roots", true),
+    ('W', "Web", true),
+    ('~', "Ice", true),
+    ('L', "Brazier", false),
 ];
 const OFFERS: [(char, &str); 7] = [
     ('I', "Item"),
@@ -53,8 +57,11 @@ const OFFERS: [(char, &str); 7] = [
 const MOST_PLANS: usize = 255;
 const MOST_FOES: usize = 12;
 const MOST_OFFERS: usize = 8;
-/// Video memory holds the pictures of this many breeds at once.
-const MOST_BREEDS: usize = 4;
+/// The video memory for the pictures of a room's foes: `beast_space` in `den/art.toml`.
+const MOST_TILES: usize = 333;
+const MOST_BRAZIERS: usize = 4;
+/// The mini-boss of a plan that names none.
+const USUAL_MINI_BOSS: &str = "golem";
 /// Laying more would make a long frame.
 const MOST_GROUND: usize = 110;
 /// The most fights that a floor has in plain rooms, and in rooms of each other shape.
@@ -68,15 +75,17 @@ struct Plan<'a> {
     purpose: &'static str,
     difficulty: &'static str,
     outline: &'static Outline,
+    /// The place among the foes of the boss whose arena it is, or of its mini-boss.
+    master: Option<usize>,
     /// Each row of the picture, with its line.
     rows: Vec<(usize, Vec<char>)>,
 }
 
-pub fn compile(res: &Res, breeds: &[Breed]) -> Result<String> {
+pub fn compile(res: &Res, foes: &Foes) -> Result<String> {
     let files = res.list(FOLDER, "txt");
     let mut plans = Vec::new();
     for file in &files {
-        let own = read(res, file)?;
+        let own = read(res, file, foes)?;
         // An empty file takes its namesake's plans out of the game.
         let empties = res.plain().path(file).exists();
         ensure!(!own.is_empty() || empties, res.fault(file, 1, "there is no plan in this file"));
@@ -85,10 +94,11 @@ pub fn compile(res: &Res, breeds: &[Breed]) -> Result<String> {
     if let Some(extra) = plans.get(MOST_PLANS) {
         return Err(extra.fault(extra.heading, format!("there may be at most {MOST_PLANS} plans")));
     }
-    let compiled = plans.iter().map(|plan| plan.to_rust(breeds)).collect::<Result<Vec<_>>>()?;
-    check_supply(res, &plans)?;
+    let compiled = plans.iter().map(|plan| plan.to_rust(foes)).collect::<Result<Vec<_>>>()?;
+    check_supply(res, &plans, foes)?;
     Ok(format!(
-        "static OUTLINES: [Outline; 7] = [{}];\npub static PLANS: [Plan; {}] = [\n{}\n];\n",
+        "pub const MOST_FOE_TILES: u16 = {MOST_TILES};\n\
+         static OUTLINES: [Outline; 7] = [{}];\npub static PLANS: [Plan; {}] = [\n{}\n];\n",
         OUTLINES.each_ref().map(Outline::to_rust).join(",\n"),
         compiled.len(),
         compiled.join(",\n"),
@@ -109,7 +119,25 @@ fn demand() -> impl Iterator<Item = (&'static str, &'static str, usize)> {
 }
 
 /// Every room that a floor can have must find a plan that the floor has not used.
-fn check_supply(res: &Res, plans: &[Plan]) -> Result<()> {
+fn check_supply(res: &Res, plans: &[Plan], foes: &Foes) -> Result<()> {
+    for (boss, breed) in foes.breeds.iter().enumerate() {
+        let Some(lair) = breed.lair else { continue };
+        let chapter = lair.min(CHAPTERS.len() - 1);
+        for shape in ["plain", "hall"] {
+            let suits = |plan: &Plan| {
+                (plan.purpose, plan.outline.name) == ("boss", shape)
+                    && plan.chapter.is_none_or(|of| of == chapter)
+                    && plan.master.is_none_or(|master| master == boss)
+            };
+            ensure!(
+                plans.iter().any(suits),
+                "{}: `{}` of `{}` has no `boss {shape}` plan",
+                res.path(FOLDER).display(),
+                breed.name,
+                LAIRS[lair],
+            );
+        }
+    }
     for (purpose, shape, fewest) in demand() {
         for (index, chapter) in CHAPTERS.iter().enumerate() {
             let suits = |plan: &&Plan| {
@@ -128,12 +156,12 @@ fn check_supply(res: &Res, plans: &[Plan]) -> Result<()> {
     Ok(())
 }
 
-fn read<'a>(res: &'a Res, file: &'a str) -> Result<Vec<Plan<'a>>> {
+fn read<'a>(res: &'a Res, file: &'a str, foes: &Foes) -> Result<Vec<Plan<'a>>> {
     let mut plans: Vec<Plan> = Vec::new();
     for (line, text) in (1..).zip(res.text(file)?.lines()) {
         let text = text.split(';').next().unwrap_or_default().trim();
         if let Some(words) = text.strip_prefix('=') {
-            plans.push(Plan::headed(res, file, line, words)?);
+            plans.push(Plan::headed(res, file, line, words, foes)?);
         } else if !text.is_empty() {
             let stray = || {
                 res.fault(
@@ -150,7 +178,13 @@ fn read<'a>(res: &'a Res, file: &'a str) -> Result<Vec<Plan<'a>>> {
 }
 
 impl<'a> Plan<'a> {
-    fn headed(res: &'a Res, file: &'a str, heading: usize, words: &str) -> Result<Self> {
+    fn headed(
+        res: &'a Res,
+        file: &'a str,
+        heading: usize,
+        words: &str,
+        foes: &Foes,
+    ) -> Result<Self> {
         let (purpose, difficulty, outline) = (PURPOSES[0], DIFFICULTIES[1], &OUTLINES[0]);
         let mut plan = Self {
             res,
@@ -160,6 +194,7 @@ impl<'a> Plan<'a> {
             purpose,
             difficulty,
             outline,
+            master: None,
             rows: Vec::new(),
         };
         let mut named = BTreeSet::new();
@@ -174,11 +209,14 @@ impl<'a> Plan<'a> {
             } else if let Some(purpose) = among(&PURPOSES) {
                 plan.purpose = purpose;
                 "purpose"
+            } else if let Some(master) = foes.breeds.iter().position(|breed| breed.name == word) {
+                plan.master = Some(master);
+                "foe"
             } else {
                 let unknown = || {
                     plan.fault(
                         heading,
-                        format!("`{word}` is no chapter, shape, purpose or difficulty"),
+                        format!("`{word}` is no chapter, shape, purpose, difficulty or foe"),
                     )
                 };
                 plan.difficulty = among(&DIFFICULTIES).ok_or_else(unknown)?;
@@ -193,6 +231,17 @@ impl<'a> Plan<'a> {
         ensure!(
             demand().any(|room| (room.0, room.1) == (purpose, shape)),
             plan.fault(heading, format!("no floor ever has a `{purpose}` room that is `{shape}`"))
+        );
+        if purpose == "mini_boss" && plan.master.is_none() {
+            let usual = foes.breeds.iter().position(|breed| breed.name == USUAL_MINI_BOSS);
+            plan.master = Some(usual.ok_or_else(|| plan.fault(heading, "name its mini-boss"))?);
+        }
+        let fits = |master: usize| {
+            purpose == if foes.breeds[master].lair.is_some() { "boss" } else { "mini_boss" }
+        };
+        ensure!(
+            plan.master.is_none_or(fits),
+            plan.fault(heading, "only a boss's room names a boss, and a mini-boss's any other foe")
         );
         Ok(plan)
     }
@@ -257,18 +306,14 @@ impl<'a> Plan<'a> {
         reached
     }
 
-    fn to_rust(&self, breeds: &[Breed]) -> Result<String> {
+    fn to_rust(&self, table: &Foes) -> Result<String> {
+        let breeds = &table.breeds;
         let signs = self.signs()?;
         let (reached, doors) = (self.reachable(&signs), self.outline.thresholds());
         if let Some(&door) = doors.iter().find(|door| !reached.contains(door)) {
             return Err(self.fault_at(door, "the door here cannot be reached from every other"));
         }
-        let room = Room {
-            purpose: self.purpose,
-            shape: self.outline.name,
-            signs: &signs,
-            reached: &reached,
-        };
+        let room = Room { purpose: self.purpose, signs: &signs, reached: &reached };
         let flies = |sign| breeds.iter().any(|breed| breed.sign == Some(sign) && breed.flies);
         room.check(flies).map_err(|(square, cause)| {
             square.map_or_else(|| self.fault(self.heading, cause), |at| self.fault_at(at, cause))
@@ -299,8 +344,8 @@ impl<'a> Plan<'a> {
                     breeds[index].flies || reached.contains(&square),
                     self.fault_at(square, "this foe cannot be reached")
                 );
-                cast.extend(std::iter::successors(Some(index), |&index| breeds[index].calls));
-                foes.push(entry("Breed", &variant(breeds[index].name)));
+                cast.extend(table.brood(index));
+                foes.push(entry("Breed", &variant(&breeds[index].name)));
             }
         }
         let masters = signs.values().filter(|&&sign| sign == 'M').count();
@@ -313,13 +358,25 @@ impl<'a> Plan<'a> {
             self.purpose != "boss" || foes.is_empty(),
             self.fault(self.heading, "a boss starts alone")
         );
+        // An arena that names no boss may have any.
+        let comes = |&master: &usize| match self.master {
+            Some(named) => named == master,
+            None => self.purpose == "boss" && breeds[master].lair.is_some(),
+        };
+        let casts =
+            (0..breeds.len()).filter(comes).map(|master| &cast | &table.brood(master).collect());
+        let tiles_of = |cast: BTreeSet<usize>| cast.iter().map(|&breed| breeds[breed].tiles).sum();
+        let tiles = casts.chain([cast.clone()]).map(tiles_of).max();
+        let master =
+            self.master.map(|master| format!("Some(Breed::{})", variant(&breeds[master].name)));
         for (count, most, what) in [
             (foes.len() + masters, MOST_FOES, "foes"),
             (
-                cast.len() + masters * 2,
-                MOST_BREEDS,
-                "kinds of foe (with their young; `M` counts twice)",
+                tiles.unwrap_or_default(),
+                MOST_TILES,
+                "tiles of pictures for its foes and their young",
             ),
+            (signs.values().filter(|&&sign| sign == 'L').count(), MOST_BRAZIERS, "braziers"),
             (offers.len(), MOST_OFFERS, "things to take"),
             (ground.len(), MOST_GROUND, "squares that are not bare"),
         ] {
@@ -333,11 +390,12 @@ impl<'a> Plan<'a> {
         }
         Ok(format!(
             "Plan {{ chapter: {:?}, purpose: Purpose::{}, family: Family::{}, difficulty: Difficulty::{}, \
-             middle: {}, ground: &[{}], foes: &[{}], offers: &[{}] }}",
+             master: {}, middle: {}, ground: &[{}], foes: &[{}], offers: &[{}] }}",
             self.chapter,
             variant(self.purpose),
             variant(self.outline.name),
             variant(self.difficulty),
+            master.as_deref().unwrap_or("None"),
             square_to_rust(self.middle(&reached)?),
             ground.join(", "),
             foes.join(", "),

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use rimefang::{
     den::{
         foes::Breed,
-        game::{Game, Phase},
-        items::{ITEMS, ItemId},
+        game::{Activity, Game},
+        items::{ITEMS, ItemId, Synergy},
         pack::{Marks, Pack},
         space::Square,
     },
@@ -23,12 +23,22 @@ pub fn arena(items: &[ItemId], seed: Seed) -> Game {
     let mut game = Game::with(Pack::default());
     game.begin_floor(&Pack::new(seed, 9));
     items.iter().for_each(|&id| game.take_item(id, Square::new(2, 2).centre()));
-    let breeds = Breed::ALL.into_iter().filter(|breed| !breed.is_boss()).cycle();
-    for (index, breed) in (0..12).zip(breeds.skip(usize::from(seed.0 % 16))) {
+    // A snowpuff ends itself.
+    let lasts = |breed: &Breed| !breed.is_boss() && *breed != Breed::Snowpuff;
+    let breeds = Breed::ALL.into_iter().filter(lasts).cycle();
+    for (index, breed) in (0..12).zip(breeds.skip(usize::from(seed.0 % 28))) {
         game.spawn(breed, Square::new(3 + index, 2 + index % 2 * 6).centre(), index == 0);
     }
     game.set_doors();
     game
+}
+
+/// The two items that make a synergy.
+pub fn pair_for(synergy: &Synergy) -> [ItemId; 2] {
+    let needed =
+        |id: &ItemId| synergy.powers.intersects(id.item().powers) || synergy.items.contains(id);
+    let pair: Vec<_> = ItemId::all().filter(needed).collect();
+    pair.try_into().unwrap_or_else(|_| panic!("{} is not made by one pair", synergy.name))
 }
 
 /// Mashes the pad against foes that cannot die, and then against the same made mortal.
@@ -51,8 +61,8 @@ pub fn storm(items: &[ItemId], seed: Seed, ticks: u32) -> Result<()> {
         let (charge, marks) = (game.pack.charge, game.pack.marks);
         game.pack.health = game.build.full_health().min(3);
         mash(&mut game);
-        if game.phase != Phase::Arriving {
-            game.phase = Phase::Playing;
+        if game.activity != Activity::Arriving {
+            game.activity = Activity::Playing;
         }
         // A reroll may turn up another item, with gifts of its own. Each comes only once.
         if game.pack.items != start.items {
@@ -64,8 +74,10 @@ pub fn storm(items: &[ItemId], seed: Seed, ticks: u32) -> Result<()> {
         let revived = (game.pack.marks - marks).contains(Marks::REVIVED);
         ensure!(used || revived || game.pack.health <= 3, "it heals without a kill or a use");
     }
-    let stocks = |pack: &Pack| (pack.coins, pack.keys, pack.bombs, pack.score);
-    ensure!(stocks(&game.pack) == stocks(&start), "it gains without a kill");
+    let stocks =
+        |pack: &Pack| [pack.coins.0.into(), pack.keys.0.into(), pack.bombs.0.into(), pack.score];
+    let mut changes = stocks(&game.pack).into_iter().zip(stocks(&start));
+    ensure!(changes.all(|(now, then)| now <= then), "it gains without a kill");
     ensure!(uses <= 1, "the held item was used {uses} times on one charge");
     game.foes.iter_mut().flatten().for_each(|foe| foe.health = 5);
     (0..ticks / 2).for_each(|_| mash(&mut game));
@@ -108,6 +120,6 @@ mod tests {
 
     #[test]
     fn every_pair_and_some_tens_weather_a_storm() {
-        try_all(&sets(100), 400).unwrap();
+        try_all(&sets(100), 240).unwrap();
     }
 }

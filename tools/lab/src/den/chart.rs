@@ -65,10 +65,10 @@ fn pixel(floor: &Floor, x: usize, y: usize) -> [u8; 3] {
 }
 
 /// Draws the floors, in reading order, and prints the key to their colours.
-pub fn write(seed: Seed, full_health: bool, path: &Path) -> Result<()> {
+pub fn write(seed: Seed, path: &Path) -> Result<()> {
     let (width, height) = (usize::from(Plot::COLUMNS) * PLOT, usize::from(Plot::ROWS) * PLOT);
     let draw = |number| {
-        let floor = floors::grow(seed, number, full_health);
+        let floor = floors::grow(seed, number);
         Picture {
             width,
             pixels: (0..width * height).map(|at| pixel(&floor, at % width, at / width)).collect(),

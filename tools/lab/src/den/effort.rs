@@ -5,18 +5,18 @@ use anyhow::Result;
 use rayon::prelude::*;
 use rimefang::{
     den::floor::{FLOORS, Floor},
-    dice::{Dice, Seed},
+    den::streams::Stream,
+    dice::Seed,
 };
 
 /// Rolls count the tries at the secret room. A plan that is thrown away costs about this many more
 /// than it rolls, since most of the plots that it looks at get no coin.
 const ROLLS_A_RETRY: u32 = 100;
 
-/// The wolf's health changes no roll, and so no effort.
 fn effort(seed: Seed, number: u8) -> u32 {
-    let before = Dice::stream(seed, number.into());
+    let before = Stream::Layout.of_floor(seed, number);
     let (mut floor, mut dice) = (Floor::default(), before);
-    floor.grow(number, true, &mut dice);
+    floor.grow(number, &mut dice);
     costliest::rolls_between(before, dice) + ROLLS_A_RETRY * u32::from(floor.retries)
 }
 

@@ -5,16 +5,17 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
     den::floor::{FLOORS, Family, Floor, Plot, Purpose, RoomId},
-    dice::{Dice, Seed},
+    den::streams::Stream,
+    dice::Seed,
 };
 use std::collections::{BTreeSet, VecDeque};
 
 /// More retries than this would risk the time allowed for making a floor.
 const MOST_RETRIES: u8 = 40;
 
-pub fn grow(seed: Seed, number: u8, full_health: bool) -> Floor {
+pub fn grow(seed: Seed, number: u8) -> Floor {
     let mut floor = Floor::default();
-    floor.grow(number, full_health, &mut Dice::stream(seed, number.into()));
+    floor.grow(number, &mut Stream::Layout.of_floor(seed, number));
     floor
 }
 
@@ -132,8 +133,8 @@ pub fn prove() -> Result<String> {
     let bar = proof::progress("floors", 1 << 16);
     let tally = |seed: u16| -> Result<_> {
         let mut floors = Vec::new();
-        for (number, healthy) in (1..=FLOORS).flat_map(|number| [(number, false), (number, true)]) {
-            let floor = grow(Seed(seed), number, healthy);
+        for number in 1..=FLOORS {
+            let floor = grow(Seed(seed), number);
             check(&floor, number).with_context(|| format!("seed {seed:04X}, floor {number}"))?;
             let secret = rooms_for(&floor, Purpose::Secret)[0];
             let hall = floor.room(rooms_for(&floor, Purpose::Boss)[0]).shape.family == Family::Hall;
@@ -167,13 +168,13 @@ mod tests {
     #[test]
     fn sampled_floors_obey_the_rules() {
         for (seed, number) in (0..=u16::MAX).step_by(131).zip((1..=FLOORS).cycle()) {
-            check(&grow(Seed(seed), number, seed & 1 == 0), number).unwrap();
+            check(&grow(Seed(seed), number), number).unwrap();
         }
     }
 
     #[test]
     fn the_check_refuses_a_boss_that_is_not_farthest() {
-        let mut floor = grow(Seed(1), 3, false);
+        let mut floor = grow(Seed(1), 3);
         let (boss, fight) = (rooms_for(&floor, Purpose::Boss)[0], RoomId(1));
         floor.rooms[boss.index()].purpose = floor.room(fight).purpose;
         floor.rooms[fight.index()].purpose = Purpose::Boss;

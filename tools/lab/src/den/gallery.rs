@@ -11,7 +11,7 @@ use rimefang::{
         Scene,
         floor::{FLOORS, Family, Purpose},
         foes::Stance,
-        game::{Game, Phase},
+        game::{Activity, Game},
         items::{ItemId, SYNERGIES},
         pack::{Pack, Stock},
         room::Ground,
@@ -34,7 +34,7 @@ const SEED: Seed = Seed(0x0007);
 pub fn rooms(app: &App) -> Option<&Game> {
     let Stage::Den(den) = app.stage() else { return None };
     let lit = app.is_showing() && matches!(den.scene(), Scene::Rooms(_));
-    Some(den.game()).filter(|game| lit && game.phase == Phase::Playing)
+    Some(den.game()).filter(|game| lit && game.activity == Activity::Playing)
 }
 
 /// Continues a saved game in the ROM.
@@ -120,7 +120,7 @@ pub fn write(folder: &Path) -> Result<()> {
     ];
     for (sheet, name, purpose, family) in rare_rooms {
         let has_it = |&seed: &Seed| {
-            let rooms = floors::grow(seed, 3, false).rooms;
+            let rooms = floors::grow(seed, 3).rooms;
             rooms.iter().any(|room| (room.purpose, room.shape.family) == (purpose, family))
         };
         let seed = (0..=u16::MAX).map(Seed).find(has_it).unwrap_or_default();
@@ -145,7 +145,7 @@ pub fn write(folder: &Path) -> Result<()> {
     for synergy in &SYNERGIES {
         let mut pack = Pack { floor: 2, items: items(&[]), health: 8, ..pack };
         ItemId::all()
-            .filter(|id| synergy.needs.intersects(id.item().powers))
+            .filter(|id| synergy.powers.intersects(id.item().powers))
             .for_each(|id| pack.items.add(id));
         let mut twin = continued(pack, false)?;
         let striking = |game: &Game| {
@@ -156,8 +156,8 @@ pub fn write(folder: &Path) -> Result<()> {
                 && game.shots.iter().any(|shot| shot.life / 2 + 6 == game.build.weapon.life / 2)
         };
         let shows = |game: &Game| match synergy.name {
-            "SCATTER" => game.shots.iter().filter(|shot| has_flown(game, shot)).count() >= 5,
-            "MIRROR" => {
+            "Scatter" => game.shots.iter().filter(|shot| has_flown(game, shot)).count() >= 5,
+            "Mirror" => {
                 game.shots.iter().any(|shot| shot.look == Look::Halo && has_flown(game, shot))
             }
             _ => striking(game) || flying(game),

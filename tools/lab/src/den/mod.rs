@@ -1,18 +1,21 @@
 //! The Den's bot, its proofs, and pictures of its floors.
 
+pub mod balance;
 mod bot;
 pub mod builds;
+pub mod catalogue;
 pub mod chart;
 pub mod effort;
-mod errand;
 mod field;
 pub mod floors;
 pub mod gallery;
+pub mod habits;
 pub mod pilot;
 pub mod playthrough;
+mod route;
+pub mod scenes;
 #[cfg(test)]
 mod tests;
 mod threat;
-pub mod trial;
 
 pub use bot::Bot;

@@ -4,7 +4,7 @@ use super::Bot;
 use crate::host::{Held, first};
 use rimefang::{
     den::{
-        Den, Scene,
+        Den, Scene, checkpoint,
         items::{ItemId, ItemSet},
         pack::{Pack, Progress},
     },
@@ -23,7 +23,9 @@ pub struct Pilot {
 
 impl Default for Pilot {
     fn default() -> Self {
-        Self { wolf: Bot::new(0, Bot::FLAWLESS), cub: None, tapped: Buttons::empty() }
+        let mut wolf = Bot::new(0, Bot::FLAWLESS);
+        wolf.route.takes_trials = false;
+        Self { wolf, cub: None, tapped: Buttons::empty() }
     }
 }
 
@@ -31,7 +33,7 @@ impl Pilot {
     /// One that goes into every room, with the cub if it is `joined`.
     pub fn explorer(joined: bool) -> Self {
         let mut pilot = Self { cub: joined.then(|| Bot::new(1, Bot::SHARP)), ..Self::default() };
-        pilot.wolf.curious = true;
+        pilot.wolf.route.takes_trials = true;
         pilot
     }
 
@@ -60,8 +62,8 @@ pub fn continuing(pack: Pack) -> Setup {
     let mut battery = Memory::default();
     let mut saves = Saves::default();
     saves.open(&mut battery);
-    Progress { checkpoint: Some(pack), book: pack.items, wins: pack.wins, coat: 0 }
-        .write(&mut saves);
+    Progress { book: pack.items, wins: pack.wins, ..Progress::default() }.write(&mut saves);
+    checkpoint::write_pack(&pack, &mut saves);
     saves.write_some(&mut battery, u16::MAX);
     Setup { save: battery.0.to_vec(), ..Setup::default() }
 }

@@ -2,10 +2,7 @@
 
 use crate::saves::{format_1, with_save};
 use rimefang::{
-    den::{
-        floor::Purpose,
-        pack::{Pack, Progress},
-    },
+    den::{floor::Purpose, pack::Pack},
     dice::Seed,
     save::{self, Saves},
     shell::Screen,
@@ -29,7 +26,7 @@ pub fn pack() -> Pack {
 
 fn pair() -> Player {
     let mut pilot = Pilot::explorer(true);
-    pilot.wolf.curious = false;
+    pilot.wolf.route.takes_trials = false;
     Player::with(pilot)
 }
 
@@ -38,19 +35,23 @@ fn two_players_fight_to_the_boss_with_no_lag_frame() {
     let mut twin = continued(pack(), false).unwrap();
     let beaten =
         |game: &rimefang::den::game::Game| game.purpose() == Purpose::Boss && game.foe_count == 0;
-    twin.play_until(&mut pair(), 9000, |app| rooms(app).is_some_and(beaten)).unwrap();
+    twin.play_until(&mut pair(), 14_000, |app| rooms(app).is_some_and(beaten)).unwrap();
     assert_eq!(rooms(twin.app()).map(|game| game.wolves.len()), Some(2));
     assert_eq!(twin.status.lag_frames, 0);
 }
 
 #[test]
-fn the_rom_and_the_host_agree_and_reset_keeps_the_floor() {
+fn the_rom_and_the_host_agree_and_reset_keeps_the_room() {
     let mut twin = continued(pack(), true).unwrap().compare_state();
     twin.play_until(&mut pair(), 3000, |app| app.score() > 15).unwrap();
     twin.tap(Buttons::START).unwrap();
     assert_eq!(twin.app().screen(), Screen::Paused);
+    let place = |twin: &Twin| rooms(twin.app()).map(|game| (game.here, game.pack.health));
+    let before = place(&twin);
     twin.reset().unwrap();
-    assert_eq!(Progress::read(twin.app().saves()).checkpoint, Some(pack()));
+    twin.choose(1).unwrap();
+    twin.play_until(&mut Player::default(), 100, |app| rooms(app).is_some()).unwrap();
+    assert_eq!(place(&twin), before);
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn a_save_from_before_the_den_is_whole_after_the_den_has_saved_a_floor() {
             saves.bytes(save::CLASSIC_GHOST).to_vec(),
         )
     };
-    let checkpoint = |saves: &Saves| Progress::read(saves).checkpoint;
+    let checkpoint = Pack::saved;
     let mut twin = Twin::boot(&with_save(format_1().unwrap())).unwrap();
     let before = kept(twin.app().saves());
     assert_eq!((before.0.len(), &before.1.initials, before.2[1599]), (3, b"A.Z", 228 ^ 3));
@@ -74,7 +75,7 @@ fn a_save_from_before_the_den_is_whole_after_the_den_has_saved_a_floor() {
     })
     .unwrap();
     twin.reset().unwrap();
-    assert_eq!(checkpoint(twin.app().saves()).map(|pack| pack.floor), Some(2));
+    assert_eq!(checkpoint(twin.app().saves()).map(|pack| pack.floor), Some(1));
     assert_eq!(kept(twin.app().saves()), before);
     // The host has read all this from the ROM's save RAM, and the ROM must hold the same.
     twin.compare_state().wait(2).unwrap();
@@ -82,7 +83,7 @@ fn a_save_from_before_the_den_is_whole_after_the_den_has_saved_a_floor() {
 
 #[test]
 fn the_menu_can_be_left_and_asks_before_a_new_game_erases_the_saved_one() -> anyhow::Result<()> {
-    let saved = |twin: &Twin| Progress::read(twin.app().saves()).checkpoint;
+    let saved = |twin: &Twin| Pack::saved(twin.app().saves());
     let mut twin = Twin::at_title(&continuing(pack()))?;
     twin.press(&[Buttons::DOWN, Buttons::START])?;
     twin.press(&[Buttons::DOWN, Buttons::START])?;

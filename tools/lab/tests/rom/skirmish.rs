@@ -66,7 +66,7 @@ fn on_pal_the_rom_and_the_host_agree_through_a_pause_and_a_fight() -> Result<()>
 }
 
 /// Walks a floor of the Den to its Skirmish and fights it. Returns how many wolves fought, the
-/// Den's pack before and after, and whether an item then lay in the room.
+/// Den's pack before and after, and whether it won a prize.
 fn visit(floor: u8, skirmishes_won: u8, leader: Leader) -> Result<(u8, [Pack; 2], bool)> {
     let mut pack = Pack { floor, skirmishes_won, ..crate::den::pack() };
     pack.keys.gain(9);
@@ -85,7 +85,8 @@ fn visit(floor: u8, skirmishes_won: u8, leader: Leader) -> Result<(u8, [Pack; 2]
     twin.play_until(&mut Player::default(), 600, |app| rooms(app).is_some())?;
     assert_eq!((twin.status.screen, twin.status.lag_frames), (Screen::Den as u16, 0));
     let game = rooms(twin.app()).context("not back in the Den")?;
-    let prize = game.loot.iter().any(|loot| matches!(loot.prize, Prize::Item(..)));
+    let recruited = game.pack.items.iter().any(|id| id.item().name == "Packmate");
+    let prize = recruited || game.loot.iter().any(|loot| matches!(loot.prize, Prize::Item(..)));
     Ok((wolves, [before, game.pack], prize))
 }
 

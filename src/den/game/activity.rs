@@ -2,6 +2,8 @@
 
 /// Ticks that the wolf takes to die.
 pub const DYING: u8 = 100;
+/// Ticks that a room takes to slide away.
+pub const LEAVING: u8 = 6;
 
 /// Why the floor's rules stop being played, for now or for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,12 +18,12 @@ pub enum Departure {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(u8)]
-pub enum Phase {
+pub enum Activity {
     #[default]
     Playing,
-    /// The room fades; then the wolf goes through this one of its doors.
+    /// The room slides away; then the wolf goes through this one of its doors.
     Leaving(u8),
-    /// The next room is filled over two ticks in the dark, and then drawn.
+    /// The next room is filled over two ticks in the dark, and then drawn as it slides in.
     Furnishing,
     Populating,
     Arriving,

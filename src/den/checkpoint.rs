@@ -1,0 +1,173 @@
+//! The game in progress on the cartridge: all of it as it was at the last door or in the last quiet
+//! moment, and the hearts that it has lost since.
+
+use super::{
+    floor::{Plot, RoomId},
+    game::{Entrance, Game, Loot, Prize, Visit},
+    items::{ITEMS, ItemId},
+    pack::{CUB_HEALTH, Marks, Pack},
+    space::{Side, Vector},
+};
+use crate::save::{self, Saves};
+use rimekit::save::{Reader, Stored, Writer};
+
+/// The most that one room takes, and the least.
+const FULL_ROOM: usize = 17 + 8 * 8;
+const BARE_ROOM: usize = 3;
+/// Every prize but an item, in the order of their numbers in a save.
+const PRIZES: [Prize; 9] = [
+    Prize::Coin,
+    Prize::Purse,
+    Prize::Heart,
+    Prize::HalfHeart,
+    Prize::Key,
+    Prize::Bomb,
+    Prize::Chest,
+    Prize::LockedChest,
+    Prize::Shard,
+];
+const ITEM: u8 = 0x3F;
+const PAIRED: u8 = 0x80;
+
+/// What a hit changes. A room that is begun again has its hearts on the floor again, so healing
+/// since the checkpoint is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Wounds {
+    health: u8,
+    cub_health: u8,
+    revived: bool,
+    warded: bool,
+}
+
+rimekit::stored!(Wounds { health, cub_health, revived, warded });
+
+impl Wounds {
+    pub const fn of(pack: &Pack) -> Self {
+        Self {
+            health: pack.health,
+            cub_health: pack.cub_health,
+            revived: pack.marks.contains(Marks::REVIVED),
+            warded: pack.marks.contains(Marks::WARDED),
+        }
+    }
+
+    /// The worse of these and the pack's.
+    #[must_use]
+    pub fn deepened(self, pack: &Pack) -> Self {
+        let now = Self::of(pack);
+        Self {
+            health: if now.revived == self.revived {
+                self.health.min(now.health)
+            } else {
+                now.health
+            },
+            cub_health: self.cub_health.min(now.cub_health),
+            revived: now.revived,
+            warded: self.warded && now.warded,
+        }
+    }
+
+    pub fn inflict(self, pack: &mut Pack) {
+        (pack.health, pack.cub_health) = (self.health, self.cub_health.min(CUB_HEALTH));
+        pack.marks.set(Marks::REVIVED, self.revived);
+        pack.marks.set(Marks::WARDED, self.warded);
+    }
+}
+
+impl Stored for Loot {
+    fn write(&self, to: &mut Writer) {
+        let number =
+            PRIZES.iter().position(|&prize| prize == self.prize).map_or(ITEM, |at| at as u8);
+        to.put(&(self.at.x, self.at.y, self.price, number | if self.paired { PAIRED } else { 0 }));
+        if let Prize::Item(id) = self.prize {
+            to.put(&id);
+        }
+    }
+
+    /// An item that the table no longer has is a heart.
+    fn read(from: &mut Reader) -> Self {
+        let (x, y, price, number): (i16, i16, u8, u8) = from.get();
+        let prize = PRIZES.get(usize::from(number & ITEM)).copied().unwrap_or_else(|| {
+            let id: ItemId = from.get();
+            if usize::from(id.0) < ITEMS.len() { Prize::Item(id) } else { Prize::Heart }
+        });
+        let at = Vector::new(x & 0x1FFF, y & 0x1FFF);
+        Self { price, paired: number & PAIRED != 0, shunned: true, ..Self::new(prize, at) }
+    }
+}
+
+/// With no space to spare, a room's ruins and loot are left out.
+#[inline(never)]
+fn write_visit(visit: &Visit, has_space: bool, to: &mut Writer) {
+    let ruined = has_space && visit.ruins != [0; _];
+    let flags = [visit.entered, visit.cleared, visit.seen, visit.unsealed, ruined];
+    to.put(&flags.iter().fold(0, |bits, &flag| bits + bits + u8::from(flag)));
+    to.put(&visit.uses);
+    if ruined {
+        to.put(&visit.ruins);
+    }
+    if has_space { to.put(&visit.loot) } else { to.put(&0u8) }
+}
+
+fn read_visit(visit: &mut Visit, from: &mut Reader) {
+    let bits: u8 = from.get();
+    let [entered, cleared, seen, unsealed, ruined] = [16, 8, 4, 2, 1].map(|bit| bits & bit != 0);
+    (visit.entered, visit.cleared, visit.seen, visit.unsealed) = (entered, cleared, seen, unsealed);
+    visit.uses = from.get::<u8>().min(u8::MAX - 1);
+    if ruined {
+        visit.ruins = from.get();
+    }
+    visit.loot = from.get();
+}
+
+/// Never 0. It differs if this ROM makes another floor of the seed than the one that saved it.
+fn fingerprint(game: &Game) -> u16 {
+    let plans = (0..game.floor.rooms.len() as u8).map(|room| game.plan_of(RoomId(room)));
+    plans.fold(0u16, |sum, plan| {
+        sum.rotate_left(3) ^ (plan.ground.len() as u16) ^ (plan.foes.len() as u16) << 7
+    }) | 1
+}
+
+/// Saves a game that has yet to begin its floor.
+#[inline(never)]
+pub fn write_pack(pack: &Pack, saves: &mut Saves) {
+    saves.set(save::DEN_GAME, pack);
+    saves.clear(save::DEN_HEARTS);
+}
+
+/// Saves a game with its floor. If the room has foes, it will be begun again.
+#[inline(never)]
+pub fn write(game: &mut Game, saves: &mut Saves) {
+    game.stow_loot();
+    saves.set_with(save::DEN_GAME, |to| {
+        let Entrance { room, plot, through } = game.entrance;
+        to.put(&game.pack);
+        to.put(&(fingerprint(game), room.0, plot.0, through.map(|side| side as u8)));
+        let visits = &game.visits.0[..game.floor.rooms.len()];
+        for visit in visits {
+            write_visit(visit, to.room() >= FULL_ROOM + BARE_ROOM * visits.len(), to);
+        }
+    });
+    saves.clear(save::DEN_HEARTS);
+}
+
+/// Makes the floor of `game.pack`, and goes on where the save has it: or at its start, if the save
+/// has none that fits.
+#[inline(never)]
+pub fn resume(game: &mut Game, saves: &Saves) {
+    let pack = game.pack;
+    game.make_floor(&pack);
+    let mut from = Reader::new(saves.bytes(save::DEN_GAME));
+    let (_, (floor, room, plot, through)): (Pack, (u16, u8, u8, Option<u8>)) = from.get();
+    let rooms = game.floor.rooms.len();
+    if floor == fingerprint(game) && usize::from(room) < rooms {
+        game.visits.0[..rooms].iter_mut().for_each(|visit| read_visit(visit, &mut from));
+        let through = through.map(Side::from_bits);
+        game.enter(Entrance { room: RoomId(room), plot: Plot(plot), through });
+    } else {
+        game.pack.cub_health = CUB_HEALTH;
+        game.pack.marks -= Marks::IN_TRIAL;
+        game.enter(Entrance::START);
+    }
+    game.settle();
+}

@@ -1,0 +1,188 @@
+//! Deals a floor's plans and items to its rooms before the wolf has seen any, so that they follow
+//! from the seed alone.
+
+use super::{Game, Prize};
+use crate::{
+    den::{
+        floor::{FLOORS, Purpose, RoomId},
+        foes::boss_of,
+        items::{ItemId, MOST_ITEMS, Pool},
+        room::{Difficulty, Offer, PLANS, Plan},
+        streams::Stream,
+    },
+    dice::Dice,
+    director::Director,
+};
+use heapless::Vec;
+
+/// The most items on a floor. Any more are hearts.
+pub(super) const MOST_DEALT: usize = 32;
+
+/// What the director allows, in sixteenths. Rooms that are neither easy nor medium are hard.
+#[derive(Debug)]
+pub(super) struct Mix {
+    easy: u8,
+    medium: u8,
+    pub champions: u8,
+}
+
+static DIRECTOR: Director<Mix> = include!(concat!(env!("OUT_DIR"), "/den_director.rs"));
+/// The director reads the par score for a room: so much for each floor down, and for each door
+/// from the floor's start.
+const PAR_FOR_A_FLOOR: u16 = 200;
+const PAR_FOR_A_DOOR: u16 = 15;
+
+const fn pool_of(purpose: Purpose) -> Pool {
+    match purpose {
+        Purpose::Start | Purpose::Treasure | Purpose::Vault | Purpose::Skirmish => Pool::Treasure,
+        Purpose::Fight | Purpose::Shop | Purpose::MiniBoss | Purpose::Gambling => Pool::Shop,
+        Purpose::Secret | Purpose::Curse | Purpose::Sacrifice => Pool::Dark,
+        Purpose::Boss => Pool::Boss,
+    }
+}
+
+/// One of the `eligible` items: from `pool` while that lasts.
+#[inline(always)]
+fn draw(pool: Pool, dice: &mut Dice, eligible: impl Fn(ItemId) -> bool) -> Option<ItemId> {
+    let mut left: Vec<ItemId, MOST_ITEMS, u8> = Vec::new();
+    left.extend(ItemId::all().filter(|&id| id.item().pool == pool && eligible(id)));
+    if left.is_empty() {
+        left.extend(ItemId::all().filter(|&id| id.item().pool != Pool::Skirmish && eligible(id)));
+    }
+    dice.pick(&left).copied()
+}
+
+impl Game {
+    /// The dice of one purpose for the `nth` thing in a room.
+    pub(super) fn dice_for(&self, stream: Stream, room: RoomId, nth: u8) -> Dice {
+        stream.of_thing(self.pack.seed, self.pack.floor, room, nth)
+    }
+
+    pub(super) fn mix(&self, room: RoomId) -> &'static Mix {
+        let doors = u16::from(self.floor.room(room).depth);
+        DIRECTOR.at(PAR_FOR_A_FLOOR * u16::from(self.pack.floor - 1) + PAR_FOR_A_DOOR * doors)
+    }
+
+    pub fn plan_of(&self, room: RoomId) -> &'static Plan {
+        &PLANS[usize::from(self.visits.0[room.index()].plan)]
+    }
+
+    #[inline(never)]
+    pub(super) fn deal(&mut self) {
+        let (seed, floor) = (self.pack.seed, self.pack.floor);
+        let (mut plans, mut items) =
+            (Stream::Plans.of_floor(seed, floor), Stream::Items.of_floor(seed, floor));
+        let (mut used, mut offered) = ([false; PLANS.len()], self.pack.offered);
+        self.dealt.clear();
+        for room in (0..self.floor.rooms.len() as u8).map(RoomId) {
+            let plan = self.choose_plan(room, &used, &mut plans);
+            (used[usize::from(plan)], self.visits.0[room.index()].plan) = (true, plan);
+            let pool = pool_of(self.floor.room(room).purpose);
+            for _ in 0..self.items_wanted(room) {
+                if let Some(id) = draw(pool, &mut items, |id| !offered.has(id))
+                    && self.dealt.push((room, id)).is_ok()
+                {
+                    offered.add(id);
+                }
+            }
+        }
+    }
+
+    /// An unused plan of the difficulty that the director rolls, or failing that of any. A boss
+    /// has its own arena before one that suits any.
+    #[inline(never)]
+    fn choose_plan(&self, id: RoomId, used: &[bool], dice: &mut Dice) -> u8 {
+        let (mix, roll, room) = (self.mix(id), dice.below(16) as u8, self.floor.room(id));
+        let difficulty = match roll {
+            _ if roll < mix.easy => Difficulty::Easy,
+            _ if roll < mix.easy + mix.medium => Difficulty::Medium,
+            _ => Difficulty::Hard,
+        };
+        let chapter = self.pack.chapter();
+        let boss =
+            (room.purpose == Purpose::Boss).then(|| boss_of(self.pack.seed, self.pack.floor));
+        let (mut best, mut best_rank) = (0, 0);
+        for ((number, plan), &used) in (0u8..).zip(&PLANS).zip(used) {
+            if plan.purpose == room.purpose
+                && plan.family == room.shape.family
+                && plan.chapter.is_none_or(|of| of == chapter)
+                && (boss.is_none() || plan.master.is_none() || plan.master == boss)
+            {
+                let first = if boss.is_some() { plan.master.is_some() } else { !used };
+                let merit = u16::from(first) << 15 | u16::from(plan.difficulty == difficulty) << 14;
+                let rank = merit | dice.roll() >> 2 | 1;
+                if rank > best_rank {
+                    (best, best_rank) = (number, rank);
+                }
+            }
+        }
+        best
+    }
+
+    /// The items that lie in a room from the start.
+    pub(super) fn items_on_show(&self, room: RoomId) -> u8 {
+        let offers = self.plan_of(room).offers.iter();
+        offers.filter(|(_, offer)| matches!(offer, Offer::Item | Offer::ItemForSale)).count() as u8
+    }
+
+    /// Those, and then the ones that can be earned in it.
+    fn items_wanted(&self, room: RoomId) -> u8 {
+        self.items_on_show(room)
+            + match self.floor.room(room).purpose {
+                Purpose::Boss => 2 * u8::from(self.pack.floor < FLOORS),
+                Purpose::MiniBoss
+                | Purpose::Sacrifice
+                | Purpose::Gambling
+                | Purpose::Vault
+                | Purpose::Skirmish => 1,
+                Purpose::Fight => u8::from(self.prize_of(room) == Some(Prize::LockedChest)),
+                Purpose::Start
+                | Purpose::Treasure
+                | Purpose::Shop
+                | Purpose::Secret
+                | Purpose::Curse => 0,
+            }
+    }
+
+    /// What clearing a plain fight brings.
+    #[inline(never)]
+    pub fn prize_of(&self, room: RoomId) -> Option<Prize> {
+        let mut dice = self.dice_for(Stream::Prize, room, 0);
+        match dice.below(32) {
+            0..=15 => Some(Prize::supply(&mut dice)),
+            16..=17 => Some(Prize::Chest),
+            18..=19 => Some(Prize::LockedChest),
+            _ => None,
+        }
+    }
+
+    /// The `nth` item of a room. One that is locked, or held already, has a stand-in.
+    #[inline(never)]
+    pub fn item_of(&self, room: RoomId, nth: u8) -> Option<ItemId> {
+        let &(_, id) = self.dealt.iter().filter(|dealt| dealt.0 == room).nth(nth.into())?;
+        match id.item().wins <= self.pack.wins && !self.pack.items.has(id) {
+            true => Some(id),
+            false => self.stand_in(id, &mut self.dice_for(Stream::StandIns, room, nth)),
+        }
+    }
+
+    /// Another item like `id`, which is unlocked and has been nowhere in this game.
+    #[inline(never)]
+    pub(super) fn stand_in(&self, id: ItemId, dice: &mut Dice) -> Option<ItemId> {
+        let mut known = self.offered();
+        known.learn(&self.pack.items);
+        for loot in &self.loot {
+            if let Prize::Item(lying) = loot.prize {
+                known.add(lying);
+            }
+        }
+        draw(id.item().pool, dice, |other| !known.has(other) && other.item().wins <= self.pack.wins)
+    }
+
+    /// The items of this floor and of those above it.
+    pub(super) fn offered(&self) -> crate::den::items::ItemSet {
+        let mut offered = self.pack.offered;
+        self.dealt.iter().for_each(|&(_, id)| offered.add(id));
+        offered
+    }
+}

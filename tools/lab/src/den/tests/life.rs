@@ -1,0 +1,163 @@
+//! One life: the Den through the whole shell, with its saves.
+
+use crate::{
+    den::{
+        Bot,
+        balance::watch_floor,
+        gallery::rooms,
+        pilot::{Pilot, continuing, items},
+        scenes::begun,
+    },
+    host::{Host, IDLE},
+    player::Player,
+};
+use rimefang::{
+    den::{
+        Den, Scene, checkpoint,
+        game::{Activity, Game},
+        pack::{Pack, Progress},
+        winter::Winter,
+    },
+    dice::Seed,
+    save::{Edition, Saves},
+    shell::{Screen, Stage},
+};
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
+
+const DEN: u16 = 1;
+
+fn den(host: &Host) -> &Den {
+    let Stage::Den(den) = host.app.stage() else { panic!("the Den is not on") };
+    den
+}
+
+fn started(setup: &Setup) -> Host {
+    let mut host = Host::boot(setup);
+    host.choose(DEN);
+    host
+}
+
+/// The game that the next power-on would go on with.
+fn resumed(saves: &Saves) -> Option<Game> {
+    let mut game = Game::with(Pack::saved(saves)?);
+    checkpoint::resume(&mut game, saves);
+    Some(game)
+}
+
+#[test]
+fn a_checkpoint_holds_the_whole_floor() {
+    let account = |game: &Game| {
+        let visits = game.visits.0.iter().map(|it| {
+            let loot: Vec<_> =
+                it.loot.iter().map(|it| (it.at, it.prize, it.price, it.paired)).collect();
+            (it.plan, it.entered, it.cleared, it.seen, it.unsealed, it.uses, it.ruins, loot)
+        });
+        (game.pack, game.here, visits.collect::<Vec<_>>())
+    };
+    let (mut game, mut checked) = (begun(Pack { floor: 2, ..Pack::new(Seed(5), 1) }), 0);
+    let check = |game: &Game| {
+        if game.foe_count == 0
+            && game.activity == Activity::Playing
+            && game.ticks.is_multiple_of(64)
+        {
+            let (mut game, mut saves) = (game.clone(), Saves::default());
+            checkpoint::write(&mut game, &mut saves);
+            assert_eq!(account(&resumed(&saves).unwrap()), account(&game));
+            checked += 1;
+        }
+    };
+    watch_floor(&mut game, Bot::FLAWLESS, check).unwrap();
+    assert!(checked > 20);
+}
+
+/// The cartridge is read after every frame that writes to it, from the first floor to the death.
+#[test]
+fn a_power_cut_gives_back_no_heart_and_loses_at_most_the_room_in_hand() {
+    let mut host = started(&Setup::default());
+    let mut pilot = Pilot::default();
+    pilot.wolf = Bot::new(0, 28);
+    let (mut player, mut stored) = (Player::with(pilot), None);
+    // Health and room, a frame ago; and frames since the last door.
+    let (mut before, mut settled, mut hits) = (None, 0, 0);
+    while host.app.screen() != Screen::GameOver {
+        let writes = host.app.saves().is_writing();
+        host.step(player.buttons(&host.app));
+        if writes {
+            let mut saves = Saves::default();
+            saves.load(&mut host.battery.clone(), Edition::THIS);
+            stored = resumed(&saves).map(|game| (game.pack.health, game.pack.floor, game.here));
+        }
+        let now = rooms(&host.app).map(|game| (game.pack.health, game.pack.floor, game.here));
+        settled = if now.is_some() { settled + 1 } else { 0 };
+        if let Some((now, before)) = now.zip(std::mem::replace(&mut before, now)) {
+            hits += u32::from(now.0 < before.0);
+            let (health, floor, room) = stored.expect("a game in play is on the cartridge");
+            assert!(health <= before.0, "a heart would come back");
+            assert!((floor, room) == (now.1, now.2) || settled < 10, "a room would be lost");
+        }
+    }
+    assert!(hits >= 6 && stored.is_none());
+}
+
+#[test]
+fn quit_keeps_the_game_and_a_new_game_is_asked_for() {
+    let pack = Pack { floor: 3, health: 1, score: 9, ..Pack::new(Seed(3), 0) };
+    let leave = |presses: &[Buttons]| {
+        let mut host = started(&continuing(pack));
+        for &buttons in [Buttons::START].iter().chain(presses) {
+            (0..30).for_each(|_| host.step(IDLE));
+            host.tap(buttons);
+        }
+        (0..90).for_each(|_| host.step(IDLE));
+        (host.app.screen(), Pack::saved(host.app.saves()).map(|pack| (pack.floor, pack.health)))
+    };
+    let (left, a) = (Buttons::LEFT, Buttons::A);
+    assert_eq!(leave(&[left, a]), (Screen::Title, Some((3, 1))));
+    assert_eq!(leave(&[left, left, a]), (Screen::Paused, Some((3, 1))));
+    assert_eq!(leave(&[left, left, a, Buttons::RIGHT, a]), (Screen::Den, None));
+}
+
+#[test]
+fn death_erases_the_game_and_keeps_the_book() {
+    let pack = Pack { floor: 4, health: 1, items: items(&["firefly"]), ..Pack::new(Seed(3), 0) };
+    let mut host = started(&continuing(pack));
+    assert_eq!((den(&host).game().pack.health, host.app.seed()), (1, pack.seed));
+    let mut bot = Pilot::default();
+    while host.app.screen() == Screen::Den {
+        let fights = den(&host).game().foe_count > 0;
+        host.step(if fights { IDLE } else { bot.buttons(den(&host)) });
+    }
+    let (saves, screen) = (host.app.saves(), host.app.screen());
+    assert_eq!(
+        (screen, Pack::saved(saves), Progress::read(saves).book),
+        (Screen::GameOver, None, pack.items)
+    );
+}
+
+#[test]
+fn the_vault_the_dash_and_the_ending_follow_in_their_places_and_a_win_opens_a_winter() {
+    let kit =
+        items(&["elk heart", "iron fang", "firefly", "glass fang", "lead collar", "blood moon"]);
+    let pack =
+        Pack { floor: 4, health: 10, items: kit, winter: Winter::Crowned, ..Pack::new(Seed(3), 1) };
+    let mut host = started(&continuing(pack));
+    let (mut player, mut seen) = (Player::with(Pilot::explorer(false)), Vec::new());
+    while host.app.screen() != Screen::GameOver {
+        host.step(player.buttons(&host.app));
+        seen.extend(match den(&host).scene() {
+            Scene::Rooms(_) => None,
+            Scene::Dash(_) => Some(("dash", host.app.screen())),
+            Scene::Story(_) => Some(("story", Screen::Den)),
+            _ => Some(("trial", host.app.screen())),
+        });
+        seen.dedup();
+    }
+    let [vault, skirmish] = [Screen::Vault, Screen::Skirmish].map(|screen| ("trial", screen));
+    assert_eq!(seen, [vault, ("dash", Screen::Den), skirmish, vault, ("story", Screen::Den)]);
+    let progress = Progress::read(host.app.saves());
+    assert_eq!(
+        (progress.wins, progress.winters_open(), Pack::saved(host.app.saves())),
+        (2, 3, None)
+    );
+}
