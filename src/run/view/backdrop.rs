@@ -24,23 +24,39 @@ pub fn load(frame: &mut Frame, scenery: Scenery) {
     frame.load_tiles(&WEATHER[scenery as usize].tiles);
 }
 
-/// Scrolls both planes. With no `scenery` in sight, the time is left for loading the next.
-pub fn scroll(frame: &mut Frame, front: Point, scenery: Option<Scenery>, shot: &Shot) {
+/// Scrolls both planes. With no `scenery` in sight, the time is left for loading the next. In a chase
+/// the bands move without their waves, since a chaser's pose needs that part of the vblank.
+pub fn scroll(
+    frame: &mut Frame,
+    front: Point,
+    scenery: Option<Scenery>,
+    is_chased: bool,
+    shot: &Shot,
+) {
     let Some(scenery) = scenery else { return frame.scroll(front, Point::default()) };
+    let bands = SCENERY[scenery as usize].bands;
+    if is_chased || bands.iter().all(|band| band.spread | band.ripple | band.sway == 0) {
+        return frame.scroll_bands(front, bands.iter().map(|band| (band.rows, band_x(band, shot))));
+    }
     let Some(mut lines) = frame.scroll_lines(front, Point::default()) else { return };
     let mut top = 0;
-    for band in SCENERY[scenery as usize].bands {
+    for band in bands {
         scroll_band(&mut lines.back, top, band, shot);
         top += band.rows * 8;
     }
 }
 
+#[inline(always)]
+fn band_x(band: &Band, shot: &Shot) -> i16 {
+    let ground = (u32::from(shot.corner.x as u16) * u32::from(band.speed)) >> 6;
+    let drift = (i32::from(shot.time as i16) * i32::from(band.drift)) >> 4;
+    (ground as i16).wrapping_add(drift as i16)
+}
+
 #[inline(never)]
 fn scroll_band(back: &mut Lines, top: u8, band: &Band, shot: &Shot) {
     let camera = u32::from(shot.corner.x as u16);
-    let ground = (camera * u32::from(band.speed)) >> 6;
-    let drift = (i32::from(shot.time as i16) * i32::from(band.drift)) >> 4;
-    let (x, lines) = ((ground as i16).wrapping_add(drift as i16), top..top + band.rows * 8);
+    let (x, lines) = (band_x(band, shot), top..top + band.rows * 8);
     // Ripples are short and quick, and a sway is long and slow.
     let (height, stride, mut step) = match band.ripple {
         0 => (band.sway, 1, (shot.time >> 1) as u8),

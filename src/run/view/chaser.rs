@@ -15,7 +15,7 @@ use crate::{
 use rimekit::gfx::{Frame, Point, Pose, SCREEN_HEIGHT, SpriteList, Stream};
 
 /// Ticks of the warning before the figure comes into sight.
-const ENTRANCE: u16 = 70;
+const ENTRANCE: u16 = 24;
 /// How far behind the wolves it keeps.
 const GAP: i16 = 84;
 const ENDING_TICKS: u8 = 84;
@@ -27,22 +27,21 @@ const OWL_STOOP: usize = 6;
 /// From the sandworm's crown to its figure's lower end.
 const WORM_LENGTH: i16 = 108;
 /// The avalanche's billows, from the figure's origin: its crest, its wake and its foot.
-static BILLOWS: [(i16, i16); 15] = [
-    (-14, -94),
-    (-36, -104),
-    (-30, -128),
-    (-56, -122),
-    (-52, -148),
-    (-56, -84),
-    (-56, -54),
-    (-56, -22),
-    (-82, -104),
-    (-82, -72),
-    (-82, -42),
-    (-82, -14),
-    (18, 4),
-    (-10, 10),
-    (-36, 14),
+static BILLOWS: [(i16, i16); 14] = [
+    (-8, -90),
+    (-28, -100),
+    (-24, -122),
+    (-48, -116),
+    (-44, -140),
+    (-54, -84),
+    (-54, -54),
+    (-54, -22),
+    (-80, -102),
+    (-80, -72),
+    (-80, -42),
+    (-80, -14),
+    (10, 6),
+    (-18, 10),
 ];
 
 /// What a tick of a chaser asks of the sound and the picture. Points are on the course.
@@ -142,7 +141,7 @@ impl Chaser {
         if self.step.x.abs() > 2 * COLUMN_WIDTH {
             self.step = Point::default();
         }
-        if self.ticks == ENTRANCE + 20 || shot.stopped == GLOATING_TICKS {
+        if self.ticks == ENTRANCE + 40 || shot.stopped == GLOATING_TICKS {
             Some(Deed::Roar)
         } else {
             deed
@@ -268,7 +267,7 @@ impl Chaser {
         let (middle, reeling_at) = match self.chase {
             Chase::Avalanche | Chase::CaveIn => (-44, self.at.y + i16::from(ticks & 1)),
             Chase::Sandworm => (20, 92),
-            Chase::Owl => (-16, 104),
+            Chase::Owl => (-16, 84),
         };
         if let Some(falling) = ticks.checked_sub(REELING_TICKS) {
             self.at = self.at.offset(-2, i16::from(falling >> 1));

@@ -10,24 +10,38 @@ use rimekit::gfx::{Colour, Level, Palette, PaletteLine, Palettes, blend};
 const SCENERIES: usize = Scenery::ALL.len();
 const CYCLE_TICKS: u16 = 8;
 const FLASH_TICKS: u8 = 4;
-/// With reduced flashing, a frenzy's red comes this many times more slowly, and only half way.
-const CALM_TICKS: u16 = 8;
+/// A frenzy's red comes in this many steps, each of a few ticks. With reduced flashing it comes slowly,
+/// and only half way.
+const FRENZY_STEPS: u8 = 4;
+const STEP_TICKS: u16 = 4;
+const CALM_STEP_TICKS: u16 = 16;
 
 /// All of a setting's colours, worked out when the game is built.
 #[derive(Clone, Copy)]
 struct Lighting {
     terrain: Palette,
-    backdrop: [Palette; 2],
-    frenzied: [Palette; 2],
+    /// At each step of a frenzy, from none.
+    backdrop: [[Palette; 2]; FRENZY_STEPS as usize + 1],
     flashed: [Palette; 2],
 }
 
 /// For each scenery, by day and by night.
 static LIGHTINGS: [[Lighting; 2]; SCENERIES] = {
-    const fn lighting(terrain: Palette, backdrop: [Palette; 2], day: &[Palette; 2]) -> Lighting {
-        let white = [Colour::new(7, 7, 7); _];
-        let (frenzied, flashed) = (graded(day, &FRENZY, 8), graded(&backdrop, &white, 4));
-        Lighting { terrain, backdrop, frenzied, flashed }
+    const fn lighting(terrain: Palette, plain: [Palette; 2], day: &[Palette; 2]) -> Lighting {
+        let (red, mut backdrop, mut flashed) = (graded(day, &FRENZY, 8), [plain; _], plain);
+        let mut index = 0;
+        while index < 32 {
+            let (line, nth, mut step) = (index / 16, index % 16, 1);
+            flashed[line][nth] = brightened(plain[line][nth]);
+            while step <= FRENZY_STEPS {
+                let level = Level::eighths(8 / FRENZY_STEPS * step);
+                backdrop[step as usize][line][nth] =
+                    plain[line][nth].towards(red[line][nth], level);
+                step += 1;
+            }
+            index += 1;
+        }
+        Lighting { terrain, backdrop, flashed }
     }
     let first = lighting(FRENZY, BACKDROP_COLOURS[0], &BACKDROP_COLOURS[0]);
     let (mut table, mut scenery) = ([[first; 2]; _], 0);
@@ -56,6 +70,14 @@ const fn graded<const N: usize>(lines: &[Palette; N], ramp: &Palette, eighths: u
     lines
 }
 
+/// Two levels up in each channel, which keeps dark colours apart as a blend with white would not.
+const fn brightened(colour: Colour) -> Colour {
+    const fn raised(bits: u16) -> u16 {
+        if bits & 7 < 5 { (bits & 7) + 2 } else { 7 }
+    }
+    Colour::new(raised(colour.0 >> 1), raised(colour.0 >> 5), raised(colour.0 >> 9))
+}
+
 fn lighting(setting: Setting) -> &'static Lighting {
     &LIGHTINGS[setting.scenery as usize][usize::from(setting.night)]
 }
@@ -74,7 +96,7 @@ struct Tint {
     setting: Setting,
     hidden: bool,
     flashed: bool,
-    /// In eighths.
+    /// In steps.
     frenzy: u8,
 }
 
@@ -104,7 +126,11 @@ impl Colours {
         self.turn_is_due |= shot.time.is_multiple_of(CYCLE_TICKS);
         let [first, second] = &game.wolves;
         let is_wild = first.is_frenzied() || game.rival == Rival::Player && second.is_frenzied();
-        let (fullest, ticks) = if shot.calm { (4, CALM_TICKS) } else { (8, 2) };
+        let (fullest, ticks) = if shot.calm {
+            (FRENZY_STEPS / 2, CALM_STEP_TICKS)
+        } else {
+            (FRENZY_STEPS, STEP_TICKS)
+        };
         if shot.time & (ticks - 1) == 0 {
             self.frenzy = if is_wild {
                 (self.frenzy + 1).min(fullest)
@@ -128,7 +154,7 @@ impl Colours {
             let scenery = &SCENERY[setting.scenery as usize];
             self.turn =
                 if usize::from(self.turn) + 1 < scenery.cycle.len() { self.turn + 1 } else { 0 };
-            scenery.turn_cycle(palettes, &lighting(setting).backdrop, self.turn);
+            scenery.turn_cycle(palettes, &lighting(setting).backdrop[0], self.turn);
         }
     }
 
@@ -148,11 +174,7 @@ impl Colours {
             match tint {
                 Tint { hidden: true, .. } => line.fill(SCENERY[tint.setting.scenery as usize].fog),
                 Tint { flashed: true, .. } => *line = lighting.flashed[nth],
-                Tint { frenzy: 0, .. } => *line = lighting.backdrop[nth],
-                Tint { frenzy, .. } => {
-                    let (calm, wild) = (&lighting.backdrop[nth], &lighting.frenzied[nth]);
-                    blend(line, calm, wild, Level::eighths(frenzy));
-                }
+                Tint { frenzy, .. } => *line = lighting.backdrop[usize::from(frenzy)][nth],
             }
         }
     }

@@ -58,7 +58,7 @@ pub struct Effects {
     ring: [Effect; MOST],
     next: u8,
     /// The number's digits, the height on the course that it began at, and its ticks left.
-    number: ([u8; 2], i16, u8),
+    number: ([u8; 3], i16, u8),
 }
 
 impl Effects {
@@ -88,7 +88,7 @@ impl Effects {
 
     /// Shows points won, rising from a height.
     pub fn count(&mut self, points: u8, height: i16) {
-        self.number = (text::decimal(points.min(99).into(), 0), height, NUMBER_TICKS);
+        self.number = (text::decimal(points.into(), 0), height, NUMBER_TICKS);
     }
 
     #[inline(never)]
@@ -97,7 +97,9 @@ impl Effects {
             let risen = i16::from(NUMBER_TICKS - left);
             let mut at =
                 Point::new(shot.wolf_x + 16 - risen, height - risen.min(20) - shot.corner.y);
-            for ascii in [b'+', digits[0], digits[1]].into_iter().filter(|&ascii| ascii != 0) {
+            for ascii in
+                [b'+', digits[0], digits[1], digits[2]].into_iter().filter(|&ascii| ascii != 0)
+            {
                 sprites.push(at, glyph_sprite(FONT.glyph(ascii)));
                 at.x += 8;
             }

@@ -222,25 +222,27 @@ impl Figure {
         Point::new(x.clamp(-100, 400), feet.to_num::<i16>() - shot.corner.y)
     }
 
+    /// While its guard wanes it is a ghost by turns, and so never lost from sight; if calm, throughout.
+    fn coat_now(&self, wolf: &Wolf, shot: &Shot) -> Coat {
+        let wanes = matches!(wolf.guard, Guard::Fading | Guard::Reeling) && wolf.is_alive();
+        if wanes && (shot.calm || shot.time & 4 != 0) { Coat::Ghost } else { self.coat }
+    }
+
     #[inline(never)]
     pub fn draw(&mut self, frame: &mut Frame, wolf: &Wolf, shot: &Shot) {
         let at = self.place(shot);
-        if let Some(pose) = COATS[self.coat as usize].get(usize::from(self.picture)) {
+        if let Some(pose) = COATS[self.coat_now(wolf, shot) as usize].get(usize::from(self.picture))
+        {
             self.stream.hold(frame, pose);
         }
         let mut stream = self.stream;
         if wolf.body.sunk() != 0 {
             stream.first = stream.first.behind();
         }
-        // It shows in the terrain's colours by turns, so that it is never lost from sight.
-        let wanes = matches!(wolf.guard, Guard::Fading | Guard::Reeling) && wolf.is_alive();
-        if wanes && !shot.calm && shot.time & 4 != 0 {
-            stream.first = stream.first.in_line(PaletteLine::One);
-        }
         stream.draw_held(&mut frame.sprites, at, false);
     }
 
-    /// Its shadow, its ice coat, the ghosts of a frenzy, and a flag where a ghost fell.
+    /// Its shadow, its ice coat, the after-image of a frenzy, and a flag where a ghost fell.
     #[inline(never)]
     pub fn draw_trimmings(&self, sprites: &mut SpriteList, wolf: &Wolf, game: &Game, shot: &Shot) {
         let at = self.place(shot);
@@ -272,10 +274,7 @@ impl Figure {
         if wolf.is_frenzied() {
             let mut ghost = self.stream;
             ghost.first = ghost.first.in_line(PaletteLine::Two);
-            for ticks in [2, 4] {
-                let lag = (self.dropped * ticks).to_num::<i16>();
-                ghost.draw_held(sprites, at.offset(-6 * ticks, -lag), false);
-            }
+            ghost.draw_held(sprites, at.offset(-18, -(self.dropped * 3).to_num::<i16>()), false);
         }
         let is_firm = matches!(under.shelf, Some(Shelf::Free | Shelf::Log));
         let floor = if is_firm && under.shelf_top >= wolf.body.feet {
@@ -286,6 +285,48 @@ impl Figure {
         if let Some(floor) = floor.filter(|&floor| floor >= wolf.body.feet) {
             let is_high = floor - self.feet > pixels(32);
             put(sprites, &SHADOW, is_high.into(), shot.place(Point::new(x, floor.to_num())), false);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        dice::Seed,
+        run::{Rules, start::Start, view::Camera},
+    };
+    use rimekit::clock::Behind;
+
+    fn standing_still(calm: bool) -> (Game, Figure, Shot) {
+        let game = Game::new(Start::alone(Seed(1), Rules::Hunt));
+        let [figure, _] = Figure::pair(&game);
+        let shot = Camera::on(&game).shot(Behind::default(), calm);
+        (game, figure, shot)
+    }
+
+    #[test]
+    fn a_dead_wolf_lies_flat_on_the_ground_and_never_in_a_pit() {
+        for (death, lies) in [(Events::STUNG, true), (Events::FELL, false)] {
+            let (game, mut figure, shot) = standing_still(false);
+            let mut wolf = game.wolves[0];
+            wolf.events = death;
+            let lying = (0..60).filter(|_| {
+                figure.tick(&wolf, &game, &shot);
+                figure.picture >= LYING
+            });
+            assert_eq!(lying.count() != 0, lies);
+        }
+    }
+
+    #[test]
+    fn a_calm_wolf_shows_that_it_reels_without_blinking() {
+        for (calm, ghostly) in [(false, 8), (true, 16)] {
+            let (game, figure, shot) = standing_still(calm);
+            let mut wolf = game.wolves[0];
+            wolf.guard = Guard::Reeling;
+            let coats = (0..16).map(|time| figure.coat_now(&wolf, &Shot { time, ..shot }));
+            assert_eq!(coats.filter(|&coat| coat == Coat::Ghost).count(), ghostly);
         }
     }
 }

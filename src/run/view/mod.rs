@@ -196,7 +196,7 @@ impl View {
     #[inline(never)]
     fn draw_planes(&mut self, game: &Game, frame: &mut Frame, shot: &Shot) {
         let front = shot.corner.offset(0, slabs::SKY);
-        backdrop::scroll(frame, front, self.passage.backdrop(), shot);
+        backdrop::scroll(frame, front, self.passage.backdrop(), self.chaser.is_some(), shot);
         // A chaser has the place in video memory of the next scenery's terrain.
         let next = Setting::of(game.generator().upcoming());
         if self.chaser.is_none() {
@@ -238,10 +238,10 @@ impl View {
         striking.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         self.things.draw(frame, game, shot);
         self.effects.draw(&mut frame.sprites, shot);
+        waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         if self.has_ticked {
             self.banner.draw(frame, top);
         }
-        waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         for (figure, wolf) in self.figures[..wolves].iter().zip(&game.wolves) {
             figure.draw_trimmings(&mut frame.sprites, wolf, game, shot);
         }

@@ -21,8 +21,9 @@ use rimekit::{audio::Cues, gfx::Point};
 const BIG_SHAKE: u8 = 15;
 const MIDDLING_SHAKE: u8 = 8;
 const SMALL_SHAKE: u8 = 4;
-/// How long banners stand: a remark in the thick of things, and a title over bare ground.
+/// How long banners stand: a remark in the thick of things, a warning, and a title over bare ground.
 const REMARK_TICKS: u8 = 56;
+const WARNING_TICKS: u8 = 90;
 const TITLE_TICKS: u8 = 130;
 /// How far ahead a creature is when it is heard.
 const EARSHOT: i16 = 200;
@@ -310,7 +311,7 @@ impl View {
                 && let Some(scenery) = self.terrain.only_scenery()
             {
                 self.chaser = Some(Chaser::new(chase, scenery));
-                self.banner.show(chase.name(), TITLE_TICKS);
+                self.banner.show(chase.name(), WARNING_TICKS);
                 cues.play(Effect::Quake);
             }
             return;

@@ -146,8 +146,8 @@ impl Things {
     }
 }
 
-/// Shows a picture of a sheet with its origin at `at`.
-#[inline(never)]
+/// Shows a picture of a sheet with its origin at `at`. In line, a known sheet costs half as much.
+#[inline(always)]
 pub fn put(sprites: &mut SpriteList, sheet: &Sheet, picture: u16, at: Point, mirror: bool) {
     let (at, sprite) = sheet.place(picture, at, mirror);
     sprites.push(at, sprite);

@@ -9,10 +9,10 @@ use core::ops::Range;
 use rimekit::gfx::{Frame, Point, SCREEN_WIDTH, Sprite, SpriteList};
 
 /// Particles in a field of 512 x 256 that wraps, in three depths. No two of a depth share a line.
-static DEPTHS: [[(i16, i16); 7]; 3] = [
-    [(20, 10), (230, 44), (300, 76), (470, 108), (150, 134), (60, 170), (420, 200)],
-    [(390, 30), (200, 66), (110, 98), (340, 128), (250, 160), (30, 192), (490, 226)],
-    [(170, 0), (70, 32), (460, 58), (240, 90), (320, 120), (400, 152), (50, 186)],
+static DEPTHS: [[(i16, i16); 5]; 3] = [
+    [(20, 10), (300, 60), (470, 108), (150, 150), (380, 200)],
+    [(390, 30), (110, 82), (250, 128), (30, 180), (490, 226)],
+    [(170, 0), (460, 48), (240, 96), (340, 146), (50, 196)],
 ];
 /// Streaks in the same field, each with the speed from which it shows, in 16ths of a pixel.
 static STREAKS: [(i16, i16, i16); 8] = [

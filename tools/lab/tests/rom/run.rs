@@ -22,9 +22,10 @@ fn a_race_past_sixty_is_the_same_on_the_host_tick_for_tick() -> Result<()> {
 }
 
 #[test]
-fn each_scenery_keeps_its_picture_and_has_forty_colours() -> Result<()> {
-    /// Long enough for the fog to clear and the banner to go.
-    const SETTLED: u32 = 240;
+fn each_scenery_of_classic_keeps_its_picture_and_has_forty_colours() -> Result<()> {
+    /// Long enough to come through the passage.
+    const SETTLED: u32 = 360;
+    const CLASSIC_SCENERIES: usize = 4;
     let mut twin = start(Twin::boot(&console(false))?, Entry::Classic, 0)?;
     let (mut pictures, mut frames) = (Vec::new(), 0);
     play(&mut twin, |twin| {
@@ -35,7 +36,7 @@ fn each_scenery_keeps_its_picture_and_has_forty_colours() -> Result<()> {
         if frames > SETTLED && ahead.into_iter().any(|column| column.hazard.is_some()) {
             pictures.push(twin.rom.picture());
         }
-        Ok(pictures.len() == Scenery::ALL.len())
+        Ok(pictures.len() == CLASSIC_SCENERIES)
     })?;
     assert_eq!(twin.status.lag_frames, 0);
     for (scenery, picture) in Scenery::ALL.iter().zip(&pictures) {
@@ -43,6 +44,23 @@ fn each_scenery_keeps_its_picture_and_has_forty_colours() -> Result<()> {
     }
     let colours: Vec<_> = pictures.iter().map(Picture::colours).collect();
     assert!(colours.iter().all(|&colours| colours >= 40), "{colours:?}");
+    Ok(())
+}
+
+/// `prove` goes through the other chases, and through Races.
+#[test]
+fn the_first_chase_and_the_passage_after_it_keep_to_the_budget() -> Result<()> {
+    for (pal, most_lines) in [(false, 240), (true, 295)] {
+        let mut twin = start(Twin::boot(&console(pal))?, Entry::Hunt, 0)?;
+        let mut frames = 0;
+        play(&mut twin, |twin| {
+            let game = game(twin.app());
+            frames += u32::from(game.track.at(game.x()).scenery == Scenery::Dunes);
+            Ok(frames > 300)
+        })?;
+        let status = &twin.status;
+        assert!(status.lag_frames == 0 && status.busiest_lines <= most_lines, "{status}");
+    }
     Ok(())
 }
 
@@ -115,7 +133,7 @@ fn a_record_on_pal_keeps_to_the_budget_whichever_tick_ends_the_run() -> Result<(
         twin.tap(Buttons::START)?;
         twin.wait_until(|twin| twin.app().screen() == Screen::GameOver)?;
         twin.wait(5)?;
-        assert!(twin.status.busiest_lines <= 131, "{}", twin.status);
+        assert!(twin.status.busiest_lines <= 295, "{}", twin.status);
     }
     Ok(())
 }

@@ -232,9 +232,9 @@ fn on_pal_the_course_moves_evenly() {
     assert!(steps.iter().all(|step| (3..=4).contains(step)), "3.6 pixels a frame: {steps:?}");
 }
 
-/// Whether, in a frenzy, a chase and a death, the ground shakes, the sky flashes, a wolf blinks.
-fn jolts(calm: bool) -> [bool; 3] {
-    let (mut jolts, mut seen) = ([false; 3], Events::empty());
+/// Whether, in a frenzy, a chase and a death, the ground shakes and the sky flashes.
+fn jolts(calm: bool) -> [bool; 2] {
+    let (mut jolts, mut seen) = ([false; 2], Events::empty());
     let runs = [(hunt(3, stage_of(Chase::Avalanche) - 2, calm), 1), (hunt(3, 1, calm), 0)];
     for (run, pads) in runs {
         let (mut skies, mut has_ended) = (Vec::new(), false);
@@ -248,8 +248,6 @@ fn jolts(calm: bool) -> [bool; 3] {
             // By more than one level of each channel in a quarter of a second.
             jolts[1] |=
                 skies.iter().rev().take(15).any(|sky| sky.abs_diff(skies[skies.len() - 1]) > 96);
-            let wolf = showing(frame, wolves()).next();
-            jolts[2] |= wolf.is_some_and(|(_, it)| it.cell != it.cell.in_line(PaletteLine::Zero));
             has_ended |= seen.contains(Events::ESCAPED) && run.game().act_ticks > 90;
             pads == 0 || !has_ended
         });
@@ -259,8 +257,8 @@ fn jolts(calm: bool) -> [bool; 3] {
 }
 
 #[test]
-fn reduced_flashing_takes_out_every_shake_flash_and_blink() {
-    assert_eq!([false, true].map(jolts), [[true; 3], [false; 3]]);
+fn reduced_flashing_takes_out_every_shake_and_flash() {
+    assert_eq!([false, true].map(jolts), [[true; 2], [false; 2]]);
 }
 
 #[test]
