@@ -6,8 +6,8 @@ use core::ops::Range;
 /// A place in [`OPS`], and a value. Within a tick, events are played in the order of their ops.
 pub type Event = [u8; 2];
 
-/// Leave to write to channels. An FM channel has one bit for its timbre and one for its notes.
-pub type Rights = u16;
+/// A set of channels. An FM channel has one bit for its timbre and one for its notes.
+pub type ChannelMask = u16;
 
 /// The registers of an FM timbre, in the order of their ops: six for each operator
 /// (levels, multiples, attacks, decays, sustains, releases), then the algorithm and the panning.
@@ -63,8 +63,8 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug)]
 #[repr(align(8))]
 pub struct Op {
-    /// It is played only by who has one of these.
-    pub needs: Rights,
+    /// Only a score that holds one of these channels plays it.
+    pub needs: ChannelMask,
     /// What it writes.
     pub kind: Kind,
     /// Where an FM op writes.
@@ -130,21 +130,21 @@ impl Channel {
         self.setting(TIMBRE + 2)
     }
 
-    /// Leave to set its timbre, which makes no sound by itself.
-    pub const fn timbre_right(self) -> Rights {
+    /// The bit for its timbre, which makes no sound by itself.
+    pub const fn timbre_mask(self) -> ChannelMask {
         if let Fm(number) = self { 1 << number } else { 0 }
     }
 
-    const fn note_right(self) -> Rights {
+    const fn note_mask(self) -> ChannelMask {
         match self {
             Psg(number) => 1 << (12 + number),
             Fm(number) => 1 << (6 + number),
         }
     }
 
-    /// Leave to do anything on it.
-    pub const fn rights(self) -> Rights {
-        self.timbre_right() | self.note_right()
+    /// All of its bits.
+    pub const fn mask(self) -> ChannelMask {
+        self.timbre_mask() | self.note_mask()
     }
 
     /// Its op at a place, counted from its first.
@@ -178,7 +178,7 @@ impl Channel {
             }
         };
         let is_timbre = matches!(kind, Kind::Level | Kind::Register);
-        let needs = if is_timbre { self.timbre_right() } else { self.note_right() };
+        let needs = if is_timbre { self.timbre_mask() } else { self.note_mask() };
         Some(Op { needs, kind, bank, code })
     }
 }
@@ -186,7 +186,7 @@ impl Channel {
 /// What each event does.
 pub static OPS: [Op; 256] = {
     let mut ops = [Op { needs: 0, kind: Kind::Register, bank: Bank::Low, code: 0 }; 256];
-    ops[VIBRATO_ON[0] as usize] = Op { needs: Rights::MAX, code: 0x22, ..ops[0] };
+    ops[VIBRATO_ON[0] as usize] = Op { needs: ChannelMask::MAX, code: 0x22, ..ops[0] };
     let mut index = 0;
     while index < Channel::ALL.len() * 32 {
         let (channel, place) = (Channel::ALL[index / 32], index % 32);

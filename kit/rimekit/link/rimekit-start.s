@@ -99,3 +99,8 @@ exception:
         move.l  %d1,-(%sp)
         move.l  %d0,-(%sp)
         jsr     rimekit_fault
+
+        .globl  rimekit_leave_for_fault_screen
+rimekit_leave_for_fault_screen:
+        lea     __stack_top,%sp
+        jsr     rimekit_fault_screen

@@ -3,8 +3,10 @@
 /// The console's picture rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Region {
+    /// 60 Hz, as in America and Japan.
     #[default]
     Ntsc,
+    /// 50 Hz, as in Europe.
     Pal,
 }
 
@@ -34,6 +36,7 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// A clock that has not ticked yet.
     pub const fn new(region: Region) -> Self {
         Self { region, behind: Behind(0) }
     }
@@ -61,6 +64,7 @@ impl Clock {
         }
     }
 
+    /// How far this frame's picture should lie behind its last tick.
     pub const fn behind(&self) -> Behind {
         self.behind
     }

@@ -2,6 +2,7 @@
 //!
 //! `pads -> Input -> rules -> view -> Frame -> commit in vblank`. All but `hw` also runs on the
 //! host, for a game's tests and bots.
+#![warn(missing_docs)]
 #![cfg_attr(not(test), no_std)]
 #![cfg_attr(target_arch = "m68k", feature(asm_experimental_arch))]
 

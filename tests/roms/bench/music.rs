@@ -25,7 +25,6 @@ fn play(name: &str, region: Region, frames: u16, mut cue: impl FnMut(u16, &mut C
 }
 
 pub fn measure() {
-    play("silence", Region::Ntsc, 16, |_, _| ());
     for &tune in Tune::ALL.iter().filter(|tune| tune.score().loops()) {
         let start = |frame, cues: &mut Cues| {
             if frame == 0 {

@@ -43,12 +43,14 @@ pub fn build_game(modded: Option<&Path>, out: &Path) -> Result<Built> {
     Ok(built)
 }
 
-/// Builds the programs in tests/roms into `target/NAME.bin`.
+/// Builds the programs that tests and the benchmark run, into `target/NAME.bin`.
 pub fn build_helpers() -> Result<()> {
     let out = |program| root().join("target").join(program).with_extension("bin");
-    ["bench", "panic"]
+    [("rimefang", "bench"), ("rimefang", "panic"), ("rimekit-test-roms", "workloads")]
         .into_iter()
-        .try_for_each(|name| build(Program { name, ..GAME }, None, &out(name)).map(drop))
+        .try_for_each(|(package, name)| {
+            build(Program { package, name, ..GAME }, None, &out(name)).map(drop)
+        })
 }
 
 fn build(program: Program, modded: Option<&Path>, out: &Path) -> Result<Built> {

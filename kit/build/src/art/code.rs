@@ -222,13 +222,12 @@ impl Code {
                 (name, format!("TileSet {{ {tiles}, cells: {rows} }}"))
             }
             Form::Sheet { piece: Piece { x, mirrored_x, y, columns, rows, .. }, pictures } => {
-                plain(
-                    "Sheet",
-                    format!(
-                        "{tiles}, first: {first}, size: SpriteSize::new({columns}, {rows}), \
-                     pictures: {pictures}, origin: Point::new({}, {}), mirrored_origin_x: {}",
-                        -x, -y, -mirrored_x
-                    ),
+                let tiles = tiles.trim_start_matches("tiles: ");
+                let size = format!("SpriteSize::new({columns}, {rows})");
+                let origin = format!("Point::new({}, {}), {}", -x, -y, -mirrored_x);
+                (
+                    "Sheet".to_owned(),
+                    format!("Sheet::new({tiles}, {first}, {size}, {pictures}, {origin})"),
                 )
             }
             Form::Poses(poses) if kind == Kind::Animation => {
@@ -252,10 +251,7 @@ impl Code {
                             "None".to_owned(),
                         ),
                     };
-                    format!(
-                        "Pose {{ pixels: {pixels}, pieces: &{}, coat: {coat} }}",
-                        pieces(pose, 0)
-                    )
+                    format!("Pose::new({pixels}, &{}, {coat})", pieces(pose, 0))
                 });
                 ("&[Pose]".to_owned(), format!("&{poses}"))
             }

@@ -66,11 +66,11 @@ pub fn score(piece: &Piece, Pitches(all): &mut Pitches) -> Parsed<String> {
         format!("pitches_from({first})")
     });
     Ok(format!(
-        "Score {{ timeline: &{timeline:?}, again: {}, entries: {}, pitches: [{}], rights: {}, lead_in: {}, priority: {} }}",
+        "Score {{ timeline: &{timeline:?}, again: {}, entries: {}, pitches: [{}], channels: {}, lead_in: {}, priority: {} }}",
         again.unwrap_or(timeline.len()),
         pairs(&entries),
         pitches.join(", "),
-        piece.tracks.keys().fold(0, |rights, channel| rights | channel.rights()),
+        piece.tracks.keys().fold(0, |mask, channel| mask | channel.mask()),
         performance.lead_in,
         piece.priority.unwrap_or(0),
     ))

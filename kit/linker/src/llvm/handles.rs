@@ -79,9 +79,11 @@ impl Bitcode {
         ));
         let failed = llvm!(LLVMParseBitcodeInContext2(LLVMContextCreate(), buffer, &mut module));
         ensure!(failed == 0, "LLVM cannot read the bitcode");
-        // At opt-level 0 the module has all of `core`, with its floats.
+        // At opt-level 0 the module has all of `core`, with its floats. And `sink` moves work
+        // into the branch that needs it, which GCC does not do for a load.
         let options = llvm!(LLVMCreatePassBuilderOptions());
-        let error = llvm!(LLVMRunPasses(module, c"globaldce".as_ptr(), ptr::null_mut(), options));
+        let passes = c"globaldce,function(sink)";
+        let error = llvm!(LLVMRunPasses(module, passes.as_ptr(), ptr::null_mut(), options));
         ensure!(error.is_null(), "LLVM cannot drop what is not used");
         Ok(Self(module))
     }

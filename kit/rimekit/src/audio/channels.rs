@@ -1,14 +1,14 @@
-//! What the music needs to know of each channel, to lend it and to mend it afterwards.
+//! What the music needs to know of each channel, to lend it and to restore it afterwards.
 
 use rimekit_formats::sound::{
     Channel::{self, Fm, Psg},
-    Event, PANNING, PSG_SILENT, Rights, TIMBRE,
+    ChannelMask, Event, PANNING, PSG_SILENT, TIMBRE,
 };
 
 pub struct ChannelOps {
-    pub rights: Rights,
-    /// The rights that make no sound by themselves.
-    pub timbre: Rights,
+    pub mask: ChannelMask,
+    /// The part of that mask which makes no sound by itself.
+    pub timbre: ChannelMask,
     /// The `settings` ops from `first` on are the channel's state, its `levels` foremost.
     pub first: usize,
     pub settings: usize,
@@ -17,8 +17,8 @@ pub struct ChannelOps {
 
 const fn ops(channel: Channel) -> ChannelOps {
     let (settings, levels) = if let Psg(_) = channel { (2, 1) } else { (TIMBRE, 4) };
-    let (rights, timbre) = (channel.rights(), channel.timbre_right());
-    ChannelOps { rights, timbre, first: channel.setting(0) as usize, settings, levels }
+    let (mask, timbre) = (channel.mask(), channel.timbre_mask());
+    ChannelOps { mask, timbre, first: channel.setting(0) as usize, settings, levels }
 }
 
 /// The music looks through them in this order, and mostly for one that was borrowed.
@@ -50,7 +50,7 @@ pub static AT_REST: [u8; 256] = {
 };
 
 /// Ends every channel's note.
-pub static HUSH: &[Event] = &{
+pub static NOTES_OFF: &[Event] = &{
     let mut events = [[0; 2]; Channel::ALL.len()];
     let mut index = 0;
     while index < events.len() {

@@ -12,12 +12,12 @@ pub struct Cues {
     /// Whether there are any, so that a quiet frame costs one test.
     pub(super) any: bool,
     pub(super) effects: Vec<Effect, 4>,
-    pub(super) orders: Orders,
+    pub(super) commands: Commands,
 }
 
 /// The requests that are not effects, which are rare.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Orders {
+pub(super) struct Commands {
     pub any: bool,
     pub stop: bool,
     pub music: Option<Tune>,
@@ -27,7 +27,7 @@ pub(super) struct Orders {
     pub levels: Option<(u8, u8)>,
 }
 
-impl Orders {
+impl Commands {
     pub const NONE: Self =
         Self { any: false, stop: false, music: None, jingle: None, paused: None, levels: None };
 
@@ -35,7 +35,7 @@ impl Orders {
         (self.stop, self.music, self.jingle) = (true, None, None);
     }
 
-    /// Adds the orders of a later frame, and leaves that with none.
+    /// Adds the commands of a later frame, and leaves that with none.
     #[inline(never)]
     pub fn append(&mut self, later: &mut Self) {
         if later.stop {
@@ -51,17 +51,19 @@ impl Orders {
 }
 
 impl Cues {
+    /// No requests.
     pub const fn new() -> Self {
-        Self { any: false, effects: Vec::new(), orders: Orders::NONE }
+        Self { any: false, effects: Vec::new(), commands: Commands::NONE }
     }
 
+    /// Whether nothing has been asked for.
     pub const fn is_empty(&self) -> bool {
         !self.any
     }
 
-    fn order(&mut self) -> &mut Orders {
-        (self.any, self.orders.any) = (true, true);
-        &mut self.orders
+    fn command(&mut self) -> &mut Commands {
+        (self.any, self.commands.any) = (true, true);
+        &mut self.commands
     }
 
     /// Starts an effect. Asking twice in a frame is the same as asking once.
@@ -79,32 +81,33 @@ impl Cues {
 
     /// Starts a tune, unless it is the one playing, and ends a pause. A jingle ends in silence.
     pub fn music(&mut self, tune: impl Into<Tune>) {
-        self.order().music = Some(tune.into());
+        self.command().music = Some(tune.into());
         self.resume();
     }
 
     /// Plays a jingle while the music waits, and then goes on with the music.
     pub fn jingle(&mut self, tune: impl Into<Tune>) {
-        self.order().jingle = Some(tune.into());
+        self.command().jingle = Some(tune.into());
     }
 
     /// Stops the music. Followed by [`Self::music`], it starts a tune afresh.
     pub fn stop(&mut self) {
-        self.order().stop();
+        self.command().stop();
     }
 
     /// Silences the music and holds its place. Effects still play.
     pub fn pause(&mut self) {
-        self.order().paused = Some(true);
+        self.command().paused = Some(true);
     }
 
+    /// Ends a pause.
     pub fn resume(&mut self) {
-        self.order().paused = Some(false);
+        self.command().paused = Some(false);
     }
 
     /// Sets both levels, each from 0 to [`LOUDEST`].
     pub fn levels(&mut self, music: u8, effects: u8) {
-        self.order().levels = Some((music.min(LOUDEST), effects.min(LOUDEST)));
+        self.command().levels = Some((music.min(LOUDEST), effects.min(LOUDEST)));
     }
 
     /// Forgets every request.

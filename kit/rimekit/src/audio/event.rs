@@ -1,7 +1,7 @@
 //! The smallest step of a score, and the chip writes that it stands for.
 
 use super::{Chips, LOUDEST, player::Player};
-use rimekit_formats::sound::{Kind, Op, Rights};
+use rimekit_formats::sound::{ChannelMask, Kind, Op};
 
 /// The two bytes that a chip takes for one pitch.
 pub type Pitch = [u8; 2];
@@ -24,19 +24,19 @@ impl Volume {
     }
 }
 
-/// Does what an event says, if `rights` allow it.
+/// Does what an event says, if `channels` allow it.
 #[inline(always)]
 pub fn perform(
     op: &Op,
     value: u8,
-    rights: Rights,
+    channels: ChannelMask,
     volume: &Volume,
     player: &Player,
     chips: &mut impl Chips,
 ) {
     const CARRIER: u8 = 0x80;
     const FIRST_PITCH: u8 = 0xA0;
-    if op.needs & rights == 0 {
+    if op.needs & channels == 0 {
         return;
     }
     match op.kind {

@@ -3,10 +3,10 @@
 //! Envelopes, slides, echoes and changes of instrument are all worked out at build time, so what
 //! is left for the console is to copy each tick's events to the channels that their score holds.
 
+mod borrower;
 mod channels;
 mod cues;
 mod event;
-mod guests;
 mod music;
 mod player;
 mod score;
@@ -29,6 +29,7 @@ pub trait Chips {
     /// Sets an FM pitch, high byte first. `register` is that of the low byte.
     fn fm_pitch(&mut self, bank: Bank, register: u8, pitch: &Pitch);
 
+    /// Writes the key register, which starts and ends notes.
     fn fm_keys(&mut self, keys: u8);
 
     /// Sets an FM pitch, and then the keys.
@@ -37,7 +38,9 @@ pub trait Chips {
         self.fm_keys(keys);
     }
 
+    /// Writes one byte to the PSG.
     fn psg(&mut self, command: u8);
 
+    /// Writes the two bytes of a PSG pitch.
     fn psg_tone(&mut self, command: u8, high: u8);
 }

@@ -1,29 +1,29 @@
-//! The tune. It keeps time on the channels that it has lent, and mends them when they come back.
+//! The tune. It keeps time on the channels that it has lent, and restores them when they come back.
 
 use super::{
     Chips, Tune,
-    channels::{AT_REST, CHANNELS, ChannelOps, HUSH},
+    channels::{AT_REST, CHANNELS, ChannelOps, NOTES_OFF},
     event::{Volume, perform},
     player::Player,
 };
 use crate::clock::Region;
-use rimekit_formats::sound::{Event, Kind, NO_PITCH, OPS, Rights};
+use rimekit_formats::sound::{ChannelMask, Event, Kind, NO_PITCH, OPS};
 
-/// Mending a channel is worth starting with room for this many writes: a whole PSG channel, or all
+/// Restoring a channel is worth starting with room for this many writes: a whole PSG channel, or all
 /// the levels of an FM one.
-const FEWEST_MENDS: u16 = 4;
+const FEWEST_WRITES: u16 = 4;
 
 pub struct Music {
     pub player: Player,
     pub tune: Option<Tune>,
     volume: Volume,
-    rights: Rights,
-    lent: Rights,
+    channels: ChannelMask,
+    lent: ChannelMask,
     /// The channels that the chip must be told all about again, and those due new levels alone.
-    stale: Rights,
-    out_of_level: Rights,
-    /// The channel being mended, and how many of its settings are left.
-    mending: Option<(&'static ChannelOps, usize)>,
+    stale: ChannelMask,
+    out_of_level: ChannelMask,
+    /// The channel being restored, and how many of its settings are left.
+    restoring: Option<(&'static ChannelOps, usize)>,
     /// The latest value of each op, heard or not.
     latest: [u8; 256],
 }
@@ -34,11 +34,11 @@ impl Music {
             player: Player::idle(),
             tune: None,
             volume: Volume::FULL,
-            rights: Rights::MAX,
+            channels: ChannelMask::MAX,
             lent: 0,
             stale: 0,
             out_of_level: 0,
-            mending: None,
+            restoring: None,
             latest: AT_REST,
         }
     }
@@ -59,11 +59,11 @@ impl Music {
 
     #[inline(always)]
     fn perform(&mut self, events: &[Event], chips: &mut impl Chips) {
-        let rights = self.rights;
+        let channels = self.channels;
         for [op, value] in events {
             let op = usize::from(*op);
             self.latest[op] = *value;
-            perform(&OPS[op], *value, rights, &self.volume, &self.player, chips);
+            perform(&OPS[op], *value, channels, &self.volume, &self.player, chips);
         }
     }
 
@@ -84,75 +84,75 @@ impl Music {
 
     /// Ends the tune's notes. Those that follow sound as usual.
     #[inline(never)]
-    pub fn hush(&mut self, chips: &mut impl Chips) {
-        self.perform(HUSH, chips);
+    pub fn end_notes(&mut self, chips: &mut impl Chips) {
+        self.perform(NOTES_OFF, chips);
     }
 
     pub fn set_volume(&mut self, volume: Volume) {
         if volume != self.volume {
             self.volume = volume;
-            self.out_of_level = CHANNELS.iter().fold(0, |all, channel| all | channel.rights);
+            self.out_of_level = CHANNELS.iter().fold(0, |all, channel| all | channel.mask);
         }
     }
 
     #[inline(always)]
-    pub fn lend(&mut self, channels: Rights) {
-        self.lent |= channels;
-        self.rights &= !channels;
-        self.mending.take_if(|(channel, _)| channel.rights & channels != 0);
+    pub fn lend(&mut self, mask: ChannelMask) {
+        self.lent |= mask;
+        self.channels &= !mask;
+        self.restoring.take_if(|(channel, _)| channel.mask & mask != 0);
     }
 
-    /// The tune's notes return to these channels once they are mended.
+    /// The tune's notes return to these channels once they are restored.
     #[inline(always)]
-    pub fn take_back(&mut self, channels: Rights) {
-        self.lent &= !channels;
-        self.stale |= channels;
+    pub fn take_back(&mut self, mask: ChannelMask) {
+        self.lent &= !mask;
+        self.stale |= mask;
     }
 
     #[inline(always)]
-    fn unmended(&self) -> Rights {
+    fn unrestored(&self) -> ChannelMask {
         (self.stale | self.out_of_level) & !self.lent
     }
 
     #[inline(always)]
-    pub fn needs_mending(&self) -> bool {
-        self.unmended() != 0 || self.mending.is_some()
+    pub fn needs_restoring(&self) -> bool {
+        self.unrestored() != 0 || self.restoring.is_some()
     }
 
     #[inline(always)]
-    fn begin_mending(&mut self) -> Option<(&'static ChannelOps, usize)> {
-        let unmended = self.unmended();
-        let channel = CHANNELS.iter().find(|channel| channel.rights & unmended != 0)?;
-        let is_stale = self.stale & channel.rights != 0;
-        self.stale &= !channel.rights;
-        self.out_of_level &= !channel.rights;
-        self.rights |= channel.timbre;
+    fn begin_restoring(&mut self) -> Option<(&'static ChannelOps, usize)> {
+        let unrestored = self.unrestored();
+        let channel = CHANNELS.iter().find(|channel| channel.mask & unrestored != 0)?;
+        let is_stale = self.stale & channel.mask != 0;
+        self.stale &= !channel.mask;
+        self.out_of_level &= !channel.mask;
+        self.channels |= channel.timbre;
         Some((channel, if is_stale { channel.settings } else { channel.levels }))
     }
 
     /// Tells the chip up to `room` of the settings that it has missed, a channel's levels last.
     #[inline(always)]
-    pub fn mend(&mut self, mut room: u16, chips: &mut impl Chips) {
-        while room >= FEWEST_MENDS && self.needs_mending() {
-            room -= self.mend_one_channel(room, chips).max(FEWEST_MENDS);
+    pub fn restore(&mut self, mut room: u16, chips: &mut impl Chips) {
+        while room >= FEWEST_WRITES && self.needs_restoring() {
+            room -= self.restore_one_channel(room, chips).max(FEWEST_WRITES);
         }
     }
 
     /// Returns how many writes it made.
     #[inline(never)]
-    fn mend_one_channel(&mut self, room: u16, chips: &mut impl Chips) -> u16 {
-        let Some((channel, owed)) = self.mending.or_else(|| self.begin_mending()) else {
+    fn restore_one_channel(&mut self, room: u16, chips: &mut impl Chips) -> u16 {
+        let Some((channel, owed)) = self.restoring.or_else(|| self.begin_restoring()) else {
             return room;
         };
         let left = owed.saturating_sub(usize::from(room));
-        self.mending = (left != 0).then_some((channel, left));
+        self.restoring = (left != 0).then_some((channel, left));
         if left == 0 {
-            self.rights |= channel.rights;
+            self.channels |= channel.mask;
         }
         let due = channel.first + left..channel.first + owed;
         for (op, &value) in OPS[due.clone()].iter().zip(&self.latest[due]) {
             if value != NO_PITCH || !matches!(op.kind, Kind::PsgTone) {
-                perform(op, value, Rights::MAX, &self.volume, &self.player, chips);
+                perform(op, value, ChannelMask::MAX, &self.volume, &self.player, chips);
             }
         }
         (owed - left) as u16

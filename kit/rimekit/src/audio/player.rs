@@ -86,7 +86,7 @@ static SILENCE: Score = Score {
     again: 0,
     entries: &[],
     pitches: [&[[0; 2]; 256]; 2],
-    rights: 0,
+    channels: 0,
     lead_in: 0,
     priority: 0,
 };

@@ -2,7 +2,7 @@
 
 use super::Pitch;
 use core::ops::Range;
-use rimekit_formats::sound::{Event, Rights};
+use rimekit_formats::sound::{ChannelMask, Event};
 
 /// A tune or an effect, as `rimekit-build` compiles it.
 #[derive(Debug)]
@@ -16,7 +16,7 @@ pub struct Score {
     /// For NTSC and for PAL.
     pub pitches: [&'static Pitches; 2],
     /// The channels that it plays on.
-    pub rights: Rights,
+    pub channels: ChannelMask,
     /// The first ticks, which only load instruments.
     pub lead_in: u16,
     /// An effect takes channels from those of its own priority or lower.

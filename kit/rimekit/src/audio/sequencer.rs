@@ -2,57 +2,59 @@
 
 use super::{
     Chips, Cues, Score,
-    cues::Orders,
+    borrower::{BUSY_FRAME, Borrower},
+    cues::Commands,
     event::Volume,
-    guests::{BUSY_FRAME, Guest},
     music::Music,
     player::pace,
 };
 use crate::clock::Region;
 
-/// Mending fills a frame up to this many events.
+/// Restoring fills a frame up to this many events.
 const LIGHT_FRAME: u16 = 8;
-/// What obeying orders counts for, in events.
-const ORDERS_WORK: u16 = 12;
+/// What running commands counts for, in events.
+const COMMANDS_WORK: u16 = 12;
 
 /// How much a frame has to see to. One test of its sign tells the three apart.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 #[repr(i8)]
-enum Duty {
+enum Activity {
     Nothing = 0,
     Music = 1,
     Everything = -1,
 }
 
+/// The sound driver. The console has one, and a test on the host can run its own.
 pub struct Sequencer {
-    duty: Duty,
+    activity: Activity,
     pace: i16,
     region: Region,
     /// Whether the music plays on: there is a tune, and neither a pause nor a jingle.
-    flowing: bool,
+    is_playing: bool,
     paused: bool,
     /// Whether this frame has spent time on taking cues.
     took_cues: bool,
     music_volume: Volume,
-    orders: Orders,
+    commands: Commands,
     /// The jingle, and then a place for each of the four channels that effects may borrow.
-    guests: [Guest; 5],
+    borrowers: [Borrower; 5],
     music: Music,
 }
 
 impl Sequencer {
+    /// A silent one, with the pitches and the pace of a region.
     #[inline(always)]
     pub fn new(region: Region) -> Self {
         Self {
-            duty: Duty::Nothing,
+            activity: Activity::Nothing,
             pace: pace(region),
             region,
-            flowing: false,
+            is_playing: false,
             paused: false,
             took_cues: false,
             music_volume: Volume::FULL,
-            orders: Orders::NONE,
-            guests: core::array::from_fn(|_| Guest::absent()),
+            commands: Commands::NONE,
+            borrowers: core::array::from_fn(|_| Borrower::absent()),
             music: Music::new(),
         }
     }
@@ -61,7 +63,7 @@ impl Sequencer {
     pub fn set_region(&mut self, region: Region) {
         (self.region, self.pace) = (region, pace(region));
         self.music.player.retune(region);
-        self.guests.iter_mut().for_each(|guest| guest.player.retune(region));
+        self.borrowers.iter_mut().for_each(|borrower| borrower.player.retune(region));
     }
 
     /// Takes over all that the game has asked for, and leaves `cues` empty.
@@ -75,13 +77,13 @@ impl Sequencer {
     /// Plays one frame.
     #[inline(always)]
     pub fn frame(&mut self, chips: &mut impl Chips) {
-        if self.duty == Duty::Nothing {
+        if self.activity == Activity::Nothing {
             return;
         }
-        if self.duty > Duty::Nothing {
+        if self.activity > Activity::Nothing {
             self.play_music(chips);
         } else {
-            self.attend(chips);
+            self.play_all(chips);
         }
     }
 
@@ -97,15 +99,15 @@ impl Sequencer {
 
     #[inline(never)]
     fn take_some(&mut self, cues: &mut Cues) {
-        (self.duty, self.took_cues) = (Duty::Everything, true);
-        if cues.orders.any {
-            self.orders.append(&mut cues.orders);
-            if let Some((music, effects)) = self.orders.levels.take() {
+        (self.activity, self.took_cues) = (Activity::Everything, true);
+        if cues.commands.any {
+            self.commands.append(&mut cues.commands);
+            if let Some((music, effects)) = self.commands.levels.take() {
                 self.set_levels(music, effects);
             }
         }
-        if self.guests[1].volume != Volume::SILENT {
-            cues.effects.iter().for_each(|effect| self.admit(effect.0, 1));
+        if self.borrowers[1].volume != Volume::SILENT {
+            cues.effects.iter().for_each(|effect| self.start_borrower(effect.0, 1));
         }
         cues.effects.clear();
         cues.any = false;
@@ -114,39 +116,42 @@ impl Sequencer {
     #[cold]
     fn set_levels(&mut self, music: u8, effects: u8) {
         self.music_volume = Volume::of_level(music);
-        let [jingle, others @ ..] = &mut self.guests;
+        let [jingle, others @ ..] = &mut self.borrowers;
         jingle.volume = self.music_volume;
-        others.iter_mut().for_each(|guest| guest.volume = Volume::of_level(effects));
+        others.iter_mut().for_each(|borrower| borrower.volume = Volume::of_level(effects));
     }
 
-    /// Starts a guest in the first free place from `place` on, on those of its channels that no
+    /// Starts a borrower in the first free place from `place` on, on those of its channels that no
     /// higher priority holds.
     #[inline(never)]
-    fn admit(&mut self, score: &'static Score, place: usize) {
-        let had_jingle = self.guests[0].rights != 0;
-        let kept = self.guests.iter_mut().fold(0, |kept, guest| kept | guest.make_way(score));
-        let rights = score.rights & !kept;
-        if let Some(guest) = self.guests[place..].iter_mut().find(|guest| guest.rights == 0) {
-            guest.start(score, rights, self.region);
+    fn start_borrower(&mut self, score: &'static Score, place: usize) {
+        let had_jingle = self.borrowers[0].channels != 0;
+        let kept =
+            self.borrowers.iter_mut().fold(0, |kept, borrower| kept | borrower.yield_to(score));
+        let channels = score.channels & !kept;
+        if let Some(borrower) =
+            self.borrowers[place..].iter_mut().find(|borrower| borrower.channels == 0)
+        {
+            borrower.start(score, channels, self.region);
         }
-        self.music.lend(rights);
-        self.orders.any |= had_jingle && self.guests[0].rights == 0;
+        self.music.lend(channels);
+        self.commands.any |= had_jingle && self.borrowers[0].channels == 0;
     }
 
-    /// Acts on the orders, and returns the work that it took, in events.
+    /// Acts on the commands, and returns the work that it took, in events.
     #[inline(never)]
-    fn obey(&mut self, chips: &mut impl Chips) -> u16 {
-        let Orders { stop, music, jingle, paused, .. } = self.orders;
-        self.orders = Orders::NONE;
+    fn run_commands(&mut self, chips: &mut impl Chips) -> u16 {
+        let Commands { stop, music, jingle, paused, .. } = self.commands;
+        self.commands = Commands::NONE;
         let pauses = paused == Some(true) && !self.paused;
         self.paused = paused.unwrap_or(self.paused);
         let tune = music.filter(|&tune| stop || self.music.tune != Some(tune));
-        let hushes = stop || pauses || jingle.is_some();
-        if hushes && self.flowing {
-            self.music.hush(chips);
+        let ends_notes = stop || pauses || jingle.is_some();
+        if ends_notes && self.is_playing {
+            self.music.end_notes(chips);
         }
-        if (hushes || tune.is_some()) && self.guests[0].rights != 0 {
-            let channels = self.guests[0].dismiss(chips);
+        if (ends_notes || tune.is_some()) && self.borrowers[0].channels != 0 {
+            let channels = self.borrowers[0].stop(chips);
             self.music.take_back(channels);
         }
         match tune {
@@ -155,18 +160,19 @@ impl Sequencer {
             None => {}
         }
         if let Some(jingle) = jingle {
-            self.admit(jingle.0, 0);
+            self.start_borrower(jingle.0, 0);
         }
-        self.flowing = self.music.tune.is_some() && !self.paused && self.guests[0].rights == 0;
-        self.music.set_volume(if self.flowing { self.music_volume } else { Volume::SILENT });
-        if hushes || tune.is_some() { ORDERS_WORK } else { 0 }
+        self.is_playing =
+            self.music.tune.is_some() && !self.paused && self.borrowers[0].channels == 0;
+        self.music.set_volume(if self.is_playing { self.music_volume } else { Volume::SILENT });
+        if ends_notes || tune.is_some() { COMMANDS_WORK } else { 0 }
     }
 
     /// A frame with more than the music to see to.
     #[inline(never)]
-    fn attend(&mut self, chips: &mut impl Chips) {
-        let mut events = if self.orders.any { self.obey(chips) } else { 0 };
-        if self.flowing && events == 0 {
+    fn play_all(&mut self, chips: &mut impl Chips) {
+        let mut events = if self.commands.any { self.run_commands(chips) } else { 0 };
+        if self.is_playing && events == 0 {
             events = self.play_music(chips);
         }
         if core::mem::take(&mut self.took_cues) {
@@ -175,26 +181,26 @@ impl Sequencer {
             }
             events += 1;
         }
-        let mut any_guest = false;
-        for (place, guest) in self.guests.iter_mut().enumerate() {
-            if guest.rights != 0 {
-                any_guest = true;
-                let freed = guest.frame(self.pace, &mut events, chips);
+        let mut any_borrower = false;
+        for (place, borrower) in self.borrowers.iter_mut().enumerate() {
+            if borrower.channels != 0 {
+                any_borrower = true;
+                let freed = borrower.frame(self.pace, &mut events, chips);
                 if freed != 0 {
                     self.music.take_back(freed);
-                    // Empty orders have the music go on after a jingle.
-                    self.orders.any |= place == 0;
+                    // Empty commands have the music go on after a jingle.
+                    self.commands.any |= place == 0;
                 }
             }
         }
-        if self.music.needs_mending() {
-            self.music.mend(LIGHT_FRAME.saturating_sub(events), chips);
-        } else if !any_guest && !self.orders.any {
-            match self.music.tune.filter(|_| self.flowing) {
-                Some(tune) if tune.0.loops() => self.duty = Duty::Music,
+        if self.music.needs_restoring() {
+            self.music.restore(LIGHT_FRAME.saturating_sub(events), chips);
+        } else if !any_borrower && !self.commands.any {
+            match self.music.tune.filter(|_| self.is_playing) {
+                Some(tune) if tune.0.loops() => self.activity = Activity::Music,
                 // A jingle in the music's place is watched to its end.
                 Some(_) => {}
-                None => (self.duty, self.flowing) = (Duty::Nothing, false),
+                None => (self.activity, self.is_playing) = (Activity::Nothing, false),
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The forms in which the asset compiler puts art into the ROM.
 
-use super::{Cell, PackedTiles, Point, Sprite, SpriteSize, Tile};
+use super::{Cell, PackedTiles, Tile};
 
 /// Bytes at an even address, as DMA needs them.
 #[derive(Debug)]
@@ -84,47 +84,4 @@ pub struct Picture {
     pub cells: Words,
     /// Its width in cells.
     pub columns: u8,
-}
-
-/// The pictures of a sprite, all in video memory at once.
-#[derive(Clone, Copy, Debug)]
-pub struct Sheet {
-    /// Those of every picture.
-    pub tiles: Tiles,
-    /// The first tile, with the palette and the priority.
-    pub first: Cell,
-    /// That of each picture.
-    pub size: SpriteSize,
-    /// How many there are.
-    pub pictures: u8,
-    /// The point of a picture that `place` goes by.
-    pub origin: Point,
-    /// The same point in a mirrored picture.
-    pub mirrored_origin_x: i16,
-}
-
-impl Sheet {
-    #[inline]
-    pub const fn picture(&self, index: u16) -> Sprite {
-        Sprite { size: self.size, cell: self.first.after(index * self.size.tiles()) }
-    }
-
-    /// A picture with its origin at `at`, as the sprite list takes it.
-    #[inline(always)]
-    pub const fn place(&self, index: u16, at: Point, mirror: bool) -> (Point, Sprite) {
-        let origin_x = if mirror { self.mirrored_origin_x } else { self.origin.x };
-        (at.offset(-origin_x, -self.origin.y), self.picture(index).mirrored(mirror))
-    }
-
-    /// The tiles of one picture, bound for `home`.
-    pub const fn tiles_of(&self, index: u16, home: Tile) -> Tiles {
-        let words = self.size.tiles() * 16;
-        Tiles { pixels: self.tiles.pixels.split_at(index * words).1.split_at(words).0, home }
-    }
-
-    /// The same sheet with its tiles at another home.
-    #[must_use]
-    pub const fn at(&self, home: Tile) -> Self {
-        Self { tiles: Tiles { home, ..self.tiles }, first: self.first.showing(home), ..*self }
-    }
 }

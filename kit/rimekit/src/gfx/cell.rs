@@ -9,8 +9,11 @@ pub struct Tile(pub u16);
 pub enum PaletteLine {
     /// Its first colour fills the border.
     Zero,
+    /// Colours 16 to 31.
     One,
+    /// Colours 32 to 47.
     Two,
+    /// Colours 48 to 63.
     Three,
 }
 
@@ -20,16 +23,19 @@ pub enum PaletteLine {
 pub struct Cell(pub u16);
 
 impl Cell {
+    /// Tile 0, which is kept clear.
     pub const BLANK: Self = Self(0);
     const MIRROR: u16 = 1 << 11;
     const FLIP: u16 = 1 << 12;
     const LINE_SHIFT: u16 = 13;
     const PRIORITY: u16 = 1 << 15;
 
+    /// Unflipped, and of low priority.
     pub const fn new(tile: Tile, line: PaletteLine) -> Self {
         Self(tile.0 | (line as u16) << Self::LINE_SHIFT)
     }
 
+    /// The tile that it shows.
     pub const fn tile(self) -> Tile {
         Tile(self.0 & (Self::MIRROR - 1))
     }

@@ -17,8 +17,11 @@ const STAGE_WORDS: usize = 1280;
 /// it must not move between drawing and showing.
 #[derive(Debug)]
 pub struct Frame {
+    /// Its sprites.
     pub sprites: SpriteList,
+    /// Its colours, and their brightness.
     pub palettes: Palettes,
+    /// Its text.
     pub window: Window,
     /// Changes of colour or scroll in mid-screen.
     pub splits: Splits,
@@ -57,10 +60,12 @@ impl Default for Frame {
 }
 
 impl Frame {
+    /// The settings of the whole picture.
     pub const fn display(&self) -> &Display {
         &self.display
     }
 
+    /// The same, to change.
     #[inline]
     pub const fn display_mut(&mut self) -> &mut Display {
         self.display_changed = true;
@@ -72,18 +77,11 @@ impl Frame {
         self.display_changed
     }
 
-    /// Lets loads and the window have at most this many bytes of the next vblank, for a frame that
-    /// has little time to spare. Call it last.
-    #[inline]
-    pub fn ration(&mut self, bytes: u16) {
-        self.transfers.ration(bytes);
-    }
-
     /// Replaces tiles in the next vblank, as a streamed sprite does for each picture.
     #[inline]
     pub fn put_tiles(&mut self, tiles: &Tiles) -> bool {
         let shape = Shape::line(tiles.pixels.count());
-        self.transfers.push(tiles.pixels.bytes().as_ptr(), tiles.home.into(), shape)
+        self.transfers.push_words(tiles.pixels, tiles.home.into(), shape)
     }
 
     /// Room for a block of cells, row by row, which the caller must fill. It may not cross the
@@ -151,11 +149,11 @@ impl Frame {
         self.stage.get_mut(start..end)
     }
 
-    /// Completes the queue once all is drawn, and says whether the vblank has more than sprites to
-    /// send. The hardware layer calls it, or a host in its place.
+    /// Completes the queue once all is drawn, and says whether the palettes or the settings have to
+    /// be sent. `present` calls it, or a host in its place.
     #[inline(always)]
     pub fn finish(&mut self) -> bool {
-        let mut any = self.palettes.finish();
+        let has_palettes = self.palettes.finish();
         if self.was_split || !self.splits.is_empty() {
             self.finish_splits();
         }
@@ -165,8 +163,7 @@ impl Frame {
         if self.loads.waiting {
             self.send_loads();
         }
-        any |= self.display_changed;
-        any || !self.transfers.as_slice().is_empty()
+        has_palettes | self.display_changed
     }
 
     /// Has the vblank put back what the last picture's splits changed, and take over the new ones.
@@ -181,27 +178,31 @@ impl Frame {
         (self.was_split, self.display_changed) = (!self.splits.is_empty(), true);
     }
 
+    /// The copies that are queued for the next vblank.
     #[inline]
     pub fn transfers(&self) -> &Transfers {
         &self.transfers
     }
 
-    /// Starts the next frame, once this one has been shown.
+    /// Starts the next frame, once this one has been shown. `present` does so, or a host in its place.
     #[inline]
     pub fn retire(&mut self) {
         self.sprites.flush(|_| ());
         self.retire_copies();
+        self.retire_settings();
     }
 
-    /// All of `retire` that is left to do once the sprites have been flushed.
     #[inline(always)]
-    pub fn retire_copies(&mut self) {
-        self.palettes.retire();
+    pub(crate) fn retire_copies(&mut self) {
         self.transfers.retire();
-        if self.was_split {
-            self.splits.clear();
-        }
-        (self.staged, self.recoloured, self.display_changed) = (0, 0, false);
+        (self.staged, self.recoloured) = (0, 0);
+    }
+
+    #[inline(always)]
+    pub(crate) fn retire_settings(&mut self) {
+        self.palettes.retire();
+        self.splits.clear();
+        self.display_changed = false;
     }
 }
 

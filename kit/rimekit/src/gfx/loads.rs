@@ -155,9 +155,9 @@ mod tests {
             frame.finish();
             let before = addresses.len();
             for transfer in frame.transfers().as_slice() {
-                let Shape { length, runs, step, stride } = transfer.shape;
+                let Shape { length, runs, step, stride } = transfer.shape();
                 for run in 0..u16::from(runs) {
-                    let start = transfer.to.0 + run * stride;
+                    let start = transfer.to().0 + run * stride;
                     addresses.extend((0..length).map(|word| start + word * u16::from(step)));
                 }
             }
@@ -198,7 +198,7 @@ mod tests {
         for (allowed, words) in [(None, 256), (Some(0), 0), (Some(1024), 512), (None, 256)] {
             allowed.into_iter().for_each(|bytes| frame.allow_unpacking(bytes));
             frame.finish();
-            let sent = frame.transfers().as_slice().iter().map(|transfer| transfer.words);
+            let sent = frame.transfers().as_slice().iter().map(|transfer| transfer.shape().words());
             assert_eq!(sent.sum::<u16>(), words);
             frame.retire();
         }

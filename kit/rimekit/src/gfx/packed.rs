@@ -63,10 +63,18 @@ impl Packed {
         let tiles = words.as_chunks_mut().0.as_chunks_mut().0;
         self.home.0 += tiles.len() as u16;
         self.tiles = self.tiles.saturating_sub(tiles.len() as u16);
-        let Self { bytes, rows, halves, .. } = *self;
-        let mut reader = Reader { bytes, rows, halves, unlisted: self.unlisted.iter() };
-        if tiles.iter_mut().try_for_each(|tile| reader.tile(tile)).is_some() {
-            (self.bytes, self.unlisted) = (reader.bytes, reader.unlisted.as_slice());
+        let Self { bytes, rows, halves, unlisted, .. } = *self;
+        let Some(last_start) = bytes.len().checked_sub(LONGEST_TILE) else { return };
+        let mut reader = Reader { bytes, rows, halves, unlisted };
+        // Going by addresses spares each row the counting of what is left.
+        let taken = |reader: &Reader| reader.bytes.as_ptr().addr() - bytes.as_ptr().addr();
+        let unpacked = tiles.iter_mut().try_for_each(|tile| {
+            let start = Some(taken(&reader)).filter(|&start| start <= last_start)?;
+            reader.bytes = &bytes[start..][..LONGEST_TILE];
+            reader.tile(tile)
+        });
+        if unpacked.is_some() {
+            (self.bytes, self.unlisted) = (&bytes[taken(&reader)..], reader.unlisted);
         }
     }
 }
@@ -75,7 +83,7 @@ struct Reader {
     bytes: &'static [u8],
     rows: &'static [PixelRow; 256],
     halves: &'static [u16; 256],
-    unlisted: core::slice::Iter<'static, PixelRow>,
+    unlisted: &'static [PixelRow],
 }
 
 /// A tile's flags, a bit for each row. With a byte of its own for each test, that is one `btst`.
@@ -136,7 +144,7 @@ impl Reader {
         } else if has(flags.differ) {
             self.halves(&mut tile[row]);
         } else {
-            tile[row] = *self.unlisted.next()?;
+            tile[row] = *self.unlisted.split_off_first()?;
         }
         Some(())
     }

@@ -15,7 +15,9 @@ pub type Palette = [Colour; 16];
 pub struct Level(u8);
 
 impl Level {
+    /// No eighths.
     pub const NONE: Self = Self(0);
+    /// All eight.
     pub const FULL: Self = Self(8);
 
     /// More than eight eighths count as eight.
@@ -49,6 +51,7 @@ static DIMMED: [[u8; 256]; 9] = {
 };
 
 impl Colour {
+    /// What every colour starts as.
     pub const BLACK: Self = Self(0);
 
     /// From red, green and blue, each 0 to 7.
@@ -114,6 +117,7 @@ impl Palettes {
         self.brightness = brightness;
     }
 
+    /// As it was last set. It starts dark.
     pub const fn brightness(&self) -> Level {
         self.brightness
     }

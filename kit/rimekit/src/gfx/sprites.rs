@@ -8,19 +8,23 @@ use core::hint::cold_path;
 pub struct SpriteSize(u8);
 
 impl SpriteSize {
+    /// Panics unless each is 1 to 4.
     pub const fn new(columns: u8, rows: u8) -> Self {
         assert!(columns >= 1 && columns <= 4 && rows >= 1 && rows <= 4);
         Self((columns - 1) << 2 | (rows - 1))
     }
 
+    /// Its width in tiles.
     pub const fn columns(self) -> u8 {
         (self.0 >> 2) + 1
     }
 
+    /// Its height in tiles.
     pub const fn rows(self) -> u8 {
         (self.0 & 3) + 1
     }
 
+    /// How many tiles a picture of this size takes.
     pub const fn tiles(self) -> u16 {
         self.columns() as u16 * self.rows() as u16
     }
@@ -29,7 +33,9 @@ impl SpriteSize {
 /// What one hardware sprite shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite {
+    /// Its width and height.
     pub size: SpriteSize,
+    /// Its first tile, with the palette, the flips and the priority.
     pub cell: Cell,
 }
 
@@ -54,25 +60,34 @@ pub struct SpriteEntry {
 
 const CAPACITY: usize = 80;
 /// The hardware's coordinates of the picture's top left corner.
-const ORIGIN: u16 = 128;
+pub(super) const ORIGIN: i16 = 128;
 /// The largest sprite's side: one that starts further out cannot be seen.
-const MARGIN: u16 = 32;
+const MARGIN: i16 = 32;
+
+/// How far past the picture's edges a sprite can lie before its x is 0 or its place wraps round.
+pub(super) const LEEWAY: Point = Point::new(512 - ORIGIN - SCREEN_WIDTH, ORIGIN);
 
 /// Culling also keeps x from 0, where a sprite would mask others, and from wrapping. Above
 /// the picture a sprite does no harm, so there the limit is the one that needs no further sum.
 #[inline(always)]
 const fn is_in_sight(at: Point) -> bool {
-    (at.x as u16).wrapping_add(MARGIN) < SCREEN_WIDTH as u16 + MARGIN
-        && (at.y as u16).wrapping_add(ORIGIN) < SCREEN_HEIGHT as u16 + ORIGIN
+    (at.x.wrapping_add(MARGIN) as u16) < (SCREEN_WIDTH + MARGIN) as u16
+        && in_table(at.y) < in_table(SCREEN_HEIGHT)
+}
+
+/// A coordinate as the sprite table has it.
+#[inline(always)]
+const fn in_table(coordinate: i16) -> u16 {
+    coordinate.wrapping_add(ORIGIN) as u16
 }
 
 impl SpriteEntry {
     #[inline(always)]
     const fn show(&mut self, at: Point, sprite: Sprite) {
-        self.y = (at.y as u16).wrapping_add(ORIGIN);
+        self.y = in_table(at.y);
         self.size = sprite.size;
         self.cell = sprite.cell;
-        self.x = (at.x as u16).wrapping_add(ORIGIN);
+        self.x = in_table(at.x);
     }
 }
 
@@ -83,23 +98,6 @@ pub struct SpriteList {
     count: u16,
     /// How many the VDP's table has, so that an empty list is sent only once.
     shown: u16,
-}
-
-/// A sprite in sight, already in the form that the list holds.
-#[derive(Clone, Copy, Debug)]
-pub struct Still(SpriteEntry);
-
-impl Still {
-    #[inline]
-    pub fn new(at: Point, sprite: Sprite) -> Option<Self> {
-        let mut entry = SpriteEntry::default();
-        entry.show(at, sprite);
-        is_in_sight(at).then_some(Self(entry))
-    }
-
-    pub const fn lower(&mut self, lines: i16) {
-        self.0.y = self.0.y.wrapping_add_signed(lines);
-    }
 }
 
 impl Default for SpriteList {
@@ -123,7 +121,7 @@ impl SpriteList {
         }
     }
 
-    /// Adds many sprites, for about two thirds of what pushing each would cost.
+    /// Adds many sprites, which is quicker than pushing each.
     #[inline(always)]
     pub fn extend(&mut self, sprites: impl IntoIterator<Item = (Point, Sprite)>) {
         let mut free =
@@ -139,19 +137,22 @@ impl SpriteList {
         self.count = (CAPACITY - free.len()) as u16;
     }
 
-    /// Adds sprites that stay where they are from frame to frame, for a third of the cost.
+    /// Adds sprites that all lie within `LEEWAY` of the picture, or none if they do not all fit.
     #[inline(always)]
-    pub fn extend_still(&mut self, sprites: &[Still]) {
-        let free = self.entries.get_mut(usize::from(self.count)..).unwrap_or_default();
-        self.count += free.len().min(sprites.len()) as u16;
-        for (entry, Still(still)) in free.iter_mut().zip(sprites) {
-            (entry.y, entry.size, entry.cell, entry.x) = (still.y, still.size, still.cell, still.x);
-        }
+    pub(super) fn extend_unculled(
+        &mut self,
+        sprites: impl ExactSizeIterator<Item = (Point, Sprite)>,
+    ) {
+        let start = usize::from(self.count);
+        let end = start + sprites.len();
+        let Some(free) = self.entries.get_mut(start..end) else { return };
+        self.count = end as u16;
+        free.iter_mut().zip(sprites).for_each(|(entry, (at, sprite))| entry.show(at, sprite));
     }
 
     /// The sprites so far, each with its top left corner.
     pub fn iter(&self) -> impl Iterator<Item = (Point, Sprite)> {
-        let place = |coordinate: u16| coordinate.wrapping_sub(ORIGIN) as i16;
+        let place = |coordinate: u16| (coordinate as i16).wrapping_sub(ORIGIN);
         self.entries.iter().take(usize::from(self.count)).map(move |entry| {
             (
                 Point::new(place(entry.x), place(entry.y)),
@@ -166,7 +167,7 @@ impl SpriteList {
         for x in [1, 0] {
             if let Some(entry) = self.entries.get_mut(usize::from(self.count)) {
                 (entry.y, entry.size, entry.cell, entry.x) =
-                    (ORIGIN, SpriteSize::new(1, 4), Cell::BLANK, x);
+                    (in_table(0), SpriteSize::new(1, 4), Cell::BLANK, x);
                 self.count += 1;
             }
         }
@@ -180,7 +181,7 @@ impl SpriteList {
     /// Puts all but the first `kept` sprites under a panel of high priority in these rows. One that
     /// reaches out from under it is given low priority, so that the rest of it still shows.
     pub fn cover(&mut self, rows: core::ops::Range<u8>, kept: u8) {
-        let [top, bottom] = [rows.start, rows.end].map(|row| u16::from(row) * 8 + ORIGIN);
+        let [top, bottom] = [rows.start, rows.end].map(|row| in_table(i16::from(row) * 8));
         for entry in self.entries.get_mut(kept.into()..self.count.into()).unwrap_or_default() {
             let end = entry.y + u16::from(entry.size.rows()) * 8;
             if top <= entry.y && end <= bottom {
@@ -191,6 +192,7 @@ impl SpriteList {
         }
     }
 
+    /// How many there are so far.
     pub const fn count(&self) -> u8 {
         self.count as u8
     }

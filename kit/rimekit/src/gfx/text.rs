@@ -1,5 +1,6 @@
 //! Numbers as ASCII, without `core::fmt`, which is too slow for a frame.
 
+/// In order, with capitals.
 pub const HEX_DIGITS: &[u8] = b"0123456789ABCDEF";
 
 /// The last `DIGITS` decimal digits of a number, with `pad` in place of leading zeros.

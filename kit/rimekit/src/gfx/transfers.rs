@@ -1,6 +1,7 @@
 //! The copies to video memory that one vblank has time for.
 
 use super::{Words, vram::VramAddress};
+use core::hint::cold_path;
 use heapless::Vec;
 
 /// Bytes that one NTSC vblank moves safely.
@@ -17,7 +18,9 @@ const CAPACITY: usize = (BUDGET / (START_COST + RUN_COST)) as usize;
 /// How a transfer lays its words down: `runs` runs of `length` words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
+    /// Words in each run.
     pub length: u16,
+    /// How many runs there are.
     pub runs: u8,
     /// Bytes from one word of a run to the next.
     pub step: u8,
@@ -31,40 +34,85 @@ impl Shape {
         Self { length, runs: 1, step: 2, stride: 0 }
     }
 
+    /// In all of its runs.
     #[inline]
     pub const fn words(self) -> u16 {
         self.length.saturating_mul(self.runs as u16)
     }
-
-    #[inline]
-    const fn cost(self) -> u16 {
-        self.words().saturating_mul(2).saturating_add(START_COST + RUN_COST * self.runs as u16)
-    }
 }
 
-/// One copy, from consecutive words.
+/// One copy, from consecutive words. Its shape is kept as the VDP's registers take it, since most
+/// shapes are constants, which the compiler can then convert.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Transfer {
     /// An address in ROM, or in the `Frame` itself, counted in words as the DMA takes it.
-    pub source: u32,
-    pub to: VramAddress,
-    pub shape: Shape,
-    /// In all of its runs.
-    pub words: u16,
+    pub(crate) source: u32,
+    pub(crate) set_length: [u16; 2],
+    pub(crate) set_step: u16,
+    pub(crate) stride: u16,
+    pub(crate) runs: u8,
+    /// The command's second word, and its first.
+    pub(crate) trigger: u8,
+    pub(crate) command: u16,
 }
 
 impl Transfer {
-    /// The first `words` and the rest, if it is one run and has more.
-    pub fn split_at(&self, words: u16) -> Option<[Self; 2]> {
-        let rest =
-            self.words.checked_sub(words).filter(|&rest| rest != 0 && self.shape.runs == 1)?;
-        let part = |skipped: u16, length| Self {
-            source: self.source + u32::from(skipped),
-            to: VramAddress(self.to.0.wrapping_add(skipped.wrapping_mul(self.shape.step.into()))),
-            shape: Shape { length, ..self.shape },
-            words: length,
-        };
-        Some([part(0, words), part(words, rest)])
+    const SET_STEP: u16 = 0x8F00;
+    const WRITE: u16 = 0x4000;
+    const BY_DMA: u8 = 0x80;
+    const SET_LENGTH: [u16; 2] = [0x9400, 0x9300];
+
+    /// `source` must lie within one bank.
+    #[inline(always)]
+    pub(crate) const fn new(source: u32, to: VramAddress, shape: Shape) -> Self {
+        let [high, low] = Self::SET_LENGTH;
+        Self {
+            source,
+            set_length: [high | shape.length >> 8, low | shape.length & 0xFF],
+            set_step: Self::SET_STEP | shape.step as u16,
+            stride: shape.stride,
+            runs: shape.runs,
+            trigger: Self::BY_DMA | (to.0.rotate_left(2) & 3) as u8,
+            command: Self::WRITE | to.0 & 0x3FFF,
+        }
+    }
+
+    /// Whether the source reaches a multiple of 128 KiB, where the VDP would wrap round. Such a
+    /// transfer lacks the bit that starts a DMA, and has to be sent in `parts`.
+    #[inline(always)]
+    pub(crate) const fn crosses_bank(&self) -> bool {
+        self.trigger & Self::BY_DMA == 0
+    }
+
+    /// Where its first word goes.
+    pub const fn to(&self) -> VramAddress {
+        VramAddress((self.trigger as u16) << 14 | self.command & 0x3FFF)
+    }
+
+    /// How it lays its words down.
+    pub const fn shape(&self) -> Shape {
+        let length = self.set_length[0] << 8 | self.set_length[1] & 0xFF;
+        Shape { length, runs: self.runs, step: self.set_step as u8, stride: self.stride }
+    }
+
+    /// The same words as single runs, each of `longest` words at most and within one bank.
+    pub(crate) fn parts(self, longest: u16) -> impl Iterator<Item = Self> {
+        let shape = self.shape();
+        let (mut source, mut run, mut done) = (self.source, 0, 0);
+        core::iter::from_fn(move || {
+            if done == shape.length {
+                (run, done) = (run + 1, 0);
+            }
+            let in_bank = (source as u16).wrapping_neg().wrapping_sub(1).saturating_add(1);
+            let length = (shape.length - done).min(longest).min(in_bank);
+            let offset =
+                shape.stride.wrapping_mul(run).wrapping_add(done.wrapping_mul(shape.step.into()));
+            let to = VramAddress(self.to().0.wrapping_add(offset));
+            let part = Self::new(source, to, Shape { length, runs: 1, ..shape });
+            (source, done) = (source + u32::from(length), done + length);
+            (run < u16::from(shape.runs)).then_some(part)
+        })
     }
 }
 
@@ -82,19 +130,41 @@ impl Default for Transfers {
 }
 
 impl Transfers {
+    /// The copies, in the order in which they are made.
     #[inline]
     pub fn as_slice(&self) -> &[Transfer] {
         &self.queue
     }
 
-    /// Queues a copy if the budget allows.
-    #[inline]
+    /// Queues a copy from the frame itself, if the budget allows.
+    #[inline(always)]
     pub(super) fn push<T>(&mut self, source: *const T, to: VramAddress, shape: Shape) -> bool {
-        let Some(left) = self.bytes_left.checked_sub(shape.cost()) else { return false };
-        self.bytes_left = left;
-        let (source, words) = (source.expose_provenance() as u32 / 2, shape.words());
+        self.enqueue(Transfer::new(in_words(source), to, shape), shape)
+    }
+
+    /// Queues a copy from ROM, if the budget allows.
+    #[inline(always)]
+    pub(super) fn push_words(&mut self, words: Words, to: VramAddress, shape: Shape) -> bool {
+        let source = in_words(words.bytes().as_ptr());
+        let mut transfer = Transfer::new(source, to, shape);
+        if (source as u16).checked_add(shape.words()).is_none() {
+            cold_path();
+            transfer.trigger &= !Transfer::BY_DMA;
+        }
+        self.enqueue(transfer, shape)
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, transfer: Transfer, shape: Shape) -> bool {
+        let words = shape.words();
         // The VDP takes a length of 0 for 65,536 words.
-        words == 0 || self.queue.push(Transfer { source, to, shape, words }).is_ok()
+        if !(1..BUDGET / 2).contains(&words) {
+            return words == 0;
+        }
+        let cost = 2 * words + START_COST + RUN_COST * u16::from(shape.runs);
+        let Some(left) = self.bytes_left.checked_sub(cost) else { return false };
+        self.bytes_left = left;
+        self.queue.push(transfer).is_ok()
     }
 
     /// The most words that one more unbroken run could have.
@@ -126,20 +196,50 @@ impl Transfers {
             let runs = (words.count() / width).min(room / (width * 2 + RUN_COST));
             (Shape { length: width, runs: runs as u8, step: 2, stride }, runs * stride)
         };
-        if !self.push(words.bytes().as_ptr(), to, shape) {
+        if !self.push_words(words, to, shape) {
             return (words, to);
         }
         (words.split_at(shape.words()).1, VramAddress(to.0.wrapping_add(advance)))
     }
 
     #[inline]
-    pub(super) fn ration(&mut self, bytes: u16) {
-        self.bytes_left = self.bytes_left.min(bytes);
-    }
-
-    #[inline]
     pub(super) fn retire(&mut self) {
         self.queue.clear();
         self.bytes_left = BUDGET - RESERVED;
+    }
+}
+
+#[inline(always)]
+fn in_words<T>(address: *const T) -> u32 {
+    address.expose_provenance() as u32 / 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each word's source and its place in video memory.
+    fn words_of(transfer: Transfer) -> impl Iterator<Item = (u32, u16)> {
+        let Shape { length, runs, step, stride } = transfer.shape();
+        let places = (0..u16::from(runs)).flat_map(move |run| {
+            (0..length).map(move |word| transfer.to().0 + run * stride + word * u16::from(step))
+        });
+        (transfer.source..).zip(places)
+    }
+
+    #[test]
+    fn parts_move_the_same_words_and_keep_to_a_bank() {
+        let block = Shape { length: 28, runs: 4, step: 128, stride: 2 };
+        for (shape, longest) in [(Shape::line(700), 300), (block, 9), (block, u16::MAX)] {
+            for source in 0xFD00..0x1_0002 {
+                let whole = Transfer::new(source, VramAddress(0xC000), shape);
+                assert!(whole.parts(longest).flat_map(words_of).eq(words_of(whole)));
+                for part in whole.parts(longest) {
+                    let length = part.shape().length;
+                    assert!((1..=longest).contains(&length));
+                    assert!(part.source % 0x1_0000 + u32::from(length) <= 0x1_0000);
+                }
+            }
+        }
     }
 }

@@ -13,7 +13,9 @@ pub const PLANE_COLUMNS: u8 = 64;
 pub const PLANE_ROWS: u8 = 48;
 /// Bytes from one row of a plane to the next.
 pub const ROW_BYTES: u8 = PLANE_COLUMNS * 2;
+/// Both planes' horizontal scroll, line by line.
 pub const SCROLL_TABLE: VramAddress = VramAddress(0xD800);
+/// The list of sprites.
 pub const SPRITE_TABLE: VramAddress = VramAddress(0xF800);
 /// Forty tiles after the sprite table, in rows of the back plane that are never in sight.
 pub const SPARE_TILES: Tile = Tile(0xFA80 / 32);
@@ -22,6 +24,7 @@ pub const SPARE_TILES: Tile = Tile(0xFA80 / 32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u16)]
 pub enum Plane {
+    /// What is shown in place of plane A, in the rows that `Display` gives it.
     Window = 0xB000,
     /// Plane A.
     Front = 0xC000,
@@ -32,11 +35,14 @@ pub enum Plane {
 /// A cell's place in a plane or in the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Spot {
+    /// From the left.
     pub column: u8,
+    /// From the top.
     pub row: u8,
 }
 
 impl Spot {
+    /// From its column and its row.
     pub const fn new(column: u8, row: u8) -> Self {
         Self { column, row }
     }

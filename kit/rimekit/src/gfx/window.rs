@@ -57,10 +57,12 @@ impl Window {
         }
     }
 
+    /// Its cells, as they have been drawn.
     pub const fn rows(&self) -> &[Row] {
         &self.rows
     }
 
+    /// Makes every cell blank.
     pub fn clear(&mut self) {
         let mut bit = 1;
         for row in &mut self.rows {

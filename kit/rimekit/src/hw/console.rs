@@ -9,12 +9,18 @@ use crate::{
 };
 use core::{hint::cold_path, mem::MaybeUninit};
 
+/// The words that a DMA moves in that time.
+const FIFTEEN_LINES: u16 = 15 * 102;
+/// Leaves room in a word for the lines of one more frame.
+const MOST_LINES_LATE: u16 = 65_000;
+
 /// What each vblank works on, whether a frame is ready for it or not.
 struct Vblank {
     beam: Beam,
-    /// Whether the picture that is on is one of play, and whether it is lit.
-    in_play: bool,
+    /// Whether the picture that is on is lit.
     lit: bool,
+    /// Whether it is also one of play, so that a vblank with no frame would be a lag frame.
+    is_watched: bool,
     /// The lines of the vblanks that the frame being made has missed.
     lines_late: u16,
     sequencer: MaybeUninit<Sequencer>,
@@ -22,7 +28,7 @@ struct Vblank {
 
 static mut VBLANK: Vblank = Vblank {
     beam: Beam::NTSC,
-    in_play: false,
+    is_watched: false,
     lit: false,
     lines_late: 0,
     sequencer: MaybeUninit::uninit(),
@@ -40,8 +46,9 @@ unsafe fn vblank_state() -> &'static mut Vblank {
 /// Owns the hardware. There is only one.
 pub struct Console {
     wires: Wires,
-    /// As the game last reported it.
-    in_play: Option<bool>,
+    /// Whether the game reports, and what it last said.
+    reports: bool,
+    in_play: bool,
 }
 
 impl Console {
@@ -63,7 +70,7 @@ impl Console {
         cpu::await_vblank();
         vdp::allow_line_interrupts();
         cpu::unmask_interrupts();
-        Self { wires: Wires::EMPTY, in_play: None }
+        Self { wires: Wires::EMPTY, reports: false, in_play: true }
     }
 
     /// The picture's rate. Ask in every frame, since some consoles have a 50/60 Hz switch.
@@ -83,7 +90,7 @@ impl Console {
     /// `digest` is called only if a test has asked for it.
     #[inline(always)]
     pub fn report(&mut self, report: Report, digest: impl FnOnce() -> u32) {
-        self.in_play = Some(report.in_play);
+        (self.reports, self.in_play) = (true, report.in_play);
         status::publish(report, digest);
     }
 
@@ -91,25 +98,32 @@ impl Console {
     /// then. The frame and the cues are left ready for the next.
     #[inline(always)]
     pub fn present(&mut self, frame: &mut Frame, cues: &mut Cues) -> [Buttons; 2] {
-        if self.in_play.is_none() {
+        if !self.reports {
             status::count_tick();
         }
-        let has_copies = frame.finish();
+        let has_settings = frame.finish();
         cpu::mask_interrupts();
         // SAFETY: interrupts are masked, but for the one below, which touches nothing.
         let state = unsafe { vblank_state() };
-        if state.is_watched() {
+        if state.is_watched {
             let late = core::mem::take(&mut state.lines_late);
-            status::note_work(late.saturating_add(state.beam.lines_since_vblank()));
+            status::note_work(late + state.beam.lines_since_vblank());
         }
         cpu::await_vblank();
 
         frame.sprites.flush(dma::send_sprites);
         let mut palettes_wait = false;
-        if has_copies {
-            palettes_wait = state.send_copies(frame);
+        if has_settings {
+            cold_path();
+            palettes_wait = state.send_with_settings(frame);
+            frame.retire_copies();
+            frame.retire_settings();
+        } else if let transfers @ [_, ..] = frame.transfers().as_slice() {
+            transfers.iter().for_each(dma::send);
+            frame.retire_copies();
         }
-        self.wires = pads::read();
+        pads::read(&mut self.wires);
+        let buttons = self.wires.buttons();
         // The music may run on into the picture, whose splits cannot wait for it.
         cpu::unmask_interrupts();
         state.sequencer().take(cues);
@@ -117,8 +131,8 @@ impl Console {
         if palettes_wait {
             send_below_border(frame.palettes.shown(), &state.beam);
         }
-        state.in_play = self.in_play.unwrap_or(true);
-        self.wires.buttons()
+        state.is_watched = state.lit & self.in_play;
+        buttons
     }
 
     /// Silences the console and shows a frame until Reset.
@@ -157,26 +171,6 @@ fn send_below_border(palettes: &[Palette; 4], beam: &Beam) {
 }
 
 impl Vblank {
-    /// Whether a vblank with no frame would be a lag frame.
-    #[inline(always)]
-    const fn is_watched(&self) -> bool {
-        self.in_play && self.lit
-    }
-
-    /// Sends all of a frame but its sprites, and returns whether its palettes must still go.
-    #[inline(always)]
-    fn send_copies(&mut self, frame: &mut Frame) -> bool {
-        let mut palettes_wait = false;
-        if frame.has_new_display() || frame.palettes.are_new() {
-            cold_path();
-            palettes_wait = self.send_with_settings(frame);
-        } else {
-            frame.transfers().as_slice().iter().for_each(dma::send);
-        }
-        frame.retire_copies();
-        palettes_wait
-    }
-
     /// New palettes go as soon as the beam has left the border.
     #[inline(never)]
     fn send_with_settings(&mut self, frame: &Frame) -> bool {
@@ -187,9 +181,11 @@ impl Vblank {
         splits::set_first_interrupt(&frame.splits);
         let mut palettes = frame.palettes.are_new().then(|| frame.palettes.shown());
         for transfer in frame.transfers().as_slice() {
-            match palettes {
-                Some(_) => self.send_in_parts(*transfer, &mut palettes),
-                None => dma::send(transfer),
+            if palettes.is_some() && transfer.runs == 1 && transfer.shape().length > FIFTEEN_LINES {
+                self.send_in_parts(transfer, &mut palettes);
+            } else {
+                dma::send(transfer);
+                self.send_if_below_border(&mut palettes);
             }
         }
         // They must be in before the top border. Only PAL has time for the music first.
@@ -201,18 +197,19 @@ impl Vblank {
         palettes.is_some()
     }
 
-    /// Sends a transfer in parts too short to span the lines between the borders, and the palettes
-    /// after the first part that ends in those.
+    /// For a transfer that would span all of the lines between the borders.
+    #[cold]
     #[inline(never)]
-    fn send_in_parts(&self, transfer: Transfer, palettes: &mut Option<&[Palette; 4]>) {
-        const FIFTEEN_LINES: u16 = 15 * 102;
-        let mut rest = Some(transfer);
-        while let Some(transfer) = rest {
-            let parts = transfer.split_at(FIFTEEN_LINES).filter(|_| palettes.is_some());
-            rest = parts.map(|[_, rest]| rest);
-            dma::send(&parts.map_or(transfer, |[first, _]| first));
-            palettes.take_if(|_| !self.beam.is_in_bottom_border()).map(dma::send_palettes);
+    fn send_in_parts(&self, transfer: &Transfer, palettes: &mut Option<&[Palette; 4]>) {
+        for part in transfer.parts(FIFTEEN_LINES) {
+            dma::send_part(&part);
+            self.send_if_below_border(palettes);
         }
+    }
+
+    #[inline(always)]
+    fn send_if_below_border(&self, palettes: &mut Option<&[Palette; 4]>) {
+        palettes.take_if(|_| !self.beam.is_in_bottom_border()).map(dma::send_palettes);
     }
 
     #[cold]
@@ -239,16 +236,16 @@ impl Vblank {
     }
 }
 
-// SAFETY: the name is defined here alone; start.s calls it from the interrupt.
+// SAFETY: the name is defined here alone; the start-up code calls it from the interrupt.
 #[unsafe(no_mangle)]
 extern "C" fn rimekit_vblank_without_frame() {
     // SAFETY: the 68000 masks both interrupts while this one is served.
     let state = unsafe { vblank_state() };
     // SAFETY: as above.
     unsafe { splits::repeat(&state.beam) };
-    if state.is_watched() {
+    if state.is_watched {
         status::count_lag_frame();
-        state.lines_late = state.lines_late.saturating_add(state.beam.lines());
+        state.lines_late = (state.lines_late + state.beam.lines()).min(MOST_LINES_LATE);
     }
     state.every_vblank();
 }

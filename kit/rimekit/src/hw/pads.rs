@@ -39,14 +39,14 @@ fn sample() -> u16 {
 
 /// At most once a frame: a six-button pad counts the pulses, and needs a rest to start again.
 #[inline(always)]
-pub(super) fn read() -> Wires {
-    let first_high = sample();
+pub(super) fn read(wires: &mut Wires) {
+    wires.first_high = sample();
     select(false);
-    let first_low = sample();
+    wires.first_low = sample();
     for high in [true, false, true, false] {
         select(high);
     }
-    let third_low = sample();
+    wires.third_low = sample();
     select(true);
-    Wires { first_high, first_low, third_low, last_high: sample() }
+    wires.last_high = sample();
 }

@@ -20,6 +20,15 @@ macro_rules! field {
     }};
 }
 
+/// Adds one to a field. Not volatile, so that it takes one instruction; the next change of the
+/// interrupt mask keeps the compiler from putting it off.
+macro_rules! count {
+    ($name:ident) => {
+        // SAFETY: a field of integers, to which no reference exists.
+        unsafe { (*block()).$name = (*block()).$name.wrapping_add(1) }
+    };
+}
+
 #[inline(always)]
 const fn block() -> *mut Status {
     (&raw mut BLOCK).cast()
@@ -62,12 +71,12 @@ pub(super) fn sign() {
 
 #[inline(always)]
 pub(super) fn count_tick() {
-    field!(ticks = field!(ticks).wrapping_add(1));
+    count!(ticks);
 }
 
 #[inline(always)]
 pub(super) fn count_vblank() {
-    field!(vblanks = field!(vblanks).wrapping_add(1));
+    count!(vblanks);
 }
 
 #[inline(always)]
@@ -86,10 +95,14 @@ pub(crate) fn faulted() -> bool {
     field!(fault) != 0
 }
 
-/// Records a fault's code, and returns the seed of the game that met it.
-pub(crate) fn begin_fault(code: u16) -> u16 {
+pub(crate) fn begin_fault(code: u16) {
     field!(fault = code);
-    field!(seed)
+}
+
+/// A fault's report, padded with zeros, and the seed of the game that met it.
+pub(crate) fn fault() -> ([u8; crate::status::REPORT_BYTES], u16) {
+    // SAFETY: a field of integers, to which no reference exists.
+    (unsafe { (*block()).report }, field!(seed))
 }
 
 pub(crate) fn describe_fault(text: &[u8]) {

@@ -8,17 +8,29 @@ bitflags::bitflags! {
     /// The buttons of one pad, in the order that the pad reports them.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Buttons: u16 {
+        /// On the cross.
         const UP = 1 << 0;
+        /// On the cross.
         const DOWN = 1 << 1;
+        /// On the cross.
         const LEFT = 1 << 2;
+        /// On the cross.
         const RIGHT = 1 << 3;
+        /// The middle action button.
         const B = 1 << 4;
+        /// The right action button.
         const C = 1 << 5;
+        /// The left action button.
         const A = 1 << 6;
+        /// On every pad.
         const START = 1 << 7;
+        /// Above C, on a six-button pad.
         const Z = 1 << 8;
+        /// Above B, on a six-button pad.
         const Y = 1 << 9;
+        /// Above A, on a six-button pad.
         const X = 1 << 10;
+        /// On the shoulder of a six-button pad.
         const MODE = 1 << 11;
     }
 }
@@ -26,6 +38,7 @@ bitflags::bitflags! {
 impl Buttons {
     /// The three action buttons that every pad has.
     pub const ABC: Self = Self::A.union(Self::B).union(Self::C);
+    /// The four of the cross.
     pub const DIRECTIONS: Self = Self::UP.union(Self::DOWN).union(Self::LEFT).union(Self::RIGHT);
 
     /// Drops opposite directions held together, which worn pads report. With Up and Down held,
@@ -52,6 +65,7 @@ pub enum PadKind {
 /// One pad during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pad {
+    /// Down now.
     pub held: Buttons,
     /// Held now, and not in the tick before.
     pub pressed: Buttons,
@@ -69,6 +83,7 @@ impl Pad {
 /// Both pads during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Input {
+    /// That of the first port, and that of the second.
     pub pads: [Pad; 2],
 }
 

@@ -23,7 +23,7 @@ impl Wires {
 
     /// What each port holds. While Up and Down are held together, a pad counts as three buttons.
     #[inline]
-    pub fn kinds(self) -> [PadKind; 2] {
+    pub fn kinds(&self) -> [PadKind; 2] {
         let ([first, second], third) = (self.first_low.to_be_bytes(), self.third_low.to_be_bytes());
         let kind = |first_low: u8, third_low: u8| match first_low & 0x0F {
             1..=3 if third_low & 0x0F == 0 => PadKind::SixButton,
@@ -35,7 +35,7 @@ impl Wires {
 
     /// The buttons held on each pad.
     #[inline(always)]
-    pub fn buttons(self) -> [Buttons; 2] {
+    pub fn buttons(&self) -> [Buttons; 2] {
         // Both pads at once, a byte each. Adding 0x0F to a nibble sets bit 4 unless it is zero.
         let (high, low) = (self.first_high, self.first_low);
         let three = !(high & 0x3F3F | (low & 0x3030) << 2);

@@ -26,7 +26,7 @@ fn panic(info: &PanicInfo) -> ! {
     stop(PANIC, format_args!("panic at {file}:{line}\n{}", info.message()))
 }
 
-// SAFETY: `fault` is defined here alone; start.s calls it for every exception.
+// SAFETY: it is defined here alone; the start-up code calls it for every exception.
 #[unsafe(no_mangle)]
 extern "C" fn rimekit_fault(vector: u32, place: u32) -> ! {
     let vector = vector as u16;
@@ -39,12 +39,24 @@ fn stop(code: u16, what: Arguments) -> ! {
         // The fault screen itself has failed; the first report stands.
         hw::halt();
     }
-    let seed = hw::status::begin_fault(code);
+    hw::status::begin_fault(code);
     let mut report = String::<REPORT_BYTES>::new();
     let _may_be_cut_short = write!(report, "{what}");
     hw::status::describe_fault(report.as_bytes());
     hw::debug::print(report.as_bytes());
+    unsafe extern "C" {
+        /// Empties the stack, which need then have no room for a second `Frame`, and calls the
+        /// function below.
+        safe fn rimekit_leave_for_fault_screen() -> !;
+    }
+    rimekit_leave_for_fault_screen()
+}
 
+// SAFETY: it is defined here alone; the start-up code calls it.
+#[unsafe(no_mangle)]
+extern "C" fn rimekit_fault_screen() -> ! {
+    let (report, seed) = hw::status::fault();
+    let report = report.split(|&byte| byte == 0).next().unwrap_or_default();
     let mut frame = Frame::default();
     frame.load_built_in_font();
     frame.display_mut().window_rows = SCREEN_ROWS;
@@ -52,7 +64,7 @@ fn stop(code: u16, what: Arguments) -> ! {
     frame.palettes.set_brightness(Level::FULL);
 
     frame.window.print(Spot::new(MARGIN, 4), &FONT, "The game has stopped");
-    let lines = super::wrap::rows(report.as_bytes(), LINE_LENGTH);
+    let lines = super::wrap::rows(report, LINE_LENGTH);
     let spacing = if lines.clone().count() > REPORT_ROWS.len() / 2 { 1 } else { 2 };
     for (row, line) in REPORT_ROWS.step_by(spacing).zip(lines) {
         frame.window.print(Spot::new(MARGIN, row), &FONT, line);

@@ -1,4 +1,4 @@
-//! The timings that the ROM of tests/roms/bench prints in BlastEm.
+//! The timings that a benchmark's ROM prints in BlastEm.
 
 use anyhow::{Context, Result, ensure};
 use rimekit_harness::{Setup, blastem};
@@ -13,10 +13,19 @@ const FRAMES_TO_FINISH: u32 = 4500;
 pub struct Log(Vec<(String, Vec<u32>)>);
 
 impl Log {
-    /// Runs one part of the ROM, which finds the part's name in its save.
+    /// Runs the kit's workloads, from kit/test-roms.
+    pub fn of_kit() -> Result<Self> {
+        Self::run("target/workloads.bin", "")
+    }
+
+    /// Runs one part of tests/roms/bench, which finds the part's name in its save.
     pub fn of(part: &str) -> Result<Self> {
+        Self::run("target/bench.bin", part)
+    }
+
+    fn run(path: &str, part: &str) -> Result<Self> {
         let setup = Setup { save: part.into(), ..Setup::default() };
-        let rom = fs::read(rimekit_toolchain::root().join("target/bench.bin"))?;
+        let rom = fs::read(rimekit_toolchain::root().join(path))?;
         let mut entries: Vec<(String, Vec<u32>)> = Vec::new();
         for line in blastem::log(&rom, &setup, FRAMES_TO_FINISH)?.lines() {
             if let Some(name) = line.strip_prefix("KDEBUG MESSAGE: ") {
@@ -41,12 +50,12 @@ impl Log {
             .1)
     }
 
-    /// Each frame's cycles, for drawing and showing together, less the timer's own.
+    /// Each frame's cycles, for its rules, drawing and showing together, less the timer's own.
     fn frames(&self, name: &str) -> Result<Vec<u32>> {
         let timer = self.timings("timer")?[0];
         Ok(self
             .timings(name)?
-            .chunks(2)
+            .chunks(3)
             .map(|frame| frame.iter().map(|cycles| cycles.saturating_sub(timer)).sum())
             .collect())
     }

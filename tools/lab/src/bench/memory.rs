@@ -1,21 +1,19 @@
 //! How much ROM and RAM the game uses.
 
 use super::Row;
-use crate::{endure, twin};
+use crate::twin;
 use anyhow::Result;
-use rimefang::dice::{Dice, Seed};
-use rimekit_harness::Setup;
+use rimekit_toolchain::{Program, Stack};
 
-const FRAMES: u32 = 40_000;
-const RESETS: u32 = 24;
 const PADDING: u8 = 0xFF;
 
 pub fn rows() -> Result<Vec<Row>> {
     let rom = twin::rom()?.iter().rposition(|&byte| byte != PADDING).unwrap_or_default() + 1;
-    let ram = endure::sitting(&Setup::default(), Dice::new(Seed(1)), FRAMES, RESETS)?.ram_bytes;
-    let kib = |bytes: usize| bytes.div_ceil(1024) as u32;
+    let stack = Stack::of(&Program::of("rimefang").elf())?;
+    let caveat = if stack.hidden.is_empty() { "" } else { ", counting recursion once" };
+    let ram = format!("RAM with the deepest stack{caveat}");
     Ok(vec![
-        Row::new("RAM with the deepest stack", "KiB", kib(ram), 48, 48),
-        Row::new("ROM", "KiB", kib(rom), 1024, 1024),
+        Row::new(ram, "KiB", stack.ram_bytes().div_ceil(1024), 56),
+        Row::new("ROM", "KiB", (rom as u32).div_ceil(1024), 1_792),
     ])
 }

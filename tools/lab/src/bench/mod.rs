@@ -1,28 +1,31 @@
-//! `cargo xtask bench`: every budget, measured, beside SGDK's figure for the same work.
+//! `cargo xtask bench`: every budget, measured, beside the peers' figures for the same work.
 
-mod den;
+mod art;
+mod games;
+mod kit;
 mod log;
 mod memory;
-mod menus;
-mod run;
 mod sound;
-mod vault;
-mod workloads;
+mod waits;
 
 use anyhow::{Result, ensure};
+use games::Mode;
 
 /// Measures some rows.
 type Part = (&'static str, fn() -> Result<Vec<Row>>);
 
-/// One line for each part of the game, under the name that picks it on the command line.
+/// Each has the name that picks it on the command line.
 const PARTS: &[Part] = &[
-    ("workloads", workloads::rows),
+    ("kit", kit::rows),
+    ("art", art::rows),
     ("sound", sound::rows),
-    ("menus", menus::rows),
-    ("run", run::rows),
-    ("den", den::rows),
-    ("vault", vault::rows),
+    ("waits", waits::rows),
     ("memory", memory::rows),
+    ("run", || games::rows(&Mode { name: "Run", entry: 0, most_minutes: 10 })),
+    ("den", || games::rows(&Mode { name: "Den", entry: 1, most_minutes: 45 })),
+    ("vault", || games::rows(&Mode { name: "Vault", entry: 2, most_minutes: 30 })),
+    ("skirmish", || games::rows(&Mode { name: "Skirmish", entry: 3, most_minutes: 30 })),
+    ("race", || games::rows(&Mode { name: "Race", entry: 4, most_minutes: 10 })),
 ];
 
 /// A figure and its budget. Less is better.
@@ -30,9 +33,9 @@ struct Row {
     work: String,
     unit: &'static str,
     measured: u32,
-    must: u32,
-    goal: u32,
-    /// SGDK's figure, where the work is the same.
+    must: Option<u32>,
+    goal: Option<u32>,
+    /// What others take for the same work.
     peer: &'static str,
 }
 
@@ -42,20 +45,32 @@ impl Row {
         unit: &'static str,
         measured: impl Into<u32>,
         must: u32,
-        goal: u32,
     ) -> Self {
-        Self { work: work.into(), unit, measured: measured.into(), must, goal, peer: "" }
+        Self { must: Some(must), ..Self::unbudgeted(work, unit, measured.into()) }
     }
 
-    fn cycles(work: &str, measured: u32, must: u32, goal: u32, peer: &'static str) -> Self {
-        Self { peer, ..Self::new(work, "cycles", measured, must, goal) }
+    fn unbudgeted(work: impl Into<String>, unit: &'static str, measured: u32) -> Self {
+        Self { work: work.into(), unit, measured, must: None, goal: None, peer: "" }
     }
 
-    const fn verdict(&self) -> &'static str {
-        match (self.measured <= self.must, self.measured <= self.goal) {
-            (_, true) => "Goal",
-            (true, false) => "Must",
-            (false, false) => "MISSED",
+    fn goal(self, goal: u32) -> Self {
+        Self { goal: Some(goal), ..self }
+    }
+
+    fn peer(self, peer: &'static str) -> Self {
+        Self { peer, ..self }
+    }
+
+    fn is_missed(&self) -> bool {
+        self.must.is_some_and(|must| self.measured > must)
+    }
+
+    fn verdict(&self) -> &'static str {
+        match self.must {
+            None => "",
+            Some(_) if self.is_missed() => "MISSED",
+            Some(_) if self.goal.is_some_and(|goal| self.measured <= goal) => "Goal",
+            Some(_) => "Must",
         }
     }
 }
@@ -70,18 +85,18 @@ pub fn run(which: &str) -> Result<()> {
     );
     let print = |[work, unit, measured, must, goal, met, peer]: [&str; 7]| {
         println!(
-            "| {work:<52} | {unit:<6} | {measured:>8} | {must:>6} | {goal:>6} | {met:<6} | {peer:<38} |"
+            "| {work:<56} | {unit:<6} | {measured:>8} | {must:>6} | {goal:>6} | {met:<6} | {peer:<34} |"
         );
     };
-    print(["Work", "Unit", "Rimefang", "Must", "Goal", "Met", "SGDK"]);
+    print(["Work", "Unit", "Measured", "Must", "Goal", "Met", "Peers"]);
     print(["---", "---", "--:", "--:", "--:", "---", "---"]);
     let mut missed = 0;
     for (_, measure) in parts {
         for row in measure()? {
-            let [measured, must, goal] =
-                [row.measured, row.must, row.goal].map(|figure| figure.to_string());
+            let [measured, must, goal] = [Some(row.measured), row.must, row.goal]
+                .map(|figure| figure.map_or(String::new(), |it| it.to_string()));
             print([&row.work, row.unit, &measured, &must, &goal, row.verdict(), row.peer]);
-            missed += u32::from(row.measured > row.must);
+            missed += u32::from(row.is_missed());
         }
     }
     ensure!(missed == 0, "{missed} of the budgets are missed");

@@ -5,22 +5,16 @@ use anyhow::Result;
 
 pub fn rows() -> Result<Vec<Row>> {
     let log = Log::of("sound")?;
-    let (music, music_pal) = (log.heaviest("music")?, log.heaviest("music on PAL")?);
-    let all_tunes = log.runs("music").flatten();
-    let all_tunes = all_tunes.clone().sum::<u32>() / all_tunes.count() as u32;
-    let (effects, silence) = (log.heaviest("music and effects")?, log.heaviest("silence")?);
+    let (mean, worst) = log.heaviest("music")?;
+    let busiest = log.heaviest("music on PAL")?.1.max(log.heaviest("music and effects")?.1);
     Ok(vec![
-        Row::cycles(
-            "Music: the mean of all tunes",
-            all_tunes - log.timings("timer")?[0],
-            2_500,
-            1_200,
-            "XGM 8440; XGM2 420",
-        ),
-        Row::cycles("The same of the busiest tune", music.0, 2_500, 1_200, ""),
-        Row::cycles("Music: the worst frame", music.1, 8_000, 4_000, "XGM 11170; XGM2 1400"),
-        Row::cycles("The same on PAL, where it holds two ticks", music_pal.1, 8_000, 8_000, ""),
-        Row::cycles("The same on NTSC, under four effects a second", effects.1, 8_000, 8_000, ""),
-        Row::cycles("The sound driver with nothing to play", silence.0, 100, 100, ""),
+        Row::new("Music: the mean of the busiest tune", "cycles", mean, 2_500)
+            .goal(1_000)
+            .peer("XGM 8440; XGM2 420"),
+        Row::new("Music: the worst frame", "cycles", worst, 8_000)
+            .goal(4_000)
+            .peer("XGM 11170; XGM2 1400"),
+        Row::new("The same on PAL, or under four effects a second", "cycles", busiest, 8_000)
+            .goal(4_000),
     ])
 }

@@ -193,14 +193,14 @@ fn backdrop(frame: &mut Frame) -> [Palette; 2] {
 fn no_tile_is_replaced_while_it_can_be_seen() {
     let writes = |frame: &Frame, range: Range<Tile>| {
         let place = VramAddress::from(range.start).0..VramAddress::from(range.end).0;
-        frame.transfers().as_slice().iter().any(|transfer| place.contains(&transfer.to.0))
+        frame.transfers().as_slice().iter().any(|transfer| place.contains(&transfer.to().0))
     };
     let (mut replaced, mut hidden) = (0, Vec::new());
     watch(classic(0), Region::Pal, 1, |run, frame| {
         let game = run.game();
         let map = Plane::Back as u16..Plane::Back as u16 + 28 * 128;
         let writes_map =
-            frame.transfers().as_slice().iter().any(|transfer| map.contains(&transfer.to.0));
+            frame.transfers().as_slice().iter().any(|transfer| map.contains(&transfer.to().0));
         let colours = backdrop(frame);
         let is_hidden = colours.as_flattened().iter().all(|&colour| colour == colours[0][1]);
         let picture = &BACKDROP[0].tiles;

@@ -2,59 +2,60 @@
 
 use super::{
     Chips, Score,
-    channels::HUSH,
+    channels::NOTES_OFF,
     event::{Volume, perform},
     player::Player,
 };
 use crate::clock::Region;
-use rimekit_formats::sound::{Event, OPS, Rights};
+use rimekit_formats::sound::{ChannelMask, Event, OPS};
 
-/// In a frame that has had this many events, a guest waits for the next.
+/// In a frame that has had this many events, a borrower waits for the next.
 const HEAVY_FRAME: u16 = 10;
 /// The same, for one that is still loading its instruments.
 pub const BUSY_FRAME: u16 = 3;
 /// What starting on an entry costs, in events.
 const ENTRY_WORK: u16 = 3;
 
-pub struct Guest {
-    /// None at all for a guest that is not playing.
-    pub rights: Rights,
+/// An effect or a jingle as it plays.
+pub struct Borrower {
+    /// Those that it holds: none, if it is not playing.
+    pub channels: ChannelMask,
     pub volume: Volume,
     priority: u8,
     lead_in: u16,
     pub player: Player,
 }
 
-impl Guest {
+impl Borrower {
     pub fn absent() -> Self {
-        Self { rights: 0, volume: Volume::FULL, priority: 0, lead_in: 0, player: Player::idle() }
+        Self { channels: 0, volume: Volume::FULL, priority: 0, lead_in: 0, player: Player::idle() }
     }
 
     #[inline(always)]
-    pub fn start(&mut self, score: &'static Score, rights: Rights, region: Region) {
-        (self.rights, self.priority, self.lead_in) = (rights, score.priority, score.lead_in);
+    pub fn start(&mut self, score: &'static Score, channels: ChannelMask, region: Region) {
+        (self.channels, self.priority, self.lead_in) = (channels, score.priority, score.lead_in);
         self.player = Player::new(score, region);
     }
 
     /// Gives up what a newcomer may take, and returns what it may not.
     #[inline(always)]
-    pub fn make_way(&mut self, newcomer: &Score) -> Rights {
+    pub fn yield_to(&mut self, newcomer: &Score) -> ChannelMask {
         if self.priority > newcomer.priority {
-            return self.rights;
+            return self.channels;
         }
-        self.rights &= !newcomer.rights;
+        self.channels &= !newcomer.channels;
         0
     }
 
     /// Lets a frame pass, adding to its count of `events`. Returns the channels if it has ended.
     #[inline(always)]
-    pub fn frame(&mut self, pace: i16, events: &mut u16, chips: &mut impl Chips) -> Rights {
+    pub fn frame(&mut self, pace: i16, events: &mut u16, chips: &mut impl Chips) -> ChannelMask {
         let limit = if self.lead_in == 0 { HEAVY_FRAME } else { BUSY_FRAME };
         if *events >= limit || !self.player.count_down(pace) {
             return 0;
         }
         while self.player.is_due() && *events < limit {
-            let Some(played) = self.play(chips) else { return core::mem::take(&mut self.rights) };
+            let Some(played) = self.play(chips) else { return core::mem::take(&mut self.channels) };
             *events += played + ENTRY_WORK;
         }
         0
@@ -62,9 +63,9 @@ impl Guest {
 
     #[inline(always)]
     fn perform(&self, events: &[Event], chips: &mut impl Chips) {
-        let rights = self.rights;
+        let channels = self.channels;
         for [op, value] in events {
-            perform(&OPS[usize::from(*op)], *value, rights, &self.volume, &self.player, chips);
+            perform(&OPS[usize::from(*op)], *value, channels, &self.volume, &self.player, chips);
         }
     }
 
@@ -77,10 +78,10 @@ impl Guest {
         Some(events.len() as u16)
     }
 
-    /// Cuts the guest short, and returns its channels.
+    /// Cuts the borrower short, and returns its channels.
     #[inline(never)]
-    pub fn dismiss(&mut self, chips: &mut impl Chips) -> Rights {
-        self.perform(HUSH, chips);
-        core::mem::take(&mut self.rights)
+    pub fn stop(&mut self, chips: &mut impl Chips) -> ChannelMask {
+        self.perform(NOTES_OFF, chips);
+        core::mem::take(&mut self.channels)
     }
 }
