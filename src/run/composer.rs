@@ -105,7 +105,7 @@ impl Composer {
             recent: [0; _],
             roller: Generator::of_phrase(dice, &stage.rolled, START_LEVEL),
         };
-        composer.doing = Doing::Resting(composer.choose());
+        composer.choose();
         composer.current = composer.dressed(composer.bare(START_LEVEL));
         composer
     }
@@ -161,8 +161,6 @@ impl Composer {
 
     fn rest(&mut self, wanted: Height) -> Column {
         let level = self.current.level;
-        // The run-up is level for as long as it can be.
-        let wanted = if self.is_in_run_up(REST_END + MOST_RAISED as u8) { level } else { wanted };
         let mut column = self.bare(wanted.clamp(level - Column::SLAB, level + Column::SLAB));
         if column.level != level {
             column.slope = if column.level < level { Slope::Up } else { Slope::Down };
@@ -179,11 +177,6 @@ impl Composer {
             column.meat = column.level - pixels(rise.into());
         }
         column
-    }
-
-    /// Whether more than `spare` columns of the run-up have yet to be made.
-    fn is_in_run_up(&self, spare: u8) -> bool {
-        self.is_starting && self.length - self.made > spare
     }
 
     /// Begins on the next thing to do.
@@ -257,6 +250,11 @@ impl Composer {
             (Next::Rolled | Next::Nothing, _) => None,
             (Next::Climax, Some((_, climaxes))) => Some(self.pick(&[climaxes])),
             (Next::Opening, _) if !self.stage.night && self.stages > 1 => sets[0].patterns.first(),
+            // A run opens with one of the plainest, on the ground that it starts on.
+ (Next::Opening, _) if self.is_starting => {
+ let plainest = &sets[0].patterns[..sets[0].patterns.len().min(3)];
+ self.dice.pick(plainest)
+ }
             (Next::Opening, _) => Some(self.pick(&sets[..1])),
             (Next::Pattern | Next::Climax, _) => Some(self.pick(sets)),
         };
@@ -265,7 +263,7 @@ impl Composer {
             (self.pattern, self.raised) = (pattern, self.raised.min(pattern.headroom));
             self.recent = [pattern.line, self.recent[0], self.recent[1]];
         }
-        if self.next == Next::Nothing {
+        if self.next == Next::Nothing || self.is_starting {
             self.raised = 0;
         }
         START_LEVEL - Column::SLAB * i16::from(self.raised)

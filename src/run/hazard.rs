@@ -56,7 +56,7 @@ impl Hazard {
     pub const ICICLE_DROPS: i16 = 204;
     pub const ICICLE_STRIKES: i16 = 100;
 
-    pub const RAM_CHARGES: i16 = 112;
+    pub const RAM_CHARGES: i16 = 72;
     pub const SNOWBALL_LANDS: i16 = 120;
     /// The sandworm begins to rise at this distance, and is up at the next.
     pub const WORM_STIRS: i16 = 200;
@@ -72,21 +72,22 @@ impl Hazard {
                 let phase = (ahead - Self::FROG_SETTLES).max(0) & 127;
                 Point::new(0, -((phase * (72 - phase)) >> 6).max(0))
             }
-            Self::LowBee => Point::new(ahead >> 3, wave(ahead) / 2 - 8),
-            Self::HighBee => Point::new(ahead >> 3, wave(ahead) - 40),
+            // It stays over its own column, as the next may be rock.
+            Self::LowBee => Point::new(ahead.clamp(-48, 48) >> 3, wave(ahead) / 2 - 8),
+            Self::HighBee => Point::new(ahead.clamp(-48, 48) >> 3, wave(ahead) - 40),
             Self::Icicle | Self::Rock => {
                 let whole = Self::ICICLE_DROPS - Self::ICICLE_STRIKES;
                 let fallen = (Self::ICICLE_DROPS - ahead).clamp(0, whole);
                 Point::new(0, (fallen * fallen - whole * whole) >> 6)
             }
-            Self::Scarab => Point::new(ahead.min(256) >> 2, 0),
+            Self::Scarab => Point::new(ahead.clamp(-32, 152) >> 2, 0),
             Self::Bat => Point::new(ahead >> 2, -8 - (square(ahead >> 1) >> 6).min(64)),
-            Self::Penguin => Point::new(ahead.min(256) >> 1, 0),
+            Self::Penguin => Point::new(ahead.clamp(-24, 136) >> 1, 0),
             Self::Fish => {
                 let from_top = ((ahead + 64) & 127) - 64;
                 Point::new(from_top >> 2, (square(from_top) >> 6) - 8)
             }
-            Self::Ram => Point::new(ahead.min(Self::RAM_CHARGES) >> 1, 0),
+            Self::Ram => Point::new(ahead.clamp(-16, Self::RAM_CHARGES) >> 1, 0),
             Self::Wisp => Point::new(2 * wave(ahead), -8 - wave(ahead + 32)),
             Self::Thorns => Point::new(0, 0),
             Self::Snowball => {

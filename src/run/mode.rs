@@ -13,6 +13,7 @@ use crate::{
     dice::Seed,
     mode::{Exit, Mode, Outcome, Role, Setup},
     save::{self, Rank, Saves},
+ ui::panel,
 };
 use core::hash::{Hash, Hasher};
 use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
@@ -176,7 +177,7 @@ impl Mode for Run {
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
         match self.progress().filter(|_| self.pages() > 1) {
-            Some(progress) => pages::missions(frame, row, &self.game, &progress),
+            Some(progress) => pages::missions(frame, row + 1, &self.game, &progress),
             None => pages::controls(frame, row, self.game.rules),
         }
     }
@@ -186,7 +187,9 @@ impl Mode for Run {
     }
 
     fn describe_page(&self, _: u8, frame: &mut Frame, row: u8) -> u8 {
-        pages::controls(frame, row, self.game.rules)
+        let totals = self.progress().map(|progress| pages::totals(&progress));
+        let row = pages::controls(frame, row, self.game.rules);
+        panel::lines(frame, row, totals.as_slice())
     }
 
     /// A run that is left still enters its score, but a Race has nothing to show for its rounds.

@@ -26,12 +26,15 @@ pub fn controls(frame: &mut Frame, row: u8, rules: Rules) -> u8 {
     panel::controls(frame, row, &lines[..if rules == Rules::Hunt { 4 } else { 3 }])
 }
 
+/// Those that are on, or the totals once all are done.
 pub fn missions(frame: &mut Frame, row: u8, game: &Game, progress: &Progress) -> u8 {
-    let row = panel::lines(frame, row + 1, &[totals(progress)]);
-    mission_rows(frame, row, game)
+    match game.missions.rows().next() {
+        Some(_) => mission_rows(frame, row, game),
+        None => panel::lines(frame, row, &[totals(progress)]),
+    }
 }
 
-fn totals(progress: &Progress) -> Text {
+pub fn totals(progress: &Progress) -> Text {
     let done = MISSIONS.iter().filter(|mission| progress.has_done(mission.number)).count();
     let escaped = Chase::ALL.iter().filter(|&&chase| progress.has_escaped(chase)).count();
     let missions =
@@ -63,10 +66,8 @@ pub fn summary(frame: &mut Frame, row: u8, game: &Game, progress: Option<&Progre
         row = panel::lines(frame, row, &[line]);
     }
     match (game.rules, progress) {
-        (Rules::Hunt, Some(progress)) if game.missions.rows().next().is_none() => {
-            panel::lines(frame, row, &[totals(progress)])
-        }
-        (Rules::Hunt, _) => mission_rows(frame, row, game),
+        (Rules::Hunt, Some(progress)) => missions(frame, row, game, progress),
+        (Rules::Hunt, None) => row,
         (Rules::Classic, _) => {
             next_scenery(game).map_or(row, |next| panel::lines(frame, row, &[next]))
         }

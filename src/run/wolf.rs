@@ -180,10 +180,16 @@ impl Wolf {
         if self.guard != Guard::None {
             self.smash(track, x);
             self.wear_guard(track);
-        } else if self.meter >= METER_FULL {
+        } else if self.meter >= METER_FULL && self.is_frenzy_timely(track, x) {
             (self.guard, self.body.guarded) = (Guard::Frenzy(FRENZY_TICKS), true);
             self.events |= Events::FRENZY;
         }
+    }
+
+    /// A frenzy waits for a chain to end, is not spent on bare ground, and leaves a climax to the player.
+    fn is_frenzy_timely(&self, track: &Track, x: i16) -> bool {
+        let ahead = track.at(x.wrapping_add(2 * COLUMN_WIDTH));
+        self.chain == 0 && !ahead.resting && ahead.act != Act::Climax
     }
 
     /// Lives through what has just killed it.

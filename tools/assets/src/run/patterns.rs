@@ -11,6 +11,8 @@ const START: i32 = 11;
 const LEVELS: RangeInclusive<i32> = 7..=12;
 /// A pattern is not raised so far that any of it comes above this slab, among the scores.
 const HIGHEST_SIGN: i32 = 4;
+/// Nor so far that its ground comes above this one, and hides the scenery.
+const HIGHEST_RAISED_GROUND: i32 = 9;
 /// The proof's ring has room for no more.
 const MOST_COLUMNS: usize = 56;
 
@@ -144,7 +146,7 @@ fn picture(rows: &[Vec<char>]) -> Result<String> {
     };
     let highest_ground = first_row(&|sign| GROUNDS.iter().any(|ground| ground.0 == sign));
     let headroom =
-        (first_row(&|sign| sign != '.') - HIGHEST_SIGN).min(highest_ground - LEVELS.start());
+        (first_row(&|sign| sign != '.') - HIGHEST_SIGN).min(highest_ground - HIGHEST_RAISED_GROUND);
     let headroom = if is_anchored { 0 } else { headroom.max(0) };
     Ok(format!("headroom: {headroom}, cells: &[{cells}]"))
 }

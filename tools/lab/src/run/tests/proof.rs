@@ -3,6 +3,7 @@
 use crate::run::{
     demos,
     fairness::pit,
+    guards, patterns,
     plan::Plan,
     site::{Progress, Site, Terms},
     solver,
@@ -17,7 +18,8 @@ use rimefang::{
         phrases::TABLE,
         piece::Piece,
         stage::{DIRECTOR, Stage},
-        units::Pace,
+        body::Motion,
+ units::{Height, Pace},
     },
 };
 
@@ -53,6 +55,45 @@ fn the_table_was_proved_on_this_physics() {
 fn the_wolf_lives_through_the_demos() {
     let lives = DEMOS.chunks(DEMO_BYTES).all(demos::lives_through);
     assert!(lives, "the file of demos is stale: run `cargo xtask prove run-demos`");
+}
+
+#[test]
+fn each_pattern_is_proved_at_one_of_its_paces() {
+    let cases = patterns::cases();
+    for (index, cases) in cases.chunk_by(|a, b| a.pattern.line == b.pattern.line).enumerate() {
+        cases[index % cases.len()].prove().unwrap();
+    }
+}
+
+#[test]
+fn a_doomed_bounce_and_a_rest_too_short_for_a_guard_are_refused() {
+    patterns::refuse_a_doomed_bounce().unwrap();
+    guards::refuse_a_shorter_rest().unwrap();
+}
+
+/// The proof finds its throws by dropping wolves. Wolves that play must come to no others.
+#[test]
+fn random_presses_find_no_throw_that_the_proof_has_missed() {
+    let (mut dice, mut found) = (Dice::new(Seed(5)), 0);
+    for case in patterns::cases().iter().step_by(5) {
+        let site = Site::of_pattern(case.pattern, case.terms);
+        let throws = patterns::throws(&site);
+        for mut runner in site.entries.repeat(10) {
+            let mut hold = false;
+            loop {
+                let (flips, before) = (dice.chance(1, 14), runner.body);
+                hold ^= flips;
+                if site.step(&mut runner, flips && hold, hold) != Progress::Going {
+                    break;
+                }
+                if runner.body.motion == Motion::Bouncing && runner.body.fall < before.fall.min(Height::ZERO) {
+                    assert!(throws.contains(&runner), "{runner:?} at line {}", case.pattern.line);
+                    found += 1;
+                }
+            }
+        }
+    }
+    assert!(found > 1000, "{found}");
 }
 
 #[test]

@@ -1,0 +1,74 @@
+//! Missions and lessons, from run to run.
+
+use super::hunt::{Trial, bees};
+use crate::{
+    dice::Seed,
+    run::{
+        body::Controls,
+        coach::Lesson,
+        game::Game,
+        missions::{MISSIONS, Missions, Span},
+        progress::Progress,
+        start::{Rules, Start},
+        units::Pace,
+    },
+};
+
+/// With all missions done but those that have these texts.
+fn all_but(texts: &[&str]) -> Progress {
+    let mut progress = Progress::default();
+    let done = MISSIONS.iter().filter(|mission| !texts.contains(&mission.text));
+    done.for_each(|mission| progress.mark_done(mission.number));
+    progress
+}
+
+/// A run that bounces on three bees, and returns the missions that it was told were done.
+fn bounce(progress: &mut Progress) -> Vec<&'static str> {
+    let (mut trial, mut missions) = (Trial::dropped(&bees(Pace::ALL[0])), Missions::new(progress));
+    let tick = |_| {
+        trial.tick(Controls::default());
+        missions.tick(&trial.wolf, &trial.track, trial.x);
+        missions.just_done()
+    };
+    let told = (0..200).filter_map(tick).collect();
+    missions.enter(progress);
+    told
+}
+
+#[test]
+fn a_mission_counts_only_its_prey_and_only_some_add_up_over_runs() {
+    let (flight, ever, bats) =
+        ("Bounce on 3 bees in one flight", "Bounce on 10 bees in all", "Bounce on 3 bats in one flight");
+    let mut progress = all_but(&[flight, ever, bats, "Bounce 4 times without landing"]);
+    let told = [(); 5].map(|()| bounce(&mut progress));
+    assert_eq!(told, [vec![flight], vec![], vec![], vec![ever], vec![]]);
+    assert_eq!(Missions::new(&progress).rows().map(|row| row.count).collect::<Vec<_>>(), [0, 0]);
+}
+
+#[test]
+fn there_are_sixty_missions_and_no_two_ask_the_same() {
+    let asks = MISSIONS.iter().map(|m| format!("{:?}", (m.deed, m.goal, m.span, m.prey, m.scenery, m.during)));
+    assert_eq!(asks.collect::<std::collections::HashSet<_>>().len(), MISSIONS.len());
+    assert!(MISSIONS.len() >= 60 && MISSIONS.iter().any(|mission| mission.span == Span::Frenzy));
+}
+
+#[test]
+fn a_lesson_comes_back_in_every_run_until_it_is_done() {
+    let mut progress = Progress::default();
+    let mut first_lesson = |controls: Controls| {
+        let before = progress.clone();
+        let mut game = Game::new(Start { progress: Some(&before), ..Start::alone(Seed(1), Rules::Classic) });
+        while game.coach.lesson().is_none() {
+            game.tick([Controls::default(); 2]);
+        }
+        let lesson = game.coach.lesson();
+        game.tick([controls; 2]);
+        (0..20).for_each(|_| _ = game.tick([Controls { press: false, ..controls }; 2]));
+        progress = game.progress(&before);
+        lesson
+    };
+    let (idle, leap) = (Controls::default(), Controls { press: true, hold: true, down: false });
+    let lessons = [idle, leap, idle, leap, leap, idle].map(&mut first_lesson);
+    use Lesson::*;
+    assert_eq!(lessons, [Hop, Hop, Leap, Leap, AirJump, AirJump].map(Some));
+}
