@@ -57,7 +57,7 @@ impl Lesson {
             Self::Ice => "Slide, and let the ramp throw you",
             Self::Floe => "Floes bear you: hop across",
             Self::Gust => "Jump and HOLD to ride the wind",
-            Self::Golden => "Golden meat is worth 25",
+            Self::Golden => "Golden meat pays more in a chain",
             Self::Coat => "An ice coat takes one hit",
             Self::Magnet => "A magnet draws meat to you",
         }

@@ -27,7 +27,8 @@ const SMASH_REACH: Height = pixels(48);
 
 /// Points, and what each adds to the meter. A bounce is worth more for each before it.
 const ARC: (u8, u8) = (0, 1);
-const GOLDEN: (u8, u8) = (25, 2);
+/// Golden meat is worth its points once more for each bounce of the chain that it ends.
+const GOLDEN: (u8, u8) = (15, 2);
 const BOUNCE_POINTS: u8 = 5;
 const LONGEST_PAID_CHAIN: u8 = 5;
 const CHASER_POINTS: u8 = 15;
@@ -255,7 +256,7 @@ impl Wolf {
 
     fn earn(&mut self, (points, meter): (u8, u8)) {
         let points = if self.is_frenzied() { 2 * points } else { points };
-        self.gain += points;
+        self.gain = self.gain.saturating_add(points);
         self.score = self.score.saturating_add(points.into());
         if matches!(self.guard, Guard::None | Guard::Reeling) {
             self.meter = (self.meter + meter).min(METER_FULL);
@@ -290,7 +291,7 @@ impl Wolf {
             Prize::Meat => self.earn((1, 0)),
             Prize::Golden => {
                 self.events |= Events::GOLDEN;
-                self.earn(GOLDEN);
+                self.earn((GOLDEN.0 * (1 + self.chain.min(LONGEST_PAID_CHAIN)), GOLDEN.1));
             }
             Prize::Coat => (self.coat, self.events) = (true, self.events | Events::COATED),
             Prize::Magnet => {
