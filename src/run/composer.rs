@@ -251,10 +251,10 @@ impl Composer {
             (Next::Climax, Some((_, climaxes))) => Some(self.pick(&[climaxes])),
             (Next::Opening, _) if !self.stage.night && self.stages > 1 => sets[0].patterns.first(),
             // A run opens with one of the plainest, on the ground that it starts on.
- (Next::Opening, _) if self.is_starting => {
- let plainest = &sets[0].patterns[..sets[0].patterns.len().min(3)];
- self.dice.pick(plainest)
- }
+            (Next::Opening, _) if self.is_starting => {
+                let plainest = &sets[0].patterns[..sets[0].patterns.len().min(3)];
+                self.dice.pick(plainest)
+            }
             (Next::Opening, _) => Some(self.pick(&sets[..1])),
             (Next::Pattern | Next::Climax, _) => Some(self.pick(sets)),
         };

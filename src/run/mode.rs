@@ -13,7 +13,7 @@ use crate::{
     dice::Seed,
     mode::{Exit, Mode, Outcome, Role, Setup},
     save::{self, Rank, Saves},
- ui::panel,
+    ui::panel,
 };
 use core::hash::{Hash, Hasher};
 use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};

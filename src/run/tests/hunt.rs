@@ -42,7 +42,8 @@ impl Trial {
     pub fn tick(&mut self, controls: Controls) {
         while (self.made as i16) < self.x / COLUMN_WIDTH + 9 {
             let (x, pace) = (self.made as i16 * COLUMN_WIDTH, self.columns[0].pace);
-            *self.track.at_mut(x) = self.columns.get(self.made).copied().unwrap_or(Column { pace, ..REST });
+            *self.track.at_mut(x) =
+                self.columns.get(self.made).copied().unwrap_or(Column { pace, ..REST });
             self.wolf.forget(x);
             self.made += 1;
         }
@@ -128,7 +129,8 @@ fn a_coat_takes_one_hit_of_any_kind() {
 
 #[test]
 fn a_frenzy_is_faster_and_outlasts_a_pit_of_any_length() {
-    let mut trial = Trial::new(&[&[BARE][..], &[PIT; 70], &[Column { pit: false, ..BEE }]].concat());
+    let mut trial =
+        Trial::new(&[&[BARE][..], &[PIT; 70], &[Column { pit: false, ..BEE }]].concat());
     trial.wolf.meter = METER_FULL;
     (0..FRENZY_TICKS).for_each(|_| trial.tick(Controls::default()));
     assert!(trial.x > 4 * FRENZY_TICKS as i16 && trial.wolf.is_frenzied());
@@ -154,7 +156,11 @@ fn hops_get_over_sand_and_a_held_button_over_a_gusty_pit() {
     assert!(sand.play(hop).wolf.is_alive());
     let chasm = [&[BARE][..], &[Column { gust: true, ..PIT }; 14]].concat();
     let crosses = |hold| {
-        let jump = |wolf: &Wolf| Controls { press: wolf.body.motion == Motion::Running, hold, down: false };
+        let jump = |wolf: &Wolf| Controls {
+            press: wolf.body.motion == Motion::Running,
+            hold,
+            down: false,
+        };
         Trial::new(&chasm).play(jump).wolf.is_alive()
     };
     assert_eq!([false, true].map(crosses), [false, true]);
@@ -164,7 +170,17 @@ fn hops_get_over_sand_and_a_held_button_over_a_gusty_pit() {
 fn only_a_whole_arc_fills_the_meter_and_a_magnet_makes_any_whole() {
     let meat = |height| Column { meat: START_LEVEL - pixels(height), ..BARE };
     let is_whole = |first: Column, middle| {
-        let trial = Trial::new(&[BARE, first, BARE, meat(8), meat(8), meat(middle), meat(8), meat(8), meat(8)]);
+        let trial = Trial::new(&[
+            BARE,
+            first,
+            BARE,
+            meat(8),
+            meat(8),
+            meat(middle),
+            meat(8),
+            meat(8),
+            meat(8),
+        ]);
         trial.idle().events.contains(Events::ARC)
     };
     let magnet = Column { prize: Prize::Magnet, ..meat(8) };

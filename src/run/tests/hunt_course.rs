@@ -29,8 +29,13 @@ fn columns(seed: u16, score: u16) -> Vec<Column> {
 }
 
 fn phrases(columns: &[Column]) -> Vec<Vec<Column>> {
-    let unnumbered = |phrase: &[Column]| phrase.iter().map(|&c| Column { number: 0, ..c }).collect();
-    columns.split(|column| column.resting).filter(|phrase| !phrase.is_empty()).map(unnumbered).collect()
+    let unnumbered =
+        |phrase: &[Column]| phrase.iter().map(|&c| Column { number: 0, ..c }).collect();
+    columns
+        .split(|column| column.resting)
+        .filter(|phrase| !phrase.is_empty())
+        .map(unnumbered)
+        .collect()
 }
 
 #[test]
@@ -65,7 +70,8 @@ fn a_lap_has_every_scenery_and_every_act_of_every_chase_whatever_the_score() {
 fn the_night_goes_round_for_ever() {
     let mut number = StageNumber(0);
     for passed in 0..1000usize {
-        let index = passed.checked_sub(LOOP).map_or(passed, |past| LOOP + past % (STAGES.len() - LOOP));
+        let index =
+            passed.checked_sub(LOOP).map_or(passed, |past| LOOP + past % (STAGES.len() - LOOP));
         assert!(core::ptr::eq(HuntStage::numbered(number), &STAGES[index]), "{passed}");
         number = HuntStage::due(number, u16::MAX, 0);
     }
@@ -102,13 +108,21 @@ fn no_creature_in_sight_is_in_rock_and_none_that_walks_is_in_the_air() {
         let (column, Some(hazard)) = (near[3], near[3].hazard) else { continue };
         for ahead in -64..256 {
             let foot = hazard.foot(ahead);
-            let under = near[((3 * COLUMN_WIDTH + COLUMN_WIDTH / 2 + foot.x).clamp(0, 223) / COLUMN_WIDTH) as usize];
+            let under = near[((3 * COLUMN_WIDTH + COLUMN_WIDTH / 2 + foot.x).clamp(0, 223)
+                / COLUMN_WIDTH) as usize];
             match hazard {
                 LowBee | HighBee => assert!(foot.x.abs() + hazard.size().x < COLUMN_WIDTH / 2),
                 Scarab | Penguin | Ram | Thorns => {
-                    assert_eq!((under.pit, under.level, under.slope), (false, column.perch(), Slope::Flat), "{hazard:?}");
+                    assert_eq!(
+                        (under.pit, under.level, under.slope),
+                        (false, column.perch(), Slope::Flat),
+                        "{hazard:?}"
+                    );
                 }
-                Frog | Bat | Wisp => assert!(under.pit || column.perch() + pixels(foot.y) <= under.level, "{hazard:?}"),
+                Frog | Bat | Wisp => assert!(
+                    under.pit || column.perch() + pixels(foot.y) <= under.level,
+                    "{hazard:?}"
+                ),
                 // These come from behind, from below or from above.
                 Icicle | Fish | Snowball | WormHead | Coil | Rock | Owl | Feather => {}
             }

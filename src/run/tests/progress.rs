@@ -37,8 +37,11 @@ fn bounce(progress: &mut Progress) -> Vec<&'static str> {
 
 #[test]
 fn a_mission_counts_only_its_prey_and_only_some_add_up_over_runs() {
-    let (flight, ever, bats) =
-        ("Bounce on 3 bees in one flight", "Bounce on 10 bees in all", "Bounce on 3 bats in one flight");
+    let (flight, ever, bats) = (
+        "Bounce on 3 bees in one flight",
+        "Bounce on 10 bees in all",
+        "Bounce on 3 bats in one flight",
+    );
     let mut progress = all_but(&[flight, ever, bats, "Bounce 4 times without landing"]);
     let told = [(); 5].map(|()| bounce(&mut progress));
     assert_eq!(told, [vec![flight], vec![], vec![], vec![ever], vec![]]);
@@ -47,7 +50,9 @@ fn a_mission_counts_only_its_prey_and_only_some_add_up_over_runs() {
 
 #[test]
 fn there_are_sixty_missions_and_no_two_ask_the_same() {
-    let asks = MISSIONS.iter().map(|m| format!("{:?}", (m.deed, m.goal, m.span, m.prey, m.scenery, m.during)));
+    let asks = MISSIONS
+        .iter()
+        .map(|m| format!("{:?}", (m.deed, m.goal, m.span, m.prey, m.scenery, m.during)));
     assert_eq!(asks.collect::<std::collections::HashSet<_>>().len(), MISSIONS.len());
     assert!(MISSIONS.len() >= 60 && MISSIONS.iter().any(|mission| mission.span == Span::Frenzy));
 }
@@ -57,7 +62,8 @@ fn a_lesson_comes_back_in_every_run_until_it_is_done() {
     let mut progress = Progress::default();
     let mut first_lesson = |controls: Controls| {
         let before = progress.clone();
-        let mut game = Game::new(Start { progress: Some(&before), ..Start::alone(Seed(1), Rules::Classic) });
+        let mut game =
+            Game::new(Start { progress: Some(&before), ..Start::alone(Seed(1), Rules::Classic) });
         while game.coach.lesson().is_none() {
             game.tick([Controls::default(); 2]);
         }

@@ -49,18 +49,38 @@ mod tests {
 
     #[test]
     fn a_spreadsheets_copy_of_hunt_gives_the_same_stages() {
-        let resaved = |text: String| text.replace(',', ";").replace('.', ",").replace('\n', "\r\n").to_uppercase();
-        assert_eq!(compiled("run/hunt.csv", resaved).unwrap(), compiled("run/hunt.csv", |text| text).unwrap());
+        let resaved = |text: String| {
+            text.replace(',', ";").replace('.', ",").replace('\n', "\r\n").to_uppercase()
+        };
+        assert_eq!(
+            compiled("run/hunt.csv", resaved).unwrap(),
+            compiled("run/hunt.csv", |text| text).unwrap()
+        );
     }
 
     #[test]
     fn what_is_not_proved_or_not_known_is_refused_with_its_line() {
         for (name, from, to, message) in [
-            ("run/hunt.csv", "0,forest,no,3,yes", "0,forest,no,5,no", ":2: column `patterns`: `hills` is proved only at speeds 3 to 4"),
+            (
+                "run/hunt.csv",
+                "0,forest,no,3,yes",
+                "0,forest,no,5,no",
+                ":2: column `patterns`: `hills` is proved only at speeds 3 to 4",
+            ),
             ("run/hunt.csv", ",hills,", ",bees,", ":2: column `patterns`: `bees` is not gentle"),
-            ("run/hunt.csv", ",hills,", ",hils,", ":2: column `patterns`: `hils` is none of hills, pits"),
+            (
+                "run/hunt.csv",
+                ",hills,",
+                ",hils,",
+                ":2: column `patterns`: `hils` is none of hills, pits",
+            ),
             ("run/hunt.csv", ",5,hills,", ",3,hills,", ":2: column `rest`: 3 is outside 4 to 12"),
-            ("run/missions.csv", "2,Bounce on a frog", "1,Bounce on a frog", ":3: column `number`: 1 is used twice"),
+            (
+                "run/missions.csv",
+                "2,Bounce on a frog",
+                "1,Bounce on a frog",
+                ":3: column `number`: 1 is used twice",
+            ),
             ("run/patterns.txt", "\n###", "\n#.#", "a mod cannot change the patterns"),
             ("run/patterns.txt", "\n###", "\n#?#", "column 2: `?` stands for nothing"),
         ] {

@@ -100,11 +100,16 @@ fn a_ghost_of_other_rules_is_refused() {
 /// Either wolf may be the faster in a frenzy, and the ghost must not mind.
 #[test]
 fn a_ghost_of_hunt_ends_as_it_did_and_the_lead_is_the_difference() {
-    let (ended, _) = play(Skill::GOOD, Game::new(Start::alone(Seed(4), Rules::Hunt)), |_, ticks| ticks == 3000);
-    let ended = (0..).scan(ended, |game, _| game.tick([IDLE; 2]).is_none().then(|| game.clone())).last().unwrap();
+    let (ended, _) =
+        play(Skill::GOOD, Game::new(Start::alone(Seed(4), Rules::Hunt)), |_, ticks| ticks == 3000);
+    let ended = (0..)
+        .scan(ended, |game, _| game.tick([IDLE; 2]).is_none().then(|| game.clone()))
+        .last()
+        .unwrap();
     let ghost = Ghost::from_bytes(ended.recording().used_bytes(), Rules::Hunt).unwrap();
     assert!(Ghost::from_bytes(ghost.as_bytes(), Rules::Classic).is_none());
-    let (mut race, mut bot) = (Game::new(Start::against(&ghost)), Bot::new(Skill::REGULAR, Seed(9)));
+    let (mut race, mut bot) =
+        (Game::new(Start::against(&ghost)), Bot::new(Skill::REGULAR, Seed(9)));
     let mut paces_differed = false;
     while race.wolves[1].is_alive() {
         race.wolves[0].coat = true;
@@ -124,7 +129,10 @@ fn a_ghost_that_shunned_meat_earns_its_rival_no_rank() {
         slow.wolves[0].score = 0;
         slow.tick([bot.controls(&slow, 0), IDLE]);
     }
-    let (race, _) = play(Skill::FLAWLESS, Game::new(Start::against(slow.recording())), |_, ticks| ticks == 3500);
+    let (race, _) =
+        play(Skill::FLAWLESS, Game::new(Start::against(slow.recording())), |_, ticks| {
+            ticks == 3500
+        });
     // A plain run leaves the first stage as soon as it has the points for the second.
     let second = DIRECTOR.0[1].0;
     assert!(race.score() > 40 && race.ranked_score() <= second + 1, "{}", race.ranked_score());
@@ -142,19 +150,34 @@ fn a_ghost_runs_out_of_the_picture_when_the_player_dies() {
 /// its ticks, its score, and a sum of the wolf's paws and the newest column in every tick.
 #[test]
 fn classic_replays_the_ghosts_of_0_1_0_tick_for_tick() {
-    for stored in include_bytes!("../../../../../tests/saves/ghosts-0.1.0.bin").chunks(Ghost::BYTES + 6) {
+    for stored in
+        include_bytes!("../../../../../tests/saves/ghosts-0.1.0.bin").chunks(Ghost::BYTES + 6)
+    {
         let (bytes, expected) = stored.split_at(Ghost::BYTES);
-        let ghost = Ghost::from_bytes(bytes, Rules::Classic).expect("its rules are still CLASSIC's");
+        let ghost =
+            Ghost::from_bytes(bytes, Rules::Classic).expect("its rules are still CLASSIC's");
         // Only the presses are taken from the ghost: the course comes from the seed and the score.
         let (mut tape, mut game) = (Game::new(Start::against(&ghost)), fresh(ghost.seed()));
         let (mut ticks, mut sum) = (0u16, 0u16);
         while let Some(controls) = tape.replay() {
             game.tick([controls; 2]);
             let newest = game.track.at(game.frontier.wrapping_sub(32));
-            let heights = [game.wolves[0].body.feet, newest.level, newest.meat, newest.shelf_top, newest.ceiling];
-            let kinds = [newest.pit.into(), newest.hazard.map_or(9, |it| it as u16), game.score(), game.x() as u16];
+            let heights = [
+                game.wolves[0].body.feet,
+                newest.level,
+                newest.meat,
+                newest.shelf_top,
+                newest.ceiling,
+            ];
+            let kinds = [
+                newest.pit.into(),
+                newest.hazard.map_or(9, |it| it as u16),
+                game.score(),
+                game.x() as u16,
+            ];
             let words = heights.map(|height| height.to_bits() as u16).into_iter().chain(kinds);
-            (ticks, sum) = (ticks + 1, words.fold(sum, |sum, word| sum.rotate_left(3).wrapping_add(word)));
+            (ticks, sum) =
+                (ticks + 1, words.fold(sum, |sum, word| sum.rotate_left(3).wrapping_add(word)));
         }
         assert_eq!([ticks, game.score(), sum].map(u16::to_be_bytes).as_flattened(), expected);
         assert_eq!(game.recording().as_bytes(), bytes);

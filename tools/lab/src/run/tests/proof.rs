@@ -15,11 +15,11 @@ use rimefang::{
     dice::{Dice, Seed},
     run::{
         DEMO_BYTES, DEMOS,
+        body::Motion,
         phrases::TABLE,
         piece::Piece,
         stage::{DIRECTOR, Stage},
-        body::Motion,
- units::{Height, Pace},
+        units::{Height, Pace},
     },
 };
 
@@ -86,7 +86,9 @@ fn random_presses_find_no_throw_that_the_proof_has_missed() {
                 if site.step(&mut runner, flips && hold, hold) != Progress::Going {
                     break;
                 }
-                if runner.body.motion == Motion::Bouncing && runner.body.fall < before.fall.min(Height::ZERO) {
+                if runner.body.motion == Motion::Bouncing
+                    && runner.body.fall < before.fall.min(Height::ZERO)
+                {
                     assert!(throws.contains(&runner), "{runner:?} at line {}", case.pattern.line);
                     found += 1;
                 }
