@@ -93,7 +93,7 @@ fn far_fields(mut seed: u32) -> u32 {
     }
     #[inline(never)]
     fn note(log: &mut Log, at: u8, from: &[u8; 2], a: u8, b: u8) {
-        log.entries[usize::from(at % 32)] = [from[1], a, b, a ^ b, a.wrapping_add(b)];
+        log.entries[usize::from(at % 32)] = [black_box(from)[1], a, b, a ^ b, a.wrapping_add(b)];
     }
     let mut log = Log { before: [0; 988], entries: [[0; 5]; 32] };
     for _ in 0..8 {
