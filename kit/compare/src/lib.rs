@@ -14,12 +14,45 @@ use std::{
 
 const SUBJECT: &str = "rimekit-subject";
 
+/// How the cases are built for the 68000, and how long they run.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// For Cargo's `--config`.
+    pub setting: Option<String>,
+    pub seeds: u32,
+}
+
+impl Default for Trial {
+    fn default() -> Self {
+        Self { setting: None, seeds: 19 }
+    }
+}
+
+impl Trial {
+    /// With everything at an opt-level, which builds `core` again.
+    pub fn all_at(level: &str) -> Self {
+        Self::at("profile.release", level)
+    }
+
+    /// With the cases at an opt-level, and so the generic code that they use and the passes of LTO.
+    pub fn cases_at(level: &str) -> Self {
+        Self::at(&format!("profile.release.package.{SUBJECT}"), level)
+    }
+
+    /// Code that is not optimised takes a hundred times as long.
+    fn at(table: &str, level: &str) -> Self {
+        let quotes = if level.parse::<u8>().is_ok() { "" } else { "\"" };
+        let setting = format!("{table}.opt-level={quotes}{level}{quotes}");
+        Self { setting: Some(setting), seeds: if level == "0" { 1 } else { 4 } }
+    }
+}
+
 /// The folder of the kit's own cases.
 pub fn cases() -> PathBuf {
     root().join("kit/compare/cases")
 }
 
-/// One case's results, each folded over 19 seeds.
+/// One case's results, each folded over the seeds.
 #[derive(Debug)]
 pub struct Comparison {
     pub name: String,
@@ -57,25 +90,26 @@ impl fmt::Display for Comparison {
     }
 }
 
-/// Builds a file of cases both ways and runs them. Each of `settings` is one for Cargo's `--config`,
-/// in the build for the 68000.
-pub fn compare(file: &Path, settings: &[String]) -> Result<Vec<Comparison>> {
+/// Builds a file of cases both ways and runs them.
+pub fn compare(file: &Path, trial: &Trial) -> Result<Vec<Comparison>> {
     let file = file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?;
     // Every file is built into the same two programs, so only one at a time.
     let turn = File::create(root().join("target/compare.lock"))?;
     turn.lock()?;
     let (subject, linker) = (Program::of(SUBJECT), Linker::from_source()?);
-    let linker = settings.iter().fold(linker, |linker, setting| linker.with_setting(setting));
+    let linker = trial.setting.iter().fold(linker, |linker, setting| linker.with_setting(setting));
     let script = Path::new("kit/toolchain/src/bare.ld");
     output(linker.command(subject, Some(script))?.env("RIMEKIT_CASES", &file))?;
     output(cargo("build").args(["--package", SUBJECT]).env("RIMEKIT_CASES", &file))?;
-    let printed = output(&mut Command::new(root().join("target/debug").join(SUBJECT)))?;
+    let printed = output(
+        Command::new(root().join("target/debug").join(SUBJECT)).arg(trial.seeds.to_string()),
+    )?;
     ensure!(!printed.is_empty(), "{} has no `pub fn t0(seed: u32) -> u32`", file.display());
     let (program, stack) = (bare::Loaded::read(&subject.elf())?, Stack::of(&subject.elf())?);
     drop(turn);
 
-    let run = |index| {
-        let outcome = bare::call(&program.image, program.entry, index)?;
+    let run = |index: u32| {
+        let outcome = bare::call(&program.image, program.entry, trial.seeds << 16 | index)?;
         ensure!(
             outcome.stack_bytes <= stack.bytes || !stack.hidden.is_empty(),
             "it takes {} bytes of stack, and the linker found only {}",
@@ -93,16 +127,10 @@ pub fn compare(file: &Path, settings: &[String]) -> Result<Vec<Comparison>> {
 }
 
 /// As [`compare`], but a case that differs is an error.
-pub fn agreeing(file: &Path, settings: &[String]) -> Result<Vec<Comparison>> {
-    let comparisons = compare(file, settings)?;
+pub fn agreeing(file: &Path, trial: &Trial) -> Result<Vec<Comparison>> {
+    let comparisons = compare(file, trial)?;
     let differing: Vec<_> =
         comparisons.iter().filter(|it| !it.agrees()).map(ToString::to_string).collect();
     ensure!(differing.is_empty(), "{}:\n{}", file.display(), differing.join("\n"));
     Ok(comparisons)
-}
-
-/// The setting that builds everything at an opt-level, `core` included.
-pub fn opt_level(level: &str) -> String {
-    let quotes = if level.parse::<u8>().is_ok() { "" } else { "\"" };
-    format!("profile.release.opt-level={quotes}{level}{quotes}")
 }

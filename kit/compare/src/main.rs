@@ -10,7 +10,7 @@ use std::{path::PathBuf, process::ExitCode};
 struct Arguments {
     /// It may use `core`, `fixed`, `heapless` and `tinyrand`
     file: PathBuf,
-    /// Builds for the 68000 at this level, in place of the ROM's
+    /// Builds for the 68000 at this level, in place of the ROM's, and tries fewer seeds
     #[arg(long, value_parser = rimekit_compare::proof::OPT_LEVELS)]
     opt_level: Option<String>,
 }
@@ -20,8 +20,8 @@ fn main() -> ExitCode {
 }
 
 fn compare(Arguments { file, opt_level }: Arguments) -> Result<()> {
-    let settings = Vec::from_iter(opt_level.as_deref().map(rimekit_compare::opt_level));
-    let comparisons = rimekit_compare::compare(&file, &settings)?;
+    let trial = opt_level.as_deref().map(rimekit_compare::Trial::all_at).unwrap_or_default();
+    let comparisons = rimekit_compare::compare(&file, &trial)?;
     comparisons.iter().for_each(|comparison| println!("{comparison}"));
     let differing = comparisons.iter().filter(|comparison| !comparison.agrees()).count();
     ensure!(differing == 0, "{differing} of {} cases differ", comparisons.len());

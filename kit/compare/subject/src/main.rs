@@ -7,20 +7,19 @@ type Case = (u32, fn(u32) -> u32);
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));
 
-/// The results of the case at `index` for 19 seeds, folded into one.
+/// The results of a case, folded into one. The high word says for how many seeds, and the low word
+/// which case.
 #[no_mangle]
-extern "C" fn run_case(index: usize) -> u32 {
-    results(core::hint::black_box(CASES.as_slice())[index].1)
-}
-
-fn results(case: fn(u32) -> u32) -> u32 {
-    (1..20).fold(0, |hash: u32, round| hash.rotate_left(1) ^ case(7919 * round))
+extern "C" fn run_case(both: u32) -> u32 {
+    let case = core::hint::black_box(CASES.as_slice())[both as u16 as usize].1;
+    (0..both >> 16).fold(0, |hash: u32, round| hash.rotate_left(1) ^ case(7919 * (round + 1)))
 }
 
 #[cfg(not(target_arch = "m68k"))]
 fn main() {
-    for (index, (number, _)) in CASES.iter().enumerate() {
-        println!("t{number} {:08x}", run_case(index));
+    let seeds: u32 = std::env::args().nth(1).and_then(|it| it.parse().ok()).unwrap_or(1);
+    for (index, (number, _)) in (0..).zip(CASES) {
+        println!("t{number} {:08x}", run_case(seeds << 16 | index));
     }
 }
 

@@ -3,7 +3,7 @@
 mod generate;
 
 use anyhow::Result;
-use rimekit_compare::{Comparison, cases, stand_in::StandIn};
+use rimekit_compare::{Comparison, Trial, cases, stand_in::StandIn};
 use rimekit_toolchain::{
     Linker, bare,
     gnu::{PREFIX_SETTING, output, tool},
@@ -12,11 +12,11 @@ use rimekit_toolchain::{
 use std::{fs, path::Path, process::Command};
 
 fn compare(file: &Path) -> Result<Vec<Comparison>> {
-    rimekit_compare::compare(file, &[])
+    rimekit_compare::compare(file, &Trial::default())
 }
 
 fn agreeing(file: &Path) -> Vec<Comparison> {
-    rimekit_compare::agreeing(file, &[]).unwrap_or_else(|error| panic!("{error:#}"))
+    rimekit_compare::agreeing(file, &Trial::default()).unwrap_or_else(|error| panic!("{error:#}"))
 }
 
 fn refusal(source: &str) -> String {
@@ -130,9 +130,8 @@ fn the_assemblers_errors_in_asm_are_the_builds() {
 /// Only the last crate is built so, since `core` takes long. `proof` has the rest.
 #[test]
 fn opt_level_0_builds() {
-    let setting = "profile.release.package.rimekit-subject.opt-level=0".to_owned();
     let source = "pub fn t0(seed: u32) -> u32 { [seed, 3].iter().map(|it| it / 3).sum() }";
-    with_source(source, |file| rimekit_compare::agreeing(file, &[setting])).unwrap();
+    with_source(source, |file| rimekit_compare::agreeing(file, &Trial::cases_at("0"))).unwrap();
 }
 
 #[test]
@@ -158,7 +157,6 @@ fn an_ld_from_before_2_39_links_and_polish_can_be_turned_off() {
 /// All factors are zero, for which the multiply itself is quickest and hides least.
 #[test]
 fn a_loop_of_fixed_point_multiplies_takes_no_longer_than_in_c() {
-    const SEEDS: u64 = 19;
     let rust = |(number, kind)| {
         format!(
             "pub fn t{number}(_: u32) -> u32 {{
@@ -184,7 +182,7 @@ fn a_loop_of_fixed_point_multiplies_takes_no_longer_than_in_c() {
         output(tool("ld").arg("-T").args([&script, &object]).arg("-o").arg(&elf)).unwrap();
         let program = bare::Loaded::read(&elf).unwrap();
         let in_c = bare::call(&program.image, program.entry, 0).unwrap().cycles;
-        let in_rust = comparison.m68k.as_ref().unwrap().cycles / SEEDS;
+        let in_rust = comparison.m68k.as_ref().unwrap().cycles / u64::from(Trial::default().seeds);
         println!("{fraction} bits of fraction: {in_rust} cycles, and {in_c} in C");
         assert!(in_rust * 10 <= in_c * 11);
     }
