@@ -7,7 +7,6 @@ use super::{
     summary::Summary,
 };
 use crate::{
-    art::common::FONT,
     mode::{Mode, Outcome, Screen},
     save::Saves,
     sound::Effect,
@@ -16,7 +15,7 @@ use crate::{
 use rimekit::{
     audio::Cues,
     clock::Behind,
-    gfx::{Frame, SCREEN_ROWS, Spot},
+    gfx::{Frame, SCREEN_ROWS},
     input::Buttons,
 };
 
@@ -30,7 +29,9 @@ const ROWS_CLOSED_A_FRAME: u8 = 7;
 const FOCUS_REACH: i16 = 24;
 /// After a pause, the picture stands still for three counts of this many ticks.
 const TICKS_A_COUNT: u8 = 24;
-const READY: &str = "READY";
+const COUNTS: [&str; 3] = ["GO!", "SET", "READY"];
+/// A pause of more rows is not closed up, since it would hide the middle of the picture anyway.
+const MOST_ROWS_TO_CLOSE_UP: u8 = 18;
 
 #[derive(Debug, Hash)]
 enum Content {
@@ -46,6 +47,8 @@ enum Step {
     /// The empty panel is painted down to this row.
     Covering(u8),
     Writing,
+    /// It is written, and has yet to be put where it hides least.
+    Placing,
     /// The panel goes to the bottom of the window, and this many of its rows have yet to.
     Moving(u8),
     Open,
@@ -212,25 +215,23 @@ impl Overlay {
                 if end == SCREEN_ROWS { Step::Writing } else { Step::Covering(end) }
             }
             Step::Writing => {
-                let (free, may_move) = match &mut self.content {
-                    Content::Summary(summary) => (summary.paint(frame, mode, playing, saves), true),
-                    Content::Pause(pause) => (pause.paint(frame, mode), mode.pages() == 1),
+                let free = match &mut self.content {
+                    Content::Summary(summary) => summary.paint(frame, mode, playing, saves),
+                    Content::Pause(pause) => pause.paint(frame, mode),
                     Content::Ended(_) => return Step::Writing,
                 };
                 self.height = SCREEN_ROWS.min(free + 1);
                 self.shown = self.shown.min(self.height);
                 panel::bottom(&mut frame.window, self.height - 1);
-                if may_move && mode.focus().is_some_and(|line| is_better_low(self.height, line)) {
-                    self.top = SCREEN_ROWS - self.height;
-                    return Step::Moving(self.height);
-                }
-                Step::Open
+                // Pages differ in height, and the menu must stay where it is as they turn.
+                let has_pages = matches!(self.content, Content::Pause(_)) && mode.pages() > 1;
+                if has_pages { Step::Open } else { Step::Placing }
             }
+            Step::Placing => mode.focus().map_or(Step::Open, |line| self.avoid(line, frame)),
             Step::Moving(rows) => {
                 let left = rows.saturating_sub(ROWS_MOVED_A_FRAME);
                 for row in (left..rows).rev() {
-                    let cells = frame.window.rows()[usize::from(row)];
-                    frame.window.put(Spot::new(0, self.top + row), cells);
+                    panel::copy_row(&mut frame.window, row, self.top + row);
                 }
                 self.shown = 0;
                 if left == 0 { Step::Open } else { Step::Moving(left) }
@@ -253,6 +254,22 @@ impl Overlay {
             Step::Restored | Step::Counting(_) | Step::Gone => self.step,
         }
     }
+
+    /// Keeps the panel off a line of the picture, as far as it can.
+    #[inline(never)]
+    fn avoid(&mut self, line: i16, frame: &mut Frame) -> Step {
+        let room = [line, i16::from(SCREEN_ROWS) * 8 - line].map(|it| (it - FOCUS_REACH) / 8);
+        let ([above, below], height) = (room, i16::from(self.height));
+        let is_pause = matches!(self.content, Content::Pause(_));
+        if is_pause && height > above.max(below) && self.height <= MOST_ROWS_TO_CLOSE_UP {
+            self.height = panel::close_up(&mut frame.window, FIRST_MODE_ROW..self.height);
+        }
+        if above >= below.min(self.height.into()) || self.height == SCREEN_ROWS {
+            return Step::Open;
+        }
+        self.top = SCREEN_ROWS - self.height;
+        Step::Moving(self.height)
+    }
 }
 
 /// Paints these rows of an empty panel.
@@ -263,20 +280,13 @@ fn cover(frame: &mut Frame, rows: core::ops::Range<u8>) {
     panel::body(&mut frame.window, rows.start.max(1)..rows.end);
 }
 
-/// Whether a panel of this many rows hides less of what is at `line` from the bottom than from the top.
-fn is_better_low(height: u8, line: i16) -> bool {
-    let hidden_from_top = line - FOCUS_REACH < i16::from(height) * 8;
-    hidden_from_top && height < SCREEN_ROWS && line < i16::from(SCREEN_ROWS) * 4
-}
-
 /// Shows the count after a pause, in the half of the picture that `focus` is not in.
 fn draw_count(frame: &mut Frame, ticks: u8, focus: Option<i16>) {
-    if ticks >= 3 * TICKS_A_COUNT - 2 {
-        headline::load(frame, READY);
-        return;
+    let word = COUNTS[usize::from((ticks - 1) / TICKS_A_COUNT)];
+    // A frame may hold two ticks, so more than a word's first must load it.
+    if (ticks - 1) % TICKS_A_COUNT >= TICKS_A_COUNT - 3 {
+        headline::load(frame, word);
     }
-    let row = if focus.is_some_and(|line| line < i16::from(SCREEN_ROWS) * 4) { 20 } else { 6 };
-    headline::draw(&mut frame.sprites, READY, i16::from(row) * 8, 0);
-    let count = &b"3 2 1"[..usize::from(5 - (ticks - 1) / TICKS_A_COUNT * 2)];
-    panel::float(&mut frame.sprites, Spot::new(17, row + 3), &FONT, count);
+    let is_high = focus.is_some_and(|line| line < i16::from(SCREEN_ROWS) * 4);
+    headline::draw(&mut frame.sprites, word, if is_high { 152 } else { 52 }, 0);
 }

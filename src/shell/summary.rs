@@ -157,7 +157,7 @@ impl Summary {
         }
         // The rule takes the place of the air under the last line.
         self.menu_row = row.min(SCREEN_ROWS - MENU_ROWS);
-        if !is_empty(frame, self.menu_row - 1) {
+        if !panel::is_empty(&frame.window, self.menu_row - 1) {
             self.menu_row = (self.menu_row + 1).min(SCREEN_ROWS - MENU_ROWS);
         }
         panel::rule(&mut frame.window, self.menu_row - 1);
@@ -188,12 +188,6 @@ impl Summary {
             None => cursor(&mut frame.sprites, self.place(self.at, top), ticks),
         }
     }
-}
-
-/// Whether a row of the panel has nothing written on it.
-fn is_empty(frame: &Frame, row: u8) -> bool {
-    let [_, inside @ .., _] = &frame.window.rows()[usize::from(row)];
-    inside.iter().all(|&cell| cell == inside[0])
 }
 
 /// The score, the best or the rank, and the seed.

@@ -88,6 +88,30 @@ pub fn bottom(window: &mut Window, row: u8) {
     panel_row(window, row, BOTTOM, BOTTOM + 1);
 }
 
+/// Whether a row of a panel has nothing on it.
+pub fn is_empty(window: &Window, row: u8) -> bool {
+    let [_, inside @ .., _] = &window.rows()[usize::from(row)];
+    inside.iter().all(|&cell| cell == piece(MIDDLE + 1))
+}
+
+#[inline(never)]
+pub fn copy_row(window: &mut Window, from: u8, to: u8) {
+    let cells = window.rows()[usize::from(from)];
+    window.put(Spot::new(0, to), cells);
+}
+
+/// Takes the empty ones out of these rows of a panel, and returns the row after those that are left.
+pub fn close_up(window: &mut Window, rows: Range<u8>) -> u8 {
+    let mut free = rows.start;
+    for row in rows {
+        if !is_empty(window, row) {
+            copy_row(window, row, free);
+            free += 1;
+        }
+    }
+    free
+}
+
 /// A panel of one line along the bottom of the screen, with the text in its middle.
 pub fn footer(window: &mut Window, text: &[u8]) {
     const ROW: u8 = 26;

@@ -23,14 +23,19 @@ pub use rimekit_formats::{header::Header, status};
 #[cfg(not(target_arch = "m68k"))]
 pub use rt::refuse_to_run_on_the_host;
 
-/// Puts what `build` makes in the place of a large value.
+/// Has `build` make a large value right in the place of another.
 ///
-/// With `*place = build()`, the caller's stack would have room for a copy for as long as the caller
-/// runs. Here a `build` that is inlined writes straight into `place`, and whatever it does need on
-/// the stack is gone when this returns.
+/// `*place = build()` makes the value on the stack and then copies it, which takes twice the RAM.
+/// The linker knows this function by its name, and leaves the copy out for a type that needs no
+/// drop. `build` should end in the value itself: a local that is changed first is still copied.
 #[inline(never)]
 pub fn replace<T>(place: &mut T, build: impl FnOnce() -> T) {
-    *place = build();
+    /// Stands between, so that the compiler sees one call whose result is the whole value.
+    #[inline(never)]
+    fn make<T>(build: impl FnOnce() -> T) -> T {
+        build()
+    }
+    *place = make(build);
 }
 
 /// Defines the modules `art` and `sound`, with what the build script has made of `res/`.

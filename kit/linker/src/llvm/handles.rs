@@ -10,6 +10,7 @@ use llvm_sys::{
     LLVMTypeKind, LLVMValueKind, bit_reader::LLVMParseBitcodeInContext2, core::*, prelude::*,
     target::*, transforms::pass_builder::*,
 };
+use rimekit_toolchain::gnu::readable;
 use std::{
     ffi::{CStr, c_char},
     iter, ptr, slice,
@@ -69,6 +70,22 @@ fn chain<T>(
     iter::successors(present(first), move |&item| present(llvm!(next(item))))
 }
 
+/// LLVM lets a call write its result straight to where it would be copied only if it knows that place
+/// to be writable. A `&mut` is, but rustc does not say so. This says it of the first parameter.
+fn build_in_place(function: Value, options: LLVMPassBuilderOptionsRef) -> Result<()> {
+    const WRITABLE: &str = "writable";
+    let has = |name| function.attribute(Place::Parameter(0), name).is_some();
+    if has("noalias") && has("dereferenceable") && !has("readonly") {
+        let kind = llvm!(LLVMGetEnumAttributeKindForName(WRITABLE.as_ptr().cast(), WRITABLE.len()));
+        let context = llvm!(LLVMGetTypeContext(LLVMTypeOf(function.0)));
+        llvm!(LLVMAddAttributeAtIndex(function.0, 1, LLVMCreateEnumAttribute(context, kind, 0)));
+        let passes = c"memcpyopt,instcombine<no-verify-fixpoint>".as_ptr();
+        let error = llvm!(LLVMRunPassesOnFunction(function.0, passes, ptr::null_mut(), options));
+        ensure!(error.is_null(), "LLVM cannot build a value in place");
+    }
+    Ok(())
+}
+
 impl Bitcode {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let mut module = ptr::null_mut();
@@ -85,6 +102,11 @@ impl Bitcode {
         let passes = c"globaldce,function(sink)";
         let error = llvm!(LLVMRunPasses(module, passes.as_ptr(), ptr::null_mut(), options));
         ensure!(error.is_null(), "LLVM cannot drop what is not used");
+        for function in Self(module).functions() {
+            if readable(&function.name()).starts_with("rimekit::replace::<") {
+                build_in_place(function, options)?;
+            }
+        }
         Ok(Self(module))
     }
 
