@@ -70,9 +70,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// Nothing is changed after the whole is put together, so it is built in its place and not on
-    /// the stack.
-    #[inline(never)]
+    /// Inlined, and not changed once it is put together, so that it is built in its place.
+    #[inline(always)]
     pub fn new(start: Start) -> Self {
         let (stage, hunts) = (start.first_number(), start.rules == Rules::Hunt);
         let mut source = ColumnSource::new(&start);

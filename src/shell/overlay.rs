@@ -89,10 +89,19 @@ impl Overlay {
     pub fn reopen(&mut self, cues: &mut Cues) {
         if self.step == Step::Closing {
             // The game has not had its window back, so `game_rows` must be kept.
-            (self.step, self.top) = (Step::Covering(0), 0);
+            self.step = self.repaint();
         } else {
             *self = Self::pause(cues);
         }
+    }
+
+    /// The step that paints the panel again. One that stands at the top keeps its menu meanwhile.
+    fn repaint(&mut self) -> Step {
+        if core::mem::take(&mut self.top) > 0 {
+            self.shown = 0;
+        }
+        let is_painted = self.step == Step::Open && self.shown > 0;
+        Step::Covering(if is_painted { FIRST_MODE_ROW } else { 0 })
     }
 
     pub const fn summary(outcome: Outcome) -> Self {
@@ -147,8 +156,9 @@ impl Overlay {
                     // On PAL a panel can be dismissed before it has touched the picture.
                     Choice::Resume if self.step == Step::Starting => Step::Gone,
                     Choice::Resume => Step::Closing,
-                    Choice::TurnPage if self.step == Step::Open => Step::Covering(FIRST_MODE_ROW),
-                    Choice::TurnPage => self.step,
+                    Choice::TurnPage if self.step == Step::Starting => Step::Starting,
+                    // The next page has another height, so it is painted and placed afresh.
+                    Choice::TurnPage => self.repaint(),
                 };
                 None
             }
@@ -223,9 +233,7 @@ impl Overlay {
                 self.height = SCREEN_ROWS.min(free + 1);
                 self.shown = self.shown.min(self.height);
                 panel::bottom(&mut frame.window, self.height - 1);
-                // Pages differ in height, and the menu must stay where it is as they turn.
-                let has_pages = matches!(self.content, Content::Pause(_)) && mode.pages() > 1;
-                if has_pages { Step::Open } else { Step::Placing }
+                Step::Placing
             }
             Step::Placing => mode.focus().map_or(Step::Open, |line| self.avoid(line, frame)),
             Step::Moving(rows) => {

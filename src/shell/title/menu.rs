@@ -62,7 +62,7 @@ fn pick(games: &[&'static Game], keys: Keys, saves: &mut Saves, cues: &mut Cues)
 }
 
 const fn line(nth: u8) -> Spot {
-    Spot::new(7, 12 + 2 * nth)
+    Spot::new(7, 11 + 2 * nth)
 }
 
 #[derive(Debug, Hash)]

@@ -138,14 +138,17 @@ impl QuestionPage {
                 ["You have a game in progress.".into(), (game.saved)(saves).unwrap_or_default()]
             }
             Question::ForeignSave if saves.owner().is_empty() => {
-                ["The cartridge has a mod's save.", "It does not say which mod's."].map(Text::from)
+                ["The cartridge has a save from", "a mod of version 0.1.0"].map(Text::from)
             }
             Question::ForeignSave => {
-                ["The cartridge has the save of".into(), Text::default().then(saves.owner())]
+                ["The cartridge has a save from".into(), Text::default().then(saves.owner())]
             }
         };
         if self.doubted.is_some() {
-            first = "This will be lost for good:".into();
+            first = match self.question {
+                Question::Continue(..) => "This game will be lost for good:".into(),
+                Question::ForeignSave => "It erases for good the save from".into(),
+            };
         }
         let window = &mut frame.window;
         window.fill(Spot::new(0, TEXT_ROW), SCREEN_COLUMNS, 11, Cell::BLANK);

@@ -140,7 +140,7 @@ fn cuts_resets_and_save_states_lose_nothing_but_the_write_in_hand() {
                         let length = length * dice.below(5).min(1);
                         store.set_bytes(section, &dice.bytes(length));
                     }
-                    assert!(!store.sync(&mut chip, 128));
+                    assert!(!store.sync(&mut chip, [50, 128, 400][step % 3]));
                     states.extend((choice % 4 == 0).then(|| store.clone()));
                 }
             }
@@ -287,4 +287,20 @@ fn the_names_of_a_table_are_all_different() {
     let [first, second, third] = Name::all(["Old map", "OLD-MAP", "Ember"]);
     assert_eq!((first, third), (Name::of("old map"), Name::of("Ember")));
     assert_ne!(first, second);
+}
+
+#[test]
+fn a_frame_writes_no_more_than_it_is_allowed_and_a_small_section_needs_only_one() {
+    let mut chip = Chip::of(8, 0);
+    let mut store = open(&mut chip);
+    store.set_bytes(HEARTS, &[1; 5]);
+    store.sync(&mut chip, 128);
+    assert_eq!(stored(&chip), contents(&store));
+    store.set_bytes(SCORES, &[2; 20]);
+    store.set_bytes(WORLD, &[3; 1000]);
+    while store.is_writing() {
+        chip.power = 128 + size_of::<u32>();
+        store.sync(&mut chip, 128);
+    }
+    assert_eq!(stored(&chip), contents(&store));
 }

@@ -72,6 +72,23 @@ fn smoke_fails_a_rom_whose_mode_crashes_on_entry_or_in_play() -> Result<()> {
 }
 
 #[test]
+fn replace_builds_each_mode_in_its_place_and_copies_none() -> Result<()> {
+    let elf = Program::of("rimefang").elf();
+    let is_replace = |name: &str| gnu::readable(name).starts_with("rimekit::replace::<");
+    let symbols = symbols(&elf)?;
+    let found = Vec::from_iter(symbols.windows(2).filter(|pair| is_replace(&pair[0].name)));
+    assert!(found.len() >= 5, "there is one for each mode");
+    for pair in found {
+        let range = [("start", &pair[0]), ("stop", &pair[1])]
+            .map(|(end, symbol)| format!("--{end}-address={}", symbol.address));
+        let code = gnu::tool("objdump").arg("-d").args(range).arg(&elf).output()?.stdout;
+        let code = String::from_utf8(code)?;
+        assert!(code.contains("make") && !code.contains("memcpy"), "{code}");
+    }
+    Ok(())
+}
+
+#[test]
 fn blastem_reports_a_crash_too() -> Result<()> {
     let complaint =
         complaint(Blastem::headless(&spoiled(&ILLEGAL)?, &Setup::default())?.hold(0, 60));

@@ -260,8 +260,8 @@ impl<const BYTES: usize> Store<BYTES> {
         self.protected |= self.area.map_or(0, |area| area.blocks_of(bytes));
     }
 
-    /// Writes about `most` bytes of what has changed, at some 100 cycles each. Call it once in every
-    /// frame, best before the game's own work.
+    /// Writes what has changed, for as long as `most` bytes take: about 100 cycles each. A section
+    /// takes as long as 104 bytes more. Call it once in every frame, best before the game's own work.
     ///
     /// It returns true if it found that work RAM had been put back in time, and read the chip again
     /// in place of all that the store held.

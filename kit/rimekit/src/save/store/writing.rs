@@ -1,4 +1,4 @@
-//! From work RAM to the chip, a block at a time.
+//! From work RAM to the chip, a little in each frame.
 
 use super::Store;
 use crate::save::{
@@ -6,8 +6,9 @@ use crate::save::{
     layout::{Area, BLOCK_BYTES, Bank, Checksum, ENTRIES, Entry, Mark, Place, Space},
 };
 
-/// Finding room for a section and entering it takes about as long as writing this many bytes.
-const SECTION_COST: u16 = 48;
+/// Finding room for a section, and writing its entry, each take as long as writing so many bytes.
+const BEGIN_COST: u16 = 40;
+const ENTRY_COST: u16 = 64;
 
 /// A section that is being written.
 #[derive(Clone, Debug)]
@@ -15,29 +16,41 @@ pub(super) struct Job {
     pub slot: u8,
     place: Place,
     blocks_left: u64,
+    /// That of the block in hand.
+    address: u16,
     written: u16,
     checksum: Checksum,
 }
 
 impl<const BYTES: usize> Store<BYTES> {
     #[inline(never)]
-    pub(super) fn write(&mut self, area: Area, ram: &mut impl SaveRam, mut most: u16) {
+    pub(super) fn write(&mut self, area: Area, ram: &mut impl SaveRam, most: u16) {
         self.restamp(area, ram);
+        let mut left = most;
+        // A step that costs more than a whole call may is done by itself.
+        let mut affords = |cost: u16| {
+            let paid = left.checked_sub(cost.min(most)).filter(|_| left > 0);
+            paid.map(|rest| left = rest).is_some()
+        };
         loop {
-            if self.job.is_none() {
+            let Some(job) = &self.job else {
                 let Some(index) = self.slots.iter().position(|slot| slot.changed) else {
                     self.close(area, ram);
                     self.due = false;
                     return;
                 };
-                if most == 0 {
+                if !affords(BEGIN_COST) {
                     return;
                 }
                 self.begin(index, area, ram);
-            } else if most == 0 {
-                return;
+                continue;
+            };
+            let unwritten = self.slots[usize::from(job.slot)].length - job.written;
+            match unwritten.min(BLOCK_BYTES - job.written % BLOCK_BYTES).min(most) {
+                0 if affords(ENTRY_COST) => self.enter(area, ram),
+                length @ 1.. if affords(length) => self.write_content(length, area, ram),
+                _ => return,
             }
-            most = most.saturating_sub(self.write_block(area, ram));
         }
     }
 
@@ -74,6 +87,7 @@ impl<const BYTES: usize> Store<BYTES> {
             slot: index as u8,
             place,
             blocks_left: place.blocks,
+            address: 0,
             written: 0,
             checksum: Checksum::START,
         });
@@ -95,20 +109,24 @@ impl<const BYTES: usize> Store<BYTES> {
         })
     }
 
-    /// Writes the next block of the job, and its entry after the last. Returns the cost in bytes.
+    /// Writes more of the job, within one block.
     #[inline(never)]
-    fn write_block(&mut self, area: Area, ram: &mut impl SaveRam) -> u16 {
-        let Some(job) = &mut self.job else { return 0 };
+    fn write_content(&mut self, length: u16, area: Area, ram: &mut impl SaveRam) {
+        let Some(job) = &mut self.job else { return };
+        if job.written.is_multiple_of(BLOCK_BYTES) {
+            job.address = area.take_block(job.place.bank, &mut job.blocks_left);
+        }
+        let start = self.slots[usize::from(job.slot)].start + job.written;
+        let part = &self.bytes[start.into()..][..length.into()];
+        ram.write(job.address + job.written % BLOCK_BYTES, part);
+        (job.checksum, job.written) = (job.checksum.add(part), job.written + length);
+    }
+
+    /// Ends the job, whose content is written, with its entry.
+    #[inline(never)]
+    fn enter(&mut self, area: Area, ram: &mut impl SaveRam) {
+        let Some(job) = self.job.take() else { return };
         let slot = &mut self.slots[usize::from(job.slot)];
-        let length = (slot.length - job.written).min(BLOCK_BYTES);
-        if length > 0 {
-            let part = &self.bytes[usize::from(slot.start + job.written)..][..length.into()];
-            ram.write(area.take_block(job.place.bank, &mut job.blocks_left), part);
-            (job.checksum, job.written) = (job.checksum.add(part), job.written + length);
-        }
-        if job.written < slot.length {
-            return length;
-        }
         let entry = Entry {
             mark: Mark::Written,
             name: slot.section.name,
@@ -121,8 +139,7 @@ impl<const BYTES: usize> Store<BYTES> {
         slot.older = slot.latest.replace(entry.place);
         (slot.uncommitted, slot.checksum) = (true, Some(entry.content));
         self.taken.add(&slot.latest);
-        (self.job, self.unclosed) = (None, Some(entry.place.entry));
-        length + SECTION_COST
+        self.unclosed = Some(entry.place.entry);
     }
 
     /// Makes all that has been written count, and frees what it replaces.
