@@ -43,7 +43,7 @@ pub struct Saves(Store<{ room(SECTIONS) }>);
 impl Default for Saves {
     #[inline(always)]
     fn default() -> Self {
-        Self(Store::new(SECTIONS))
+        const { Self(Store::new(SECTIONS)) }
     }
 }
 

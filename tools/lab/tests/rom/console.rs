@@ -76,12 +76,11 @@ fn replace_builds_each_mode_in_its_place_and_copies_none() -> Result<()> {
     let elf = Program::of("rimefang").elf();
     let is_replace = |name: &str| gnu::readable(name).starts_with("rimekit::replace::<");
     let symbols = symbols(&elf)?;
-    let found = Vec::from_iter(symbols.windows(2).filter(|pair| is_replace(&pair[0].name)));
+    let found = Vec::from_iter(symbols.iter().filter(|symbol| is_replace(&symbol.name)));
     assert!(found.len() >= 5, "there is one for each mode");
-    for pair in found {
-        let range = [("start", &pair[0]), ("stop", &pair[1])]
-            .map(|(end, symbol)| format!("--{end}-address={}", symbol.address));
-        let code = gnu::tool("objdump").arg("-d").args(range).arg(&elf).output()?.stdout;
+    for symbol in found {
+        let only = format!("--disassemble={}", symbol.name);
+        let code = gnu::tool("objdump").arg(only).arg(&elf).output()?.stdout;
         let code = String::from_utf8(code)?;
         assert!(code.contains("make") && !code.contains("memcpy"), "{code}");
     }

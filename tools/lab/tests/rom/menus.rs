@@ -4,6 +4,7 @@ use crate::pictures::assert_stored;
 use anyhow::Result;
 use rimefang::{
     dice::Seed,
+    run::Rules,
     save,
     shell::{Screen, Stage},
 };
@@ -31,6 +32,15 @@ fn go(twin: &mut Twin, presses: &[Buttons], screen: Screen) {
     assert_eq!(twin.app().screen(), screen, "after {presses:?}");
 }
 
+/// The same for a way out of the pause, which may ask first.
+#[track_caller]
+fn leave(twin: &mut Twin, presses: &[Buttons], screen: Screen) -> Result<()> {
+    twin.press(presses)?;
+    let answer: &[_] = if twin.app().screen() == Screen::Paused { &[RIGHT, A] } else { &[] };
+    go(twin, answer, screen);
+    Ok(())
+}
+
 #[test]
 fn each_mode_starts_pauses_restarts_and_quits_with_no_late_frame() -> Result<()> {
     let modes = [Screen::Run, Screen::Den, Screen::Vault, Screen::Skirmish, Screen::Run];
@@ -45,9 +55,9 @@ fn each_mode_starts_pauses_restarts_and_quits_with_no_late_frame() -> Result<()>
             go(&mut twin, &[START], screen);
             assert_eq!(late(&twin), late_before, "{screen:?}");
             go(&mut twin, &[START], Screen::Paused);
-            go(&mut twin, &[RIGHT, A], screen);
+            leave(&mut twin, &[LEFT, LEFT, A], screen)?;
             assert_eq!(twin.app().seed(), seed);
-            go(&mut twin, &[START, LEFT, C], Screen::Title);
+            leave(&mut twin, &[START, LEFT, C], Screen::Title)?;
         }
         assert_eq!(twin.status.lag_frames, 0);
     }
@@ -61,7 +71,6 @@ fn a_pause_of_any_length_holds_the_game_still() -> Result<()> {
         go(&mut twin, &[START], Screen::Run);
         let state = |twin: &Twin| rimekit::digest::of(twin.app().stage());
         for length in 1..14 {
-            let rows = twin.host.frame.display().window_rows;
             twin.step(first(START))?;
             let paused = state(&twin);
             twin.wait(length)?;
@@ -69,7 +78,8 @@ fn a_pause_of_any_length_holds_the_game_still() -> Result<()> {
             assert_eq!((twin.app().screen(), state(&twin)), (Screen::Paused, paused));
             twin.wait_until(|twin| twin.app().screen() == Screen::Run)?;
             assert_ne!(state(&twin), paused);
-            assert_eq!(twin.host.frame.display().window_rows, rows, "the panel has gone");
+            let display = twin.host.frame.display();
+            assert!(display.window_rows < 10 && !display.window_at_bottom, "the panel has gone");
         }
     }
     Ok(())
@@ -112,7 +122,7 @@ fn the_demo_starts_after_15_seconds_and_any_button_ends_it() -> Result<()> {
     assert_eq!(twin.app().screen(), Screen::Title);
     go(&mut twin, &[C], Screen::Title);
     assert!(!is_demo(&twin));
-    assert_eq!(twin.app().saves().best_score(save::CLASSIC_RECORDS), 0);
+    assert_eq!(twin.app().saves().best_score(save::HUNT_RECORDS), 0);
     Ok(())
 }
 
@@ -125,7 +135,7 @@ fn a_record_is_signed_raced_replayed_and_erased() -> Result<()> {
     let (score, seed) = (twin.app().score(), twin.app().seed());
     go(&mut twin, &[A], Screen::GameOver);
     go(&mut twin, &[DOWN, A, UP, A, DOWN, A, A], Screen::GameOver);
-    let best = twin.app().saves().records(save::CLASSIC_RECORDS).next().expect("a record");
+    let best = twin.app().saves().records(save::HUNT_RECORDS).next().expect("a record");
     assert_eq!((best.score, best.seed, &best.initials), (score, seed, b"ZNU"));
 
     go(&mut twin, &[UP, UP, A], Screen::Run);
@@ -139,24 +149,17 @@ fn a_record_is_signed_raced_replayed_and_erased() -> Result<()> {
 
     go(&mut twin, &[START, LEFT, A], Screen::Title);
     go(&mut twin, &[UP, UP, A], Screen::Other);
-    go(&mut twin, &[RIGHT, C], Screen::Other);
+    go(&mut twin, &[RIGHT, RIGHT, C], Screen::Other);
     assert!(matches!(twin.app().stage(), Stage::Book(_)));
     go(&mut twin, &[B], Screen::Other);
     go(&mut twin, &[B], Screen::Title);
     go(&mut twin, &[DOWN, A], Screen::Other);
     go(&mut twin, &[LEFT, LEFT, DOWN, DOWN, A, DOWN, DOWN, DOWN, A, A], Screen::Other);
-    assert_eq!(
-        twin.app().saves().best_score(save::CLASSIC_RECORDS),
-        score,
-        "the first answer is no"
-    );
+    assert_eq!(twin.app().saves().best_score(save::HUNT_RECORDS), score, "the first answer is no");
     go(&mut twin, &[A, RIGHT, A], Screen::Other);
     let next = Twin::boot(&Setup { save: twin.rom.save(), ..Setup::default() })?;
     let (saves, options) = (next.app().saves(), next.app().saves().options());
-    assert_eq!(
-        (saves.best_score(save::CLASSIC_RECORDS), saves.has(save::CLASSIC_GHOST)),
-        (0, false)
-    );
+    assert_eq!((saves.best_score(save::HUNT_RECORDS), saves.has(save::HUNT_GHOST)), (0, false));
     assert_eq!((options.music, options.effects, options.reduced_flashing), (5, 7, true));
     Ok(())
 }
@@ -201,4 +204,33 @@ fn the_pad_that_starts_a_game_plays_it_and_pulling_it_pauses() -> Result<()> {
     twin.wait(60)?;
     assert_eq!(state(&twin), jumped, "the player has a second to get ready");
     twin.wait_until(|twin| twin.app().screen() == Screen::Run)
+}
+
+#[test]
+fn left_and_right_pick_run_s_rules_and_the_choice_is_saved() -> Result<()> {
+    let rules = |twin: &Twin| match twin.app().stage() {
+        Stage::Run(run) => run.game().rules,
+        _ => panic!("Run is not on"),
+    };
+    let mut twin = title()?;
+    go(&mut twin, &[START], Screen::Run);
+    assert_eq!(rules(&twin), Rules::Hunt);
+    go(&mut twin, &[START, LEFT, A], Screen::Title);
+    go(&mut twin, &[RIGHT], Screen::Title);
+    twin.reset()?;
+    twin.choose(0)?;
+    assert_eq!(rules(&twin), Rules::Classic);
+    Ok(())
+}
+
+#[test]
+fn initials_that_are_cancelled_are_not_kept() -> Result<()> {
+    let mut twin = title()?;
+    go(&mut twin, &[START], Screen::Run);
+    twin.run_and_fall(2)?;
+    twin.settle()?;
+    go(&mut twin, &[DOWN, A, UP, B], Screen::GameOver);
+    let best = twin.app().saves().records(save::HUNT_RECORDS).next().expect("a record");
+    assert_eq!(&best.initials, b"YOU");
+    Ok(())
 }

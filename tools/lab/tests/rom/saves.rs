@@ -29,7 +29,7 @@ pub fn format_1() -> Result<Vec<u8>> {
 }
 
 fn best(setup: &Setup) -> Option<Record> {
-    Host::boot(setup).app.saves().records(save::CLASSIC_RECORDS).next()
+    Host::boot(setup).app.saves().records(save::HUNT_RECORDS).next()
 }
 
 /// Taps each button, with time between for a screen to load.
@@ -81,9 +81,10 @@ fn a_record_and_its_ghost_survive_the_quickest_retry_and_a_power_cycle() -> Resu
 fn a_run_that_is_quit_keeps_its_record() -> Result<()> {
     let mut twin = Twin::at_title(&Setup::default())?;
     twin.press(&[Buttons::START])?;
-    twin.play_until(&mut Player::default(), 3600, |app| app.score() == 4)?;
+    twin.play_until(&mut Player::default(), 3600, |app| app.score() >= 4)?;
+    let score = twin.app().score();
     twin.press(&[Buttons::START, Buttons::LEFT, Buttons::A])?;
-    assert_eq!(best(&with_save(twin.rom.save())).map(|record| record.score), Some(4));
+    assert_eq!(best(&with_save(twin.rom.save())).map(|record| record.score), Some(score));
     Ok(())
 }
 

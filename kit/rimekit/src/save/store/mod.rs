@@ -12,7 +12,6 @@ use core::{
     hash::{Hash, Hasher},
     ops::Range,
 };
-use heapless::Vec;
 use writing::Job;
 
 /// Whether a store's changes reach the cartridge.
@@ -28,7 +27,7 @@ pub enum Status {
 }
 
 /// A section in work RAM, and where the chip has it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Slot {
     section: Section,
     start: u16,
@@ -55,7 +54,8 @@ impl Slot {
 #[repr(C, align(2))] // So that the bytes are copied by words.
 pub struct Store<const BYTES: usize> {
     bytes: [u8; BYTES],
-    slots: Vec<Slot, { MOST_SECTIONS + 1 }, u8>,
+    /// A mod's name, the game's sections, and then slots with no room.
+    slots: [Slot; MOST_SECTIONS + 1],
     status: Status,
     area: Option<Area>,
     mod_name: Option<&'static str>,
@@ -79,12 +79,12 @@ pub struct Store<const BYTES: usize> {
 }
 
 impl<const BYTES: usize> Store<BYTES> {
-    /// A blank store that is on no chip yet.
+    /// A blank store that is on no chip yet. Make a large one in a `const` block, which is copied
+    /// straight from ROM and needs no room on the stack.
     ///
     /// # Panics
     /// If `BYTES` is less than the sections' [`room`](super::room).
-    #[inline(always)]
-    pub fn new(sections: &[Section]) -> Self {
+    pub const fn new(sections: &[Section]) -> Self {
         Self {
             bytes: [0; _],
             slots: Self::lay_out(sections),
@@ -103,25 +103,26 @@ impl<const BYTES: usize> Store<BYTES> {
         }
     }
 
-    #[inline(never)]
-    fn lay_out(sections: &[Section]) -> Vec<Slot, { MOST_SECTIONS + 1 }, u8> {
-        let mut end = 0;
-        let slots = [OWNER].iter().chain(sections).map(|&section| {
-            let start = end;
-            end += section.room();
-            assert!(usize::from(end) <= BYTES, "the store is smaller than its sections' `room`");
-            Slot {
-                section,
-                start,
-                length: 0,
-                changed: false,
-                uncommitted: false,
-                checksum: None,
-                latest: None,
-                older: None,
-            }
-        });
-        slots.collect()
+    const fn lay_out(sections: &[Section]) -> [Slot; MOST_SECTIONS + 1] {
+        let unused = Slot {
+            section: Section::new("", 0),
+            start: 0,
+            length: 0,
+            changed: false,
+            uncommitted: false,
+            checksum: None,
+            latest: None,
+            older: None,
+        };
+        let mut slots = [unused; _];
+        slots[0].section = OWNER;
+        let (mut index, mut end) = (0, OWNER.room());
+        while index < sections.len() {
+            slots[index + 1] = Slot { section: sections[index], start: end, ..unused };
+            (index, end) = (index + 1, end + sections[index].room());
+        }
+        assert!(end as usize <= BYTES, "the store is smaller than its sections' `room`");
+        slots
     }
 
     /// Reads the game's save from the chip. What is blank or damaged there stays blank.

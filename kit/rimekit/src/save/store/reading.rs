@@ -34,7 +34,7 @@ impl<const BYTES: usize> Store<BYTES> {
         let is_own = self.is_new() || self.owner() == self.own_name();
         self.status = if is_own { Status::Saving } else { Status::Foreign };
         // A mod signs its save with the first thing that it writes, and no sooner.
-        if self.is_new() {
+        if self.is_new() && self.mod_name.is_some() {
             self.set_bytes(OWNER, self.own_name());
         }
         self.due = false;
