@@ -149,9 +149,11 @@ impl Coach {
 
     /// Looks at a column that has just been made.
     #[inline(never)]
-    pub(super) fn see(&mut self, column: &Column) {
+    pub(super) fn see(&mut self, column: &Column, wolf: &Wolf) {
         self.columns = self.columns.map(|columns| columns.saturating_sub(1));
         let is_busy = self.lesson.is_some_and(|on| self.is_new(on)) && self.columns.is_some();
+        // A frenzy goes through everything, and so teaches nothing.
+        let is_busy = is_busy || wolf.is_frenzied();
         if column.resting && !column.has_prize() || is_busy || self.is_new(Lesson::Hop) {
             return;
         }

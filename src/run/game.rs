@@ -8,7 +8,7 @@ use super::{
     ghost::{Ghost, TapePlace},
     missions::Missions,
     progress::Progress,
-    race::{FALL_POINTS, Race},
+    race::{FALL_POINTS, Race, START_POINTS},
     start::{Course, Rival, Rules, Start},
     track::{Column, Track},
     units::{COLUMN_WIDTH, Distance},
@@ -88,7 +88,7 @@ impl Game {
         Self {
             track,
             at: Distance::at_pixel(WOLF_X),
-            wolves: [Wolf::starting(WOLF_X); 2],
+            wolves: [Self::first_wolf(&start); 2],
             rules: start.rules,
             rival: start.rival,
             race: start.race,
@@ -107,6 +107,17 @@ impl Game {
             recording: Ghost::new(start.seed, start.rules, stage, START_COLUMNS as u16),
             followed: start.followed.map(|bytes| Ghost::unchecked(bytes, start.rules)),
         }
+    }
+
+    /// A hunter has a coat for its first mistake. A racer has points to lose.
+    const fn first_wolf(start: &Start) -> Wolf {
+        let mut wolf = Wolf::starting(WOLF_X);
+        match (start.race.is_some(), start.rules) {
+            (true, _) => wolf.score = START_POINTS,
+            (false, Rules::Hunt) => wolf.coat = true,
+            (false, Rules::Classic) => {}
+        }
+        wolf
     }
 
     /// Plays one tick. The second controls count only in a Race.
@@ -274,7 +285,7 @@ impl Game {
         self.recording.record_column(self.stage);
         let column = self.track.at_mut(self.frontier);
         *column = self.source.column(self.stage, made);
-        self.coach.see(column);
+        self.coach.see(column, &self.wolves[0]);
         self.wolves.iter_mut().for_each(|wolf| wolf.forget(self.frontier));
         self.frontier = self.frontier.wrapping_add(COLUMN_WIDTH);
     }

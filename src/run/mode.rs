@@ -187,9 +187,10 @@ impl Mode for Run {
     }
 
     fn describe_page(&self, _: u8, frame: &mut Frame, row: u8) -> u8 {
-        let totals = self.progress().map(|progress| pages::totals(&progress));
+        let totals =
+            self.progress().map(|progress| [pages::totals(&progress), pages::rank(&progress)]);
         let row = pages::controls(frame, row, self.game.rules);
-        panel::lines(frame, row, totals.as_slice())
+        panel::lines(frame, row, totals.as_slice().as_flattened())
     }
 
     /// A run that is left still enters its score, but a Race has nothing to show for its rounds.

@@ -15,6 +15,18 @@ use crate::ui::{Text, icons, panel};
 use rimekit::gfx::{Frame, SCREEN_COLUMNS, Spot};
 
 const MARGIN: u8 = 2;
+/// What a wolf is called, from so many missions done.
+static RANKS: [(usize, &str); 9] = [
+    (0, "Cub"),
+    (3, "Yearling"),
+    (8, "Scout"),
+    (15, "Tracker"),
+    (24, "Hunter"),
+    (34, "Stalker"),
+    (45, "Giant's Bane"),
+    (56, "Pack Leader"),
+    (64, "Rimefang"),
+];
 
 pub fn controls(frame: &mut Frame, row: u8, rules: Rules) -> u8 {
     let lines = [
@@ -34,8 +46,25 @@ pub fn missions(frame: &mut Frame, row: u8, game: &Game, progress: &Progress) ->
     }
 }
 
+fn missions_done(progress: &Progress) -> usize {
+    MISSIONS.iter().filter(|mission| progress.has_done(mission.number)).count()
+}
+
+/// The wolf's rank, and how far it is to the next.
+pub fn rank(progress: &Progress) -> Text {
+    let done = missions_done(progress);
+    let (reached, ahead) = RANKS.split_at(RANKS.partition_point(|&(from, _)| from <= done));
+    let rank = Text::from(reached.last().map_or("", |rank| rank.1));
+    match ahead.first().filter(|&&(from, _)| from <= MISSIONS.len()) {
+        Some((from, next)) => {
+            rank.then(": ").number((from - done) as u16).then(" more to ").then(next)
+        }
+        None => rank,
+    }
+}
+
 pub fn totals(progress: &Progress) -> Text {
-    let done = MISSIONS.iter().filter(|mission| progress.has_done(mission.number)).count();
+    let done = missions_done(progress);
     let escaped = Chase::ALL.iter().filter(|&&chase| progress.has_escaped(chase)).count();
     let missions =
         Text::from("Missions ").number(done as u16).then("/").number(MISSIONS.len() as u16);
@@ -66,7 +95,15 @@ pub fn summary(frame: &mut Frame, row: u8, game: &Game, progress: Option<&Progre
         row = panel::lines(frame, row, &[line]);
     }
     match (game.rules, progress) {
-        (Rules::Hunt, Some(progress)) => missions(frame, row, game, progress),
+        (Rules::Hunt, Some(progress)) => {
+            let row = missions(frame, row, game, progress);
+            // The panel has room for one line more: the ghost's, or this.
+            if against_ghost(game).is_some() {
+                row
+            } else {
+                panel::lines(frame, row, &[rank(progress)])
+            }
+        }
         (Rules::Hunt, None) => row,
         (Rules::Classic, _) => {
             next_scenery(game).map_or(row, |next| panel::lines(frame, row, &[next]))

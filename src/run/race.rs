@@ -7,7 +7,8 @@ use crate::{
 };
 use core::cmp::Ordering;
 
-/// What a fall costs.
+/// What each wolf begins a round with, and what a fall costs.
+pub const START_POINTS: u16 = 100;
 pub const FALL_POINTS: u16 = 20;
 const WINS_NEEDED: u8 = 2;
 /// Drawn rounds could go on for ever: after this many, the Race is drawn too.

@@ -112,6 +112,9 @@ fn no_creature_in_sight_is_in_rock_and_none_that_walks_is_in_the_air() {
                 / COLUMN_WIDTH) as usize];
             match hazard {
                 LowBee | HighBee => assert!(foot.x.abs() + hazard.size().x < COLUMN_WIDTH / 2),
+                Scarab | Penguin | Ram | Thorns if column.shelf.is_some() => {
+                    assert_eq!((under.shelf, under.shelf_top), (column.shelf, column.perch()));
+                }
                 Scarab | Penguin | Ram | Thorns => {
                     assert_eq!(
                         (under.pit, under.level, under.slope),

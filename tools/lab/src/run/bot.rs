@@ -39,8 +39,8 @@ impl Appetite {
     /// It takes the meat that is safe, and bounces only where that is safer.
     pub const CAREFUL: Self = Self { meat: 0.3, bounce: -1.0, golden: 0.3 };
     pub const PLAIN: Self = Self { meat: 1.0, bounce: 0.5, golden: 2.0 };
-    /// It stakes its life on golden meat.
-    pub const BOLD: Self = Self { meat: 1.0, bounce: 8.0, golden: 20.0 };
+    /// It goes by what they are worth in points, and so stakes its life on golden meat.
+    pub const BOLD: Self = Self { meat: 1.0, bounce: 12.0, golden: 60.0 };
 }
 
 impl Skill {

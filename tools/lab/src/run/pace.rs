@@ -89,7 +89,7 @@ impl Timeline {
 
 /// Seeds that the tables were not tuned to.
 fn seeds(count: u16) -> impl ParallelIterator<Item = Seed> {
-    (0..count).into_par_iter().map(|number| Seed(0xA000 + 97 * number))
+    (0..count).into_par_iter().map(|number| Seed(0xC100 + 97 * number))
 }
 
 pub fn prove_pace() -> Result<String> {
