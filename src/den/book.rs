@@ -1,67 +1,114 @@
 //! The book of items, opened from Records.
 
 use super::{
-    items::{ITEMS, ItemId},
+    items::{ITEMS, ItemId, Pool, SYNERGIES},
     pack::Progress,
-    view::icons,
+    view::icons as item_icons,
 };
-use crate::ui::icons;
 use crate::{
     art::den as art,
     mode::{Mode, Outcome, Setup},
     save::Saves,
     sound::Effect,
-    ui::{Keys, panel},
+    ui::{Keys, Text, icons, panel},
 };
 use rimekit::{
     audio::Cues,
     clock::Behind,
-    gfx::{Frame, Point, SCREEN_ROWS, Spot, text},
+    gfx::{Frame, Point, SCREEN_ROWS, Spot},
     input::{Buttons, Input},
 };
 
 const COLUMNS: u8 = 11;
-const NAME_ROW: u8 = 21;
+const ROWS: u8 = 5;
+const ON_A_PAGE: u8 = COLUMNS * ROWS;
+const COUNT: u8 = ITEMS.len() as u8;
+const NAME_ROW: u8 = 19;
+/// Ticks for which each of an item's synergies is shown.
+const READING_TIME: u16 = 128;
 
 #[derive(Debug, Hash)]
 pub struct Book {
     progress: Progress,
-    /// The item under the cursor, and how many have been laid out.
+    /// The item under the cursor.
     at: u8,
+    /// The page on show, and how many of its rows have been laid out.
+    page: u8,
     laid: u8,
     keys: Keys,
+    /// Since the cursor last moved.
     ticks: u16,
     stale: bool,
 }
 
+/// The lower left cell of an item's icon.
 const fn spot(index: u8) -> Spot {
-    Spot::new(4 + index % COLUMNS * 3, 3 + index / COLUMNS * 3)
+    Spot::new(4 + index % COLUMNS * 3, 4 + index % ON_A_PAGE / COLUMNS * 3)
+}
+
+const fn where_found(pool: Pool) -> &'static str {
+    match pool {
+        Pool::Treasure => "Look in treasure rooms",
+        Pool::Shop => "Look in shops",
+        Pool::Boss => "A boss may leave it",
+        Pool::Dark => "Look in cursed and secret rooms",
+        Pool::Skirmish => "Win a Skirmish in the Den",
+    }
 }
 
 impl Book {
     pub fn start(_: &Setup, saves: &Saves) -> Self {
-        Self {
-            progress: Progress::read(saves),
-            at: 0,
-            laid: 0,
-            keys: Keys::default(),
-            ticks: 0,
-            stale: true,
-        }
+        let progress = Progress::read(saves);
+        Self { progress, at: 0, page: 0, laid: 0, keys: Keys::default(), ticks: 0, stale: true }
     }
 
+    /// An item's synergies, by turns. A partner is named once it has been found.
+    fn pairing(&self, id: ItemId) -> Option<Text> {
+        let synergies = SYNERGIES.iter().filter(|synergy| synergy.takes(id));
+        let synergy = synergies.cycle().nth((self.ticks / READING_TIME).into())?;
+        let partner = self.progress.book.iter().find(|&other| other != id && synergy.takes(other));
+        Some(match partner {
+            Some(other) => Text::from("With ").then(other.item().name).then(": ").then(synergy.name),
+            None => Text::from("Pairs with an item not yet found"),
+        })
+    }
+
+    #[inline(never)]
     fn write_entry(&self, frame: &mut Frame) {
-        let (id, window) = (ItemId(self.at), &mut frame.window);
+        let (id, none) = (ItemId(self.at), Text::default());
         let item = id.item();
-        let lines = match self.progress.book.has(id) {
-            true => [item.name, item.says],
-            false if item.wins > self.progress.wins => ["LOCKED", "WIN IN THE DEN TO UNLOCK IT"],
-            false => ["?", "NOT FOUND YET"],
+        let lines = if self.progress.book.has(id) {
+            [item.name.into(), item.says.into(), self.pairing(id).unwrap_or(none)]
+        } else if item.wins > self.progress.wins {
+            let wins = (item.wins - self.progress.wins).into();
+            ["Locked".into(), Text::from("Wins in the Den to go: ").number(wins), none]
+        } else {
+            ["Not found yet".into(), where_found(item.pool).into(), none]
         };
-        panel::body(window, NAME_ROW..NAME_ROW + 3);
-        for (row, line) in [NAME_ROW, NAME_ROW + 2].into_iter().zip(lines) {
-            panel::print(window, panel::centred(row, line.as_bytes()), line);
+        panel::body(&mut frame.window, NAME_ROW..NAME_ROW + 5);
+        panel::lines(frame, NAME_ROW, &lines);
+    }
+
+    /// Lays out the page's next row: one a frame, since a frame queues only so many loads.
+    #[inline(never)]
+    fn lay_row(&mut self, frame: &mut Frame) {
+        let first = self.page * ON_A_PAGE + self.laid * COLUMNS;
+        if self.laid == 0 {
+            let title = Text::from("Book of items ").number(u16::from(self.page) + 1).then("/");
+            let pages = COUNT.div_ceil(ON_A_PAGE).into();
+            panel::print(&mut frame.window, Spot::new(2, 1), title.number(pages));
         }
+        let row = spot(first).row;
+        panel::body(&mut frame.window, row - 1..row + 1);
+        for id in (first..COUNT).take(COLUMNS.into()).map(ItemId) {
+            if self.progress.book.has(id) {
+                let (slot, at) = (id.0 % ON_A_PAGE, Spot { row: row - 1, ..spot(id.0) });
+                item_icons::show(id, art::BEAST_SPACE.home, slot.into(), at, frame);
+            } else {
+                panel::print(&mut frame.window, spot(id.0), "?");
+            }
+        }
+        self.laid += 1;
     }
 }
 
@@ -71,40 +118,29 @@ impl Mode for Book {
             let window = &mut frame.window;
             panel::top(window, 0);
             panel::body(window, 1..SCREEN_ROWS - 1);
-            panel::footer(window, icons!("Ⓑ BACK").as_bytes());
+            panel::footer(window, icons!("✚ Browse     Ⓑ Back").as_bytes());
             panel::rule(window, NAME_ROW - 1);
-            panel::print(window, Spot::new(2, 1), "BOOK OF ITEMS");
-            let found = text::decimal::<2>(self.progress.book.iter().count() as u16, b' ');
-            let mut at = Spot::new(30, 1);
-            for part in [&found[..], b" OF ", &text::decimal::<2>(ITEMS.len() as u16, b' ')] {
-                at = panel::print(window, at, part);
-            }
+            let found = Text::default().number(self.progress.book.iter().count() as u16);
+            let found = found.then(" of ").number(COUNT.into());
+            panel::print(window, Spot::new(38 - found.as_ref().len() as u8, 1), found);
         }
-        // A row at a time, since a frame queues only so many loads.
-        for id in ItemId::all().skip(self.laid.into()).take(COLUMNS.into()) {
-            if self.progress.book.has(id) {
-                icons::show(id, art::BEAST_SPACE.home, id.0.into(), spot(id.0), frame);
-            } else {
-                panel::print(
-                    &mut frame.window,
-                    Spot { row: spot(id.0).row + 1, ..spot(id.0) },
-                    "?",
-                );
-            }
-            self.laid += 1;
-        }
-        usize::from(self.laid) == ITEMS.len()
+        self.lay_row(frame);
+        self.laid == ROWS
     }
 
     fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
-        self.ticks = self.ticks.wrapping_add(1);
         self.keys.advance(input);
-        let count = ITEMS.len() as u8;
-        self.stale |= self.keys.turn(&mut self.at, count, [Buttons::LEFT, Buttons::RIGHT], cues);
+        let before = self.at;
+        self.keys.turn(&mut self.at, COUNT, [Buttons::LEFT, Buttons::RIGHT], cues);
         let (mut row, column) = (self.at / COLUMNS, self.at % COLUMNS);
-        let rows = (count - column).div_ceil(COLUMNS);
-        self.stale |= self.keys.turn(&mut row, rows, [Buttons::UP, Buttons::DOWN], cues);
+        let rows = (COUNT - column).div_ceil(COLUMNS);
+        self.keys.turn(&mut row, rows, [Buttons::UP, Buttons::DOWN], cues);
         self.at = row * COLUMNS + column;
+        self.ticks = if self.at == before { (self.ticks + 1) % (60 * READING_TIME) } else { 0 };
+        self.stale |= self.ticks.is_multiple_of(READING_TIME);
+        if self.at / ON_A_PAGE != self.page {
+            (self.page, self.laid) = (self.at / ON_A_PAGE, 0);
+        }
         self.keys.goes_back().then(|| {
             cues.play(Effect::MenuBack);
             Outcome::Won
@@ -114,12 +150,10 @@ impl Mode for Book {
     fn draw(&mut self, frame: &mut Frame, _: Behind) {
         frame.scroll(Point::default(), Point::default());
         frame.display_mut().window_rows = SCREEN_ROWS;
-        panel::cursor(
-            &mut frame.sprites,
-            Spot { row: spot(self.at).row + 1, ..spot(self.at) },
-            self.ticks,
-        );
-        if core::mem::take(&mut self.stale) {
+        panel::cursor(&mut frame.sprites, spot(self.at), self.ticks);
+        if self.laid < ROWS {
+            self.lay_row(frame);
+        } else if core::mem::take(&mut self.stale) {
             self.write_entry(frame);
         }
     }

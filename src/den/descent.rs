@@ -156,7 +156,7 @@ impl Den {
         let seed = Seed(Stream::Guests.of_thing(pack.seed, pack.floor, RoomId::START, nth).roll());
         match next {
             NextScene::Opening => return self.set(|| Scene::Story(Story::opening())),
-            NextScene::Ending => return self.set(|| Scene::Story(Story::ending(pack.wins))),
+            NextScene::Ending => return self.set(|| Scene::Story(Story::ending(pack.wins, pack.winter))),
             NextScene::Dash => {
                 return self.set(|| Scene::Dash(Run::dash(seed, pack.chapter(), reduced_flashing)));
             }
@@ -331,6 +331,20 @@ impl Mode for Den {
             (Scene::Rooms(_), _) => view::describe(&self.game, frame, row),
             (_, Some(guest)) => guest.describe(frame, row),
             _ => row,
+        }
+    }
+
+    fn pages(&self) -> u8 {
+        match &self.scene {
+            Scene::Rooms(_) => 1 + view::inventory::pages(&self.game),
+            _ => self.guest().map_or(1, Mode::pages),
+        }
+    }
+
+    fn describe_page(&self, page: u8, frame: &mut Frame, row: u8) -> u8 {
+        match self.guest() {
+            Some(guest) => guest.describe_page(page, frame, row),
+            None => view::inventory::describe(&self.game, page - 1, frame, row),
         }
     }
 

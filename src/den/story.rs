@@ -1,11 +1,11 @@
 //! The opening and the ending: pictures, with words that are typed out beneath them.
 
-use crate::ui::icons;
+use super::{items::ITEMS, view::COATS, winter::Winter};
 use crate::{
     art::{common::FONT, story as art},
     mode::{Mode, Outcome},
     sound::Tune,
-    ui::panel,
+    ui::{Text, icons, panel},
 };
 use rimekit::{
     audio::Cues,
@@ -24,44 +24,70 @@ const HEART: u8 = 0;
 pub const MOUTH: u8 = 1;
 const THAW: u8 = 2;
 
-type Page = (u8, [&'static str; 3]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Page {
+    Fall,
+    Descent,
+    Mending,
+    Farewell { earlier_wins: u8, winter: Winter },
+}
 
-static PAGES: [Page; 7] = [
-    (
-        HEART,
-        [
-            "ONE NIGHT THE HEART OF THE WORLD",
-            "CRACKED LIKE POND ICE, AND FELL.",
-            "SPRING HAS NOT COME SINCE.",
-        ],
-    ),
-    (
-        MOUTH,
-        [
-            "ITS SHARDS LIE SIX FLOORS DOWN,",
-            "WHERE THE HOLLOW STAG KEEPS WINTER.",
-            "ONE WOLF GOES IN AFTER THEM.",
-        ],
-    ),
-    (
-        THAW,
-        [
-            "THE STAG FALLS. SHARD FINDS SHARD,",
-            "AND THE HEART BEATS AGAIN.",
-            "FAR ABOVE, SOMETHING DRIPS.",
-        ],
-    ),
-    (THAW, ["THE WOLF CLIMBS OUT INTO THE SUN.", "THE END", "UNLOCKED: A COAT AND NEW ITEMS"]),
-    (THAW, ["THE WOLF CLIMBS OUT INTO THE SUN.", "THE END", "UNLOCKED: THE LAST COAT, MORE ITEMS"]),
-    (THAW, ["THE WOLF CLIMBS OUT INTO THE SUN.", "THE END", "UNLOCKED: THE LAST OF THE ITEMS"]),
-    (THAW, ["THE WOLF CLIMBS OUT INTO THE SUN.", "THE END", "THANK YOU FOR PLAYING"]),
-];
+impl Page {
+    const fn picture(self) -> u8 {
+        match self {
+            Self::Fall => HEART,
+            Self::Descent => MOUTH,
+            Self::Mending | Self::Farewell { .. } => THAW,
+        }
+    }
+
+    #[inline(never)]
+    fn lines(self) -> [Text; 3] {
+        let lines = match self {
+            Self::Fall => [
+                "One night the Heart of the world",
+                "cracked like pond ice, and fell.",
+                "Spring has not come since.",
+            ],
+            Self::Descent => [
+                "Its shards lie six floors down,",
+                "where the Hollow Stag keeps winter.",
+                "One wolf goes in after them.",
+            ],
+            Self::Mending => [
+                "The Stag falls. Shard finds shard,",
+                "and the Heart beats again.",
+                "Far above, something drips.",
+            ],
+            Self::Farewell { earlier_wins, winter } => return farewell(earlier_wins, winter),
+        };
+        lines.map(Text::from)
+    }
+}
+
+/// What a win has unlocked, and the winter that follows it.
+fn farewell(earlier_wins: u8, winter: Winter) -> [Text; 3] {
+    let wins = earlier_wins.saturating_add(1);
+    let items = ITEMS.iter().any(|item| item.wins == wins);
+    let reward = match (usize::from(wins) < COATS.len(), items) {
+        (true, true) => "It has won a coat, and new items.",
+        (true, false) => "It has won a new coat.",
+        (false, true) => "It has won new items.",
+        (false, false) => "For a while, the world is green.",
+    };
+    let next = match Winter::ALL.get(winter as usize + 1) {
+        Some(next) => Text::from("But the ").then(next.name()).then(" is coming."),
+        None => Text::from("No winter will be so long again."),
+    };
+    [Text::from("The wolf climbs out into the sun."), Text::from(reward), next]
+}
 
 /// Two pages. A button skips the opening, and in the ending it turns a page once that is typed.
 #[derive(Debug, Hash)]
 pub struct Story {
-    page: u8,
-    last_page: u8,
+    page: Page,
+    last_page: Page,
+    lines: [Text; 3],
     loaded_picture: u8,
     ticks: u16,
     /// The letters that are in the window; `None` when it needs wiping.
@@ -83,27 +109,28 @@ pub fn hold_still(frame: &mut Frame) {
 }
 
 impl Story {
-    pub const fn opening() -> Self {
-        Self { page: 0, last_page: 1, loaded_picture: HEART, ticks: 0, shown: None, ticked: false }
+    pub fn opening() -> Self {
+        Self::of(Page::Fall, Page::Descent)
     }
 
-    /// After `earlier_wins`, which decides what this one unlocks.
-    pub fn ending(earlier_wins: u8) -> Self {
-        Self { page: 2, last_page: 3 + earlier_wins.min(3), ..Self::opening() }
+    /// For a win in `winter` after `earlier_wins`, which decide what it unlocks.
+    pub fn ending(earlier_wins: u8, winter: Winter) -> Self {
+        Self::of(Page::Mending, Page::Farewell { earlier_wins, winter })
     }
 
-    fn page(&self) -> &'static Page {
-        &PAGES[usize::from(self.page)]
+    fn of(page: Page, last_page: Page) -> Self {
+        let lines = page.lines();
+        Self { page, last_page, lines, loaded_picture: HEART, ticks: 0, shown: None, ticked: false }
     }
 
-    const fn is_opening(&self) -> bool {
-        self.last_page == 1
+    fn is_opening(&self) -> bool {
+        self.last_page == Page::Descent
     }
 }
 
 impl Mode for Story {
     fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
-        self.loaded_picture = self.page().0;
+        self.loaded_picture = self.page.picture();
         load_picture(self.loaded_picture, frame);
         cues.music(if self.is_opening() { Tune::Opening } else { Tune::Ending });
         true
@@ -111,7 +138,7 @@ impl Mode for Story {
 
     fn tick(&mut self, input: &Input, _: &mut Cues) -> Option<Outcome> {
         (self.ticks, self.ticked) = (self.ticks + 1, true);
-        let typing = 2 * self.page().1.iter().map(|line| line.len() as u16).sum::<u16>();
+        let typing = 2 * self.lines.iter().map(|line| line.as_ref().len() as u16).sum::<u16>();
         let pressed = input.pads.iter().any(|pad| pad.pressed.intersects(Buttons::ABC));
         let read = self.ticks > typing + READING_TIME || (pressed && self.ticks > typing);
         if (pressed && self.is_opening()) || (read && self.page == self.last_page) {
@@ -119,6 +146,7 @@ impl Mode for Story {
         }
         if read {
             (self.page, self.ticks, self.shown) = (self.last_page, 0, None);
+            self.lines = self.page.lines();
         }
         None
     }
@@ -136,10 +164,10 @@ impl Mode for Story {
         // After a pause it catches up a few letters at a time.
         let due = (self.ticks / 2).min(*shown + 8);
         let mut start = 0;
-        for (row, line) in (FIRST_ROW..).step_by(2).zip(PAGES[usize::from(self.page)].1) {
+        for (row, line) in (FIRST_ROW..).step_by(2).zip(self.lines.iter().map(Text::as_ref)) {
             let within = |letters: u16| usize::from(letters.saturating_sub(start)).min(line.len());
             let (from, to, at) =
-                (within(*shown), within(due), panel::centred(row, line.as_bytes()));
+                (within(*shown), within(due), panel::centred(row, line));
             if from < to {
                 frame.window.print(Spot::new(at.column + from as u8, row), &FONT, &line[from..to]);
             }
@@ -149,11 +177,11 @@ impl Mode for Story {
     }
 
     fn wants_reload(&self) -> bool {
-        self.loaded_picture != self.page().0
+        self.loaded_picture != self.page.picture()
     }
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
-        panel::controls(frame, row, &[(icons!("Ⓐ Ⓑ Ⓒ"), "GO ON")])
+        panel::controls(frame, row, &[(icons!("Ⓐ Ⓑ Ⓒ"), "Go on")])
     }
 
     fn resume(&mut self, _: &mut Frame) {
@@ -163,4 +191,12 @@ impl Mode for Story {
     fn score(&self) -> u16 {
         0
     }
+}
+
+#[test]
+fn a_win_names_the_winter_that_it_opens() {
+    let last_line = |winter| farewell(0, winter)[2].clone();
+    assert_eq!(last_line(Winter::First).as_ref(), b"But the Crowned Winter is coming.");
+    assert_eq!(last_line(Winter::Hungry).as_ref(), b"But the Endless Winter is coming.");
+    assert_eq!(last_line(Winter::Endless).as_ref(), b"No winter will be so long again.");
 }

@@ -47,6 +47,11 @@ impl Game {
         self.apply(&hook, at);
     }
 
+    /// Whether this effect has been set off, and has yet to be applied.
+    pub fn is_due(&self, hook: &Hook) -> bool {
+        self.pending.iter().any(|(due, _)| due == hook)
+    }
+
     pub fn can_use_item(&self) -> bool {
         self.pack.held.is_some_and(|id| self.pack.charge >= id.item().charge)
     }

@@ -26,6 +26,11 @@ pub struct Synergy {
 }
 
 impl Synergy {
+    /// Whether this item is one of its parts.
+    pub fn takes(&self, id: ItemId) -> bool {
+        self.powers.intersects(id.item().powers) || self.items.contains(&id)
+    }
+
     pub(super) fn is_at_work(&self, items: &ItemSet, powers: Powers, weapon: Powers) -> bool {
         powers.contains(self.powers)
             && (!self.powers.intersects(WEAPONS) || self.powers.intersects(weapon))

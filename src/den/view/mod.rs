@@ -6,6 +6,7 @@ mod decor;
 mod doors;
 mod hud;
 pub(super) mod icons;
+pub(super) mod inventory;
 mod light;
 mod minimap;
 mod pause;

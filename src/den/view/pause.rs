@@ -1,72 +1,57 @@
-//! The Den's part of the pause panel: the map, the stats, the items and the controls.
+//! The first page of the Den's pause: the map, the stats and the controls.
 
 use super::{
-    hud::{
-        FLOOR_NAMES, PIP, {self},
-    },
-    icons,
+    hud::{self, FLOOR_NAMES, PIP},
+    inventory,
     minimap::{Known, known},
 };
-use crate::ui::icons;
 use crate::{
     art::den as art,
     den::{
         floor::{Plot, Purpose},
         game::Game,
-        items::SYNERGIES,
         pack::Marks,
     },
-    ui::panel::{
-        print, {self},
+    ui::{
+        Text, icons,
+        panel::{self, print},
     },
 };
 use rimekit::gfx::{Frame, Spot, Window};
 
+/// The column of the stats.
 const RIGHT: u8 = 22;
-const ICONS_IN_A_ROW: u8 = 12;
 
 /// Returns the first row that it leaves free.
 #[inline(never)]
 pub fn describe(game: &Game, frame: &mut Frame, top: u8) -> u8 {
     frame.load_tiles(&art::MAP.tiles);
-    draw_map(game, &mut frame.window, top);
-    draw_stats(game, &mut frame.window, top);
-    panel::rule(&mut frame.window, top + 9);
-    let carried =
-        game.pack.items.iter().filter(|&id| id.item().charge == 0 || game.pack.held == Some(id));
-    let mut row = top + 10;
-    for (index, id) in (0..(art::BADGE_SPACE.tiles / 4) as u8).zip(carried) {
-        let at = Spot::new(2 + index % ICONS_IN_A_ROW * 3, top + 10 + index / ICONS_IN_A_ROW * 2);
-        icons::show(id, art::BADGE_SPACE.home, index.into(), at, frame);
-        row = at.row + 2;
-    }
     let window = &mut frame.window;
-    if row == top + 10 {
-        print(window, Spot::new(2, row), "NO ITEMS YET");
-        row += 1;
-    }
-    let at_work = (0..).zip(&SYNERGIES).filter(|(bit, _)| game.build.synergies >> bit & 1 != 0);
-    let mut at = Spot::new(2, row);
-    for (_, synergy) in at_work.take(3) {
-        at = print(window, at, "+");
-        at = print(window, at, synergy.name);
-        (at.column, row) = (at.column + 1, at.row + 1);
-    }
-    panel::rule(window, row);
-    let spit = match game.pack.marks.contains(Marks::WOLF_SIX_BUTTONS) {
-        true => "X Y Z B SPIT FOUR WAYS; MODE: UNDO",
-        false => icons!("Ⓑ HOLD TO SPIT, PRESS ANEW TO TURN"),
-    };
-    let lines = [
-        spit,
-        icons!("✚ RUN     Ⓐ BOMB     Ⓒ POUNCE"),
-        icons!("PAD 2: Ⓐ, Ⓑ OR Ⓒ JOINS AS THE CUB"),
-    ];
-    for line in lines {
-        print(window, Spot::new(2, row + 1), line);
+    draw_map(game, window, top);
+    draw_stats(game, window, top);
+    panel::rule(window, top + 9);
+    let mut row = top + 10;
+    let mut say = |line: &[u8]| {
+        print(window, Spot::new(2, row), line);
         row += 2;
+    };
+    say(match game.pack.marks.contains(Marks::WOLF_SIX_BUTTONS) {
+        true => b"X Y Z B Spit four ways. Mode: undo",
+        false => icons!("Ⓑ Hold to spit, press anew to turn").as_bytes(),
+    });
+    say(icons!("Ⓒ Pounce: dodge through, and bite").as_bytes());
+    if let Some(held) = game.pack.held {
+        say(Text::from(icons!("Ⓒ Hold to use: ")).then(held.item().name).as_ref());
     }
-    row
+    say(icons!("Ⓐ Drop a bomb     ✚ Run").as_bytes());
+    say(match game.wolves.len() {
+        1 => icons!("Pad 2: Ⓐ, Ⓑ or Ⓒ joins as the cub").as_bytes(),
+        _ => b"Stand by a fallen cub to revive it",
+    });
+    if inventory::pages(game) > 0 {
+        say(b"MORE tells what your items do");
+    }
+    row - 1
 }
 
 fn draw_map(game: &Game, window: &mut Window, top: u8) {

@@ -39,6 +39,9 @@ enum Command {
         /// Where to write the sheets
         #[arg(default_value = "target/gallery")]
         folder: PathBuf,
+        /// Only these sheets: foes, bosses, hazards, charms, rooms, synergies, pause, ending
+        #[arg(long, value_delimiter = ',')]
+        only: Vec<String>,
     },
     /// Plays Run with bots of three skills, and plots how long they live
     Survival {
@@ -64,7 +67,7 @@ fn perform(command: Command) -> Result<()> {
         Command::Floors { seed, out, healthy: _ } => {
             den::chart::write(rimefang::dice::Seed(seed), &out)
         }
-        Command::Gallery { folder } => den::gallery::write(&folder),
+        Command::Gallery { folder, only } => den::gallery::write(&folder, &only),
         Command::Survival { games, plot } => run::survival::report(games, &plot),
     }
 }

@@ -1,34 +1,43 @@
-//! Screenshots from the ROM of every foe, boss, room and synergy, and of the ending.
+//! Screenshots from the ROM of every foe, boss, hazard, charm, room and synergy, and of the ending.
+//!
+//! Each is staged as a saved game at the door of a room that has it, which a bot then plays.
+
+mod synergies;
 
 use super::{
-    floors,
-    pilot::{Pilot, continuing, items},
+    pilot::{continuing, continuing_in_room, items},
+    scenes::{begun, walk_into},
 };
 use crate::{player::Player, twin::Twin};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rimefang::{
     den::{
         Scene,
-        floor::{FLOORS, Family, Purpose},
-        foes::Stance,
-        game::{Activity, Game},
+        floor::{FLOORS, Family, Purpose, RoomId},
+        foes::{Breed, Mind, Stance, boss_of},
+        game::{Activity, Game, Lessons},
         items::{ItemId, SYNERGIES},
         pack::{Pack, Stock},
         room::Ground,
-        shots::{Look, Shot},
-        view::COATS,
     },
     dice::Seed,
-    shell::{App, Screen, Stage},
+    shell::{App, Stage},
 };
 use rimekit::input::Buttons;
 use rimekit_harness::Picture;
-use std::{collections::BTreeMap, fs, path::Path};
+use std::{fs, path::Path};
 
-/// Enough to see a floor through, and weak enough for foes to show what they do.
-const KIT: [&str; 6] =
-    ["elk heart", "bear pelt", "honeycomb", "marrow bone", "hourglass", "iron fang"];
-const SEED: Seed = Seed(0x0007);
+/// Hearts enough to see a fight through, with a weapon weak enough for foes to show what they do.
+const KIT: [&str; 4] = ["elk heart", "honeycomb", "marrow bone", "snow berries"];
+/// Enough to reach a boss's last phase.
+const ARMS: [&str; 5] = ["iron fang", "flint tooth", "wasp wing", "twin tails", "firefly"];
+const MOST_SEEDS: u16 = 500;
+/// The rooms that are played for one subject, and the frames of each.
+const MOST_TRIES: usize = 12;
+const MOST_FRAMES: u32 = 1200;
+
+/// Pictures, each with its subject's name.
+type Sheet = Vec<(String, Picture)>;
 
 /// The rooms' state, while a room is lit and in play.
 pub fn rooms(app: &App) -> Option<&Game> {
@@ -44,34 +53,165 @@ pub fn continued(pack: Pack, pal: bool) -> Result<Twin> {
     Ok(twin)
 }
 
-/// What there is to see: the sheet that each subject goes on, and its name.
-fn subjects(game: &Game) -> Vec<(&'static str, String)> {
-    let chapter = game.pack.chapter() + 1;
-    let mut subjects = vec![
-        ("rooms", format!("{:?} {chapter}", game.purpose())),
-        ("shapes", format!("{:?} {chapter}", game.arena.shape.family)),
-    ];
-    if (1..=9).any(|row| game.arena.grid.row(row)[..18].contains(&Ground::Pit)) {
-        subjects.push(("pits", format!("floor {}", game.pack.floor)));
-    }
-    for foe in game.foes.iter().flatten().filter(|foe| foe.at.within(game.wolf().at, 1400)) {
-        if !foe.breed.is_boss() {
-            subjects.push(("foes", format!("{:?}", foe.breed)));
-        } else if foe.stance == Stance::Telling || game.arena.bolts.len() > 4 {
-            subjects.push((
-                "bosses",
-                format!("{:?} {} {}", foe.breed, foe.phase, foe.stance == Stance::Telling),
-            ));
+/// The kit, and more.
+fn pack_with(more: impl IntoIterator<Item = ItemId>) -> Pack {
+    let items = items(&KIT).iter().chain(more).collect();
+    Pack { items, health: 18, coins: Stock(9), lessons: Lessons(u8::MAX), ..Pack::new(Seed(0), 0) }
+}
+
+/// Games that have just come into a room that is `wanted`, in the ROM.
+fn staged(pack: Pack, wanted: impl Fn(&Game, RoomId) -> bool) -> impl Iterator<Item = Result<Twin>> {
+    let floors = (0..MOST_SEEDS).flat_map(|seed| (1..=FLOORS).map(move |floor| (seed, floor)));
+    floors.filter_map(move |(seed, floor)| {
+        let mut game = begun(Pack { seed: Seed(seed), floor, ..pack });
+        let room = (0..game.floor.rooms.len() as u8).map(RoomId).find(|&room| wanted(&game, room))?;
+        walk_into(&mut game, room);
+        Some(Twin::boot(&continuing_in_room(&mut game)).and_then(|mut twin| {
+            twin.choose(1)?;
+            twin.play_until(&mut Player::default(), 600, |app| rooms(app).is_some())?;
+            Ok(twin)
+        }))
+    })
+}
+
+/// Lets the bot play until `moment`, and returns whether that came before it left the room.
+fn watch(twin: &mut Twin, frames: u32, mut moment: impl FnMut(&Game) -> bool) -> Result<bool> {
+    let mut player = Player::default();
+    for _ in 0..frames {
+        match rooms(twin.app()) {
+            None => break,
+            Some(game) if moment(game) => return Ok(true),
+            Some(_) => twin.step(player.buttons(twin.app()))?,
         }
     }
-    subjects
+    Ok(false)
+}
+
+/// The picture of the first `moment` in a room that is `wanted`, `delay` frames on.
+fn capture(
+    name: impl Into<String>,
+    pack: Pack,
+    wanted: impl Fn(&Game, RoomId) -> bool,
+    (moment, delay): (impl Fn(&Game) -> bool, u32),
+) -> Result<(String, Picture)> {
+    let name = name.into();
+    for twin in staged(pack, wanted).take(MOST_TRIES) {
+        let mut twin = twin?;
+        if watch(&mut twin, MOST_FRAMES, &moment)? {
+            watch(&mut twin, delay, |_| false)?;
+            return Ok((name, twin.rom.picture()));
+        }
+    }
+    anyhow::bail!("`{name}` was not seen in {MOST_TRIES} rooms")
+}
+
+/// A fight that fits the screen.
+fn is_plain_fight(game: &Game, room: RoomId) -> bool {
+    let room = game.floor.room(room);
+    (room.purpose, room.shape.family) == (Purpose::Fight, Family::Plain)
+}
+
+fn foes() -> Result<Sheet> {
+    let picture = |breed: Breed| {
+        let has_it = |game: &Game, room| {
+            let brings = |other: Breed| other == breed || other.nature().calls == Some(breed);
+            is_plain_fight(game, room) && game.plan_of(room).foes.iter().any(|foe| brings(foe.1))
+        };
+        let shows = |game: &Game| {
+            let mut foes = game.foes.iter().flatten();
+            game.ticks > 70 && foes.any(|foe| foe.breed == breed && foe.is_solid() && foe.flash == 0)
+        };
+        capture(breed.nature().title, pack_with([]), has_it, (shows, 2))
+    };
+    Breed::ALL.into_iter().filter(|breed| !breed.is_boss()).map(picture).collect()
+}
+
+/// Each boss as it winds up, in its last phase, and as it dies.
+fn bosses() -> Result<Sheet> {
+    let mut sheet = Sheet::new();
+    for breed in Breed::ALL {
+        let Mind::Boss { phases, .. } = breed.nature().mind else { continue };
+        let is_its_lair = |game: &Game, room| {
+            game.floor.room(room).purpose == Purpose::Boss
+                && boss_of(game.pack.seed, game.pack.floor) == breed
+        };
+        let title = breed.nature().title;
+        let lair = staged(pack_with(items(&ARMS).iter()), is_its_lair).next();
+        let mut twin = lair.with_context(|| format!("no seed has {title}"))??;
+        for (name, phase, stance, delay) in [
+            ("winds up", 0, Stance::Telling, 8),
+            ("strikes", 0, Stance::Striking, 16),
+            ("in its last phase", phases.len() - 1, Stance::Striking, 30),
+            ("dies", phases.len() - 1, Stance::Dying, 50),
+        ] {
+            let moment = |game: &Game| {
+                game.boss().is_some_and(|boss| (boss.phase.into(), boss.stance) == (phase, stance))
+            };
+            anyhow::ensure!(watch(&mut twin, 12_000, moment)?, "{title} never {name}");
+            watch(&mut twin, delay, |_| false)?;
+            sheet.push((format!("{title} {name}"), twin.rom.picture()));
+        }
+    }
+    Ok(sheet)
+}
+
+fn hazards() -> Result<Sheet> {
+    let picture = |hazard: Ground| {
+        let has_it = |game: &Game, room| {
+            let squares = game.plan_of(room).ground.iter().filter(|square| square.1 == hazard);
+            is_plain_fight(game, room) && squares.count() > 1
+        };
+        capture(format!("{hazard:?}"), pack_with([]), has_it, (|game| game.ticks > 50, 0))
+    };
+    let hazards = [Ground::Roots, Ground::Web, Ground::Brazier, Ground::Ice];
+    hazards.into_iter().chain([Ground::Pit, Ground::Spikes]).map(picture).collect()
+}
+
+/// All that the wolf can wear or bring along.
+fn charms() -> Result<Sheet> {
+    let picture = |id: ItemId| {
+        let shows = |game: &Game| game.ticks > 90 && game.wolf().reeling == 0;
+        capture(id.item().name, pack_with([id]), is_plain_fight, (shows, 0))
+    };
+    ItemId::all().filter(|id| id.item().charm.is_some()).map(picture).collect()
+}
+
+fn special_rooms() -> Result<Sheet> {
+    use Purpose::{Curse, Gambling, MiniBoss, Sacrifice, Secret, Shop, Skirmish, Treasure, Vault};
+    let purposes = [Treasure, Shop, Secret, Sacrifice, Curse, MiniBoss, Gambling, Vault, Skirmish];
+    let picture = |(purpose, chapter): (Purpose, u8)| {
+        let has_it = |game: &Game, room| {
+            (game.floor.room(room).purpose, game.pack.chapter()) == (purpose, chapter)
+        };
+        capture(format!("{purpose:?}"), pack_with([]), has_it, (|_| true, 12))
+    };
+    purposes.into_iter().zip((0..3).cycle()).map(picture).collect()
+}
+
+/// The pause's first pages, for a wolf that has every third item.
+fn pause() -> Result<Sheet> {
+    let pack = pack_with(ItemId::all().step_by(3));
+    let held = pack.items.iter().find(|id| id.item().charge > 0);
+    let mut twin = staged(Pack { held, ..pack }, is_plain_fight).next().context("no fight")??;
+    twin.tap(Buttons::START)?;
+    twin.wait(30)?;
+    twin.tap(Buttons::RIGHT)?;
+    let picture = |page| {
+        let picture = twin.rom.picture();
+        twin.tap(Buttons::A)?;
+        twin.wait(20)?;
+        Ok((format!("page {page}"), picture))
+    };
+    (1..=4).map(picture).collect()
 }
 
 /// A picture every two seconds, from the last shard to the panel that follows the story.
-fn ending(pack: Pack) -> Result<BTreeMap<String, Picture>> {
-    let mut pack = Pack { floor: FLOORS, ..pack };
-    items(&["firefly", "glass fang", "lead collar"]).iter().for_each(|id| pack.items.add(id));
-    let mut twin = continued(pack, false)?;
+fn ending() -> Result<Sheet> {
+    let is_the_last = |game: &Game, room| {
+        (game.floor.room(room).purpose, game.pack.floor) == (Purpose::Boss, FLOORS)
+    };
+    let pack = pack_with(items(&ARMS).iter().chain(items(&["glass fang", "lead collar"]).iter()));
+    let mut twin = staged(pack, is_the_last).next().context("no last boss")??;
     twin.play_until(
         &mut Player::default(),
         30_000,
@@ -84,92 +224,31 @@ fn ending(pack: Pack) -> Result<BTreeMap<String, Picture>> {
     (1..=8).map(picture).collect()
 }
 
-/// Whether a shot is well clear of where it began.
-fn has_flown(game: &Game, shot: &Shot) -> bool {
-    shot.life + 9 <= game.build.weapon.life
-}
-
-/// Writes a sheet of pictures for each kind of subject into `folder`.
-pub fn write(folder: &Path) -> Result<()> {
-    let mut sheets: BTreeMap<&str, BTreeMap<String, Picture>> = BTreeMap::new();
-    let pack = Pack {
-        health: 20,
-        bombs: Stock(20),
-        keys: Stock(20),
-        coins: Stock(30),
-        items: items(&KIT),
-        ..Pack::new(SEED, 0)
-    };
-    let mut twin = continued(pack, false)?;
-    let (mut player, mut watched) = (Player::with(Pilot::explorer(false)), BTreeMap::new());
-    while twin.app().screen() != Screen::GameOver {
-        twin.step(player.buttons(twin.app()))?;
-        for (sheet, name) in rooms(twin.app()).map(subjects).unwrap_or_default() {
-            let frames = watched.entry(name.clone()).or_insert(0);
-            *frames += 1;
-            if *frames == if sheet == "foes" { 70 } else { 22 } {
-                sheets.entry(sheet).or_default().insert(name, twin.rom.picture());
-            }
-        }
-    }
-    drop(twin);
-    let rare_rooms = [
-        ("rooms", "Sacrifice 2", Purpose::Sacrifice, Family::Plain),
-        ("rooms", "Gambling 2", Purpose::Gambling, Family::Plain),
-        ("shapes", "Down 2", Purpose::Fight, Family::Down),
+/// Writes the sheets that are `named`, or with no names all of them, into `folder`.
+pub fn write(folder: &Path, named: &[String]) -> Result<()> {
+    type Subject = (&'static str, fn() -> Result<Sheet>);
+    let subjects: [Subject; 8] = [
+        ("foes", foes),
+        ("bosses", bosses),
+        ("hazards", hazards),
+        ("charms", charms),
+        ("rooms", special_rooms),
+        ("synergies", || SYNERGIES.iter().map(synergies::picture).collect()),
+        ("pause", pause),
+        ("ending", ending),
     ];
-    for (sheet, name, purpose, family) in rare_rooms {
-        let has_it = |&seed: &Seed| {
-            let rooms = floors::grow(seed, 3).rooms;
-            rooms.iter().any(|room| (room.purpose, room.shape.family) == (purpose, family))
-        };
-        let seed = (0..=u16::MAX).map(Seed).find(has_it).unwrap_or_default();
-        let mut twin = continued(Pack { seed, floor: 3, health: 19, ..pack }, false)?;
-        twin.play_until(&mut player, 30_000, |app| {
-            rooms(app)
-                .is_some_and(|game| (game.purpose(), game.arena.shape.family) == (purpose, family))
-        })?;
-        twin.wait(20)?;
-        sheets.entry(sheet).or_default().insert(name.to_owned(), twin.rom.picture());
-    }
-    sheets.insert("ending", ending(pack)?);
-    for (turns, (coat, _)) in COATS.iter().enumerate() {
-        // With no floor there is no game to continue.
-        let mut twin = continued(Pack { floor: 0, wins: 2, ..pack }, false)?;
-        (0..turns).try_for_each(|_| twin.tap(Buttons::RIGHT))?;
-        twin.wait(10)?;
-        sheets.entry("coats").or_default().insert(format!("{coat} menu"), twin.rom.picture());
-        twin.play_until(&mut player, 1800, |app| rooms(app).is_some_and(|game| game.ticks > 30))?;
-        sheets.entry("coats").or_default().insert((*coat).to_owned(), twin.rom.picture());
-    }
-    for synergy in &SYNERGIES {
-        let mut pack = Pack { floor: 2, items: items(&[]), health: 8, ..pack };
-        ItemId::all()
-            .filter(|id| synergy.powers.intersects(id.item().powers))
-            .for_each(|id| pack.items.add(id));
-        let mut twin = continued(pack, false)?;
-        let striking = |game: &Game| {
-            game.shots.len() > 1 && game.foes.iter().flatten().any(|foe| foe.flash == 2)
-        };
-        let flying = |game: &Game| {
-            game.ticks > 900
-                && game.shots.iter().any(|shot| shot.life / 2 + 6 == game.build.weapon.life / 2)
-        };
-        let shows = |game: &Game| match synergy.name {
-            "Scatter" => game.shots.iter().filter(|shot| has_flown(game, shot)).count() >= 5,
-            "Mirror" => {
-                game.shots.iter().any(|shot| shot.look == Look::Halo && has_flown(game, shot))
-            }
-            _ => striking(game) || flying(game),
-        };
-        twin.play_until(&mut Player::default(), 30_000, |app| rooms(app).is_some_and(shows))?;
-        sheets.entry("synergies").or_default().insert(synergy.name.to_owned(), twin.rom.picture());
+    let known = subjects.map(|subject| subject.0);
+    if let Some(name) = named.iter().find(|name| !known.contains(&name.as_str())) {
+        anyhow::bail!("`{name}` is none of {}", known.join(", "));
     }
     fs::create_dir_all(folder)?;
-    for (sheet, pictures) in sheets {
-        let path = folder.join(format!("{sheet}.png"));
-        println!("{}: {}", path.display(), pictures.keys().cloned().collect::<Vec<_>>().join(", "));
-        Picture::sheet(&pictures.into_values().collect::<Vec<_>>(), 4).save(path)?;
+    for (name, take) in subjects {
+        if named.is_empty() || named.iter().any(|wanted| wanted == name) {
+            let (names, pictures): (Vec<_>, Vec<_>) = take()?.into_iter().unzip();
+            let path = folder.join(format!("{name}.png"));
+            println!("{}: {}", path.display(), names.join(", "));
+            Picture::sheet(&pictures, 4).save(path)?;
+        }
     }
     Ok(())
 }

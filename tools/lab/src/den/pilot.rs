@@ -5,6 +5,7 @@ use crate::host::{Held, first};
 use rimefang::{
     den::{
         Den, Scene, checkpoint,
+        game::Game,
         items::{ItemId, ItemSet},
         pack::{Pack, Progress},
     },
@@ -59,11 +60,20 @@ pub fn items(names: &[&str]) -> ItemSet {
 
 /// A console whose cartridge has this game to continue.
 pub fn continuing(pack: Pack) -> Setup {
+    cartridge(pack, |saves| checkpoint::write_pack(&pack, saves))
+}
+
+/// The same, for a game that goes on at the door of the room that it is in.
+pub fn continuing_in_room(game: &mut Game) -> Setup {
+    cartridge(game.pack, |saves| checkpoint::write(game, saves))
+}
+
+fn cartridge(pack: Pack, write_game: impl FnOnce(&mut Saves)) -> Setup {
     let mut battery = Memory::default();
     let mut saves = Saves::default();
     saves.open(&mut battery);
     Progress { book: pack.items, wins: pack.wins, ..Progress::default() }.write(&mut saves);
-    checkpoint::write_pack(&pack, &mut saves);
+    write_game(&mut saves);
     saves.write_some(&mut battery, u16::MAX);
     Setup { save: battery.0.to_vec(), ..Setup::default() }
 }
