@@ -68,7 +68,9 @@ impl Book {
         let synergy = synergies.cycle().nth((self.ticks / READING_TIME).into())?;
         let partner = self.progress.book.iter().find(|&other| other != id && synergy.takes(other));
         Some(match partner {
-            Some(other) => Text::from("With ").then(other.item().name).then(": ").then(synergy.name),
+            Some(other) => {
+                Text::from("With ").then(other.item().name).then(": ").then(synergy.name)
+            }
             None => Text::from("Pairs with an item not yet found"),
         })
     }

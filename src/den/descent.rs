@@ -156,7 +156,9 @@ impl Den {
         let seed = Seed(Stream::Guests.of_thing(pack.seed, pack.floor, RoomId::START, nth).roll());
         match next {
             NextScene::Opening => return self.set(|| Scene::Story(Story::opening())),
-            NextScene::Ending => return self.set(|| Scene::Story(Story::ending(pack.wins, pack.winter))),
+            NextScene::Ending => {
+                return self.set(|| Scene::Story(Story::ending(pack.wins, pack.winter)));
+            }
             NextScene::Dash => {
                 return self.set(|| Scene::Dash(Run::dash(seed, pack.chapter(), reduced_flashing)));
             }

@@ -166,8 +166,7 @@ impl Mode for Story {
         let mut start = 0;
         for (row, line) in (FIRST_ROW..).step_by(2).zip(self.lines.iter().map(Text::as_ref)) {
             let within = |letters: u16| usize::from(letters.saturating_sub(start)).min(line.len());
-            let (from, to, at) =
-                (within(*shown), within(due), panel::centred(row, line));
+            let (from, to, at) = (within(*shown), within(due), panel::centred(row, line));
             if from < to {
                 frame.window.print(Spot::new(at.column + from as u8, row), &FONT, &line[from..to]);
             }

@@ -9,11 +9,11 @@ use rimekit::gfx::{Frame, Point, Sheet, Tile};
 
 /// From the wolf's feet to the crown of its head and to its back, at each of its baked facings.
 const PERCHES: [[(i8, i8); 2]; 5] = [
-    [(0, -16), (0, -12)],
-    [(4, -16), (-2, -12)],
-    [(7, -17), (-2, -11)],
-    [(5, -19), (-2, -10)],
-    [(0, -20), (0, -9)],
+    [(0, -14), (0, -12)],
+    [(4, -14), (-2, -12)],
+    [(5, -15), (-2, -11)],
+    [(4, -17), (-2, -10)],
+    [(0, -18), (0, -9)],
 ];
 /// The baked facing from which it is seen from the side, and from which its back is in front.
 const SIDE_ON: core::ops::RangeInclusive<usize> = 1..=3;

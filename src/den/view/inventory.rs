@@ -42,7 +42,11 @@ pub fn describe(game: &Game, page: u8, frame: &mut Frame, top: u8) -> u8 {
     for entry in (usize::from(page * ENTRIES_ON_A_PAGE)..).take(ENTRIES_ON_A_PAGE.into()) {
         let (shown, name, says) = if let Some(synergy) = at_work(game).nth(entry) {
             let mut parts = items.iter().copied().filter(|&id| synergy.takes(id));
-            ([parts.next(), parts.next()], Text::from(synergy.name).then(" (synergy)"), synergy.says)
+            (
+                [parts.next(), parts.next()],
+                Text::from(synergy.name).then(" (synergy)"),
+                synergy.says,
+            )
         } else if let Some(&id) = items.get(entry - synergies) {
             ([None, Some(id)], Text::from(id.item().name), id.item().says)
         } else {

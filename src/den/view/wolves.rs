@@ -30,6 +30,8 @@ const SPIT: usize = 5;
 const TROT: usize = 10;
 const HOLD: usize = 40;
 const FAINT: usize = 41;
+/// Five facings. The cub has none, and nor has a mod that lists the poses of 0.1.0.
+const POUNCE: usize = 44;
 /// How high a pounce is, by the ticks that are left of it.
 const POUNCE_ARC: [u8; 16] = [0, 1, 3, 5, 6, 7, 7, 7, 6, 5, 4, 3, 1, 0, 0, 0];
 
@@ -97,6 +99,7 @@ impl Wolves {
                 FAINT + usize::from((DYING - game.countdown) >> 4).min(2)
             }
             Activity::Departing(Departure::Won) if INDEX == 0 => HOLD,
+            _ if wolf.pounce > 0 && poses.len() > POUNCE => POUNCE + facing,
             _ if wolf.pounce > 0 => TROT + facing * usize::from(strides),
             Activity::Playing if wolf.reeling & self.blink == self.blink => return,
             _ if INDEX == 0 && game.trophy.1 > 0 && wolf.velocity == Vector::ZERO => HOLD,
@@ -111,7 +114,7 @@ impl Wolves {
         let at = feet(wolf, INDEX, lens, unseen).offset(0, -i16::from(height));
         if INDEX == 1 {
             draw_cub_hearts(game, wolf, at, frame);
-        } else if pose < HOLD {
+        } else if !(HOLD..POUNCE).contains(&pose) {
             draw_states(game, wolf, at, frame);
             if game.build.worn != [None; 2] {
                 self.charms.draw_worn(game, at, (facing, mirror), frame);

@@ -39,7 +39,7 @@ enum Command {
         /// Where to write the sheets
         #[arg(default_value = "target/gallery")]
         folder: PathBuf,
-        /// Only these sheets: foes, bosses, hazards, charms, rooms, synergies, pause, ending
+        /// Only these sheets: foes, bosses, hazards, charms, rooms, synergies, pause, book, ending
         #[arg(long, value_delimiter = ',')]
         only: Vec<String>,
     },

@@ -328,7 +328,10 @@ impl<'a> Plan<'a> {
             let breed = breeds.iter().position(|breed| breed.sign == Some(sign));
             let known = lying.or(offer).is_some() || breed.is_some();
             ensure!(known, self.fault_at(square, &format!("`{sign}` is no sign")));
-            if let Some(name) = lying {
+            // The sign of a foe hides its ground, which would leave a hole in a sheet of ice.
+            let icy = STEPS.iter().filter(|&&way| signs.get(&step(square, way)) == Some(&'~'));
+            let on_ice = (breed.is_some() || sign == 'M') && icy.count() > 2;
+            if let Some(name) = lying.or(on_ice.then_some("Ice")) {
                 let boulder = name == "Rock" && (square.0 * 5 + square.1 * 7) % 3 == 0;
                 ground.push(entry("Ground", if boulder { "Boulder" } else { name }));
             }

@@ -35,9 +35,7 @@ pub fn arena(items: &[ItemId], seed: Seed) -> Game {
 
 /// The two items that make a synergy.
 pub fn pair_for(synergy: &Synergy) -> [ItemId; 2] {
-    let needed =
-        |id: &ItemId| synergy.powers.intersects(id.item().powers) || synergy.items.contains(id);
-    let pair: Vec<_> = ItemId::all().filter(needed).collect();
+    let pair: Vec<_> = ItemId::all().filter(|&id| synergy.takes(id)).collect();
     pair.try_into().unwrap_or_else(|_| panic!("{} is not made by one pair", synergy.name))
 }
 

@@ -33,7 +33,7 @@ const KIT: [&str; 4] = ["elk heart", "honeycomb", "marrow bone", "snow berries"]
 const ARMS: [&str; 5] = ["iron fang", "flint tooth", "wasp wing", "twin tails", "firefly"];
 const MOST_SEEDS: u16 = 500;
 /// The rooms that are played for one subject, and the frames of each.
-const MOST_TRIES: usize = 12;
+const MOST_TRIES: usize = 30;
 const MOST_FRAMES: u32 = 1200;
 
 /// Pictures, each with its subject's name.
@@ -60,11 +60,15 @@ fn pack_with(more: impl IntoIterator<Item = ItemId>) -> Pack {
 }
 
 /// Games that have just come into a room that is `wanted`, in the ROM.
-fn staged(pack: Pack, wanted: impl Fn(&Game, RoomId) -> bool) -> impl Iterator<Item = Result<Twin>> {
+fn staged(
+    pack: Pack,
+    wanted: impl Fn(&Game, RoomId) -> bool,
+) -> impl Iterator<Item = Result<Twin>> {
     let floors = (0..MOST_SEEDS).flat_map(|seed| (1..=FLOORS).map(move |floor| (seed, floor)));
     floors.filter_map(move |(seed, floor)| {
         let mut game = begun(Pack { seed: Seed(seed), floor, ..pack });
-        let room = (0..game.floor.rooms.len() as u8).map(RoomId).find(|&room| wanted(&game, room))?;
+        let room =
+            (0..game.floor.rooms.len() as u8).map(RoomId).find(|&room| wanted(&game, room))?;
         walk_into(&mut game, room);
         Some(Twin::boot(&continuing_in_room(&mut game)).and_then(|mut twin| {
             twin.choose(1)?;
@@ -119,7 +123,8 @@ fn foes() -> Result<Sheet> {
         };
         let shows = |game: &Game| {
             let mut foes = game.foes.iter().flatten();
-            game.ticks > 70 && foes.any(|foe| foe.breed == breed && foe.is_solid() && foe.flash == 0)
+            game.ticks > 70
+                && foes.any(|foe| foe.breed == breed && foe.is_solid() && foe.flash == 0)
         };
         capture(breed.nature().title, pack_with([]), has_it, (shows, 2))
     };
@@ -170,7 +175,10 @@ fn hazards() -> Result<Sheet> {
 /// All that the wolf can wear or bring along.
 fn charms() -> Result<Sheet> {
     let picture = |id: ItemId| {
-        let shows = |game: &Game| game.ticks > 90 && game.wolf().reeling == 0;
+        let shows = |game: &Game| {
+            let wolf = game.wolf();
+            game.ticks > 90 && wolf.reeling == 0 && wolf.facing.is_multiple_of(4)
+        };
         capture(id.item().name, pack_with([id]), is_plain_fight, (shows, 0))
     };
     ItemId::all().filter(|id| id.item().charm.is_some()).map(picture).collect()
@@ -205,6 +213,23 @@ fn pause() -> Result<Sheet> {
     (1..=4).map(picture).collect()
 }
 
+/// Both pages of the book, for a player who has found two items in three.
+fn book() -> Result<Sheet> {
+    use Buttons as B;
+    let mut twin =
+        Twin::at_title(&continuing(pack_with(ItemId::all().filter(|id| id.0 % 3 != 1))))?;
+    twin.press(&[B::UP, B::UP, B::A])?;
+    twin.press(&[B::RIGHT, B::RIGHT, B::C])?;
+    let picture = |(name, presses): (&str, &[Buttons])| {
+        twin.press(presses)?;
+        twin.wait(10)?;
+        Ok((name.to_owned(), twin.rom.picture()))
+    };
+    let views: [(&str, &[Buttons]); 2] =
+        [("page 1", &[B::DOWN, B::DOWN, B::RIGHT]), ("page 2", &[B::DOWN; 3])];
+    views.into_iter().map(picture).collect()
+}
+
 /// A picture every two seconds, from the last shard to the panel that follows the story.
 fn ending() -> Result<Sheet> {
     let is_the_last = |game: &Game, room| {
@@ -227,7 +252,7 @@ fn ending() -> Result<Sheet> {
 /// Writes the sheets that are `named`, or with no names all of them, into `folder`.
 pub fn write(folder: &Path, named: &[String]) -> Result<()> {
     type Subject = (&'static str, fn() -> Result<Sheet>);
-    let subjects: [Subject; 8] = [
+    let subjects: [Subject; 9] = [
         ("foes", foes),
         ("bosses", bosses),
         ("hazards", hazards),
@@ -235,6 +260,7 @@ pub fn write(folder: &Path, named: &[String]) -> Result<()> {
         ("rooms", special_rooms),
         ("synergies", || SYNERGIES.iter().map(synergies::picture).collect()),
         ("pause", pause),
+        ("book", book),
         ("ending", ending),
     ];
     let known = subjects.map(|subject| subject.0);

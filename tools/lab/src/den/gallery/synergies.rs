@@ -1,11 +1,12 @@
 //! The moment at which each synergy shows what it does.
 
 use super::{capture, is_plain_fight, pack_with};
+use crate::den::builds::pair_for;
 use anyhow::{Result, bail};
 use rimefang::den::{
     foes::Traits,
     game::Game,
-    items::{ItemId, Synergy},
+    items::Synergy,
     room::{Puff, PuffKind},
     shots::{Look, Quirks, Shot},
 };
@@ -53,7 +54,8 @@ fn moment_of(name: &str) -> Result<Moment> {
         "Cluster" => (|game| echoes(game, Look::Spark) > 2, 8),
         "Avalanche" | "Glacier" | "Blizzard" => (has_frozen, 8),
         "Comet" => (has_blasted, 4),
-        "Prism" | "Halo" | "Compass" => (|game| flown(game) >= 6, 2),
+        "Prism" | "Compass" => (|game| flown(game) >= 6, 2),
+        "Halo" => (|game| flown(game) >= 3, 4),
         "Boomerang" => (|game| shots(game, |shot| shot.quirks.contains(Quirks::HOMEWARD)) > 0, 8),
         "Whirlwind" => (|game| flown(game) >= 4, 2),
         _ => bail!("the gallery does not know the moment of the synergy `{name}`"),
@@ -61,7 +63,7 @@ fn moment_of(name: &str) -> Result<Moment> {
 }
 
 pub fn picture(synergy: &Synergy) -> Result<(String, Picture)> {
-    let pack = pack_with(ItemId::all().filter(|&id| synergy.takes(id)));
+    let pack = pack_with(pair_for(synergy));
     let is_crowded =
         |game: &Game, room| is_plain_fight(game, room) && game.plan_of(room).foes.len() >= 6;
     match &synergy.hook {
