@@ -5,16 +5,17 @@ use super::{
     chase::{Act, Chase},
     coach::{Coach, Lesson},
     course::ColumnSource,
+    generator::START_LEVEL,
     ghost::{Ghost, TapePlace},
     missions::Missions,
     progress::Progress,
     race::{FALL_POINTS, Race, START_POINTS},
     start::{Course, Rival, Rules, Start},
     track::{Column, Track},
-    units::{COLUMN_WIDTH, Distance},
+    units::{COLUMN_WIDTH, Distance, Pace},
     wolf::{Guard, Wolf},
 };
-use crate::{director::StageNumber, mode::Outcome};
+use crate::{dice::Seed, director::StageNumber, mode::Outcome};
 use rimekit::gfx::SCREEN_WIDTH;
 
 /// Where the wolves are in the picture.
@@ -65,19 +66,55 @@ pub struct Game {
     mourned: u8,
     place: TapePlace,
     recording: Ghost,
-    /// An earlier run, whose course this one follows.
-    followed: Option<Ghost>,
+    /// An earlier run, whose course this one follows, or an empty one.
+    followed: Ghost,
 }
 
 impl Game {
-    /// Inlined, and not changed once it is put together, so that it is built in its place.
-    #[inline(always)]
+    /// For the host, whose stack has room for it.
     pub fn new(start: Start) -> Self {
-        let (stage, hunts) = (start.first_number(), start.rules == Rules::Hunt);
-        let mut source = ColumnSource::new(&start);
-        let mut track = Track::filled(*source.upcoming());
-        for column in 0..START_COLUMNS {
-            *track.at_mut(column * COLUMN_WIDTH) = source.column(stage, 0);
+        let mut game = Self::empty();
+        game.begin(&start);
+        game
+    }
+
+    /// Only a literal is built in its place, so the console takes this and then calls `begin`.
+    #[inline(always)]
+    pub(super) fn empty() -> Self {
+        Self {
+            track: Track::filled(Column::flat(START_LEVEL, Pace::ALL[0])),
+            at: Distance::at_pixel(WOLF_X),
+            wolves: [Wolf::starting(WOLF_X); 2],
+            rules: Rules::Classic,
+            rival: Rival::None,
+            race: None,
+            coach: Coach::new(Coach::ALL_LEARNT, false),
+            missions: Missions::default(),
+            tally: Tally::default(),
+            act_ticks: 0,
+            frontier: START_COLUMNS * COLUMN_WIDTH,
+            prepared: false,
+            chase: None,
+            stage: StageNumber(0),
+            is_held_back: false,
+            source: ColumnSource::new(&Start::alone(Seed(0), Rules::Classic)),
+            mourned: 0,
+            place: TapePlace::default(),
+            recording: Ghost::empty(),
+            followed: Ghost::empty(),
+        }
+    }
+
+    /// Makes an empty game the one that `start` describes.
+    #[inline(never)]
+    pub(super) fn begin(&mut self, start: &Start) {
+        (self.rules, self.rival, self.race) = (start.rules, start.rival, start.race);
+        (self.stage, self.source) = (start.first_number(), ColumnSource::new(start));
+        self.wolves = [Self::first_wolf(start); 2];
+        let bare = *self.source.upcoming();
+        for column in 0..Track::COLUMNS as i16 {
+            *self.track.at_mut(column * COLUMN_WIDTH) =
+                if column < START_COLUMNS { self.source.column(self.stage, 0) } else { bare };
         }
         let learnt = match (start.progress, start.course) {
             (Some(progress), _) => progress.lessons,
@@ -85,27 +122,13 @@ impl Game {
             (None, Course::Dash(_)) => Coach::ALL_LEARNT & !Lesson::Hop.bit(),
             (None, Course::Endless(_)) => Coach::ALL_LEARNT,
         };
-        Self {
-            track,
-            at: Distance::at_pixel(WOLF_X),
-            wolves: [Self::first_wolf(&start); 2],
-            rules: start.rules,
-            rival: start.rival,
-            race: start.race,
-            coach: Coach::new(learnt, hunts),
-            missions: start.progress.filter(|_| hunts).map(Missions::new).unwrap_or_default(),
-            tally: Tally::default(),
-            act_ticks: 0,
-            frontier: START_COLUMNS * COLUMN_WIDTH,
-            prepared: false,
-            chase: None,
-            stage,
-            is_held_back: false,
-            source,
-            mourned: 0,
-            place: TapePlace::default(),
-            recording: Ghost::new(start.seed, start.rules, stage, START_COLUMNS as u16),
-            followed: start.followed.map(|bytes| Ghost::unchecked(bytes, start.rules)),
+        self.coach = Coach::new(learnt, start.rules == Rules::Hunt);
+        if let (Some(progress), Rules::Hunt) = (start.progress, start.rules) {
+            self.missions = Missions::new(progress);
+        }
+        self.recording.begin(start.seed, start.rules, self.stage, START_COLUMNS as u16);
+        if let Some(bytes) = start.followed {
+            self.followed.fill(bytes, start.rules);
         }
     }
 
@@ -180,7 +203,7 @@ impl Game {
 
     /// The next tick's controls of the run that this one follows.
     pub fn replay(&mut self) -> Option<Controls> {
-        self.followed.as_ref()?.replay(&mut self.place)
+        self.followed.replay(&mut self.place)
     }
 
     /// A ghost hurries on out of the picture, past the course's last column.
@@ -276,7 +299,7 @@ impl Game {
         if self.prepared {
             // A round is short, so its stages are: as if the scores were ever so high.
             let score = if self.race.is_some() { u16::MAX } else { self.ranked_score() };
-            let recorded = self.followed.as_ref().and_then(|run| run.stage_at(made, self.stage));
+            let recorded = self.followed.stage_at(made, self.stage);
             let earned = self.source.due(self.stage, score);
             self.stage = recorded.unwrap_or(earned);
             self.is_held_back = self.stage < earned;

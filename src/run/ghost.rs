@@ -37,15 +37,20 @@ pub struct Ghost {
 impl Ghost {
     pub const BYTES: usize = 1600;
 
-    /// Of a run that begins in `stage`, with some columns made.
-    pub(super) fn new(seed: Seed, rules: Rules, stage: StageNumber, columns: u16) -> Self {
-        let mut ghost = Self { bytes: [0; _], full: false, ended: false, rules };
-        let tape = ghost.tape();
-        ghost.bytes[(STAGE_STARTS + 2 * usize::from(stage.0)).min(tape)..tape].fill(NEVER as u8);
-        ghost.set_word(COLUMNS, columns);
-        ghost.set_word(RULES, Self::sum(rules));
-        ghost.set_word(SEED, seed.0);
-        ghost
+    /// Of no run. A ghost is too large for the stack, so the game fills this in its place.
+    #[inline(always)]
+    pub(super) const fn empty() -> Self {
+        Self { bytes: [0; _], full: false, ended: false, rules: Rules::Classic }
+    }
+
+    /// Makes an empty ghost that of a run that begins in `stage`, with some columns made.
+    pub(super) fn begin(&mut self, seed: Seed, rules: Rules, stage: StageNumber, columns: u16) {
+        self.rules = rules;
+        let tape = self.tape();
+        self.bytes[(STAGE_STARTS + 2 * usize::from(stage.0)).min(tape)..tape].fill(NEVER as u8);
+        self.set_word(COLUMNS, columns);
+        self.set_word(RULES, Self::sum(rules));
+        self.set_word(SEED, seed.0);
     }
 
     /// Whether these are the bytes of a ghost that is whole, and was made under the physics and the
@@ -59,14 +64,14 @@ impl Ghost {
 
     /// `None` unless it `replays`.
     pub fn from_bytes(bytes: &[u8], rules: Rules) -> Option<Self> {
-        Self::replays(bytes, rules).then(|| Self::unchecked(bytes, rules))
+        let mut ghost = Self::empty();
+        Self::replays(bytes, rules).then(|| ghost.fill(bytes, rules)).map(|()| ghost)
     }
 
-    /// From the first bytes of a ghost, whatever tables made it.
-    pub(super) fn unchecked(start: &[u8], rules: Rules) -> Self {
-        let mut ghost = Self { bytes: [0; _], full: true, ended: true, rules };
-        ghost.bytes[..start.len()].copy_from_slice(start);
-        ghost
+    /// Gives an empty ghost the first bytes of another, whatever tables made that.
+    pub(super) fn fill(&mut self, start: &[u8], rules: Rules) {
+        self.bytes[..start.len()].copy_from_slice(start);
+        (self.full, self.ended, self.rules) = (true, true, rules);
     }
 
     /// The seed and the first stage of the ghost that has these bytes.

@@ -16,7 +16,7 @@ use crate::{
     ui::panel,
 };
 use core::hash::{Hash, Hasher};
-use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
+use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input, replace};
 
 /// The first bytes of some ghosts of HUNT, which `cargo xtask prove` has a bot record.
 pub static DEMOS: &[u8] = include_bytes!("demos.bin");
@@ -27,8 +27,6 @@ pub struct Run {
     game: Game,
     view: View,
     seed: Seed,
-    /// The score to beat, until the view has been told.
-    best: u16,
     /// Whether the picture neither flashes nor shakes.
     is_calm: bool,
     plays_itself: bool,
@@ -37,13 +35,16 @@ pub struct Run {
     /// The lessons that are in the save, and whether a mission has been done since it was written.
     saved_lessons: u32,
     is_unsaved: bool,
+    /// The chapter of a dash that has yet to begin.
+    dash: Option<u8>,
     /// The round of a Race that begins behind the next fade.
     next_round: Option<Race>,
 }
 
 impl Run {
-    #[inline(always)]
-    pub fn start(setup: &Setup, saves: &Saves) -> Self {
+    /// Makes an empty one the game that the shell asks for.
+    #[inline(never)]
+    pub fn start(&mut self, setup: &Setup, saves: &Saves) {
         let (game, rules) = (setup.game, games::rules(setup.game));
         let progress = game.records.map(|_| saves.get::<Progress>(save::RUN).unwrap_or_default());
         let ghost = games::saved_ghost(saves, rules).filter(|_| games::has_ghost(game));
@@ -54,34 +55,59 @@ impl Run {
             None => Start::alone(setup.seed, rules),
         };
         let is_calm = setup.reduced_flashing || game.role == Role::Demo;
-        Self::with_best(Start { progress: progress.as_ref(), ..start }, is_calm, setup.best)
+        self.begin(&Start { progress: progress.as_ref(), ..start }, is_calm);
+        self.view.set_best(setup.best);
     }
 
     /// The Den's short run after a chapter, counted from 0. It is won at its finish.
     #[inline(always)]
     pub fn dash(seed: Seed, chapter: u8, reduced_flashing: bool) -> Self {
-        Self::open(Start::dash(seed, chapter), reduced_flashing)
+        Self::waiting(seed, reduced_flashing, Some(chapter))
     }
 
-    /// Any game at all, with no score to beat.
-    #[inline(always)]
+    /// Any game at all, for the host, whose stack has room for it.
     pub fn open(start: Start, is_calm: bool) -> Self {
-        Self::with_best(start, is_calm, 0)
+        let mut run = Self::empty();
+        run.begin(&start, is_calm);
+        run
+    }
+
+    /// Only a literal is built in its place, so the shell takes this and then calls `start`.
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self::waiting(Seed(0), false, None)
     }
 
     #[inline(always)]
-    fn with_best(start: Start, is_calm: bool, best: u16) -> Self {
+    fn waiting(seed: Seed, is_calm: bool, dash: Option<u8>) -> Self {
         Self {
-            game: Game::new(start),
-            view: View::new(&start, is_calm),
-            best,
-            seed: start.seed,
+            game: Game::empty(),
+            view: View::default(),
+            seed,
             is_calm,
-            plays_itself: start.followed.is_some() && start.rival == Rival::None,
-            progress: start.progress.cloned(),
-            saved_lessons: start.progress.map_or(0, |progress| progress.lessons),
+            plays_itself: false,
+            progress: None,
+            saved_lessons: 0,
             is_unsaved: false,
+            dash,
             next_round: None,
+        }
+    }
+
+    #[inline(never)]
+    fn begin(&mut self, start: &Start, is_calm: bool) {
+        self.game.begin(start);
+        replace(&mut self.view, || View::new(start, is_calm));
+        (self.seed, self.is_calm) = (start.seed, is_calm);
+        self.plays_itself = start.followed.is_some() && start.rival == Rival::None;
+        self.progress = start.progress.cloned();
+        self.saved_lessons = self.game.coach.learnt;
+    }
+
+    #[inline]
+    fn begin_dash(&mut self) {
+        if let Some(chapter) = self.dash.take() {
+            self.begin(&Start::dash(self.seed, chapter), self.is_calm);
         }
     }
 
@@ -111,17 +137,16 @@ fn demo(number: u16) -> &'static [u8] {
 
 impl Mode for Run {
     fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
-        if let Some(race) = self.next_round {
-            let (start, is_calm) = (Start::round(self.seed, race), self.is_calm);
-            rimekit::replace(self, || Self::open(start, is_calm));
+        if let Some(race) = self.next_round.take() {
+            replace(&mut self.game, Game::empty);
+            self.begin(&Start::round(self.seed, race), self.is_calm);
         }
-        if self.best != 0 {
-            self.view.set_best(core::mem::take(&mut self.best));
-        }
+        self.begin_dash();
         self.view.load(&self.game, frame, cues)
     }
 
     fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
+        self.begin_dash();
         let mut controls = [Controls::from(input.pads[0]), Controls::from(input.pads[1])];
         if self.plays_itself {
             let Some(replayed) = self.game.replay() else { return Some(Outcome::Won) };

@@ -39,7 +39,12 @@ pub enum Stage {
 impl Stage {
     pub(super) fn start(&mut self, setup: &Setup, saves: &Saves) {
         match setup.game.host {
-            Host::Run => replace(self, || Self::Run(Run::start(setup, saves))),
+            Host::Run => {
+                replace(self, || Self::Run(Run::empty()));
+                if let Self::Run(run) = self {
+                    run.start(setup, saves);
+                }
+            }
             Host::Den => replace(self, || Self::Den(Den::start(setup, saves))),
             Host::Book => replace(self, || Self::Book(Book::start(setup, saves))),
             Host::Vault => replace(self, || Self::Vault(Vault::start(setup, saves))),

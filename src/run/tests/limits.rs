@@ -35,7 +35,8 @@ fn a_score_stops_at_its_limit() {
 
 #[test]
 fn a_ghost_stops_counting_columns_and_keeps_its_stages() {
-    let mut ghost = Ghost::new(Seed(1), Rules::Classic, StageNumber(0), u16::MAX - 3);
+    let mut ghost = Ghost::empty();
+    ghost.begin(Seed(1), Rules::Classic, StageNumber(0), u16::MAX - 3);
     [0, 1, 1, 2, 3].into_iter().for_each(|stage| ghost.record_column(StageNumber(stage)));
     assert_eq!(ghost.columns(), u16::MAX);
     let stage_at = |made| ghost.stage_at(made, StageNumber(0));

@@ -16,9 +16,11 @@ fn console(pal: bool) -> Setup {
 }
 
 #[test]
-fn a_race_past_sixty_is_the_same_on_the_host_tick_for_tick() -> Result<()> {
+fn a_race_into_its_second_round_is_the_same_on_the_host_tick_for_tick() -> Result<()> {
     let mut twin = start(Twin::boot(&console(true))?.compare_state(), Entry::Race, 0)?;
-    play(&mut twin, |twin| Ok(twin.status.score > 60))
+    play(&mut twin, |twin| {
+        Ok(game(twin.app()).race.is_some_and(|race| race.round == 1 && !race.is_counting()))
+    })
 }
 
 #[test]
@@ -98,7 +100,7 @@ fn pal_runs_as_fast_as_ntsc_and_as_evenly() -> Result<()> {
 
 #[test]
 fn a_ghost_from_ntsc_dies_on_pal_where_it_did() -> Result<()> {
-    let mut twin = start(Twin::boot(&console(false))?, Entry::Classic, 0)?;
+    let mut twin = start(Twin::boot(&console(false))?, Entry::Hunt, 0)?;
     play(&mut twin, |twin| Ok(twin.status.score >= 12))?;
     twin.wait_until(|twin| twin.app().screen() == Screen::GameOver)?;
     let (place, wolf) = (game(twin.app()).x(), game(twin.app()).wolves[0]);
