@@ -11,6 +11,8 @@ use super::{
 use crate::save::{self, Saves};
 use rimekit::save::{Reader, Stored, Writer};
 
+const DRAFT_BYTES: usize = save::DEN_GAME_BYTES as usize;
+const ROOMS_A_STEP: usize = 4;
 /// The most that one room takes, and the least.
 const FULL_ROOM: usize = 17 + 8 * 8;
 const BARE_ROOM: usize = 3;
@@ -120,14 +122,6 @@ fn read_visit(visit: &mut Visit, from: &mut Reader) {
     visit.loot = from.get();
 }
 
-/// Never 0. It differs if this ROM makes another floor of the seed than the one that saved it.
-fn fingerprint(game: &Game) -> u16 {
-    let plans = (0..game.floor.rooms.len() as u8).map(|room| game.plan_of(RoomId(room)));
-    plans.fold(0u16, |sum, plan| {
-        sum.rotate_left(3) ^ (plan.ground.len() as u16) ^ (plan.foes.len() as u16) << 7
-    }) | 1
-}
-
 /// Saves a game that has yet to begin its floor.
 #[inline(never)]
 pub fn write_pack(pack: &Pack, saves: &mut Saves) {
@@ -135,20 +129,66 @@ pub fn write_pack(pack: &Pack, saves: &mut Saves) {
     saves.clear(save::DEN_HEARTS);
 }
 
-/// Saves a game with its floor. If the room has foes, it will be begun again.
-#[inline(never)]
-pub fn write(game: &mut Game, saves: &mut Saves) {
-    game.stow_loot();
-    saves.set_with(save::DEN_GAME, |to| {
-        let Entrance { room, plot, through } = game.entrance;
-        to.put(&game.pack);
-        to.put(&(fingerprint(game), room.0, plot.0, through.map(|side| side as u8)));
-        let visits = &game.visits.0[..game.floor.rooms.len()];
-        for visit in visits {
-            write_visit(visit, to.room() >= FULL_ROOM + BARE_ROOM * visits.len(), to);
+/// A checkpoint that is being put together. A late game's takes most of a frame, so in play it is
+/// made a step at a time, and begun again if the game changes meanwhile.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    bytes: [u8; DRAFT_BYTES],
+    length: usize,
+    /// The next step, while there is one: the pack, and then a few rooms in each.
+    step: Option<u8>,
+    /// The hearts of the pack that it has.
+    wounds: Option<Wounds>,
+}
+
+impl Default for Draft {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { bytes: [0; _], length: 0, step: None, wounds: None }
+    }
+}
+
+impl Draft {
+    pub const fn begin(&mut self) {
+        (self.length, self.step) = (0, Some(0));
+    }
+
+    pub const fn is_open(&self) -> bool {
+        self.step.is_some()
+    }
+
+    /// Does one step. After the last it saves the checkpoint, and returns the hearts in it. A room
+    /// that has foes will be begun again.
+    #[inline(never)]
+    pub fn advance(&mut self, game: &mut Game, saves: &mut Saves) -> Option<Wounds> {
+        let step = self.step?;
+        let to = &mut Writer::new(&mut self.bytes[self.length..]);
+        let rooms = game.floor.rooms.len();
+        if step == 0 {
+            let Entrance { room, plot, through } = game.entrance;
+            game.stow_loot();
+            to.put(&game.pack);
+            to.put(&(game.fingerprint, room.0, plot.0, through.map(|side| side as u8)));
+            self.wounds = Some(Wounds::of(&game.pack));
+        } else if let Some(visits) = game.visits.0[..rooms].chunks(ROOMS_A_STEP).nth(usize::from(step - 1)) {
+            for visit in visits {
+                write_visit(visit, to.room() >= FULL_ROOM + BARE_ROOM * rooms, to);
+            }
+        } else {
+            saves.set_bytes(save::DEN_GAME, &self.bytes[..self.length]);
+            saves.clear(save::DEN_HEARTS);
+            self.step = None;
+            return self.wounds;
         }
-    });
-    saves.clear(save::DEN_HEARTS);
+        (self.length, self.step) = (DRAFT_BYTES - to.room(), Some(step + 1));
+        None
+    }
+
+    /// Makes and saves a whole checkpoint at once.
+    pub fn write(&mut self, game: &mut Game, saves: &mut Saves) {
+        self.begin();
+        while self.advance(game, saves).is_none() {}
+    }
 }
 
 /// Makes the floor of `game.pack`, and goes on where the save has it: or at its start, if the save
@@ -160,7 +200,7 @@ pub fn resume(game: &mut Game, saves: &Saves) {
     let mut from = Reader::new(saves.bytes(save::DEN_GAME));
     let (_, (floor, room, plot, through)): (Pack, (u16, u8, u8, Option<u8>)) = from.get();
     let rooms = game.floor.rooms.len();
-    if floor == fingerprint(game) && usize::from(room) < rooms {
+    if floor == game.fingerprint && usize::from(room) < rooms {
         game.visits.0[..rooms].iter_mut().for_each(|visit| read_visit(visit, &mut from));
         let through = through.map(Side::from_bits);
         game.enter(Entrance { room: RoomId(room), plot: Plot(plot), through });

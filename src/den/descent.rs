@@ -1,11 +1,12 @@
 //! A game of the Den from its opening to its end: which scene is on, and what is saved.
 
 use super::{
-    checkpoint::{self, Wounds},
+    checkpoint::{self, Draft, Wounds},
     floor::{FLOORS, Purpose, RoomId},
     game::{Activity, Departure, Game, Unhashed},
     menu::StartMenu,
     pack::{Marks, Pack, Progress},
+    room::Noises,
     sound,
     story::Story,
     streams::Stream,
@@ -69,8 +70,10 @@ enum NextScene {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Unsaved {
     Nothing,
+    /// The book, the lessons or the deepest floor, perhaps.
+    Progress,
     Wounds,
-    /// The pack and its floor.
+    /// The pack and its floor. This and the next are saved whole, while the picture is dark.
     Floor,
     /// The pack, between two floors.
     Pack,
@@ -83,6 +86,7 @@ pub struct Den {
     unsaved: Unsaved,
     /// The hearts that the cartridge has.
     wounds: Wounds,
+    draft: Unhashed<Draft>,
     /// Whether the game has begun, and so is on the cartridge until it is decided.
     has_begun: bool,
     is_decided: bool,
@@ -103,6 +107,7 @@ impl Den {
             progress,
             unsaved: Unsaved::Nothing,
             wounds: Wounds::of(&pack),
+            draft: Unhashed::default(),
             has_begun: saved.is_some(),
             is_decided: false,
             reduced_flashing: setup.reduced_flashing,
@@ -154,6 +159,11 @@ impl Den {
         let (pack, reduced_flashing) = (self.game.pack, self.reduced_flashing);
         let nth = u8::from(next == NextScene::Dash);
         let seed = Seed(Stream::Guests.of_thing(pack.seed, pack.floor, RoomId::START, nth).roll());
+        self.unsaved = match next {
+            NextScene::Opening | NextScene::Ending => Unsaved::Nothing,
+            NextScene::Dash => Unsaved::Pack,
+            _ => Unsaved::Floor,
+        };
         match next {
             NextScene::Opening => return self.set(|| Scene::Story(Story::opening())),
             NextScene::Ending => {
@@ -174,7 +184,7 @@ impl Den {
                 self.game.return_from_trial(won);
             }
         }
-        (self.unsaved, self.has_begun) = (Unsaved::Floor, true);
+        self.has_begun = true;
         self.set(|| Scene::Rooms(Unhashed::default()));
         cues.music(sound::tune(&self.game));
     }
@@ -197,14 +207,9 @@ impl Den {
 
     fn play_rooms(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
         let departure = self.game.tick(input);
-        let game = &mut self.game;
-        if game.arena.noises.is_empty() {
-            // A checkpoint takes a quarter of a frame, so it waits for a quiet or a dark one.
-            let quiet = game.foe_count == 0 && game.activity == Activity::Playing;
-            if quiet && core::mem::take(&mut game.unsaved) {
-                self.unsaved = Unsaved::Floor;
-            }
-        } else {
+        let (game, Unhashed(draft)) = (&mut self.game, &mut self.draft);
+        let mut changed = game.unsaved && (game.foe_count == 0 || draft.is_open());
+        if !game.arena.noises.is_empty() {
             sound::play(game, cues);
             // The game ends at the fatal hit or the last shard, before there is time to switch off.
             self.is_decided |= game.pack.health == 0;
@@ -212,12 +217,14 @@ impl Den {
             if wounds != core::mem::replace(&mut self.wounds, wounds) {
                 self.unsaved = self.unsaved.max(Unsaved::Wounds);
             }
-            if game.activity == Activity::Departing(Departure::Won) && !self.is_decided {
-                self.count_win();
-            }
+            changed |= draft.is_open() && game.arena.noises.intersects(Noises::HURT | Noises::WARD);
         }
-        if self.game.activity == Activity::Furnishing {
-            self.unsaved = Unsaved::Floor;
+        if changed || game.activity == Activity::Populating {
+            game.unsaved = false;
+            draft.begin();
+        }
+        if game.activity == Activity::Departing(Departure::Won) && !self.is_decided {
+            self.count_win();
         }
         self.leave_rooms(departure?)
     }
@@ -236,12 +243,11 @@ impl Den {
             Departure::Won => NextScene::Ending,
             Departure::Vault | Departure::Skirmish => {
                 self.game.pack.marks |= Marks::IN_TRIAL;
-                self.unsaved = Unsaved::Floor;
                 if departure == Departure::Vault { NextScene::Vault } else { NextScene::Skirmish }
             }
             Departure::Descended => {
                 let chapter = self.game.pack.chapter();
-                (self.game.pack, self.unsaved) = (self.game.descended(), Unsaved::Pack);
+                self.game.pack = self.game.descended();
                 if self.game.pack.chapter() == chapter { NextScene::Floor } else { NextScene::Dash }
             }
         });
@@ -266,15 +272,23 @@ impl Den {
     #[inline(never)]
     fn write(&mut self, unsaved: Unsaved, saves: &mut Saves) {
         match unsaved {
-            Unsaved::Nothing => return,
+            Unsaved::Nothing | Unsaved::Progress => {}
             Unsaved::Wounds => return saves.set(save::DEN_HEARTS, &self.wounds),
-            Unsaved::Floor => checkpoint::write(&mut self.game, saves),
+            Unsaved::Floor => self.draft.0.write(&mut self.game, saves),
             Unsaved::Pack => checkpoint::write_pack(&self.game.pack, saves),
         }
-        (self.wounds, self.game.unsaved) = (Wounds::of(&self.game.pack), false);
+        if unsaved >= Unsaved::Floor {
+            (self.wounds, self.game.unsaved) = (Wounds::of(&self.game.pack), false);
+        }
         if self.progress.note(&self.game.pack) {
             self.progress.write(saves);
         }
+    }
+
+    /// Whether the frame has time for a step of the draft.
+    fn is_calm(&self) -> bool {
+        let game = &self.game;
+        matches!(self.scene, Scene::Rooms(_)) && game.activity == Activity::Playing && game.arena.noises.is_empty()
     }
 }
 
@@ -374,11 +388,19 @@ impl Mode for Den {
     }
 
     fn save(&mut self, saves: &mut Saves) {
+        if self.is_decided {
+            return;
+        }
         if self.is_being_taken_up() {
             self.take_up(saves);
-        } else if self.unsaved != Unsaved::Nothing && !self.is_decided {
+        } else if self.unsaved != Unsaved::Nothing {
             let unsaved = core::mem::replace(&mut self.unsaved, Unsaved::Nothing);
             self.write(unsaved, saves);
+        } else if self.draft.0.is_open()
+            && self.is_calm()
+            && let Some(wounds) = self.draft.0.advance(&mut self.game, saves)
+        {
+            (self.wounds, self.unsaved) = (wounds, Unsaved::Progress);
         }
     }
 
@@ -394,7 +416,10 @@ impl Mode for Den {
         saves.clear(save::DEN_HEARTS);
     }
 
-    fn suspend(&mut self, _: &mut Saves) -> bool {
+    fn suspend(&mut self, saves: &mut Saves) -> bool {
+        if self.draft.0.is_open() && matches!(self.scene, Scene::Rooms(_)) && !self.is_decided {
+            self.write(Unsaved::Floor, saves);
+        }
         self.has_begun && !self.is_decided
     }
 

@@ -187,8 +187,8 @@ impl Stored for ItemId {
 /// How many there are, and their names.
 impl Stored for ItemSet {
     fn write(&self, to: &mut Writer) {
-        let ids: heapless::Vec<ItemId, { ITEMS.len() }, u8> = self.iter().collect();
-        to.put(&ids);
+        to.put(&(self.iter().count() as u8));
+        self.iter().for_each(|id| to.put(&id));
     }
 
     fn read(from: &mut Reader) -> Self {

@@ -19,7 +19,8 @@ pub const RUN: Section = Section::new("run", 128);
 /// What outlasts a game: wins, the coat and the book of items.
 pub const DEN: Section = Section::new("den", 384);
 /// The game in progress.
-pub const DEN_GAME: Section = Section::new("den game", 1152);
+pub const DEN_GAME: Section = Section::new("den game", DEN_GAME_BYTES);
+pub const DEN_GAME_BYTES: u16 = 1152;
 /// What a hit changes of it, which is small so that it is written within a frame.
 pub const DEN_HEARTS: Section = Section::new("den hearts", 16);
 pub const VAULT: Section = Section::new("vault", 128);

@@ -194,6 +194,10 @@ impl Overlay {
             _ => {}
         }
         let own_sprites = frame.sprites.count();
+        // So that the mode knows when nothing covers the top of its planes.
+        if self.top > 0 && matches!(self.step, Step::Moving(_) | Step::Open | Step::Closing) {
+            frame.display_mut().window_at_bottom = true;
+        }
         mode.draw(frame, Behind::default());
         self.step = self.next_step(frame, mode, playing, saves);
         if !matches!(self.step, Step::Restored | Step::Counting(_) | Step::Gone) {

@@ -74,9 +74,9 @@ impl Attack {
             Leap | Charge | Fan(_) | Ring | Summon | Blink | Snare | Webs | Plunge | Lunge
             | Snuff | Slide => 1,
             Blades | Flames | Wall => 2,
-            Inhale | Thorns | Icefall => 8,
+            Inhale | Thorns | Icefall | Shelter => 8,
             Spiral | Gale | Parry => 10,
-            Shelter | Breath | Tunnel => 13,
+            Breath | Tunnel => 13,
         }
     }
 }
@@ -224,10 +224,10 @@ impl Foe {
                 arena.noises |= Noises::ROAR;
             }
             Charge => {
-                self.go(Striking, self.heading, 60 + 6 * self.phase, 70);
+                self.go(Striking, self.heading, 52 + 2 * arena.depth + 4 * self.phase, 90);
                 arena.noises |= Noises::ROAR;
             }
-            Lunge => self.go(Striking, self.heading, 72, 22),
+            Lunge => self.go(Striking, self.heading, 60, 24),
             Slide => {
                 self.go(Striking, self.heading, 50 + 5 * self.phase, 200);
                 self.rebound = Rebound::Bounce;
@@ -313,7 +313,7 @@ impl Foe {
                 self.traits |= Traits::IMMUNE;
                 self.pose(Guarding, if beat < 2 { 16 } else { 70 });
             }
-            Parry => self.go(Guarding, aim, self.speed + 6, 22),
+            Parry => self.go(Guarding, aim, self.speed + 3, 22),
             Tunnel => {
                 arena.puff(PuffKind::Burst, at);
                 let last = self.beat == attack.beats();
@@ -345,7 +345,7 @@ impl Foe {
     fn summon(&self, arena: &mut Arena) {
         let Some(young) = self.breed.nature().calls else { return };
         let rooted = young.nature().speed == 0;
-        let place = (0..4).filter(|_| rooted).find_map(|_| arena.lurking_place());
+        let place = (0..8).filter(|_| rooted).find_map(|_| arena.lurking_place());
         for _ in 0..if young.nature().radius <= 5 { 3 } else { 1 } {
             arena.summon(young, place.unwrap_or(self.at));
         }

@@ -15,9 +15,11 @@ use movements::Roll;
 pub const MOST_FOES: usize = 12;
 /// Sixteenths of the table's health that a lesser foe has on each floor, to keep pace with the
 /// wolf's items.
-const TOUGHNESS: [i16; 6] = [15, 21, 32, 52, 84, 128];
-/// The same for a boss. Its row gives its health on the first floor of its chapter.
-const BOSS_TOUGHNESS: [i16; 6] = [16, 23, 16, 21, 16, 16];
+const TOUGHNESS: [i16; 6] = [13, 20, 35, 68, 136, 210];
+/// Sixteenths of the table's speed that it has.
+const HASTE: [u16; 6] = [15, 16, 17, 18, 20, 24];
+/// The same as `TOUGHNESS` for a boss. Its row gives its health on the first floor of its chapter.
+const BOSS_TOUGHNESS: [i16; 6] = [16, 21, 16, 23, 16, 16];
 
 /// A row of the table.
 #[derive(Debug)]
@@ -192,6 +194,7 @@ impl Foe {
         let toughness = if boss { &BOSS_TOUGHNESS } else { &TOUGHNESS };
         let toughness = toughness[usize::from(arena.depth - 1)] << u8::from(champion);
         let health = ((i32::from(nature.health) * i32::from(toughness)) >> 4).min(30_000) as i16;
+        let haste = if boss { 16 } else { HASTE[usize::from(arena.depth - 1)] + 3 * u16::from(champion) };
         let mut foe = Self {
             at,
             velocity: Vector::ZERO,
@@ -216,7 +219,7 @@ impl Foe {
             beat: 0,
             heading: Angle((roll >> 5) as u8),
             gait: nature.gait,
-            speed: nature.speed + if champion { nature.speed >> 2 } else { 0 },
+            speed: ((u16::from(nature.speed) * haste) >> 4) as u8,
             rebound: Rebound::Slide,
         };
         foe.traits.set(Traits::CHAMPION, champion);
@@ -277,6 +280,10 @@ impl Foe {
                 }
                 let roll = Roll(arena.dice.roll());
                 self.follow(movement, arena, roll);
+                // From the fourth floor on it rests less, though it warns for as long.
+                if arena.depth > 3 && self.stance == Stance::Moving && self.velocity == Vector::ZERO {
+                    self.timer -= self.timer >> if arena.depth > 4 { 1 } else { 2 };
+                }
             }
         }
     }

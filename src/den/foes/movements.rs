@@ -225,6 +225,8 @@ impl Foe {
                 self.spit(arena, 1, 10);
             }
             Striking => self.pose(Moving, 80),
+            // It does not keep the wolf waiting once it is alone, or while it shelters a boss.
+            _ if arena.company == 0 || self.is(Traits::MINION) => self.tell(arena, 30),
             _ => self.pose(Guarding, 50 + roll.pause()),
         }
     }

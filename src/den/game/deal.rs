@@ -74,9 +74,13 @@ impl Game {
             (Stream::Plans.of_floor(seed, floor), Stream::Items.of_floor(seed, floor));
         let (mut used, mut offered) = ([false; PLANS.len()], self.pack.offered);
         self.dealt.clear();
+        self.fingerprint = 0;
         for room in (0..self.floor.rooms.len() as u8).map(RoomId) {
             let plan = self.choose_plan(room, &used, &mut plans);
             (used[usize::from(plan)], self.visits.0[room.index()].plan) = (true, plan);
+            let Plan { ground, foes, .. } = self.plan_of(room);
+            let sizes = ground.len() as u16 ^ (foes.len() as u16) << 7;
+            self.fingerprint = self.fingerprint.rotate_left(3) ^ sizes;
             let pool = pool_of(self.floor.room(room).purpose);
             for _ in 0..self.items_wanted(room) {
                 if let Some(id) = draw(pool, &mut items, |id| !offered.has(id))
@@ -86,6 +90,7 @@ impl Game {
                 }
             }
         }
+        self.fingerprint |= 1;
     }
 
     /// An unused plan of the difficulty that the director rolls, or failing that of any. A boss
@@ -101,6 +106,8 @@ impl Game {
         let chapter = self.pack.chapter();
         let boss =
             (room.purpose == Purpose::Boss).then(|| boss_of(self.pack.seed, self.pack.floor));
+        // A chapter's two floors each prefer their own half of the fights, so that few come twice.
+        let half = self.pack.floor ^ (self.pack.seed.0 >> chapter) as u8;
         let (mut best, mut best_rank) = (0, 0);
         for ((number, plan), &used) in (0u8..).zip(&PLANS).zip(used) {
             if plan.purpose == room.purpose
@@ -109,8 +116,11 @@ impl Game {
                 && (boss.is_none() || plan.master.is_none() || plan.master == boss)
             {
                 let first = if boss.is_some() { plan.master.is_some() } else { !used };
-                let merit = u16::from(first) << 15 | u16::from(plan.difficulty == difficulty) << 14;
-                let rank = merit | dice.roll() >> 2 | 1;
+                let suits = u16::from(plan.difficulty == difficulty);
+                let is_own = u16::from(room.purpose == Purpose::Fight && (number ^ half) & 1 == 0);
+                // The last chapter's floors are too large to keep to a half and to their mix.
+                let merit = if chapter < 2 { is_own << 1 | suits } else { suits << 1 | is_own };
+                let rank = u16::from(first) << 15 | merit << 13 | dice.roll() >> 3 | 1;
                 if rank > best_rank {
                     (best, best_rank) = (number, rank);
                 }
@@ -147,9 +157,14 @@ impl Game {
     /// What clearing a plain fight brings.
     #[inline(never)]
     pub fn prize_of(&self, room: RoomId) -> Option<Prize> {
+        // The first floor has no key from a boss above, and is too small to leave one to chance.
+        let first_fight = self.floor.rooms.iter().position(|room| room.purpose == Purpose::Fight);
+        if self.pack.floor == 1 && first_fight == Some(room.index()) {
+            return Some(Prize::Key);
+        }
         let mut dice = self.dice_for(Stream::Prize, room, 0);
         match dice.below(32) {
-            0..=15 => Some(Prize::supply(&mut dice)),
+            0..=15 => Some(Prize::supply(&mut dice, self.pack.floor)),
             16..=17 => Some(Prize::Chest),
             18..=19 => Some(Prize::LockedChest),
             _ => None,

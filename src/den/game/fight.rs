@@ -8,13 +8,15 @@ use crate::den::{
     floor::Purpose,
     foes::{Breed, Foe, MOST_FOES, Stance, Traits},
     items::Events,
-    room::{Gait, Noises, PuffKind},
+    room::{Gait, Ground, Noises, PuffKind},
     shots::{BoltKind, Look},
     space::{PIXEL, SQUARE, Side, Vector},
     streams::Stream,
     winter::Winter,
 };
 
+/// Half seconds for which the wolf may keep to one spot before a boss.
+const CAMPING: u8 = 7;
 /// Ticks of a fight after which the Endless Winter's ice begins to fall.
 const DRAGGING: u16 = 15 * 60;
 /// How far inside its picture a foe must be to touch a wolf.
@@ -127,14 +129,27 @@ impl Game {
     fn keep_time(&mut self) {
         let still = self.wolf().velocity == Vector::ZERO;
         self.events |= if still { Events::STILL } else { Events::STRIDE };
-        if self.fight_ticks & 96 != 0 {
+        let (lair, looks) = &mut self.camping;
+        if !lair.within(self.arena.quarry, 2 * SQUARE) {
+            (*lair, *looks) = (self.arena.quarry, 0);
+        }
+        *looks = looks.saturating_add(1);
+        let camps = *looks > CAMPING;
+        if self.fight_ticks & 32 != 0 {
             return;
         }
-        let elder = self.master().filter(|foe| foe.is(Traits::MINI_BOSS)).map(|foe| foe.breed);
-        let drags = self.pack.winter >= Winter::Endless
-            && self.fight_ticks > if self.boss().is_some() { 3 * DRAGGING } else { DRAGGING };
-        if elder.is_some() || drags {
-            self.arena.attacker = elder;
+        let every_other = self.fight_ticks & 64 == 0;
+        let dragging = if self.boss().is_some() { 3 * DRAGGING } else { DRAGGING };
+        let drags = self.pack.winter >= Winter::Endless && self.fight_ticks > dragging;
+        // Ice falls from the roof on a wolf that keeps to one spot before a boss, and before a
+        // mini-boss on any.
+        let (falls, attacker) = match self.master() {
+            Some(foe) if foe.is(Traits::MINI_BOSS) => (every_other, Some(foe.breed)),
+            Some(boss) => (camps && boss.stance != Stance::Dying, None),
+            None => (false, None),
+        };
+        if falls || (drags && every_other) {
+            self.arena.attacker = attacker;
             self.arena.mark(BoltKind::Hail, self.arena.quarry);
         }
         if self.pack.health <= 2 {
@@ -229,6 +244,9 @@ impl Game {
         if !foe.is(Traits::MINION) {
             self.add_score(u16::from(nature.points) << u8::from(foe.is(Traits::CHAMPION)));
             self.happen(Events::KILL, foe.at);
+            if nature.gait == Gait::Feet {
+                self.arena.cover(foe.at.square(), Ground::Bones);
+            }
             self.events.set(Events::MAUL, foe.is(Traits::BITTEN));
         }
         if foe.is(Traits::BRITTLE) {
@@ -252,7 +270,7 @@ impl Game {
         }
         if foe.is(Traits::CHAMPION) {
             let open = !self.arena.grid.at(foe.at).stops(Gait::Feet) && nature.gait == Gait::Feet;
-            let supply = Prize::supply(&mut self.dice_for(Stream::Drops, self.here, slot));
+            let supply = Prize::supply(&mut self.dice_for(Stream::Drops, self.here, slot), self.pack.floor);
             self.drop_loot(supply, if open { foe.at } else { self.arena.middle.centre() });
         }
         if self.foe_count == 0 {

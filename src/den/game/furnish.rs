@@ -11,7 +11,8 @@ use crate::den::{
     winter::Winter,
 };
 
-const ITEM_PRICE: u8 = 15;
+/// In each chapter.
+const ITEM_PRICES: [u8; 3] = [12, 20, 28];
 /// What a shop's stands for supplies hold, in turn.
 const SUPPLIES_FOR_SALE: [(Prize, u8); 3] = [(Prize::Heart, 4), (Prize::Key, 5), (Prize::Bomb, 4)];
 
@@ -152,11 +153,11 @@ impl Game {
             let (prize, price) = match offer {
                 Offer::Item | Offer::ItemForSale => {
                     items += 1;
-                    let price = if offer == Offer::Item { 0 } else { ITEM_PRICE };
+                    let price = if offer == Offer::Item { 0 } else { ITEM_PRICES[usize::from(self.pack.chapter())] };
                     (self.item_of(self.here, items - 1).map_or(Prize::Heart, Prize::Item), price)
                 }
                 Offer::SupplyForSale => wares.next().copied().unwrap_or(SUPPLIES_FOR_SALE[0]),
-                Offer::Supply => (Prize::supply(&mut dice), 0),
+                Offer::Supply => (Prize::supply(&mut dice, self.pack.floor), 0),
                 Offer::Coin => (Prize::Coin, 0),
                 Offer::Chest => (Prize::Chest, 0),
                 Offer::Master => continue,
@@ -166,18 +167,20 @@ impl Game {
         }
     }
 
-    /// Two items side by side, of which the wolf takes one, and a heart on the way to them.
+    /// Two items side by side, of which the wolf takes one, and a heart and a key on the way to them.
     #[inline(never)]
     pub(super) fn reward_boss(&mut self) {
         let middle = self.arena.middle.centre();
         if self.pack.floor == FLOORS {
             return self.drop_loot(Prize::Shard, middle);
         }
-        let onward = self.away_from_the_door();
-        for (nth, quarters) in [(0, 1), (1, 3)] {
-            self.award_item(nth, middle + onward.turned(quarters).times(2 * SQUARE), true);
+        for (nth, plinth) in (0..).zip(self.plinths()) {
+            self.award_item(nth, plinth.centre(), true);
         }
-        self.drop_loot(Prize::Heart, middle - onward.times(SQUARE));
+        // The key is for the next floor's treasure.
+        let nearer = middle - self.away_from_the_door().times(SQUARE);
+        self.drop_loot(Prize::Heart, middle);
+        self.drop_loot(Prize::Key, nearer);
         self.open_stairs();
         self.teach(super::Lesson::Choice);
     }
@@ -185,6 +188,12 @@ impl Game {
     /// A boss's room has one door.
     fn away_from_the_door(&self) -> Side {
         self.doors.first().map_or(Side::North, |door| door.exit.side.opposite())
+    }
+
+    /// Where a boss's two prizes stand.
+    fn plinths(&self) -> [Square; 2] {
+        let sides = [1, 3].map(|quarters| self.away_from_the_door().turned(quarters));
+        sides.map(|side| self.arena.middle.beside(side).beside(side))
     }
 
     /// A boss's stairs lie beyond its prize, as seen from the door.
@@ -203,6 +212,9 @@ impl Game {
     fn open_stairs(&mut self) {
         if self.pack.floor < FLOORS {
             self.arena.grid.alter(self.stairwell(), Ground::Stairs);
+            for plinth in self.plinths() {
+                self.arena.grid.alter(plinth, Ground::Pedestal);
+            }
         }
     }
 

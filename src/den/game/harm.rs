@@ -78,10 +78,10 @@ impl Game {
         }
     }
 
-    /// What a foe's touch takes: half a heart, but below the first chapter a whole one from a
-    /// champion or a boss.
+    /// What a foe's touch takes: half a heart, but a whole one from a champion below the first
+    /// chapter.
     pub(super) const fn blow(&self, foe: &Foe) -> u8 {
-        1 + (self.pack.chapter() > 0 && foe.is(Traits::CHAMPION.union(Traits::BOSS))) as u8
+        1 + (self.pack.chapter() > 0 && foe.is(Traits::CHAMPION)) as u8
     }
 
     pub(super) fn hurt_near(&mut self, at: Vector, reach: i16, halves: u8, cause: Cause) {

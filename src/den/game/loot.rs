@@ -57,14 +57,21 @@ impl Loot {
 }
 
 impl Prize {
+    /// Deeper floors have more rooms and so more supplies, but no more locks: there, some of the
+    /// keys, bombs and coins are hearts.
     #[inline(never)]
-    pub(super) fn supply(dice: &mut Dice) -> Self {
+    pub(super) fn supply(dice: &mut Dice, floor: u8) -> Self {
         match dice.below(32) {
+            0..=2 if floor > 5 => Self::Heart,
             0..=9 => Self::Coin,
             10..=12 => Self::Purse,
-            13..=18 => Self::HalfHeart,
-            19..=22 => Self::Heart,
-            23..=27 => Self::Key,
+            13..=17 => Self::HalfHeart,
+            18..=21 => Self::Heart,
+            22..=26 if floor > 3 => Self::HalfHeart,
+            30 if floor > 5 => Self::Heart,
+            22..=23 => Self::Coin,
+            27..=28 => Self::Key,
+            31 if floor > 3 => Self::Coin,
             _ => Self::Bomb,
         }
     }
@@ -233,7 +240,7 @@ impl Game {
     fn spill(&mut self, at: Vector, supplies: usize) {
         let mut dice = self.dice_under(at.square());
         for side in [Side::East, Side::West, Side::North, Side::South].into_iter().take(supplies) {
-            let (supply, beside) = (Prize::supply(&mut dice), at + side.times(12 * PIXEL));
+            let (supply, beside) = (Prize::supply(&mut dice, self.pack.floor), at + side.times(12 * PIXEL));
             self.drop_loot(
                 supply,
                 if self.arena.grid.at(beside).stops(Gait::Feet) { at } else { beside },

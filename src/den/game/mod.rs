@@ -84,6 +84,8 @@ pub struct Game {
     waking: u8,
     /// Ticks that this fight has lasted.
     fight_ticks: u16,
+    /// The spot that the wolf is keeping to in a fight, and for how many half seconds it has.
+    camping: (Vector, u8),
     /// Ticks for which the wolf has stood on the stairs.
     lingering: u8,
     /// The roots that last grabbed the wolf, and the ticks until they open.
@@ -116,6 +118,8 @@ pub struct Game {
     pub loot: Vec<Loot, MOST_LOOT, u8>,
     pub arena: Arena,
     pub build: Build,
+    /// Never 0. It differs if another ROM deals this floor other plans.
+    pub fingerprint: u16,
     /// The floor's items, each with its room.
     dealt: Vec<(RoomId, ItemId), { deal::MOST_DEALT }, u8>,
     /// The breeds of which the wolf has beaten one.
@@ -158,6 +162,7 @@ impl Game {
             fury: 0,
             nuzzled: 0,
             fight_ticks: 0,
+            camping: (Vector::ZERO, 0),
             lingering: 0,
             snare: None,
             firing: false,
@@ -170,6 +175,7 @@ impl Game {
             prey: None,
             footing: Square::default(),
             companions: [Companion::default(); _],
+            fingerprint: 0,
             dealt: Vec::new(),
             slain: [false; _],
             build: Build::default(),
@@ -414,6 +420,7 @@ impl Game {
             *wolf = Wolf { at, safe, facing: facing.eighths(), aim: facing, ..Wolf::default() };
         }
         let at = square.centre();
+        self.camping = (at, 0);
         self.companions.fill(Companion::standing(at));
         (self.footing, self.arena.quarry, self.sprang_from) = (square, at, at);
     }

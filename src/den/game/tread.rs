@@ -121,7 +121,7 @@ impl Game {
                 self.ruin(idol);
                 self.award_item(0, prize, false);
             }
-            1..=8 => self.drop_loot(Prize::supply(&mut dice), prize),
+            1..=8 => self.drop_loot(Prize::supply(&mut dice, self.pack.floor), prize),
             _ => {}
         }
     }

@@ -49,8 +49,20 @@ impl ItemSet {
         new != 0
     }
 
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = ItemId> {
-        ItemId::all().filter(|&id| self.has(id))
+        // Bits are shifted out one by one, since the 68000 is slow to pick one by its number.
+        let (mut bytes, mut bits, mut next, mut id) = (self.0.iter(), 0u8, 0u8, 0u8);
+        core::iter::from_fn(move || {
+            while bits == 0 {
+                (bits, id, next) = (*bytes.next()?, next, next + 8);
+            }
+            while bits & 1 == 0 {
+                (bits, id) = (bits >> 1, id + 1);
+            }
+            (bits, id) = (bits >> 1, id + 1);
+            Some(ItemId(id - 1))
+        })
     }
 }
 

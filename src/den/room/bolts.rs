@@ -13,7 +13,7 @@ impl Arena {
             BoltKind::Hail | BoltKind::Thorn => 0,
             BoltKind::Seeking => 15 + self.depth,
             BoltKind::Returning => 28 + self.depth,
-            BoltKind::Plain | BoltKind::Big | BoltKind::Web => 20 + 2 * self.depth,
+            BoltKind::Plain | BoltKind::Big | BoltKind::Web => 18 + 3 * self.depth,
         }
     }
 
@@ -63,7 +63,7 @@ impl Arena {
         let along = side.turned(1);
         let towards_middle = (self.middle.centre() - middle).side() == along;
         let gap = if towards_middle { 2..=3 } else { -3..=-2 };
-        let velocity = side.times((self.bolt_speed(BoltKind::Big) - 8).into());
+        let velocity = side.times((self.bolt_speed(BoltKind::Big) * 3 / 4).into());
         for place in (-6..=6).filter(|place| !gap.contains(place)) {
             let at = middle + along.times(place * 13 * PIXEL);
             if at.x > 0 && at.y > 0 {

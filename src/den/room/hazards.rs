@@ -4,7 +4,7 @@ use super::{Arena, Ground, Noises, PuffKind};
 use crate::den::space::Square;
 
 impl Arena {
-    /// Lays roots or a web on a square, if it is bare.
+    /// Lays roots, a web or bones on a square, if it is bare.
     #[inline(never)]
     pub fn cover(&mut self, square: Square, hazard: Ground) {
         if self.grid.get(square) == Ground::Floor {

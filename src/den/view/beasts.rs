@@ -3,7 +3,8 @@
 use super::{
     Lens,
     things::{CROWN, place, sprite_of},
-    turns::{could_fill_a_line, rotated},
+    things::draw_bolts,
+    turns::is_crowded,
 };
 use crate::{
     art::den as art,
@@ -139,6 +140,8 @@ pub struct Beasts {
     costumes: [Costume; Breed::ALL.len()],
     /// The columns of the widest of the room's costumes.
     widest: u8,
+    /// Whether the last frame drew backwards.
+    backwards: bool,
     boss: Stream,
     boss_shadow: Option<Animation>,
 }
@@ -146,7 +149,7 @@ pub struct Beasts {
 impl Default for Beasts {
     #[inline(always)]
     fn default() -> Self {
-        Self { costumes: [Costume::default(); _], widest: 0, boss: art::BOSS[0], boss_shadow: None }
+        Self { costumes: [Costume::default(); _], widest: 0, backwards: false, boss: art::BOSS[0], boss_shadow: None }
     }
 }
 
@@ -220,13 +223,25 @@ impl Beasts {
         };
     }
 
+    /// Draws all that can hurt: bolts and foes.
     pub fn draw(&mut self, game: &Game, lens: Lens, frame: &mut Frame) {
-        if game.tokens {
-            draw_tokens(game, lens, &mut frame.sprites);
+        self.backwards = !self.backwards && is_crowded(game, self.widest);
+        if !self.backwards {
+            draw_bolts(game, lens, false, &mut frame.sprites);
+            if game.tokens {
+                draw_tokens(game, lens, &mut frame.sprites);
+            }
+            self.draw_lesser(game.foes.iter(), game, lens, &mut frame.sprites);
         }
-        self.draw_lesser(game, lens, &mut frame.sprites);
         if let Some(boss) = game.boss() {
             self.draw_boss(game, boss, lens, frame);
+        }
+        if self.backwards {
+            self.draw_lesser(game.foes.iter().rev(), game, lens, &mut frame.sprites);
+            draw_bolts(game, lens, true, &mut frame.sprites);
+            if game.tokens {
+                draw_tokens(game, lens, &mut frame.sprites);
+            }
         }
     }
 
@@ -238,22 +253,23 @@ impl Beasts {
     }
 
     #[inline(never)]
-    fn draw_lesser(&self, game: &Game, lens: Lens, sprites: &mut SpriteList) {
-        // Foes that overlap flicker as they take turns, so they do only when a line could be full.
-        let ahead = sprites.count() + game.wolves.len() as u8;
-        let crowded = could_fill_a_line(ahead, game.foe_count, self.widest);
-        for foes in rotated(&game.foes, if crowded { game.ticks } else { 0 }) {
-            sprites.extend(foes.iter().filter_map(|foe| {
-                let foe = foe.as_ref()?;
-                let costume = self.costume(foe)?;
-                // In this order, no value is held for long, and all stay in registers.
-                let cell = costume.picture(foe)?;
-                let cell = if glows(foe) { cell.in_line(PaletteLine::Three) } else { cell };
-                let cell = cell.mirrored(faces_west(foe, game));
-                let at = costume.corner(foe, lens).offset(tremor(foe), -i16::from(foe.lift));
-                Some((at, Sprite { size: costume.size, cell }))
-            }));
-        }
+    fn draw_lesser<'a>(
+        &self,
+        foes: impl Iterator<Item = &'a Option<Foe>>,
+        game: &Game,
+        lens: Lens,
+        sprites: &mut SpriteList,
+    ) {
+        sprites.extend(foes.filter_map(|foe| {
+            let foe = foe.as_ref()?;
+            let costume = self.costume(foe)?;
+            // In this order, no value is held for long, and all stay in registers.
+            let cell = costume.picture(foe)?;
+            let cell = if glows(foe) { cell.in_line(PaletteLine::Three) } else { cell };
+            let cell = cell.mirrored(faces_west(foe, game));
+            let at = costume.corner(foe, lens).offset(tremor(foe), -i16::from(foe.lift));
+            Some((at, Sprite { size: costume.size, cell }))
+        }));
     }
 
     #[inline(never)]

@@ -148,9 +148,9 @@ fn draw_held(game: &Game, frame: &mut Frame) {
     frame.window.put(Spot { row: HELD.row + 1, ..beside }, (0..6).map(pip).map(piece));
 }
 
-/// The boss or mini-boss whose health is on show. Its hint, or a lesson, comes first.
+/// The boss or mini-boss whose health is on show. Its hint comes first.
 fn barred(game: &Game) -> Option<&Foe> {
-    let reading = matches!(game.news, News::Foe(_) | News::Lesson(_) | News::CubDown);
+    let reading = matches!(game.news, News::Foe(_) | News::CubDown);
     game.master().filter(|_| !reading)
 }
 

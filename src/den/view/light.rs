@@ -11,9 +11,9 @@ const DEATH_TINT: Colour = Colour::new(2, 0, 0);
 const DAWN: Colour = Colour::new(7, 7, 5);
 /// The eighths of light that a room loses with all of its braziers out.
 const DARKNESS: u8 = 6;
-/// The colours that darkness leaves alone: a chapter's fire, and the beasts' eyes and teeth.
+/// The colours that darkness leaves alone: a chapter's fire, and the beasts' red eyes.
 const FIRE: core::ops::Range<usize> = 13..16;
-const EYES: core::ops::Range<usize> = 12..14;
+const EYES: core::ops::Range<usize> = 13..14;
 /// From dark to bright, what a beast's colours become when it is hit, or is a champion.
 const EMBERS: [Colour; 6] = [
     Colour::new(3, 0, 0),
@@ -66,7 +66,7 @@ impl Light {
             }
         } else if self.gloom != gloom {
             self.gloom = gloom;
-            dim_beasts(gloom.saturating_sub(2), frame);
+            dim_beasts(gloom.saturating_sub(1), frame);
         }
     }
 }

@@ -134,7 +134,10 @@ impl View {
         if ticked {
             frame.display_mut().window_rows = HUD_ROWS + ((7 - camera.y.min(0)) >> 3) as u8;
         }
-        let scroll = camera.offset(0, -HUD_HEIGHT);
+        // Above the room lie the VDP's tables, which only the HUD hides. A low panel takes it away.
+        let has_hud = !frame.display().window_at_bottom;
+        let top = camera.y - HUD_HEIGHT;
+        let scroll = Point::new(camera.x, if has_hud { top } else { top.max(0) });
         frame.scroll(scroll, scroll);
         let was_ready = self.ready;
         if self.arrival != Some(game.arrivals) {
@@ -159,13 +162,12 @@ impl View {
             || self.minimap.update(game, frame);
         let lens = Lens(Point::new(MARGIN - scroll.x, MARGIN - scroll.y));
         self.focus = lens.show(wolf.at).y;
-        if camera.y > 2 || game.tokens || self.beasts.has_boss() {
+        if has_hud && (camera.y > 2 || game.tokens || self.beasts.has_boss()) {
             frame.sprites.mask_top();
         }
         // When sprites run out, the last are lost: so what can hurt comes first, and shadows last.
         self.wolves.draw(game, lens, unseen, frame);
-        things::draw_bolts(game, lens, &mut frame.sprites);
-        if game.foe_count > 0 {
+        if game.foe_count > 0 || !game.arena.bolts.is_empty() {
             self.beasts.draw(game, lens, frame);
         }
         self.things.draw(game, lens, frame);

@@ -16,9 +16,9 @@ const FIRE: u16 = 6;
 const FLAMES: [u16; 4] = [FIRE, FIRE + 1, FIRE + 2, FIRE + 1];
 
 /// The work that one frame does in the dark: a row's plain squares count one each.
-const EFFORT: u16 = 64;
+const EFFORT: u16 = 56;
 const PROP_EFFORT: u16 = 1;
-const POOL_EFFORT: u16 = 4;
+const POOL_EFFORT: u16 = 6;
 
 /// The cells of `floor.png` across and down, and those after which a large room repeats its middle.
 const FLOOR: Spot = Spot::new(34, 18);

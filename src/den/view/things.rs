@@ -86,11 +86,10 @@ static BOLTS: [[Sprite; 8]; 2] = {
 };
 
 #[inline(never)]
-pub fn draw_bolts(game: &Game, lens: Lens, sprites: &mut SpriteList) {
+pub fn draw_bolts(game: &Game, lens: Lens, backwards: bool, sprites: &mut SpriteList) {
     let (looks, corners) = (&BOLTS[usize::from(game.ticks & 4 != 0)], corners(lens));
-    for bolts in rotated(&game.arena.bolts, game.ticks) {
-        sprites.extend(bolts.iter().map(|bolt| (corners.show(bolt.at), looks[bolt.kind as usize])));
-    }
+    let bolts = game.arena.bolts.iter().map(|bolt| (corners.show(bolt.at), looks[bolt.kind as usize]));
+    if backwards { sprites.extend(bolts.rev()) } else { sprites.extend(bolts) }
 }
 
 /// The ice that is about to land on a mark.

@@ -1,13 +1,36 @@
 //! Taking turns on a full line. The VDP drops whatever comes after 20 sprites or 320 pixels.
 
+use crate::den::{foes::Traits, game::Game};
+
 /// A line's pixels, in tiles.
 const LINE_COLUMNS: u8 = 40;
+/// What the wolves and all that they wear may take of a line, and a boss.
+const WOLVES_COLUMNS: u8 = 12;
+const BOSS_COLUMNS: u8 = 10;
 
-/// Whether `count` sprites of up to `columns` could be cut off by one another and by the small
-/// ones `ahead` of them, were all on one line.
+/// Whether the hostile things on some line could be cut off. They are then drawn forwards and
+/// backwards in turn, so that each is seen in every other frame; that makes those that overlap
+/// flicker, so it is done only then. `widest` is the columns of the widest lesser foe.
 #[inline(always)]
-pub fn could_fill_a_line(ahead: u8, count: u8, columns: u8) -> bool {
-    2 * ahead + count * columns.max(2) > LINE_COLUMNS
+pub fn is_crowded(game: &Game, widest: u8) -> bool {
+    let foe = widest.max(2) + 2 * u8::from(game.tokens);
+    let room = LINE_COLUMNS - WOLVES_COLUMNS - if game.boss().is_some() { BOSS_COLUMNS } else { 0 };
+    2 * game.arena.bolts.len() as u8 + foe * game.foe_count > room && fullest_line(game, foe) > room
+}
+
+/// At most this many columns of bolts and lesser foes share a line.
+#[inline(never)]
+fn fullest_line(game: &Game, foe_columns: u8) -> u8 {
+    let mut rows = [0u8; 32];
+    let row = |y: i16| usize::from(y as u16 >> 8 & 31);
+    for bolt in &game.arena.bolts {
+        rows[row(bolt.at.y)] += 2;
+    }
+    for foe in game.foes.iter().flatten().filter(|foe| !foe.is(Traits::BOSS)) {
+        rows[row(foe.at.y)] += foe_columns;
+    }
+    let rows = &rows[..usize::from(game.arena.shape.outline().rows) + 2];
+    rows.windows(2).fold(0, |most, pair| most.max(pair[0] + pair[1]))
 }
 
 /// Which of a class of up to 32 is drawn first. Each leads within 32 ticks, and the lead leaps about
@@ -104,6 +127,11 @@ mod tests {
             for at in all {
                 let seen = lines.iter().any(|(line, room)| line[..*room].contains(at));
                 assert!(seen, "{at:?} among {bolts} bolts, {foes} foes and {shots} shots");
+            }
+            for pair in lines.windows(2) {
+                let hostile = &pair[0].0[..pair[0].0.len() - shots as usize];
+                let seen = |at| pair.iter().any(|(line, room)| line[..*room].contains(at));
+                assert!(hostile.iter().all(seen), "what can hurt is seen in every other frame");
             }
             assert!(lines.iter().all(|(line, _)| line[0] == all[0]), "the wolf is always first");
         }

@@ -17,5 +17,6 @@ pub mod scenes;
 #[cfg(test)]
 mod tests;
 mod threat;
+mod unseen;
 
 pub use bot::Bot;

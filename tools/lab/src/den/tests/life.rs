@@ -59,10 +59,10 @@ fn a_checkpoint_holds_the_whole_floor() {
     let check = |game: &Game| {
         if game.foe_count == 0
             && game.activity == Activity::Playing
-            && game.ticks.is_multiple_of(64)
+            && game.ticks.is_multiple_of(16)
         {
             let (mut game, mut saves) = (game.clone(), Saves::default());
-            checkpoint::write(&mut game, &mut saves);
+            checkpoint::Draft::default().write(&mut game, &mut saves);
             assert_eq!(account(&resumed(&saves).unwrap()), account(&game));
             checked += 1;
         }
@@ -94,7 +94,7 @@ fn a_power_cut_gives_back_no_heart_and_loses_at_most_the_room_in_hand() {
             hits += u32::from(now.0 < before.0);
             let (health, floor, room) = stored.expect("a game in play is on the cartridge");
             assert!(health <= before.0, "a heart would come back");
-            assert!((floor, room) == (now.1, now.2) || settled < 10, "a room would be lost");
+            assert!((floor, room) == (now.1, now.2) || settled < 25, "a room would be lost");
         }
     }
     assert!(hits >= 6 && stored.is_none());

@@ -49,7 +49,7 @@ fn a_hit_grants_a_second_of_safety() {
 #[test]
 fn a_fresh_press_turns_to_the_nearest_foe_and_a_held_one_keeps_its_aim() {
     let mut game = begun(Pack::new(Seed(1), 0));
-    hold(&mut game, Buttons::empty(), 10);
+    hold(&mut game, Buttons::empty(), 20);
     game.spawn(Breed::Puffcap, Square::new(3, 6).centre(), false);
     game.spawn(Breed::Puffcap, Square::new(17, 6).centre(), false);
     hold(&mut game, Buttons::B | Buttons::RIGHT, 40);

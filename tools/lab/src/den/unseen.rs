@@ -1,0 +1,55 @@
+//! Watches for foes and bolts that the VDP leaves out of a crowded line.
+
+use rimefang::{art::den as art, den::shots::Look};
+use rimekit::gfx::{Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite};
+
+/// What the VDP shows of one line.
+const LINE_SPRITES: u8 = 20;
+const LINE_COLUMNS: u8 = 40;
+/// The HUD covers the lines above this.
+const FIRST_LINE: i16 = 32;
+/// No hostile thing moves further than this in a frame.
+const STRIDE: i16 = 8;
+
+#[derive(Debug, Default)]
+pub struct Unseen {
+    /// What was unseen in the last frame, and for how many together.
+    last: Vec<(Point, u32)>,
+    pub longest: u32,
+}
+
+fn is_hostile(sprite: Sprite) -> bool {
+    let tile = sprite.cell.tile().0;
+    let effect = |look: Look| look as u16 - Look::ClawAcross as u16;
+    let bolts = art::SHOTS.picture(Look::Bolt as u16).cell.tile().0..=art::SHOTS.picture(Look::Mark as u16).cell.tile().0;
+    let others = [Look::Web, Look::SeekingFlame].map(|look| art::EFFECTS.picture(effect(look)).cell.tile().0);
+    let foes = art::BEAST_SPACE.home.0..art::BEAST_SPACE.home.0 + art::BEAST_SPACE.tiles;
+    bolts.contains(&tile) || (others[0]..=others[1]).contains(&tile) || foes.contains(&tile)
+}
+
+impl Unseen {
+    /// A sprite is unseen if more than half of its lines in the picture are left out.
+    pub fn watch(&mut self, frame: &Frame) {
+        let mut lines = [(0, 0); SCREEN_HEIGHT as usize];
+        let mut unseen = Vec::new();
+        // The shadows come last, and the wolf's is the first of them.
+        let shade = art::SHADE[0].first.tile().0..art::SHADE[1].first.tile().0;
+        for (at, sprite) in frame.sprites.iter().take_while(|(_, it)| !shade.contains(&it.cell.tile().0)) {
+            let (columns, height) = (sprite.size.columns(), 8 * i16::from(sprite.size.rows()));
+            let own = at.y.max(FIRST_LINE)..(at.y + height).min(SCREEN_HEIGHT);
+            let mut lost = 0;
+            for line in own.clone() {
+                let (sprites, filled) = &mut lines[line as usize];
+                (*sprites, *filled) = (*sprites + 1, columns.saturating_add(*filled));
+                lost += usize::from(*sprites > LINE_SPRITES || *filled > LINE_COLUMNS);
+            }
+            if 2 * lost > own.len() && is_hostile(sprite) && (-8..SCREEN_WIDTH).contains(&at.x) {
+                let near = |old: Point| (old.x - at.x).abs().max((old.y - at.y).abs()) <= STRIDE;
+                let before = self.last.iter().filter(|old| near(old.0)).map(|old| old.1).max();
+                unseen.push((at, 1 + before.unwrap_or(0)));
+            }
+        }
+        self.longest = unseen.iter().fold(self.longest, |longest, it| longest.max(it.1));
+        self.last = unseen;
+    }
+}
