@@ -170,7 +170,9 @@ impl Draft {
             to.put(&game.pack);
             to.put(&(game.fingerprint, room.0, plot.0, through.map(|side| side as u8)));
             self.wounds = Some(Wounds::of(&game.pack));
-        } else if let Some(visits) = game.visits.0[..rooms].chunks(ROOMS_A_STEP).nth(usize::from(step - 1)) {
+        } else if let Some(visits) =
+            game.visits.0[..rooms].chunks(ROOMS_A_STEP).nth(usize::from(step - 1))
+        {
             for visit in visits {
                 write_visit(visit, to.room() >= FULL_ROOM + BARE_ROOM * rooms, to);
             }

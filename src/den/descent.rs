@@ -288,7 +288,9 @@ impl Den {
     /// Whether the frame has time for a step of the draft.
     fn is_calm(&self) -> bool {
         let game = &self.game;
-        matches!(self.scene, Scene::Rooms(_)) && game.activity == Activity::Playing && game.arena.noises.is_empty()
+        matches!(self.scene, Scene::Rooms(_))
+            && game.activity == Activity::Playing
+            && game.arena.noises.is_empty()
     }
 }
 

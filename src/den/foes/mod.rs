@@ -194,7 +194,8 @@ impl Foe {
         let toughness = if boss { &BOSS_TOUGHNESS } else { &TOUGHNESS };
         let toughness = toughness[usize::from(arena.depth - 1)] << u8::from(champion);
         let health = ((i32::from(nature.health) * i32::from(toughness)) >> 4).min(30_000) as i16;
-        let haste = if boss { 16 } else { HASTE[usize::from(arena.depth - 1)] + 3 * u16::from(champion) };
+        let haste =
+            if boss { 16 } else { HASTE[usize::from(arena.depth - 1)] + 3 * u16::from(champion) };
         let mut foe = Self {
             at,
             velocity: Vector::ZERO,
@@ -281,7 +282,8 @@ impl Foe {
                 let roll = Roll(arena.dice.roll());
                 self.follow(movement, arena, roll);
                 // From the fourth floor on it rests less, though it warns for as long.
-                if arena.depth > 3 && self.stance == Stance::Moving && self.velocity == Vector::ZERO {
+                if arena.depth > 3 && self.stance == Stance::Moving && self.velocity == Vector::ZERO
+                {
                     self.timer -= self.timer >> if arena.depth > 4 { 1 } else { 2 };
                 }
             }

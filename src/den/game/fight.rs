@@ -270,7 +270,8 @@ impl Game {
         }
         if foe.is(Traits::CHAMPION) {
             let open = !self.arena.grid.at(foe.at).stops(Gait::Feet) && nature.gait == Gait::Feet;
-            let supply = Prize::supply(&mut self.dice_for(Stream::Drops, self.here, slot), self.pack.floor);
+            let supply =
+                Prize::supply(&mut self.dice_for(Stream::Drops, self.here, slot), self.pack.floor);
             self.drop_loot(supply, if open { foe.at } else { self.arena.middle.centre() });
         }
         if self.foe_count == 0 {

@@ -153,7 +153,11 @@ impl Game {
             let (prize, price) = match offer {
                 Offer::Item | Offer::ItemForSale => {
                     items += 1;
-                    let price = if offer == Offer::Item { 0 } else { ITEM_PRICES[usize::from(self.pack.chapter())] };
+                    let price = if offer == Offer::Item {
+                        0
+                    } else {
+                        ITEM_PRICES[usize::from(self.pack.chapter())]
+                    };
                     (self.item_of(self.here, items - 1).map_or(Prize::Heart, Prize::Item), price)
                 }
                 Offer::SupplyForSale => wares.next().copied().unwrap_or(SUPPLIES_FOR_SALE[0]),

@@ -240,7 +240,8 @@ impl Game {
     fn spill(&mut self, at: Vector, supplies: usize) {
         let mut dice = self.dice_under(at.square());
         for side in [Side::East, Side::West, Side::North, Side::South].into_iter().take(supplies) {
-            let (supply, beside) = (Prize::supply(&mut dice, self.pack.floor), at + side.times(12 * PIXEL));
+            let (supply, beside) =
+                (Prize::supply(&mut dice, self.pack.floor), at + side.times(12 * PIXEL));
             self.drop_loot(
                 supply,
                 if self.arena.grid.at(beside).stops(Gait::Feet) { at } else { beside },

@@ -2,8 +2,8 @@
 
 use super::{
     Lens,
-    things::{CROWN, place, sprite_of},
     things::draw_bolts,
+    things::{CROWN, place, sprite_of},
     turns::is_crowded,
 };
 use crate::{
@@ -149,7 +149,13 @@ pub struct Beasts {
 impl Default for Beasts {
     #[inline(always)]
     fn default() -> Self {
-        Self { costumes: [Costume::default(); _], widest: 0, backwards: false, boss: art::BOSS[0], boss_shadow: None }
+        Self {
+            costumes: [Costume::default(); _],
+            widest: 0,
+            backwards: false,
+            boss: art::BOSS[0],
+            boss_shadow: None,
+        }
     }
 }
 

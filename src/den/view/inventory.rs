@@ -75,7 +75,7 @@ fn every_item_carried_and_every_synergy_is_on_a_page() {
     let items = ItemId::all().filter(|&id| id.item().charge == 0 || Some(id) == held);
     let synergies = at_work(&game).map(|synergy| [synergy.name, synergy.says]);
     let mut entries = synergies.chain(items.map(|id| [id.item().name, id.item().says])).peekable();
-    assert!(game.build.synergies.count_ones() > ENTRIES_ON_A_PAGE.into());
+    assert!(game.build.synergies.count_ones() > u32::from(ENTRIES_ON_A_PAGE));
     for page in 0..pages(&game) {
         let mut frame = Frame::default();
         assert!(describe(&game, page, &mut frame, 5) < rimekit::gfx::SCREEN_ROWS);

@@ -88,7 +88,8 @@ static BOLTS: [[Sprite; 8]; 2] = {
 #[inline(never)]
 pub fn draw_bolts(game: &Game, lens: Lens, backwards: bool, sprites: &mut SpriteList) {
     let (looks, corners) = (&BOLTS[usize::from(game.ticks & 4 != 0)], corners(lens));
-    let bolts = game.arena.bolts.iter().map(|bolt| (corners.show(bolt.at), looks[bolt.kind as usize]));
+    let bolts =
+        game.arena.bolts.iter().map(|bolt| (corners.show(bolt.at), looks[bolt.kind as usize]));
     if backwards { sprites.extend(bolts.rev()) } else { sprites.extend(bolts) }
 }
 

@@ -65,7 +65,7 @@ pub fn continuing(pack: Pack) -> Setup {
 
 /// The same, for a game that goes on at the door of the room that it is in.
 pub fn continuing_in_room(game: &mut Game) -> Setup {
-    cartridge(game.pack, |saves| checkpoint::write(game, saves))
+    cartridge(game.pack, |saves| checkpoint::Draft::default().write(game, saves))
 }
 
 fn cartridge(pack: Pack, write_game: impl FnOnce(&mut Saves)) -> Setup {

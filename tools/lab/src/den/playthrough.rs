@@ -16,7 +16,8 @@ fn play(twin: &mut Twin, delay: u32, pilot: Pilot) -> Result<(Seed, Unseen)> {
     twin.await_screen()?;
     twin.wait(delay)?;
     twin.choose(1)?;
-    let (seed, mut player, mut unseen) = (twin.app().seed(), Player::with(pilot), Unseen::default());
+    let (seed, mut player, mut unseen) =
+        (twin.app().seed(), Player::with(pilot), Unseen::default());
     for _ in 0..MOST_FRAMES {
         if twin.app().screen() == Screen::GameOver {
             break;
@@ -26,7 +27,11 @@ fn play(twin: &mut Twin, delay: u32, pilot: Pilot) -> Result<(Seed, Unseen)> {
         });
         step.with_context(|| format!("seed {:04X}", seed.0))?;
     }
-    ensure!(Progress::read(twin.app().saves()).wins == 1, "seed {:04X}: the bot did not win", seed.0);
+    ensure!(
+        Progress::read(twin.app().saves()).wins == 1,
+        "seed {:04X}: the bot did not win",
+        seed.0
+    );
     Ok((seed, unseen))
 }
 

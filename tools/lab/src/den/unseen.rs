@@ -21,8 +21,10 @@ pub struct Unseen {
 fn is_hostile(sprite: Sprite) -> bool {
     let tile = sprite.cell.tile().0;
     let effect = |look: Look| look as u16 - Look::ClawAcross as u16;
-    let bolts = art::SHOTS.picture(Look::Bolt as u16).cell.tile().0..=art::SHOTS.picture(Look::Mark as u16).cell.tile().0;
-    let others = [Look::Web, Look::SeekingFlame].map(|look| art::EFFECTS.picture(effect(look)).cell.tile().0);
+    let bolts = art::SHOTS.picture(Look::Bolt as u16).cell.tile().0
+        ..=art::SHOTS.picture(Look::Mark as u16).cell.tile().0;
+    let others = [Look::Web, Look::SeekingFlame]
+        .map(|look| art::EFFECTS.picture(effect(look)).cell.tile().0);
     let foes = art::BEAST_SPACE.home.0..art::BEAST_SPACE.home.0 + art::BEAST_SPACE.tiles;
     bolts.contains(&tile) || (others[0]..=others[1]).contains(&tile) || foes.contains(&tile)
 }
@@ -34,7 +36,9 @@ impl Unseen {
         let mut unseen = Vec::new();
         // The shadows come last, and the wolf's is the first of them.
         let shade = art::SHADE[0].first.tile().0..art::SHADE[1].first.tile().0;
-        for (at, sprite) in frame.sprites.iter().take_while(|(_, it)| !shade.contains(&it.cell.tile().0)) {
+        for (at, sprite) in
+            frame.sprites.iter().take_while(|(_, it)| !shade.contains(&it.cell.tile().0))
+        {
             let (columns, height) = (sprite.size.columns(), 8 * i16::from(sprite.size.rows()));
             let own = at.y.max(FIRST_LINE)..(at.y + height).min(SCREEN_HEIGHT);
             let mut lost = 0;

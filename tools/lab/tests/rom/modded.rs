@@ -52,7 +52,7 @@ fn its_item_is_found_in_its_first_room() -> Result<()> {
     let [_, after] = saves_around(|console| {
         // Into the Den, and past its opening.
         press(console, &[Buttons::DOWN, Buttons::START])?;
-        press(console, &[Buttons::C; 6])?;
+        press(console, &[Buttons::B; 6])?;
         console.hold(Buttons::UP.bits(), 35).map(drop)
     })?;
     let mut saves = Saves::default();

@@ -72,7 +72,8 @@ fn each_synergy_is_a_pair_that_does_what_neither_does_alone() {
         let [one, other] = pair.map(|id| Build::of(&[id].into_iter().collect()));
         let new_quirk = !(one.weapon.quirks | other.weapon.quirks).contains(both.weapon.quirks);
         let winner = if one.weapon.kind == both.weapon.kind { &one } else { &other };
-        let more_shots = both.weapon.fan > winner.weapon.fan || both.weapon.burst > winner.weapon.burst;
+        let more_shots =
+            both.weapon.fan > winner.weapon.fan || both.weapon.burst > winner.weapon.burst;
         assert!(new_quirk || more_shots || synergy.hook.is_some(), "{}", synergy.name);
     }
 }
