@@ -11,9 +11,9 @@ const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ123!";
 const MOST_LETTERS: usize = 8;
 const LONGEST: usize = 12;
 const PITCH: i16 = 21;
-const TOP: i16 = 44;
+const TOP: i16 = 50;
 /// How far above its place a letter is, by the ticks since it came.
-static DROP: [i8; 8] = [24, 14, 6, 0, -3, -4, -3, -1];
+static DROP: [i8; 8] = [10, 6, 3, 0, -3, -4, -3, -1];
 const LEAVING_TICKS: u8 = 12;
 
 #[derive(Debug, Default)]
@@ -73,10 +73,11 @@ impl Banner {
 
     #[inline(never)]
     fn draw_letters(&mut self, frame: &mut Frame, top: i16) {
-        let gone = i16::from(LEAVING_TICKS.saturating_sub(self.ticks - self.age));
+        // The letters leave as they came, from the left.
+        let gone = LEAVING_TICKS.saturating_sub(self.ticks - self.age);
         let left = (SCREEN_WIDTH - PITCH * self.text.len() as i16) / 2 - 2;
-        let mut at = Point::new(left, TOP.max(top + 8) - ((gone * gone) >> 1));
-        for (letter, age) in self.text.iter().zip((0..=self.age).rev()) {
+        let mut at = Point::new(left + PITCH * i16::from(gone), TOP.max(top + 32));
+        for (letter, age) in self.text.iter().zip((0..=self.age).rev()).skip(gone.into()) {
             if let Some(nth) = *letter
                 && let Some((picture, slot)) = self.letters.get_mut(usize::from(nth))
             {

@@ -8,14 +8,14 @@ use crate::run::{
     track::Track,
     units::{COLUMN_WIDTH, Distance},
 };
-use rimekit::{clock::Behind, gfx::Point};
+use rimekit::{clock::Behind, gfx::{Point, SCREEN_HEIGHT}};
 
 /// Where the wolves run in a chase, and while its chaser meets its end behind them.
 const CHASED_X: i16 = 112;
 const ESCAPING_X: i16 = 176;
 const ESCAPING_TICKS: u16 = 64;
 /// The camera rises to keep paws below this line.
-const HEADROOM: i16 = 52;
+const HEADROOM: i16 = 60;
 /// How far the picture is lifted, by the ticks that a shake has left.
 static SHAKE: [u8; 16] = [0, 1, 0, 1, 0, 0, 2, 2, 0, 0, 3, 3, 0, 1, 5, 4];
 
@@ -72,7 +72,8 @@ impl Camera {
         Self { at: game.at, x, was_x: x, offset, ..Self::default() }
     }
 
-    pub fn tick(&mut self, game: &Game) {
+    /// `top` is the first line that no caption covers.
+    pub fn tick(&mut self, game: &Game, top: i16) {
         self.time = self.time.wrapping_add(1);
         self.speed = game.at.0.wrapping_sub(self.at.0).to_bits() as i16;
         (self.at, self.was_x, self.x) = (game.at, self.x, game.x());
@@ -86,8 +87,8 @@ impl Camera {
         };
         let players = &game.wolves[..1 + usize::from(game.rival == Rival::Player)];
         let living = players.iter().filter(|wolf| wolf.is_alive());
-        let highest = living.map(|wolf| wolf.body.feet.to_num()).min().unwrap_or(HEADROOM);
-        let short = (HEADROOM - highest).clamp(0, SKY) - self.offset.y;
+        let highest = living.map(|wolf| wolf.body.feet.to_num()).min();
+        let short = (HEADROOM + top.min(24) - highest.unwrap_or(SCREEN_HEIGHT)).clamp(0, SKY) - self.offset.y;
         // It keeps up with a rising wolf, and comes down gently.
         let rise = if short > 0 { (short + 1) >> 1 } else { short >> 2 };
         self.step = Point::new((wolf_x - self.offset.x).clamp(-haste, haste), rise);
@@ -116,5 +117,29 @@ impl Camera {
             Point::new(x.wrapping_sub(wolf_x), shake - self.offset.y + behind.unseen(self.step.y));
         let (speed, stopped, time) = (self.speed, self.stopped, self.time);
         Shot { corner, wolf_x, speed, stopped, time, behind, calm }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        dice::Seed,
+        run::{Rules, start::Start, units::pixels},
+    };
+
+    #[test]
+    fn it_keeps_the_highest_jump_in_the_picture_and_comes_down_again() {
+        const WOLF_HEIGHT: i16 = 32;
+        let mut game = Game::new(Start::alone(Seed(1), Rules::Classic));
+        let mut camera = Camera::on(&game);
+        let up = || (0..35).map(|tick: i16| 176 - 6 * tick);
+        for feet in up().chain(up().rev()).chain([176; 20]) {
+            game.wolves[0].body.feet = pixels(feet);
+            camera.tick(&game, 0);
+            let top = camera.shot(Behind::default(), false).corner.y;
+            assert!(feet - WOLF_HEIGHT >= top, "{feet} under a top of {top}");
+        }
+        assert_eq!(camera.offset.y, 0);
     }
 }

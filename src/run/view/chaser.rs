@@ -18,6 +18,7 @@ use rimekit::gfx::{Frame, Point, Pose, SCREEN_HEIGHT, SpriteList, Stream};
 const ENTRANCE: u16 = 24;
 /// How far behind the wolves it keeps.
 const GAP: i16 = 84;
+const LUNGE_GAP: i16 = 58;
 const ENDING_TICKS: u8 = 84;
 /// Ticks after a death before it falls on the wolf.
 const GLOATING_TICKS: u8 = 16;
@@ -48,6 +49,8 @@ static BILLOWS: [(i16, i16); 14] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
     Roar,
+    /// It snaps at the wolves, and tears up the ground.
+    Lunge(Point),
     /// It strikes the ground, or breaks through it.
     Thump(Point),
     /// It throws up snow or sand as it goes.
@@ -153,12 +156,23 @@ impl Chaser {
         Point::new(shot.corner.x.wrapping_add(self.at.x + x), self.at.y + y)
     }
 
-    /// Keeps behind the wolves, and now and then gains on them.
-    fn follow(&mut self, game: &Game, shot: &Shot) {
-        let is_climax = game.chase().is_some_and(|(_, act)| act == Act::Climax);
-        let gap = if is_climax { GAP - 10 } else { GAP } + (sine(self.ticks >> 1) >> 3);
-        let (wanted, haste) = if shot.stopped >= GLOATING_TICKS { (0, 3) } else { (gap, 2) };
-        self.at.x += (shot.wolf_x - wanted - self.at.x).clamp(-haste, haste);
+    /// Keeps behind the wolves. Now and then it draws back and lunges at their tails: twice as often
+    /// in the climax. Returns whether it has just arrived there.
+    fn follow(&mut self, game: &Game, shot: &Shot) -> bool {
+        let round = if game.chase().is_some_and(|(_, act)| act == Act::Climax) { 63 } else { 127 };
+        let to_lunge = round - (self.ticks & round);
+        let (gap, haste) = match to_lunge {
+            _ if shot.stopped >= GLOATING_TICKS => (0, 3),
+            ..12 => (LUNGE_GAP, 6),
+            12..28 => (GAP + 20, 2),
+            28.. => (GAP, 1),
+        };
+        // It comes in faster than it falls back.
+        self.at.x += (shot.wolf_x - gap - self.at.x).clamp(-haste, haste.max(3));
+        if to_lunge < 12 && self.chase != Chase::CaveIn {
+            self.picture = self.poses().len() / 2;
+        }
+        to_lunge == 4 && shot.stopped == 0
     }
 
     fn ground(&self, game: &Game, shot: &Shot) -> i16 {
@@ -168,12 +182,13 @@ impl Chaser {
 
     /// The avalanche hugs the ground, and the boulder bounds over it.
     fn roll(&mut self, game: &Game, shot: &Shot) -> Option<Deed> {
-        self.follow(game, shot);
+        let lunges = self.follow(game, shot);
         let (ground, is_boulder) = (self.ground(game, shot), self.chase == Chase::CaveIn);
         let hop = if is_boulder && shot.stopped == 0 { sine(self.ticks % 32) >> 2 } else { 0 };
         self.at.y += (ground + 4 - hop - self.at.y).clamp(-4, 8);
         let foot = self.beside(24, -4, shot);
         match is_boulder {
+            _ if lunges => Some(Deed::Lunge(foot)),
             _ if game.track.at(foot.x).pit || shot.stopped != 0 => None,
             true => self.ticks.is_multiple_of(32).then_some(Deed::Thump(foot)),
             false => self.ticks.is_multiple_of(6).then_some(Deed::Spray(foot)),
@@ -215,19 +230,22 @@ impl Chaser {
                 .then_some(Deed::Thump(Point::new(x, ground)));
         }
         if let Some(x) = self.strike {
-            self.at = Point::new(shot.wolf_x + shot.ahead(x), self.at.y + DIVING / 2);
+            self.at = Point::new(shot.wolf_x + shot.ahead(x), self.at.y + DIVING - 2);
             if self.at.y >= hidden || self.at.x < -48 {
                 (self.strike, self.at) = (None, Point::new(shot.wolf_x - GAP, hidden));
             }
             return None;
         }
-        self.follow(game, shot);
+        let lunges = self.follow(game, shot);
         let ground = self.ground(game, shot);
         let reared = if shot.stopped != 0 { 48 } else { 84 + (sine(self.ticks) >> 2) };
         let wanted = if next.is_some() { hidden } else { ground - reared };
-        self.at.y += (wanted - self.at.y).clamp(-6, DIVING);
+        self.at.y += (wanted - self.at.y).clamp(-DIVING, DIVING);
         let wake = Point::new(self.beside(12, 0, shot).x, ground);
         let sprays = self.at.y < ground && !game.track.at(wake.x).pit;
+        if sprays && lunges {
+            return Some(Deed::Lunge(wake));
+        }
         (sprays && self.ticks.is_multiple_of(6)).then_some(Deed::Spray(wake))
     }
 

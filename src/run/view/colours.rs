@@ -10,8 +10,8 @@ use rimekit::gfx::{Colour, Level, Palette, PaletteLine, Palettes, blend};
 const SCENERIES: usize = Scenery::ALL.len();
 const CYCLE_TICKS: u16 = 8;
 const FLASH_TICKS: u8 = 4;
-/// A frenzy's red comes in this many steps, each of a few ticks. With reduced flashing it comes slowly,
-/// and only half way.
+/// In a frenzy the backdrop drains to grey and red, so that prey and meat stand out. That takes
+/// this many steps, each of a few ticks. With reduced flashing it goes slowly, and only half way.
 const FRENZY_STEPS: u8 = 4;
 const STEP_TICKS: u16 = 4;
 const CALM_STEP_TICKS: u16 = 16;
@@ -28,7 +28,7 @@ struct Lighting {
 /// For each scenery, by day and by night.
 static LIGHTINGS: [[Lighting; 2]; SCENERIES] = {
     const fn lighting(terrain: Palette, plain: [Palette; 2], day: &[Palette; 2]) -> Lighting {
-        let (red, mut backdrop, mut flashed) = (graded(day, &FRENZY, 8), [plain; _], plain);
+        let (wild, mut backdrop, mut flashed) = (graded(day, &FRENZY, 8), [plain; _], plain);
         let mut index = 0;
         while index < 32 {
             let (line, nth, mut step) = (index / 16, index % 16, 1);
@@ -36,7 +36,7 @@ static LIGHTINGS: [[Lighting; 2]; SCENERIES] = {
             while step <= FRENZY_STEPS {
                 let level = Level::eighths(8 / FRENZY_STEPS * step);
                 backdrop[step as usize][line][nth] =
-                    plain[line][nth].towards(red[line][nth], level);
+                    plain[line][nth].towards(wild[line][nth], level);
                 step += 1;
             }
             index += 1;

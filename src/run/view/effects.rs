@@ -1,6 +1,6 @@
 //! Dust, sparkles and debris, and the number that rises from a good deed.
 
-use super::Shot;
+use super::{Shot, hud::spell_large};
 use crate::{
     art::{
         common::FONT,
@@ -12,7 +12,7 @@ use rimekit::gfx::{Point, Sprite, SpriteList, text};
 
 const MOST: usize = 8;
 const LIFE_TICKS: u16 = 16;
-const NUMBER_TICKS: u8 = 36;
+const NUMBER_TICKS: u8 = 30;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -88,21 +88,16 @@ impl Effects {
 
     /// Shows points won, rising from a height.
     pub fn count(&mut self, points: u8, height: i16) {
-        self.number = (text::decimal(points.into(), 0), height, NUMBER_TICKS);
+        self.number = (text::decimal(points.into(), b' '), height, NUMBER_TICKS);
     }
 
     #[inline(never)]
     pub fn draw(&self, sprites: &mut SpriteList, shot: &Shot) {
         if let (digits, height, left @ 1..) = self.number {
-            let risen = i16::from(NUMBER_TICKS - left);
-            let mut at =
-                Point::new(shot.wolf_x + 16 - risen, height - risen.min(20) - shot.corner.y);
-            for ascii in
-                [b'+', digits[0], digits[1], digits[2]].into_iter().filter(|&ascii| ascii != 0)
-            {
-                sprites.push(at, glyph_sprite(FONT.glyph(ascii)));
-                at.x += 8;
-            }
+            let risen = i16::from(NUMBER_TICKS - left).min(16);
+            let at = Point::new(shot.wolf_x + 40, height - risen - shot.corner.y);
+            sprites.push(at.offset(-8, 4), glyph_sprite(FONT.glyph(b'+')));
+            spell_large(sprites, digits.trim_ascii_start(), at);
         }
         for effect in &self.ring {
             if effect.ticks_left != 0 {

@@ -90,7 +90,7 @@ impl Figure {
     pub fn pair(game: &Game) -> [Self; 2] {
         let is_race = game.rival == Rival::Player;
         let (rival, trails) =
-            if is_race { (Coat::Russet, [-10, 12]) } else { (Coat::Ghost, [0, 14]) };
+            if is_race { (Coat::Russet, [-12, 18]) } else { (Coat::Ghost, [0, 14]) };
         let head_start = if is_race { 0 } else { HEAD_START };
         [(0, Coat::Plain), (1, rival)].map(|(nth, coat)| {
             let (gap, trail, feet) = (trails[nth], trails[nth], game.wolves[nth].body.feet);

@@ -23,6 +23,9 @@ const LABEL_WIDTH: i16 = 20;
 const DIGIT_WIDTH: i16 = 13;
 const METER_WIDTH: i16 = 64;
 const SECOND_LEFT: i16 = SCREEN_WIDTH - MARGIN - METER_WIDTH;
+/// A lone wolf's score keeps out of its air.
+const ALONE_LEFT: i16 = SCREEN_WIDTH - MARGIN - LABEL_WIDTH - 5 * DIGIT_WIDTH;
+const CHAIN_LEFT: i16 = 132;
 const BUMP_TICKS: u8 = 6;
 /// A magnet's icon blinks for this long before it runs out.
 const WARNING_TICKS: u16 = 120;
@@ -69,6 +72,7 @@ pub struct Hud {
     pub best: u16,
     /// That score, the lead over a ghost, or a Race's seconds.
     aside: Number,
+    chain: Number,
 }
 
 impl Hud {
@@ -91,8 +95,9 @@ impl Hud {
     pub fn draw(&mut self, frame: &mut Frame, game: &Game, top: i16, shot: &Shot) {
         let y = TOP.max(top + 2);
         let is_race = game.rival == Rival::Player;
-        for nth in 0..1 + usize::from(is_race) {
-            let (score, at) = (&mut self.scores[nth], Point::new([MARGIN, SECOND_LEFT][nth], y));
+        let lefts: &[i16] = if is_race { &[MARGIN, SECOND_LEFT] } else { &[ALONE_LEFT] };
+        for (nth, (score, &left)) in self.scores.iter_mut().zip(lefts).enumerate() {
+            let at = Point::new(left, y);
             if is_race {
                 spell(&mut frame.sprites, [b"1P", b"2P"][nth], at.offset(0, 4));
             } else {
@@ -111,7 +116,7 @@ impl Hud {
                 score.draw_meter(frame, nth, &game.wolves[nth], at.offset(0, 18), shot);
             }
         }
-        let (sprites, right) = (&mut frame.sprites, SCREEN_WIDTH - MARGIN);
+        let sprites = &mut frame.sprites;
         if let Some(race) = &game.race {
             if let Call::Running { seconds_left } = race.call() {
                 let digits = self.aside.digits(seconds_left.into());
@@ -126,17 +131,16 @@ impl Hud {
                 0 => b"LEVEL",
                 1.. => b"AHEAD",
             };
-            spell(sprites, label, Point::new(right - 8 * label.len() as i16, y));
-            let digits = self.aside.digits(lead.unsigned_abs());
-            spell_large(
-                sprites,
-                digits,
-                Point::new(right - 2 - DIGIT_WIDTH * digits.len() as i16, y + 9),
-            );
+            spell(sprites, label, Point::new(MARGIN, y));
+            spell_large(sprites, self.aside.digits(lead.unsigned_abs()), Point::new(MARGIN, y + 9));
         } else if self.best != 0 {
-            spell(sprites, b"BEST", Point::new(right - 32, y));
-            let digits = self.aside.digits(self.best);
-            spell(sprites, digits, Point::new(right - 8 * digits.len() as i16, y + 9));
+            spell(sprites, b"BEST", Point::new(MARGIN, y));
+            spell(sprites, self.aside.digits(self.best), Point::new(MARGIN, y + 9));
+        }
+        if !is_race && let chain @ 2.. = game.wolves[0].chain {
+            let lift = if self.scores[0].bump == 0 { 0 } else { -2 };
+            spell(sprites, b"CHAIN", Point::new(CHAIN_LEFT, y + 4));
+            spell_large(sprites, self.chain.digits(chain.into()), Point::new(CHAIN_LEFT + 44, y + lift));
         }
     }
 }
@@ -169,8 +173,9 @@ fn spell(sprites: &mut SpriteList, text: &[u8], at: Point) {
     sprites.extend(letters.map(|(x, &ascii)| (at.offset(x, 0), glyph_sprite(FONT.glyph(ascii)))));
 }
 
+/// Shows digits that are in ASCII.
 #[inline(never)]
-fn spell_large(sprites: &mut SpriteList, digits: &[u8], mut at: Point) {
+pub fn spell_large(sprites: &mut SpriteList, digits: &[u8], mut at: Point) {
     for &digit in digits {
         sprites.push(at, DIGITS.picture((digit - b'0').into()));
         at.x += DIGIT_WIDTH;

@@ -154,7 +154,7 @@ impl View {
     /// Follows one tick of the game.
     pub fn tick(&mut self, game: &Game, cues: &mut Cues) {
         self.has_ticked = true;
-        self.camera.tick(game);
+        self.camera.tick(game, self.caption.height());
         let shot = self.camera.shot(Behind::default(), self.calm);
         self.banner.tick();
         self.effects.tick();
@@ -221,12 +221,12 @@ impl View {
             chaser.fetch(frame, has_train);
         }
         let top = self.caption.height();
-        self.hud.draw(frame, game, top, shot);
         let wolves = 1 + usize::from(game.rival != Rival::None);
         for (figure, wolf) in self.figures[..wolves].iter_mut().zip(&game.wolves) {
             figure.draw(frame, wolf, shot);
         }
         self.creatures.draw(frame, shot);
+        self.hud.draw(frame, game, top, shot);
         let chaser = self.chaser.as_ref().filter(|_| has_train);
         let (striking, waiting) = match chaser {
             Some(chaser) if chaser.is_striking() => (Some(chaser), None),
@@ -237,8 +237,8 @@ impl View {
         }
         striking.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         self.things.draw(frame, game, shot);
-        self.effects.draw(&mut frame.sprites, shot);
         waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
+        self.effects.draw(&mut frame.sprites, shot);
         if self.has_ticked {
             self.banner.draw(frame, top);
         }

@@ -175,7 +175,7 @@ impl View {
             );
         }
         if wolf.gain != 0 && events.intersects(Events::BOUNCED | Events::GOLDEN | Events::ESCAPED) {
-            self.effects.count(wolf.gain, chest.y - 16);
+            self.effects.count(wolf.gain, chest.y - 36);
         }
         if events.contains(Events::FRENZY) {
             cues.jingle(Tune::Frenzy);
@@ -290,7 +290,7 @@ impl View {
         let here = game.track.at(game.x());
         if here.resting
             && core::mem::replace(&mut self.pace, here.pace) < here.pace
-            && here.chase.is_none()
+            && here.chase.is_none() && game.race.is_none()
         {
             self.remark("FASTER!");
             cues.play(Effect::Stage);
@@ -332,6 +332,11 @@ impl View {
                 cues.play(if chase == Chase::Owl { Effect::Screech } else { Effect::Roar })
             }
             Some(Deed::Spray(at)) => self.effects.add(Kind::Dust, at, (shot.speed >> 4) as i8 + 1),
+            Some(Deed::Lunge(at)) => {
+                cues.play(Effect::Bite);
+                self.effects.scatter(Kind::Shard, at, &[3, 6, 9]);
+                self.camera.shake(BIG_SHAKE);
+            }
             Some(Deed::Thump(at)) => {
                 cues.play(Effect::Kill);
                 self.effects.scatter(Kind::Debris, at, &[-1, 2, 5]);

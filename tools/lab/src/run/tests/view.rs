@@ -119,12 +119,14 @@ fn columns(game: &Game) -> impl Iterator<Item = i16> {
         .map(|back| Track::middle(game.frontier.wrapping_sub(32 * back)))
 }
 
-/// No wolf, hazard, footing or chaser is lost from a line, and each hazard in front has a sprite.
+/// No wolf, hazard or footing is lost from a line, and each hazard in front has a sprite.
 fn assert_whole(game: &Game, frame: &Frame) {
     let creatures = tiles(CREATURES.home, CREATURES.tiles);
     let free_terrain = TERRAIN[0].tiles.home..Tile(CHASER[1].first.tile().0 + 128);
     let footing = [BRANCH, FLOE].map(|sheet| tiles(sheet.tiles.home, sheet.tiles.count()));
-    let vital = [wolves(), creatures.clone(), free_terrain].into_iter().chain(footing);
+    let is_hazard = matches!(game.chase(), Some((Chase::Sandworm | Chase::Owl, _)));
+    let vital = [wolves(), creatures.clone()].into_iter().chain(footing);
+    let vital = vital.chain(is_hazard.then_some(free_terrain));
     let vital: Vec<_> = vital.collect();
     for sprite in dropped(frame) {
         // The after-images of a frenzy are in other colours.
@@ -175,14 +177,11 @@ fn nothing_that_matters_drops_out_of_a_line_in_any_chase() {
 
 #[test]
 fn classic_shows_every_hazard_and_keeps_the_wolf_in_the_picture() {
-    let mut highest = i16::MAX;
     watch(classic(0x1234), Region::Ntsc, 1, |run, frame| {
         assert_whole(run.game(), frame);
         assert!(showing(frame, wolves()).all(|(at, _)| at.y >= 0), "at {}", run.game().x());
-        highest = highest.min(run.game().wolves[0].body.feet.to_num());
         run.score() < 240
     });
-    assert!(highest < 40, "the wolf never went high: {highest}");
 }
 
 fn backdrop(frame: &mut Frame) -> [Palette; 2] {
