@@ -24,18 +24,17 @@ pub fn load(frame: &mut Frame, scenery: Scenery) {
     frame.load_tiles(&WEATHER[scenery as usize].tiles);
 }
 
-/// Scrolls both planes. With no `scenery` in sight, the time is left for loading the next. In a chase
-/// the bands move without their waves, since a chaser's pose needs that part of the vblank.
+/// Scrolls both planes. With no `scenery` in sight, the time is left for loading the next.
 pub fn scroll(
     frame: &mut Frame,
     front: Point,
     scenery: Option<Scenery>,
-    is_chased: bool,
+    has_waves: bool,
     shot: &Shot,
 ) {
     let Some(scenery) = scenery else { return frame.scroll(front, Point::default()) };
     let bands = SCENERY[scenery as usize].bands;
-    if is_chased || bands.iter().all(|band| band.spread | band.ripple | band.sway == 0) {
+    if !has_waves || bands.iter().all(|band| band.spread | band.ripple | band.sway == 0) {
         return frame.scroll_bands(front, bands.iter().map(|band| (band.rows, band_x(band, shot))));
     }
     let Some(mut lines) = frame.scroll_lines(front, Point::default()) else { return };

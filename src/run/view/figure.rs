@@ -225,7 +225,9 @@ impl Figure {
     /// While its guard wanes it is a ghost by turns, and so never lost from sight; if calm, throughout.
     fn coat_now(&self, wolf: &Wolf, shot: &Shot) -> Coat {
         let wanes = matches!(wolf.guard, Guard::Fading | Guard::Reeling) && wolf.is_alive();
-        if wanes && (shot.calm || shot.time & 4 != 0) { Coat::Ghost } else { self.coat }
+        // The wolves of a Race take turns, so that they can still be told apart.
+        let is_its_turn = (shot.time & 4 != 0) != (self.coat == Coat::Russet);
+        if wanes && (shot.calm || is_its_turn) { Coat::Ghost } else { self.coat }
     }
 
     #[inline(never)]

@@ -196,7 +196,9 @@ impl View {
     #[inline(never)]
     fn draw_planes(&mut self, game: &Game, frame: &mut Frame, shot: &Shot) {
         let front = shot.corner.offset(0, slabs::SKY);
-        backdrop::scroll(frame, front, self.passage.backdrop(), self.chaser.is_some(), shot);
+        // Waves take 25 lines, and some of the vblank. A chaser or a second wolf needs both.
+        let has_waves = self.chaser.is_none() && game.rival == Rival::None;
+        backdrop::scroll(frame, front, self.passage.backdrop(), has_waves, shot);
         // A chaser has the place in video memory of the next scenery's terrain.
         let next = Setting::of(game.generator().upcoming());
         if self.chaser.is_none() {
@@ -226,16 +228,14 @@ impl View {
             figure.draw(frame, wolf, shot);
         }
         self.creatures.draw(frame, shot);
-        self.hud.draw(frame, game, top, shot);
         let chaser = self.chaser.as_ref().filter(|_| has_train);
         let (striking, waiting) = match chaser {
             Some(chaser) if chaser.is_striking() => (Some(chaser), None),
             chaser => (None, chaser),
         };
-        if let Some(chaser) = chaser {
-            chaser.draw_coils(&mut frame.sprites, game, shot);
-        }
         striking.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
+        chaser.inspect(|chaser| chaser.draw_coils(&mut frame.sprites, game, shot));
+        self.hud.draw(frame, game, top, shot);
         self.things.draw(frame, game, shot);
         waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         self.effects.draw(&mut frame.sprites, shot);

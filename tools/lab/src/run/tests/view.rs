@@ -2,7 +2,7 @@
 
 use crate::run::bot::{Bot, Skill};
 use rimefang::{
-    art::run::{BACKDROP, BRANCH, CHASER, CREATURES, FLOE, MEAT, PRIZES, TERRAIN, WOLF},
+    art::run::{BACKDROP, BRANCH, CHASER, COIL, CREATURES, FLOE, MEAT, PRIZES, TERRAIN, WOLF},
     dice::Seed,
     director::StageNumber,
     mode::Mode,
@@ -124,12 +124,18 @@ fn assert_whole(game: &Game, frame: &Frame) {
     let creatures = tiles(CREATURES.home, CREATURES.tiles);
     let free_terrain = TERRAIN[0].tiles.home..Tile(CHASER[1].first.tile().0 + 128);
     let footing = [BRANCH, FLOE].map(|sheet| tiles(sheet.tiles.home, sheet.tiles.count()));
-    let is_hazard = matches!(game.chase(), Some((Chase::Sandworm | Chase::Owl, _)));
+    let is_hazard = columns(game).any(|x| {
+        let is_coming = (0..176).contains(&x.wrapping_sub(game.x())) && !game.is_struck(x);
+        is_coming && game.track.at(x).hazard.is_some_and(Hazard::is_chaser)
+    });
     let vital = [wolves(), creatures.clone()].into_iter().chain(footing);
     let vital = vital.chain(is_hazard.then_some(free_terrain));
+    // The arch of a coil is its first picture.
+    let has_coils = matches!(game.chase(), Some((Chase::Sandworm, _)));
+    let vital = vital.chain(has_coils.then(|| tiles(COIL.tiles.home, COIL.size.tiles())));
     let vital: Vec<_> = vital.collect();
     for sprite in dropped(frame) {
-        // The after-images of a frenzy are in other colours.
+        // A frenzy's after-image is in other colours.
         let is_trimming = sprite.cell != sprite.cell.in_line(PaletteLine::Zero);
         let is_vital = vital.iter().any(|range| range.contains(&sprite.cell.tile()));
         assert!(
