@@ -4,9 +4,11 @@ set -eu
 cd "$(dirname "$0")"
 cargo xtask shot --zoom 2 40 b start down down start score:8 330 bot:170 20 vault.png
 cargo xtask shot 240 snap up a 30 left left snap b 30 down a 30 score:7 1500 a 30 score:21 1500 down a down down start a 30 score:13 1500 snap up a 40 up up a 30 snap menus.png
-cargo xtask shot 40 start 60 score:26 snap score:62 bot:50 snap score:100 bot:20 snap score:150 bot:20 snap sceneries.png
+cargo xtask shot --across 3 211 start bot:4200 snap bot:5040 snap bot:5880 snap bot:3360 snap bot:3360 snap bot:5040 snap sceneries.png
+cargo xtask prove run-show && cp ../../target/proof/run-eight-minutes.png .
 cargo xtask prove run && cp ../../target/proof/refused.png .
 cargo xtask survival --plot survival.svg
 cargo xtask shot --zoom 2 40 b start down down down start score:500 200 a 290 c a 1000 skirmish.png
-cargo xtask shot 40 start 60 score:26 record bot:480 run.gif
+# The end of the avalanche, whose time moves when res/run/hunt.csv changes.
+cargo xtask shot 120 start bot:3630 record bot:600 run.gif
 cargo xtask shot --zoom 2 40 down start 30 a 50 bot:2900 den.png

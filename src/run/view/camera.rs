@@ -8,7 +8,10 @@ use crate::run::{
     track::Track,
     units::{COLUMN_WIDTH, Distance},
 };
-use rimekit::{clock::Behind, gfx::{Point, SCREEN_HEIGHT}};
+use rimekit::{
+    clock::Behind,
+    gfx::{Point, SCREEN_HEIGHT},
+};
 
 /// Where the wolves run in a chase, and while its chaser meets its end behind them.
 const CHASED_X: i16 = 112;
@@ -88,7 +91,8 @@ impl Camera {
         let players = &game.wolves[..1 + usize::from(game.rival == Rival::Player)];
         let living = players.iter().filter(|wolf| wolf.is_alive());
         let highest = living.map(|wolf| wolf.body.feet.to_num()).min();
-        let short = (HEADROOM + top.min(24) - highest.unwrap_or(SCREEN_HEIGHT)).clamp(0, SKY) - self.offset.y;
+        let short = (HEADROOM + top.min(24) - highest.unwrap_or(SCREEN_HEIGHT)).clamp(0, SKY)
+            - self.offset.y;
         // It keeps up with a rising wolf, and comes down gently.
         let rise = if short > 0 { (short + 1) >> 1 } else { short >> 2 };
         self.step = Point::new((wolf_x - self.offset.x).clamp(-haste, haste), rise);

@@ -140,7 +140,11 @@ impl Hud {
         if !is_race && let chain @ 2.. = game.wolves[0].chain {
             let lift = if self.scores[0].bump == 0 { 0 } else { -2 };
             spell(sprites, b"CHAIN", Point::new(CHAIN_LEFT, y + 4));
-            spell_large(sprites, self.chain.digits(chain.into()), Point::new(CHAIN_LEFT + 44, y + lift));
+            spell_large(
+                sprites,
+                self.chain.digits(chain.into()),
+                Point::new(CHAIN_LEFT + 44, y + lift),
+            );
         }
     }
 }

@@ -290,7 +290,8 @@ impl View {
         let here = game.track.at(game.x());
         if here.resting
             && core::mem::replace(&mut self.pace, here.pace) < here.pace
-            && here.chase.is_none() && game.race.is_none()
+            && here.chase.is_none()
+            && game.race.is_none()
         {
             self.remark("FASTER!");
             cues.play(Effect::Stage);
