@@ -149,7 +149,7 @@ impl Overlay {
         }
         let is_leaving = self.is_leaving();
         match &mut self.content {
-            Content::Summary(summary) => summary.tick(keys, self.age, playing, saves, cues),
+            Content::Summary(summary) => summary.tick(keys, playing, saves, cues),
             Content::Pause(pause) if !is_leaving => {
                 self.step = match pause.tick(keys, mode, playing, saves, cues)? {
                     Choice::Leave(next) => return Some(next),

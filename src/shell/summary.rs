@@ -26,8 +26,9 @@ const RESULT_ROW: u8 = 4;
 const MENU_COLUMNS: [u8; 3] = [3, 18, 34];
 /// With the frame below it.
 const MENU_ROWS: u8 = 4;
-/// For this long only Start chooses, so that a last press for a jump does not skip the result.
-const DEAF_TICKS: u16 = 20;
+/// Until A, B and C have been left alone for this long only Start chooses, so that the last presses
+/// for a jump do not skip the result.
+const DEAF_TICKS: u8 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Entry {
@@ -45,6 +46,8 @@ pub struct Summary {
     entries: Vec<Entry, MOST_ENTRIES, u8>,
     at: u8,
     menu_row: u8,
+    /// Ticks until it listens to more than Start.
+    deaf: u8,
     editor: Option<Editor<3>>,
 }
 
@@ -74,13 +77,12 @@ impl Summary {
         ];
         let (entries, heading) =
             (entries.into_iter().flatten().collect(), mode.heading().unwrap_or(heading));
-        Self { outcome, heading, entries, at: 0, menu_row: 0, editor: None }
+        Self { outcome, heading, entries, at: 0, menu_row: 0, deaf: DEAF_TICKS, editor: None }
     }
 
     pub fn tick(
         &mut self,
         keys: Keys,
-        age: u16,
         playing: &mut Playing,
         saves: &mut Saves,
         cues: &mut Cues,
@@ -94,7 +96,8 @@ impl Summary {
             (self.editor, self.at) = (None, 0);
             return None;
         }
-        if age < DEAF_TICKS && !keys.has(Buttons::START) {
+        if self.deaf != 0 && !keys.has(Buttons::START) {
+            self.deaf = if keys.has(Buttons::ABC) { DEAF_TICKS } else { self.deaf - 1 };
             return None;
         }
         self.move_cursor(keys, cues);

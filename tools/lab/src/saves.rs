@@ -103,6 +103,21 @@ fn a_best_run_and_its_ghost_are_saved_together_and_before_any_retry() {
 }
 
 #[test]
+fn a_thumb_that_goes_on_jumping_does_not_skip_the_summary() {
+    let mut host = Host::boot(&Setup::default());
+    host.choose(0);
+    run_to(&mut host, 3, |_| ());
+    for frame in 0..300 {
+        host.step(if frame % 10 == 0 { first(Buttons::A) } else { IDLE });
+        assert_eq!(host.app.screen(), Screen::GameOver);
+    }
+    (0..30).for_each(|_| host.step(IDLE));
+    host.tap(Buttons::A);
+    host.await_screen();
+    assert_eq!(host.app.screen(), Screen::Run);
+}
+
+#[test]
 fn after_a_save_state_the_last_save_wins_and_the_records_since_are_kept() {
     let [mut present, mut state] = [(); 2].map(|()| Host::boot(&Setup::default()));
     present.choose(0);
