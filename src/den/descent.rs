@@ -73,6 +73,8 @@ enum Unsaved {
     /// The book, the lessons or the deepest floor, perhaps.
     Progress,
     Wounds,
+    /// That a new game has ended the one before.
+    NewGame,
     /// The pack and its floor. This and the next are saved whole, while the picture is dark.
     Floor,
     /// The pack, between two floors.
@@ -160,7 +162,8 @@ impl Den {
         let nth = u8::from(next == NextScene::Dash);
         let seed = Seed(Stream::Guests.of_thing(pack.seed, pack.floor, RoomId::START, nth).roll());
         self.unsaved = match next {
-            NextScene::Opening | NextScene::Ending => Unsaved::Nothing,
+            NextScene::Opening => Unsaved::NewGame,
+            NextScene::Ending => Unsaved::Nothing,
             NextScene::Dash => Unsaved::Pack,
             _ => Unsaved::Floor,
         };
@@ -274,6 +277,7 @@ impl Den {
         match unsaved {
             Unsaved::Nothing | Unsaved::Progress => {}
             Unsaved::Wounds => return saves.set(save::DEN_HEARTS, &self.wounds),
+            Unsaved::NewGame => return saves.clear(save::DEN_GAME),
             Unsaved::Floor => self.draft.0.write(&mut self.game, saves),
             Unsaved::Pack => checkpoint::write_pack(&self.game.pack, saves),
         }

@@ -79,9 +79,12 @@ impl Game {
     }
 
     /// What a foe's touch takes: half a heart, but a whole one from a champion below the first
-    /// chapter.
+    /// chapter, and from a boss in the last.
     pub(super) const fn blow(&self, foe: &Foe) -> u8 {
-        1 + (self.pack.chapter() > 0 && foe.is(Traits::CHAMPION)) as u8
+        let chapter = self.pack.chapter();
+        let heavy =
+            (chapter > 0 && foe.is(Traits::CHAMPION)) || (chapter > 1 && foe.is(Traits::BOSS));
+        1 + heavy as u8
     }
 
     pub(super) fn hurt_near(&mut self, at: Vector, reach: i16, halves: u8, cause: Cause) {

@@ -69,7 +69,11 @@ fn art_that_the_game_could_not_show_is_refused() {
     for (name, [from, to], message) in [
         ("figures/meat.toml", ["pictures = 6", "pictures = 4"], "it has 4 pictures of 16 x 16"),
         ("figures/rat.toml", ["size = [", "size = [32, 32] # "], "tiles of pictures for its foes"),
-        ("den/art.toml", [r#", "rime"]"#, "]"], "[walls]: it has 2 alternatives"),
+        (
+            "den/art.toml",
+            [", \"rime\"]\nsize = [48, 48]", "]\nsize = [48, 48]"],
+            "[corners]: it has 2 alternatives",
+        ),
         ("den/items.csv", ["Aurora", "Wolf’s\u{A0}way"], "/den/items/wolf's-way.png: there is no"),
         ("den/art.toml", ["tiles = 96", "tiles = 9"], "it has 9 tiles, and the game counts on 96"),
         (
