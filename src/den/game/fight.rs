@@ -48,7 +48,13 @@ impl Game {
     pub fn spawn(&mut self, breed: Breed, at: Vector, champion: bool) -> Option<&mut Foe> {
         let slot = self.foes.iter_mut().find(|slot| slot.is_none())?;
         self.foe_count += 1;
-        Some(slot.insert(Foe::new(breed, at, champion, &mut self.arena)))
+        let foe = slot.insert(Foe::new(breed, at, champion, &mut self.arena));
+        if !breed.is_boss() {
+            // An eighth more for each winter after the first.
+            foe.health = foe.health.saturating_add((foe.health >> 3) * self.pack.winter as i16);
+            foe.full_health = foe.health;
+        }
+        Some(foe)
     }
 
     /// The slot and the place of the nearest foe that can be hit.
@@ -268,7 +274,8 @@ impl Game {
             self.arena.attacker = Some(foe.breed);
             self.arena.fire(BoltKind::Plain, foe.at, (self.arena.quarry - foe.at).angle());
         }
-        if foe.is(Traits::CHAMPION) {
+        // In later winters they are so many that their supplies would make the game easier.
+        if foe.is(Traits::CHAMPION) && self.pack.winter == Winter::First {
             let open = !self.arena.grid.at(foe.at).stops(Gait::Feet) && nature.gait == Gait::Feet;
             let supply =
                 Prize::supply(&mut self.dice_for(Stream::Drops, self.here, slot), self.pack.floor);
