@@ -114,8 +114,9 @@ impl Caption {
                 _ = panel::print(window, panel::centred(row, text.as_bytes()), text)
             }
             Content::Done(text) => {
-                panel::print(window, Spot::new(1, row), text);
-                panel::print(window, Spot::new(SCREEN_COLUMNS - 5, row), "DONE");
+                let after = panel::print(window, Spot::new(2, row), text);
+                let word = if after.column < SCREEN_COLUMNS - 6 { "DONE" } else { "OK" };
+                panel::print(window, Spot::new(SCREEN_COLUMNS - 2 - word.len() as u8, row), word);
             }
             Content::Missions => {
                 if let Some(mission) = game.missions.rows().nth(usize::from(row / 2)) {

@@ -95,7 +95,7 @@ impl Effects {
     pub fn draw(&self, sprites: &mut SpriteList, shot: &Shot) {
         if let (digits, height, left @ 1..) = self.number {
             let risen = i16::from(NUMBER_TICKS - left).min(16);
-            let at = Point::new(shot.wolf_x + 40, height - risen - shot.corner.y);
+            let at = Point::new(shot.wolf_x + 40, (height - risen - shot.corner.y).max(28));
             sprites.push(at.offset(-8, 4), glyph_sprite(FONT.glyph(b'+')));
             spell_large(sprites, digits.trim_ascii_start(), at);
         }

@@ -22,7 +22,7 @@ const MARGIN: i16 = 16;
 const LABEL_WIDTH: i16 = 20;
 const DIGIT_WIDTH: i16 = 13;
 const METER_WIDTH: i16 = 64;
-const SECOND_LEFT: i16 = SCREEN_WIDTH - MARGIN - METER_WIDTH;
+const SECOND_LEFT: i16 = SCREEN_WIDTH - MARGIN - METER_WIDTH - 11;
 /// A lone wolf's score keeps out of its air.
 const ALONE_LEFT: i16 = SCREEN_WIDTH - MARGIN - LABEL_WIDTH - 5 * DIGIT_WIDTH;
 const CHAIN_LEFT: i16 = 132;
@@ -106,7 +106,7 @@ impl Hud {
                     .sprites
                     .push(at, Sprite { size: MEAT.size, cell: MEAT.first.showing(PRIZES.home) });
             }
-            let lift = if score.bump == 0 { 0 } else { -2 };
+            let lift = if score.bump == 0 { 0 } else { -1 };
             spell_large(
                 &mut frame.sprites,
                 score.number.digits(score.points),
@@ -138,7 +138,7 @@ impl Hud {
             spell(sprites, self.aside.digits(self.best), Point::new(MARGIN, y + 9));
         }
         if !is_race && let chain @ 2.. = game.wolves[0].chain {
-            let lift = if self.scores[0].bump == 0 { 0 } else { -2 };
+            let lift = if self.scores[0].bump == 0 { 0 } else { -1 };
             spell(sprites, b"CHAIN", Point::new(CHAIN_LEFT, y + 4));
             spell_large(
                 sprites,
