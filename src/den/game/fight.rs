@@ -274,8 +274,8 @@ impl Game {
             self.arena.attacker = Some(foe.breed);
             self.arena.fire(BoltKind::Plain, foe.at, (self.arena.quarry - foe.at).angle());
         }
-        // In later winters they are so many that their supplies would make the game easier.
-        if foe.is(Traits::CHAMPION) && self.pack.winter == Winter::First {
+        // In later winters they are so many that a supply from each would make the game easier.
+        if foe.is(Traits::CHAMPION) && (self.pack.winter == Winter::First || slot & 1 == 0) {
             let open = !self.arena.grid.at(foe.at).stops(Gait::Feet) && nature.gait == Gait::Feet;
             let supply =
                 Prize::supply(&mut self.dice_for(Stream::Drops, self.here, slot), self.pack.floor);
