@@ -77,6 +77,12 @@ impl Row {
 
 /// Prints a Markdown table of the parts whose names start with `which`.
 pub fn run(which: &str) -> Result<()> {
+    // Scripts may call these two parts by what they measure.
+    let which = match which {
+        "workloads" => "kit",
+        "menus" => "waits",
+        other => other,
+    };
     let parts: Vec<_> = PARTS.iter().filter(|(name, _)| name.starts_with(which)).collect();
     ensure!(
         !parts.is_empty(),
