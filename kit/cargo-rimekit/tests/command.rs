@@ -41,13 +41,10 @@ fn each_example_changes_its_picture_or_its_sound_in_time() -> Result<()> {
 #[test]
 fn the_example_of_saves_remembers() -> Result<()> {
     let rom = example("saves")?;
-    let session = |save, presses| -> Result<_> {
-        let mut console = Gpgx::boot(&rom, &Setup { save, ..Setup::default() })?;
-        console.play(presses)?;
-        Ok((console.picture(), console.save()))
-    };
-    let (three, save) = session(Vec::new(), "20 a a a 20")?;
-    assert!(session(save, "20")?.0 == three && session(Vec::new(), "20")?.0 != three);
+    let mut console = Gpgx::boot(&rom, &Setup::default())?;
+    assert_eq!(console.play("20 a a a 20")?.score, 3);
+    let mut console = Gpgx::boot(&rom, &Setup { save: console.save(), ..Setup::default() })?;
+    assert_eq!(console.play("20 a 20")?.score, 4);
     Ok(())
 }
 

@@ -1,4 +1,5 @@
 //! Runs a ROM without a screen. It needs only the image, so it works when the game does not build.
+#![warn(missing_docs)]
 
 pub mod blastem;
 mod gpgx;
@@ -28,16 +29,21 @@ pub const B: u16 = 1 << 4;
 /// What is plugged into a port.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PadKind {
+    /// A pad with A, B, C and Start.
     #[default]
     Three,
+    /// One that has X, Y, Z and Mode too.
     Six,
+    /// Nothing.
     Unplugged,
 }
 
 /// The console that a ROM is started on. Its RAM is always full of noise.
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
+    /// Whether it is a 50 Hz console.
     pub pal: bool,
+    /// What is in both ports.
     pub pads: PadKind,
     /// The battery RAM's bytes, packed. Empty for a new cartridge.
     pub save: Vec<u8>,

@@ -13,7 +13,9 @@ use std::{
 /// Red, green and blue for each pixel, row by row.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Picture {
+    /// In pixels.
     pub width: usize,
+    /// From the top left.
     pub pixels: Vec<[u8; 3]>,
 }
 
@@ -25,6 +27,7 @@ pub(crate) fn create(path: &Path) -> Result<BufWriter<File>> {
 }
 
 impl Picture {
+    /// In pixels.
     pub fn height(&self) -> usize {
         self.pixels.len() / self.width.max(1)
     }
@@ -39,10 +42,12 @@ impl Picture {
         self.pixels.windows(2).all(|pair| pair[0] == pair[1])
     }
 
+    /// How many different colours it has.
     pub fn colours(&self) -> usize {
         self.pixels.iter().collect::<BTreeSet<_>>().len()
     }
 
+    /// With each pixel `zoom` times as wide and as high.
     #[must_use]
     pub fn enlarged(&self, zoom: usize) -> Self {
         let rows = self.pixels.chunks(self.width).flat_map(|row| std::iter::repeat_n(row, zoom));
@@ -68,6 +73,7 @@ impl Picture {
         Self { width, pixels }
     }
 
+    /// Writes a PNG.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let mut encoder =
             png::Encoder::new(create(path.as_ref())?, self.width as u32, self.height() as u32);

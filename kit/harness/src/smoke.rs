@@ -34,11 +34,13 @@ pub fn check(rom: &[u8], script: Option<&Script>, mut passed: impl FnMut(String)
     step("the hardware's rules, on the watched bus".into(), on_the_bus(rom, presses))?;
     for pal in [false, true] {
         let setup = Setup { pal, ..Setup::default() };
-        let status = match script.filter(|_| !pal) {
-            Some(script) => script.play_first_pad(&mut Blastem::with_keyboard(rom, &setup)?),
-            None => Blastem::headless(rom, &setup)?.hold(0, 300),
+        let (how, status) = match script {
+            Some(script) => {
+                ("the script", script.play_first_pad(&mut Blastem::with_keyboard(rom, &setup)?))
+            }
+            None => ("no presses", Blastem::headless(rom, &setup)?.hold(0, 300)),
         };
-        step(format!("BlastEm, {}", setup.region()), status)?;
+        step(format!("BlastEm, {}, {how}", setup.region()), status)?;
     }
     Ok(())
 }

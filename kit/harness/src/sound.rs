@@ -6,6 +6,7 @@ use std::path::Path;
 /// Left and right samples.
 #[derive(Clone, Debug, Default)]
 pub struct Sound {
+    /// At [`Sound::RATE`].
     pub samples: Vec<[i16; 2]>,
 }
 
@@ -19,6 +20,7 @@ impl Sound {
         f32::from(peak.unwrap_or_default()) / f32::from(i16::MAX)
     }
 
+    /// Writes a WAV.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let format = hound::SampleFormat::Int;
         let spec = hound::WavSpec {

@@ -42,7 +42,6 @@ fn main(mut console: Console) -> ! {
             hero.y = (hero.y + step(Buttons::DOWN) - step(Buttons::UP)).clamp(0, SCREEN_HEIGHT);
         }
         let picture = (hero.x + hero.y) as u16 / 8 % u16::from(art::HERO.pictures);
-        let (at, sprite) = art::HERO.place(picture, hero, false);
-        frame.sprites.push(at, sprite);
+        art::HERO.draw(&mut frame.sprites, picture, hero, false);
     }
 }

@@ -5,7 +5,7 @@
 use rimekit::{
     audio::Cues,
     gfx::{Font, Frame, Level, SCREEN_ROWS, Spot, text::decimal},
-    hw::{Console, SaveChip},
+    hw::{Console, Report, SaveChip},
     input::{Buttons, Input},
     save::{Section, Store, room},
 };
@@ -28,7 +28,7 @@ fn main(mut console: Console) -> ! {
     let mut chip = SaveChip::default();
     let mut store = Store::<{ room(SECTIONS) }>::new(SECTIONS);
     store.open(&mut chip);
-    let mut input = Input::default();
+    let (mut input, mut report) = (Input::default(), Report::default());
     loop {
         // A section that was never set has no value.
         let presses: u16 = store.get(PRESSES).unwrap_or(0);
@@ -37,6 +37,9 @@ fn main(mut console: Console) -> ! {
         }
         store.sync(&mut chip, BYTES_A_FRAME);
         frame.window.print(number, &Font::BUILT_IN, decimal::<5>(presses, b' '));
+        // Tests and scripts find this in the status block.
+        (report.ticks, report.score) = (report.ticks.wrapping_add(1), presses);
+        console.report(report, || 0);
         input.advance(console.present(&mut frame, &mut cues));
     }
 }

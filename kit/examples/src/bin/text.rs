@@ -1,14 +1,17 @@
-//! Text and numbers in the window, which lies over the picture and never scrolls.
+//! Text and numbers: in the window, which never scrolls, and in a plane, which does.
 #![no_std]
 #![no_main]
 
 use rimekit::{
     audio::Cues,
-    gfx::{Cell, Colour, Font, Frame, Level, PaletteLine, SCREEN_ROWS, Spot, text::decimal},
+    gfx::{Cell, Colour, Font, Frame, Level, PaletteLine, Plane, Point, Spot, text::decimal},
     hw::Console,
 };
 
 rimekit::entry!(main);
+
+/// The front plane shows below these.
+const WINDOW_ROWS: u8 = 16;
 
 fn main(mut console: Console) -> ! {
     let (mut frame, mut cues) = (Frame::default(), Cues::default());
@@ -16,16 +19,18 @@ fn main(mut console: Console) -> ! {
     // The first colour of the first palette shows wherever nothing is drawn.
     frame.palettes.line(PaletteLine::Zero)[0] = Colour::new(0, 1, 3);
     frame.palettes.set_brightness(Level::FULL);
-    frame.display_mut().window_rows = SCREEN_ROWS;
+    frame.display_mut().window_rows = WINDOW_ROWS;
 
     let font = &Font::BUILT_IN;
     frame.window.print(Spot::new(4, 8), font, "Text stays until it is changed.");
     // Each print returns the spot after its text.
     let number = frame.window.print(Spot::new(4, 11), font, "Frames so far: ");
+    frame.print(Plane::Front, Spot::new(4, 19), font, "This line is in a plane.");
     let mut frames = 0_u16;
     loop {
         frames = frames.wrapping_add(1);
         frame.window.print(number, font, decimal::<5>(frames, b' '));
+        frame.scroll(Point::new(frames as i16, 0), Point::default());
         let blinking = Spot::new(4, 14);
         match frames % 64 {
             1 => _ = frame.window.print(blinking, font, "This line blinks."),

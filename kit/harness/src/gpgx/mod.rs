@@ -7,6 +7,7 @@ use anyhow::Result;
 use libretro_sys::{MEMORY_SAVE_RAM, MEMORY_SYSTEM_RAM};
 use std::mem::offset_of;
 
+/// A console in Genesis Plus GX. Several may run at once.
 pub struct Gpgx {
     core: core::Core,
     frames: u32,
@@ -38,6 +39,7 @@ impl Gpgx {
         Ok(console)
     }
 
+    /// Changes what is in port 0 or 1.
     pub fn plug(&mut self, port: u32, pad: PadKind) {
         let device = match pad {
             PadKind::Three => 257,
@@ -110,6 +112,7 @@ impl Gpgx {
             .collect()
     }
 
+    /// The status block as it stands.
     pub fn status(&mut self) -> Status {
         let ram = self.core.memory(MEMORY_SYSTEM_RAM);
         Status::read(|offset| ram[offset ^ 1])
@@ -125,6 +128,7 @@ impl Gpgx {
         self.core.memory(MEMORY_SAVE_RAM).iter().skip(1).step_by(2).copied().collect()
     }
 
+    /// The latest picture.
     pub fn picture(&self) -> Picture {
         self.core.peripherals.picture()
     }

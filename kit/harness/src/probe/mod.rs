@@ -20,6 +20,7 @@ use m68k::{CpuCore, CpuType, StepResult};
 pub use profile::Profile;
 pub use watch::Breach;
 
+/// A console whose every access to the hardware is checked.
 pub struct Probe {
     cpu: CpuCore,
     bus: Bus,
@@ -28,6 +29,7 @@ pub struct Probe {
 }
 
 impl Probe {
+    /// Switches it on. It has not run yet.
     pub fn boot(rom: &[u8], setup: &Setup) -> Self {
         let (mut cpu, mut bus) = (CpuCore::new(), Bus::new(rom, setup));
         cpu.set_cpu_type(CpuType::M68000);

@@ -14,6 +14,7 @@ impl Profile {
         self.steps.push((place, cycles));
     }
 
+    /// Of all instructions together.
     pub fn cycles(&self) -> u64 {
         self.steps.iter().map(|step| step.1).sum()
     }

@@ -6,6 +6,7 @@ use std::fmt;
 /// A broken rule, by its number in docs/hardware.md.
 #[derive(Clone, Debug)]
 pub struct Breach {
+    /// Its number in the list of the hardware's rules.
     pub rule: u8,
     what: &'static str,
     cycle: u64,

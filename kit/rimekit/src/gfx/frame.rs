@@ -98,6 +98,25 @@ impl Frame {
         self.stage(plane.at(at), Shape { length: columns.into(), runs: rows, step: 2, stride })
     }
 
+    /// Writes a line of ASCII into a plane in the next vblank, where it scrolls with the picture and
+    /// replaces the cells under it. Returns false if the frame has no room, or the plane none to
+    /// the right of `at`.
+    pub fn print(
+        &mut self,
+        plane: Plane,
+        at: Spot,
+        font: &super::Font,
+        text: impl AsRef<[u8]>,
+    ) -> bool {
+        let text = text.as_ref();
+        let columns = super::vram::PLANE_COLUMNS;
+        let fits = text.len() <= usize::from(columns - at.column % columns);
+        let cells = if fits { self.stage_rows(plane, at, text.len() as u8, 1) } else { None };
+        let Some(cells) = cells else { return false };
+        cells.iter_mut().zip(text).for_each(|(cell, &ascii)| *cell = font.glyph(ascii));
+        true
+    }
+
     /// Like `stage_rows`, but column by column, which is quicker for a tall block.
     #[inline]
     pub fn stage_columns(

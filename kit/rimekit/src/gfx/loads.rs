@@ -80,7 +80,8 @@ impl Frame {
         self.load_map(picture, plane, at);
     }
 
-    /// The map alone, for a picture that is shown more than once.
+    /// The map alone, for a picture whose tiles are in place: they came with the scene's `TILES`, or
+    /// it is shown more than once.
     pub fn load_map(&mut self, picture: &Picture, plane: Plane, at: Spot) {
         self.loads.push(Load::Rows(picture.cells, plane.at(at), picture.columns));
     }

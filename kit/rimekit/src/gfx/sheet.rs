@@ -69,6 +69,13 @@ impl Sheet {
         (at.offset(facing.left, facing.top - ORIGIN), facing.picture(index))
     }
 
+    /// Shows one picture with its origin at `at`. For many, [`place`](Self::place) is quicker.
+    #[inline(always)]
+    pub fn draw(&self, sprites: &mut super::SpriteList, index: u16, at: Point, mirror: bool) {
+        let (corner, sprite) = self.place(index, at, mirror);
+        sprites.push(corner, sprite);
+    }
+
     /// The tiles of one picture, bound for `home`.
     pub const fn tiles_of(&self, index: u16, home: Tile) -> Tiles {
         let words = self.size.tiles() * 16;

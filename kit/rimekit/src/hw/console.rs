@@ -87,7 +87,7 @@ impl Console {
 
     /// Puts what the game says of itself into the status block; call it before each `present`, or
     /// never. A game that never does has its frames counted as ticks, and all of them as play.
-    /// `digest` is called only if a test has asked for it.
+    /// `digest` is called only if a test has asked for it; pass `|| 0` if the game has none.
     #[inline(always)]
     pub fn report(&mut self, report: Report, digest: impl FnOnce() -> u32) {
         (self.reports, self.in_play) = (true, report.in_play);

@@ -35,7 +35,7 @@ const fn block() -> *mut Status {
 }
 
 /// What the game says about itself after each frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Report {
     /// What is on, by the game's own numbers.
     pub screen: u16,
