@@ -30,7 +30,7 @@ const LIT: u8 = 8;
 
 /// Where the picture is on its way from one screen to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Phase {
+enum Transition {
     /// After Reset, which leaves video memory blank.
     Booting,
     Showing,
@@ -48,7 +48,7 @@ pub struct App {
     input: Input,
     keys: Keys,
     ticks: u32,
-    phase: Phase,
+    transition: Transition,
     /// The brightness, and how much of it a fade takes in a frame.
     light: u8,
     fade_step: u8,
@@ -73,7 +73,7 @@ impl App {
             input: Input::default(),
             keys: Keys::default(),
             ticks: 0,
-            phase: Phase::Booting,
+            transition: Transition::Booting,
             light: 0,
             fade_step: 1,
             playing: Playing::new(DEMO, Seed::default(), false),
@@ -110,16 +110,16 @@ impl App {
         for _ in 0..self.clock.next_frame() {
             self.ticks = self.ticks.wrapping_add(1);
             self.input.advance(held);
-            if self.phase == Phase::Showing
+            if self.transition == Transition::Showing
                 && let Some(next) = self.tick(cues)
             {
                 self.leave(next, cues);
             }
         }
-        if self.phase == Phase::Booting {
+        if self.transition == Transition::Booting {
             self.boot(frame, cues, ram);
         }
-        if self.phase != Phase::Showing || self.light != LIT {
+        if self.transition != Transition::Showing || self.light != LIT {
             self.change_screens(frame, cues);
         }
         if self.light > 0 {
@@ -146,7 +146,7 @@ impl App {
         let options = self.saves.options();
         cues.levels(options.music, options.effects);
         frame.load_tiles(&common::TILES);
-        self.phase = Phase::Loading;
+        self.transition = Transition::Loading;
     }
 
     fn tick(&mut self, cues: &mut Cues) -> Option<Next> {
@@ -213,38 +213,38 @@ impl App {
             cues.stop();
             cues.resume();
         }
-        (self.phase, self.fade_step) = (Phase::FadingOut(next), fade_step);
+        (self.transition, self.fade_step) = (Transition::FadingOut(next), fade_step);
     }
 
     #[inline(never)]
     fn change_screens(&mut self, frame: &mut Frame, cues: &mut Cues) {
-        if let Phase::Entering(next) = self.phase {
+        if let Transition::Entering(next) = self.transition {
             self.enter(next);
-            self.phase = Phase::Clearing;
+            self.transition = Transition::Clearing;
         }
-        if self.phase == Phase::Clearing && frame.is_loaded() {
-            self.phase = Phase::Loading;
+        if self.transition == Transition::Clearing && frame.is_loaded() {
+            self.transition = Transition::Loading;
         }
-        match self.phase {
-            Phase::FadingOut(next) => {
+        match self.transition {
+            Transition::FadingOut(next) => {
                 self.light = self.light.saturating_sub(self.fade_step);
                 if self.light == 0 {
                     clear(frame, next);
-                    self.phase = Phase::Entering(next);
+                    self.transition = Transition::Entering(next);
                 }
             }
-            Phase::Loading => {
+            Transition::Loading => {
                 *frame.palettes.line(PaletteLine::Zero) = common::CAST;
                 if self.load(frame, cues) {
-                    self.phase = Phase::Sending;
+                    self.transition = Transition::Sending;
                 }
             }
-            Phase::Sending if !frame.is_loaded() => {}
-            Phase::Sending | Phase::Showing => {
-                self.phase = Phase::Showing;
+            Transition::Sending if !frame.is_loaded() => {}
+            Transition::Sending | Transition::Showing => {
+                self.transition = Transition::Showing;
                 self.light = LIT.min(self.light + self.fade_step.min(2));
             }
-            Phase::Booting | Phase::Entering(_) | Phase::Clearing => {}
+            Transition::Booting | Transition::Entering(_) | Transition::Clearing => {}
         }
         frame.palettes.set_brightness(Level::eighths(self.light));
     }
@@ -311,7 +311,7 @@ impl App {
             demo::draw(&mut frame.sprites, self.ticks as u16);
         }
         // A picture that stands still lies behind no tick.
-        let moving = self.phase == Phase::Showing;
+        let moving = self.transition == Transition::Showing;
         mode.draw(frame, if moving { self.clock.behind() } else { Behind::default() });
     }
 
@@ -346,7 +346,8 @@ impl App {
 
     /// Whether the screen takes input: it is not fading out, loading or coming out of a pause.
     pub fn is_showing(&self) -> bool {
-        self.phase == Phase::Showing && !self.overlay.as_ref().is_some_and(Overlay::is_leaving)
+        self.transition == Transition::Showing
+            && !self.overlay.as_ref().is_some_and(Overlay::is_leaving)
     }
 
     pub const fn saves(&self) -> &Saves {

@@ -1,10 +1,10 @@
 //! The Skirmish: a pack fight in turns, with no grid.
 //!
-//! `rules` decide what happens. The `desk` takes orders from the pad, the `show` plays a round out
+//! `rules` decide what happens. The `order_menu` takes orders from the pad, the `show` plays a round out
 //! at a pace that can be followed, on the `field`, and the `view` draws them.
 
-mod desk;
 mod field;
+mod order_menu;
 mod play;
 pub mod rules;
 mod show;
@@ -12,13 +12,13 @@ mod view;
 
 use crate::{
     dice::Seed,
-    mode::{Game, Host, Mode, Outcome, Records, Screen, Setup},
+    mode::{Exit, Game, Host, Mode, Outcome, Records, Screen, Setup},
     save::{self, Saves},
     sound::Tune,
 };
-pub use desk::Desk;
 pub use field::{Field, MOST_ON_A_LINE};
-pub use play::{Phase, Play};
+pub use order_menu::OrderMenu;
+pub use play::{FightPhase, Play};
 use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
 use rules::Campaign;
 use view::View;
@@ -70,7 +70,7 @@ impl Skirmish {
 
 impl Mode for Skirmish {
     fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
-        if self.play.phase == Phase::Dark {
+        if self.play.phase == FightPhase::Dark {
             self.play.begin_fight();
             let campaign = &self.play.campaign;
             let is_last = campaign.is_ladder() && campaign.next_fight().is_none();
@@ -91,7 +91,7 @@ impl Mode for Skirmish {
     }
 
     fn wants_reload(&self) -> bool {
-        self.play.phase == Phase::Dark
+        self.play.phase == FightPhase::Dark
     }
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
@@ -100,6 +100,10 @@ impl Mode for Skirmish {
 
     fn resume(&mut self, frame: &mut Frame) {
         self.view.resume(frame);
+    }
+
+    fn warning(&self, _: Exit) -> Option<&'static str> {
+        (self.score() > 0).then_some("The pack's climb will be lost.")
     }
 
     fn score(&self) -> u16 {

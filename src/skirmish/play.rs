@@ -1,9 +1,9 @@
 //! The course of a Skirmish, tick by tick: from one phase of a fight to the next.
 
 use super::{
-    Desk, Field,
-    desk::Reply,
+    Field, OrderMenu,
     field::Act,
+    order_menu::Reply,
     rules::{Battle, Campaign, FIGHTERS, Forecast, Id, Side},
     show::{Curtain, Show},
 };
@@ -24,7 +24,7 @@ const RESPITE_TICKS: u8 = 3;
 const HURRY: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Phase {
+pub enum FightPhase {
     /// The next fight is yet to be set up.
     Dark,
     /// The fighters run in. Holds the ticks left.
@@ -61,8 +61,8 @@ pub struct Play {
     pub campaign: Campaign,
     pub battle: Battle,
     pub forecast: Forecast,
-    pub phase: Phase,
-    pub desk: Desk,
+    pub phase: FightPhase,
+    pub order_menu: OrderMenu,
     pub field: Field,
     pub(super) show: Show,
     pub(super) news: News,
@@ -76,8 +76,8 @@ impl Play {
             campaign,
             battle: Battle::default(),
             forecast: Forecast::default(),
-            phase: Phase::Dark,
-            desk: Desk::default(),
+            phase: FightPhase::Dark,
+            order_menu: OrderMenu::default(),
             field: Field::default(),
             show: Show::default(),
             news: News::empty(),
@@ -91,11 +91,11 @@ impl Play {
         self.campaign.begin(&mut self.battle);
         self.field.set_out(&self.battle);
         self.show = Show::default();
-        self.enter(Phase::Arrival(ARRIVAL_TICKS));
+        self.enter(FightPhase::Arrival(ARRIVAL_TICKS));
     }
 
     #[inline(never)]
-    fn enter(&mut self, phase: Phase) {
+    fn enter(&mut self, phase: FightPhase) {
         self.phase = phase;
         self.news = News::all();
     }
@@ -105,30 +105,32 @@ impl Play {
         self.field.tick(&self.battle, pace);
         self.show.age(pace);
         match self.phase {
-            Phase::Dark => {}
-            Phase::Arrival(0) => self.enter(Phase::Muster(Id(0))),
-            Phase::Arrival(left) => self.phase = Phase::Arrival(left.saturating_sub(pace)),
-            Phase::Muster(id) => self.muster(id),
-            Phase::Orders => self.take_orders(pad, cues),
-            Phase::Round => self.play_round(pace, cues),
-            Phase::Ending(Outcome::Lost, 0) => return Some(Outcome::Lost),
-            Phase::Ending(Outcome::Won, 0) if self.campaign.next_fight().is_none() => {
-                self.enter(Phase::Triumph);
+            FightPhase::Dark => {}
+            FightPhase::Arrival(0) => self.enter(FightPhase::Muster(Id(0))),
+            FightPhase::Arrival(left) => {
+                self.phase = FightPhase::Arrival(left.saturating_sub(pace))
             }
-            Phase::Ending(Outcome::Won, 0) => self.phase = Phase::Growth(Id(0)),
-            Phase::Growth(id) if id.side() == Side::Pack => {
+            FightPhase::Muster(id) => self.muster(id),
+            FightPhase::Orders => self.take_orders(pad, cues),
+            FightPhase::Round => self.play_round(pace, cues),
+            FightPhase::Ending(Outcome::Lost, 0) => return Some(Outcome::Lost),
+            FightPhase::Ending(Outcome::Won, 0) if self.campaign.next_fight().is_none() => {
+                self.enter(FightPhase::Triumph);
+            }
+            FightPhase::Ending(Outcome::Won, 0) => self.phase = FightPhase::Growth(Id(0)),
+            FightPhase::Growth(id) if id.side() == Side::Pack => {
                 self.campaign.grow(&self.battle, id);
-                self.phase = Phase::Growth(Id(id.0 + 1));
+                self.phase = FightPhase::Growth(Id(id.0 + 1));
             }
-            Phase::Growth(_) => {
+            FightPhase::Growth(_) => {
                 self.campaign.find_gear();
-                self.enter(Phase::Camp(0));
+                self.enter(FightPhase::Camp(0));
             }
-            Phase::Ending(outcome, left) => {
-                self.phase = Phase::Ending(outcome, left.saturating_sub(pace));
+            FightPhase::Ending(outcome, left) => {
+                self.phase = FightPhase::Ending(outcome, left.saturating_sub(pace));
             }
-            Phase::Camp(offer) => self.choose_gear(offer, pad, cues),
-            Phase::Triumph => return pad.pressed.contains(Buttons::A).then_some(Outcome::Won),
+            FightPhase::Camp(offer) => self.choose_gear(offer, pad, cues),
+            FightPhase::Triumph => return pad.pressed.contains(Buttons::A).then_some(Outcome::Won),
         }
         None
     }
@@ -137,11 +139,11 @@ impl Play {
         if id.index() < FIGHTERS {
             self.battle.prepare(id, &mut self.campaign.dice);
             self.field.regroup(&self.battle, id);
-            self.phase = Phase::Muster(Id(id.0 + 1));
+            self.phase = FightPhase::Muster(Id(id.0 + 1));
         } else if self.field.is_still() {
-            self.desk.open(&self.battle);
+            self.order_menu.open(&self.battle);
             self.restart_forecast();
-            self.enter(Phase::Orders);
+            self.enter(FightPhase::Orders);
         }
     }
 
@@ -151,7 +153,7 @@ impl Play {
     }
 
     fn take_orders(&mut self, pad: Pad, cues: &mut Cues) {
-        match self.desk.tick(pad, &mut self.battle, &self.field, cues) {
+        match self.order_menu.tick(pad, &mut self.battle, &self.field, cues) {
             Reply::Nothing if self.forecast.is_done() => {}
             Reply::Nothing if self.respite != 0 => self.respite -= 1,
             Reply::Nothing => {
@@ -166,7 +168,7 @@ impl Play {
             Reply::Fight => {
                 self.battle.lock();
                 self.show = Show::default();
-                self.enter(Phase::Round);
+                self.enter(FightPhase::Round);
             }
         }
     }
@@ -175,7 +177,7 @@ impl Play {
         let Self { battle, field, campaign, news, .. } = self;
         match self.show.tick(battle, &mut campaign.dice, field, pace, news, cues) {
             None => {}
-            Some(Curtain::Round) => self.enter(Phase::Muster(Id(0))),
+            Some(Curtain::Round) => self.enter(FightPhase::Muster(Id(0))),
             Some(Curtain::Fight(outcome)) => {
                 if outcome == Outcome::Won {
                     campaign.win(battle);
@@ -185,7 +187,7 @@ impl Play {
                     cues.stop();
                     cues.play(Effect::Death);
                 }
-                self.enter(Phase::Ending(outcome, ENDING_TICKS));
+                self.enter(FightPhase::Ending(outcome, ENDING_TICKS));
             }
         }
     }
@@ -201,12 +203,12 @@ impl Play {
             if pad.pressed.contains(Buttons::A) {
                 cues.play(Effect::MenuChoose);
                 self.campaign.move_on(offer);
-                self.phase = Phase::Dark;
+                self.phase = FightPhase::Dark;
             }
             return;
         };
         cues.play(Effect::MenuMove);
-        self.phase = Phase::Camp(next);
+        self.phase = FightPhase::Camp(next);
         self.news |= News::PANEL | News::LESSON;
     }
 }

@@ -131,7 +131,7 @@ impl Show {
             self.wait = self.wait.saturating_sub(pace);
             return None;
         }
-        let mut stage = Stage { battle, field, news, cues };
+        let mut stage = BeatContext { battle, field, news, cues };
         match (self.beat, self.turn) {
             (Beat::Step, _) if stage.field.is_settled() => self.step(&mut stage, dice),
             (Beat::Queue(turn), _) if stage.field.is_still() && self.call.is_none() => {
@@ -157,7 +157,7 @@ impl Show {
         None
     }
 
-    fn step(&mut self, stage: &mut Stage, dice: &mut Dice) {
+    fn step(&mut self, stage: &mut BeatContext, dice: &mut Dice) {
         let mut events = (0..QUIET_STEPS).map(|_| stage.battle.step(Some(dice)));
         self.beat = match events.find(|event| !matches!(event, Event::Quiet)) {
             None | Some(Event::Quiet) => return,
@@ -172,7 +172,7 @@ impl Show {
         self.wait = AFTERMATH;
     }
 
-    fn begin(&mut self, turn: Turn, stage: &mut Stage) {
+    fn begin(&mut self, turn: Turn, stage: &mut BeatContext) {
         let (Turn { actor, target, manner, .. }, ability) = (turn, turn.ability.get());
         self.turn = Some(turn);
         *stage.news |= News::PANEL | News::TIMELINE;
@@ -209,7 +209,7 @@ impl Show {
     }
 
     #[inline(never)]
-    fn announce(&mut self, turn: Turn, stage: &mut Stage) {
+    fn announce(&mut self, turn: Turn, stage: &mut BeatContext) {
         let Some(words) = turn.manner.call() else { return };
         let alone = matches!(turn.manner, Manner::WindUp | Manner::Stunned);
         let loud = !matches!(turn.manner, Manner::Engage | Manner::Stunned);
@@ -221,7 +221,7 @@ impl Show {
     }
 
     #[inline(never)]
-    fn say(&mut self, words: &'static str, loud: bool, over: Id, stage: &mut Stage) {
+    fn say(&mut self, words: &'static str, loud: bool, over: Id, stage: &mut BeatContext) {
         self.call = Some(Call { words, over, loud, left: CALL_TICKS });
         *stage.news |= News::CALL;
     }
@@ -235,7 +235,7 @@ impl Show {
         }
     }
 
-    fn land(&mut self, impact: &Impact, stage: &mut Stage) {
+    fn land(&mut self, impact: &Impact, stage: &mut BeatContext) {
         let Impact { source, target, mark, amount, killed, .. } = *impact;
         match mark {
             Mark::Summon if target != source => {
@@ -275,7 +275,7 @@ impl Show {
 }
 
 /// What a beat works on.
-struct Stage<'a> {
+struct BeatContext<'a> {
     battle: &'a mut Battle,
     field: &'a mut Field,
     news: &'a mut News,

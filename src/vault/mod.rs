@@ -15,7 +15,7 @@ mod view;
 use crate::ui::icons;
 use crate::{
     dice::Seed,
-    mode::{Game, Host, Mode, Outcome, Records, Screen, Setup},
+    mode::{Exit, Game, Host, Mode, Outcome, Records, Screen, Setup},
     save::{self, Saves},
     sound::Tune,
     ui::panel,
@@ -42,14 +42,14 @@ static CONTROLS: [(&str, &str); 6] = [
 
 /// Why a Vault is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Errand {
+enum Purpose {
     Series,
     Room,
 }
 
 /// How far the current Vault is from being on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Stage {
+enum Readiness {
     Unmade,
     Loading,
     Shown,
@@ -59,8 +59,8 @@ enum Stage {
 pub struct Vault {
     seed: Seed,
     rank: Rank,
-    errand: Errand,
-    stage: Stage,
+    purpose: Purpose,
+    readiness: Readiness,
     play: Play,
     view: View,
 }
@@ -76,20 +76,20 @@ impl Vault {
     /// Every Vault of a seed, from the lesson on. It is won after the last.
     #[inline(always)]
     pub fn series(seed: Seed) -> Self {
-        Self::new(seed, Rank::LESSON, Errand::Series)
+        Self::new(seed, Rank::LESSON, Purpose::Series)
     }
 
     /// One Vault as a room of the Den: the one of the series whose number is one above the
     /// floor's. It is lost only by giving up.
     #[inline(always)]
     pub fn room(seed: Seed, floor: u8) -> Self {
-        Self::new(seed, Rank::numbered(floor + 1), Errand::Room)
+        Self::new(seed, Rank::numbered(floor + 1), Purpose::Room)
     }
 
     #[inline(always)]
-    fn new(seed: Seed, rank: Rank, errand: Errand) -> Self {
-        let (play, view) = (Play::default(), View::new(rank, errand));
-        Self { seed, rank, errand, stage: Stage::Unmade, play, view }
+    fn new(seed: Seed, rank: Rank, purpose: Purpose) -> Self {
+        let (play, view) = (Play::default(), View::new(rank, purpose));
+        Self { seed, rank, purpose, readiness: Readiness::Unmade, play, view }
     }
 
     pub const fn play(&self) -> &Play {
@@ -99,31 +99,31 @@ impl Vault {
 
 impl Mode for Vault {
     fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
-        if self.stage == Stage::Unmade {
+        if self.readiness == Readiness::Unmade {
             self.play.begin(self.seed, self.rank);
         }
-        if self.stage != Stage::Loading {
+        if self.readiness != Readiness::Loading {
             cues.music(Tune::Vault);
-            self.view = View::new(self.rank, self.errand);
+            self.view = View::new(self.rank, self.purpose);
             self.view.start_loading(&self.play, frame);
-            self.stage = Stage::Loading;
+            self.readiness = Readiness::Loading;
         }
         if self.view.load(&self.play, frame) {
-            self.stage = Stage::Shown;
+            self.readiness = Readiness::Shown;
         }
-        self.stage == Stage::Shown
+        self.readiness == Readiness::Shown
     }
 
     fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
-        if self.stage != Stage::Shown {
+        if self.readiness != Readiness::Shown {
             return None;
         }
         let outcome = self.play.tick(input.pads[0], cues);
         self.view.tick(&self.play);
-        if let (Some(Outcome::Won), Errand::Series) = (outcome, self.errand)
+        if let (Some(Outcome::Won), Purpose::Series) = (outcome, self.purpose)
             && let Some(next) = self.rank.next()
         {
-            (self.rank, self.stage) = (next, Stage::Unmade);
+            (self.rank, self.readiness) = (next, Readiness::Unmade);
             return None;
         }
         outcome
@@ -134,7 +134,7 @@ impl Mode for Vault {
     }
 
     fn wants_reload(&self) -> bool {
-        self.stage == Stage::Unmade
+        self.readiness == Readiness::Unmade
     }
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
@@ -145,14 +145,19 @@ impl Mode for Vault {
         self.view.resume(&self.play, frame);
     }
 
+    fn warning(&self, _: Exit) -> Option<&'static str> {
+        (self.score() > 0).then_some("This series will be lost.")
+    }
+
     fn tie_break(&self) -> u16 {
         self.play.undos
     }
 
     /// Crystals taken.
     fn score(&self) -> u16 {
-        let cleared = if self.errand == Errand::Series { self.rank.number() - 1 } else { 0 };
-        let held = if self.stage == Stage::Unmade { 0 } else { self.play.puzzle.now().crystals() };
+        let cleared = if self.purpose == Purpose::Series { self.rank.number() - 1 } else { 0 };
+        let held =
+            if self.readiness == Readiness::Unmade { 0 } else { self.play.puzzle.now().crystals() };
         u16::from(2 * cleared + held)
     }
 }
@@ -160,9 +165,9 @@ impl Mode for Vault {
 #[test]
 fn the_score_is_two_for_each_vault_and_undos_stop_at_their_limit() {
     use rimekit::input::Buttons;
-    let mut vault = Vault::new(Seed(1), Rank::last(), Errand::Series);
+    let mut vault = Vault::new(Seed(1), Rank::last(), Purpose::Series);
     vault.play.begin(vault.seed, vault.rank);
-    (vault.stage, vault.play.undos) = (Stage::Shown, u16::MAX - 1);
+    (vault.readiness, vault.play.undos) = (Readiness::Shown, u16::MAX - 1);
     let (mut input, mut cues) = (Input::default(), Cues::new());
     for _ in 0..3 {
         assert!(

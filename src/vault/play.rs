@@ -25,7 +25,7 @@ pub const THAW_ROW_TICKS: u8 = 4;
 const THAW_EXTRA_ROWS: u8 = 14;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Phase {
+pub enum VaultPhase {
     /// The crystal and the Vault's name are shown. Any order ends it.
     #[default]
     Opening,
@@ -46,10 +46,10 @@ pub enum Phase {
     Triumphing,
 }
 
-impl Phase {
+impl VaultPhase {
     /// Whether the wolf and the ghosts are on their way from one position to another.
     pub const fn is_move(self) -> bool {
-        use Phase::*;
+        use VaultPhase::*;
         matches!(self, Stepping | Throwing | Undoing | Rewinding | Restarting)
     }
 }
@@ -60,7 +60,7 @@ pub struct Play {
     pub controls: Controls,
     /// Where the move on screen began.
     pub before: Position,
-    pub phase: Phase,
+    pub phase: VaultPhase,
     /// Ticks since the phase began.
     pub age: u8,
     /// Ticks since the latest move ended.
@@ -75,7 +75,7 @@ impl Play {
         self.puzzle.make(seed, rank);
         self.before = *self.puzzle.now();
         self.controls.forget();
-        self.enter(Phase::Opening);
+        self.enter(VaultPhase::Opening);
     }
 
     pub fn tick(&mut self, pad: Pad, cues: &mut Cues) -> Option<Outcome> {
@@ -83,23 +83,23 @@ impl Play {
         self.controls.read(pad);
         if self.age >= self.phase_ticks() {
             match self.phase {
-                Phase::Triumphing => return Some(Outcome::Won),
-                Phase::Waiting | Phase::Looking | Phase::Asking => {}
+                VaultPhase::Triumphing => return Some(Outcome::Won),
+                VaultPhase::Waiting | VaultPhase::Looking | VaultPhase::Asking => {}
                 _ => self.end_phase(cues),
             }
         }
         match self.phase {
-            Phase::Opening | Phase::Waiting if pad.held.contains(Buttons::C) => {
-                self.enter(Phase::Looking);
+            VaultPhase::Opening | VaultPhase::Waiting if pad.held.contains(Buttons::C) => {
+                self.enter(VaultPhase::Looking);
             }
-            Phase::Opening | Phase::Waiting => self.obey(cues),
-            Phase::Looking if pad.pressed.contains(Buttons::B) => {
+            VaultPhase::Opening | VaultPhase::Waiting => self.obey(cues),
+            VaultPhase::Looking if pad.pressed.contains(Buttons::B) => {
                 cues.play(Effect::MenuMove);
-                self.enter(Phase::Asking);
+                self.enter(VaultPhase::Asking);
             }
-            Phase::Looking if !pad.held.contains(Buttons::C) => self.await_orders(),
-            Phase::Asking if pad.pressed.contains(Buttons::A) => return Some(Outcome::Lost),
-            Phase::Asking if !pad.pressed.is_empty() => {
+            VaultPhase::Looking if !pad.held.contains(Buttons::C) => self.await_orders(),
+            VaultPhase::Asking if pad.pressed.contains(Buttons::A) => return Some(Outcome::Lost),
+            VaultPhase::Asking if !pad.pressed.is_empty() => {
                 cues.play(Effect::MenuBack);
                 self.await_orders();
             }
@@ -111,38 +111,38 @@ impl Play {
     /// How long the phase lasts, if it ends by itself.
     pub fn phase_ticks(&self) -> u8 {
         match self.phase {
-            Phase::Stepping | Phase::Throwing | Phase::Undoing => 8,
-            Phase::Rewinding => 4,
-            Phase::Restarting => 2,
-            Phase::Opening => 100,
-            Phase::Cheering => 50,
-            Phase::Thawing => (self.puzzle.maze().rows + THAW_EXTRA_ROWS) * THAW_ROW_TICKS,
-            Phase::Triumphing => 180,
-            Phase::Waiting | Phase::Looking | Phase::Asking => u8::MAX,
+            VaultPhase::Stepping | VaultPhase::Throwing | VaultPhase::Undoing => 8,
+            VaultPhase::Rewinding => 4,
+            VaultPhase::Restarting => 2,
+            VaultPhase::Opening => 100,
+            VaultPhase::Cheering => 50,
+            VaultPhase::Thawing => (self.puzzle.maze().rows + THAW_EXTRA_ROWS) * THAW_ROW_TICKS,
+            VaultPhase::Triumphing => 180,
+            VaultPhase::Waiting | VaultPhase::Looking | VaultPhase::Asking => u8::MAX,
         }
     }
 
-    fn enter(&mut self, phase: Phase) {
+    fn enter(&mut self, phase: VaultPhase) {
         (self.phase, self.age) = (phase, 0);
     }
 
     fn await_orders(&mut self) {
         self.controls.forget();
-        self.enter(Phase::Waiting);
+        self.enter(VaultPhase::Waiting);
     }
 
     fn end_phase(&mut self, cues: &mut Cues) {
         match self.phase {
-            Phase::Opening => self.enter(Phase::Waiting),
-            Phase::Thawing => self.await_orders(),
-            Phase::Cheering => {
+            VaultPhase::Opening => self.enter(VaultPhase::Waiting),
+            VaultPhase::Thawing => self.await_orders(),
+            VaultPhase::Cheering => {
                 cues.play(Effect::Thaw);
                 self.puzzle.thaw();
                 self.before = *self.puzzle.now();
-                self.enter(Phase::Thawing);
+                self.enter(VaultPhase::Thawing);
             }
-            Phase::Restarting => {
-                if !self.take_back(Puzzle::rewind, Phase::Restarting, cues) {
+            VaultPhase::Restarting => {
+                if !self.take_back(Puzzle::rewind, VaultPhase::Restarting, cues) {
                     self.end_move(cues);
                 }
             }
@@ -156,19 +156,19 @@ impl Play {
             cues.play(Effect::Kill);
         }
         (self.before, self.rest) = (now, 0);
-        self.enter(Phase::Waiting);
+        self.enter(VaultPhase::Waiting);
         match (now.fate, now.season) {
             (Fate::Walking, _) => {}
             (Fate::Stranded, _) => cues.play(Effect::Crack),
             (Fate::Caught, _) => cues.play(Effect::Hurt),
             (Fate::Arrived, Season::Frozen) => {
                 cues.play(Effect::Crystal);
-                self.enter(Phase::Cheering);
+                self.enter(VaultPhase::Cheering);
             }
             (Fate::Arrived, Season::Thawed) => {
                 cues.play(Effect::Crystal);
                 cues.jingle(Tune::Victory);
-                self.enter(Phase::Triumphing);
+                self.enter(VaultPhase::Triumphing);
             }
         }
     }
@@ -178,15 +178,16 @@ impl Play {
             let is_done = match order {
                 Order::Play(chosen) => self.make(chosen, cues),
                 Order::WalkOn(way) => self.make(Move::Step(way), cues),
-                Order::Undo => self.take_back(Puzzle::undo, Phase::Undoing, cues),
-                Order::Rewind => self.take_back(Puzzle::rewind, Phase::Rewinding, cues),
-                Order::Restart => self.take_back(Puzzle::rewind, Phase::Restarting, cues),
+                Order::Undo => self.take_back(Puzzle::undo, VaultPhase::Undoing, cues),
+                Order::Rewind => self.take_back(Puzzle::rewind, VaultPhase::Rewinding, cues),
+                Order::Restart => self.take_back(Puzzle::rewind, VaultPhase::Restarting, cues),
             };
             if !is_done && matches!(order, Order::Play(_) | Order::Undo) {
                 cues.play(Effect::Refuse);
             }
         }
-        let is_stranded = self.phase == Phase::Waiting && self.puzzle.now().fate == Fate::Stranded;
+        let is_stranded =
+            self.phase == VaultPhase::Waiting && self.puzzle.now().fate == Fate::Stranded;
         if is_stranded && self.rest == TEETER_TICKS {
             cues.play(Effect::Death);
         }
@@ -196,8 +197,8 @@ impl Play {
         let is_made = self.puzzle.play(chosen);
         if is_made {
             let (phase, effect) = match chosen {
-                Move::Step(_) => (Phase::Stepping, Effect::Step),
-                Move::Throw(_) => (Phase::Throwing, Effect::Throw),
+                Move::Step(_) => (VaultPhase::Stepping, Effect::Step),
+                Move::Throw(_) => (VaultPhase::Throwing, Effect::Throw),
             };
             cues.play(effect);
             self.enter(phase);
@@ -205,7 +206,12 @@ impl Play {
         is_made
     }
 
-    fn take_back(&mut self, how: fn(&mut Puzzle) -> bool, phase: Phase, cues: &mut Cues) -> bool {
+    fn take_back(
+        &mut self,
+        how: fn(&mut Puzzle) -> bool,
+        phase: VaultPhase,
+        cues: &mut Cues,
+    ) -> bool {
         let before = *self.puzzle.now();
         let is_taken = how(&mut self.puzzle);
         if is_taken {

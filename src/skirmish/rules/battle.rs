@@ -20,7 +20,7 @@ pub type Luck<'a> = Option<&'a mut Dice>;
 
 /// The parts of a round. Each but the first goes once down the timeline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Stage {
+enum RoundPart {
     #[default]
     Orders,
     Opening,
@@ -39,7 +39,7 @@ pub struct Battle {
     pub(super) standing: [u8; 2],
     timeline: Vec<Id, FIGHTERS, u8>,
     next: u8,
-    stage: Stage,
+    stage: RoundPart,
     rounds_over: u8,
 }
 
@@ -75,7 +75,7 @@ impl Battle {
         self.fighters = other.fighters;
         self.blows.clear();
         (self.level, self.standing) = (other.level, other.standing);
-        (self.stage, self.rounds_over) = (Stage::Orders, other.rounds_over);
+        (self.stage, self.rounds_over) = (RoundPart::Orders, other.rounds_over);
     }
 
     /// Counted from 1.
@@ -161,7 +161,7 @@ impl Battle {
             }
             (speeds[place], self.timeline[place]) = (speed, id);
         }
-        (self.stage, self.next) = (Stage::Opening, 0);
+        (self.stage, self.next) = (RoundPart::Opening, 0);
     }
 
     /// Plays the next small piece of a locked round.
@@ -178,21 +178,21 @@ impl Battle {
         self.next += 1;
         match self.stage {
             _ if !self[id].stands() => {}
-            Stage::Orders => {}
-            Stage::Opening => self.trigger(id, Moment::RoundStart, id),
-            Stage::Turns => return self.take_turn(id),
-            Stage::Closing => self.close(id),
+            RoundPart::Orders => {}
+            RoundPart::Opening => self.trigger(id, Moment::RoundStart, id),
+            RoundPart::Turns => return self.take_turn(id),
+            RoundPart::Closing => self.close(id),
         }
         Event::Quiet
     }
 
     fn next_stage(&mut self) -> Event {
         self.stage = match self.stage {
-            Stage::Opening => Stage::Turns,
-            Stage::Turns => Stage::Closing,
-            Stage::Closing | Stage::Orders => {
-                self.rounds_over += u8::from(self.stage == Stage::Closing);
-                self.stage = Stage::Orders;
+            RoundPart::Opening => RoundPart::Turns,
+            RoundPart::Turns => RoundPart::Closing,
+            RoundPart::Closing | RoundPart::Orders => {
+                self.rounds_over += u8::from(self.stage == RoundPart::Closing);
+                self.stage = RoundPart::Orders;
                 return Event::RoundOver;
             }
         };

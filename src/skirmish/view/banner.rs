@@ -7,7 +7,7 @@ use super::{
 use crate::{
     art::common::FONT,
     mode::Outcome,
-    skirmish::{Field, Phase, Play, rules::Id, show::Call},
+    skirmish::{Field, FightPhase, Play, rules::Id, show::Call},
 };
 use rimekit::gfx::{Cell, Point, SCREEN_COLUMNS, Spot, Window};
 
@@ -93,7 +93,7 @@ impl Banner {
             Cell::BLANK,
         );
         let words;
-        if let (Phase::Round, Some(call)) = (play.phase, play.show.call.filter(Call::is_up)) {
+        if let (FightPhase::Round, Some(call)) = (play.phase, play.show.call.filter(Call::is_up)) {
             let banner = Self::over(&play.field, call, tried);
             if !banner.is_clear(&play.field, call.over) {
                 self.tried = (tried + 1) % PLACES;
@@ -103,14 +103,14 @@ impl Banner {
         } else {
             let middle;
             (words, middle) = match play.phase {
-                Phase::Arrival(_) => (play.campaign.fight.get().name, MIDDLE),
-                Phase::Ending(Outcome::Won, _) => ("VICTORY!", MIDDLE),
-                Phase::Ending(Outcome::Lost, _) => ("THE PACK FALLS", MIDDLE),
-                Phase::Camp(_) if !play.campaign.offers.is_empty() => {
+                FightPhase::Arrival(_) => (play.campaign.fight.get().name, MIDDLE),
+                FightPhase::Ending(Outcome::Won, _) => ("VICTORY!", MIDDLE),
+                FightPhase::Ending(Outcome::Lost, _) => ("THE PACK FALLS", MIDDLE),
+                FightPhase::Camp(_) if !play.campaign.offers.is_empty() => {
                     ("CHOOSE ONE PIECE OF GEAR", MIDDLE + 5)
                 }
-                Phase::Triumph if play.campaign.is_ladder() => ("THE LADDER IS YOURS", MIDDLE),
-                Phase::Triumph => ("A WOLF JOINS YOU", MIDDLE),
+                FightPhase::Triumph if play.campaign.is_ladder() => ("THE LADDER IS YOURS", MIDDLE),
+                FightPhase::Triumph => ("A WOLF JOINS YOU", MIDDLE),
                 _ => return true,
             };
             *self = Self::new(words, middle, TITLE_ROW, true);

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     art::skirmish::{EFFECTS, HALO, TALL},
     skirmish::{
-        Phase, Play,
+        FightPhase, Play,
         rules::{
             Id, Mark, Side,
             tables::{Aim, Kind},
@@ -41,9 +41,9 @@ pub fn draw_front(play: &Play, sprites: &mut Marks, ticks: u16) {
     if let Some(missile) = &play.show.missile {
         effect(sprites, MISSILES + missile.side as u16, missile.at, missile.to.x < missile.at.x);
     }
-    let (Phase::Orders, Some(wolf)) = (play.phase, play.desk.wolf) else { return };
+    let (FightPhase::Orders, Some(wolf)) = (play.phase, play.order_menu.wolf) else { return };
     let mut skills = play.battle[wolf].skills();
-    let place = skills.position(|skill| skill.ability == play.desk.ability).unwrap_or(0);
+    let place = skills.position(|skill| skill.ability == play.order_menu.ability).unwrap_or(0);
     effect(sprites, BRACKET, orders::skill_centre(place as u8), false);
     let target = &play.field[aimed_at(play, wolf, ticks)];
     let bob = [0, 1, 3, 1][usize::from(ticks >> 3 & 3)];
@@ -52,7 +52,7 @@ pub fn draw_front(play: &Play, sprites: &mut Marks, ticks: u16) {
 
 /// Whom the skill under the cursor is aimed at. One for a whole side points at each in turn.
 fn aimed_at(play: &Play, wolf: Id, ticks: u16) -> Id {
-    let aim = play.desk.ability.get().aim;
+    let aim = play.order_menu.ability.get().aim;
     match aim {
         Aim::Foe | Aim::Friend => play.battle[wolf].order.target,
         Aim::Itself => wolf,
@@ -118,8 +118,8 @@ pub fn draw_engagements(play: &Play, sprites: &mut Marks) {
 
 #[inline(never)]
 pub fn draw_behind(play: &Play, sprites: &mut Marks, ticks: u16) {
-    let (Phase::Orders, Some(wolf)) = (play.phase, play.desk.wolf) else { return };
-    let ability = play.desk.ability.get();
+    let (FightPhase::Orders, Some(wolf)) = (play.phase, play.order_menu.wolf) else { return };
+    let ability = play.order_menu.ability.get();
     let (at, halo) = HALO.place(ticks >> 4 & 1, play.field[wolf].at, false);
     sprites.push(at, halo);
     if ability.aim.is_chosen() && ability.kind != Kind::Passive {

@@ -12,7 +12,7 @@ mod panel;
 mod plates;
 mod timeline;
 
-use super::{Phase, Play, play::News};
+use super::{FightPhase, Play, play::News};
 use crate::art::skirmish::{ARENA, ARENA_COLOURS, BEASTS, GOLD, SKY, SMALL_FONT, TILES};
 use banner::Banner;
 use bodies::Bodies;
@@ -81,7 +81,7 @@ impl Chore {
     const fn foretells(self, play: &Play) -> bool {
         match self {
             Self::Call => false,
-            Self::Panel(row) => row != 5 && play.desk.wolf.is_none(),
+            Self::Panel(row) => row != 5 && play.order_menu.wolf.is_none(),
             Self::Timeline(_) | Self::Notice(_) => true,
         }
     }
@@ -128,7 +128,8 @@ impl View {
         let has_time = core::mem::take(&mut self.unseen_ticks) == 1
             && !self.forecast_ended
             && play.field.is_settled();
-        let is_fighting = matches!(play.phase, Phase::Muster(_) | Phase::Orders | Phase::Round);
+        let is_fighting =
+            matches!(play.phase, FightPhase::Muster(_) | FightPhase::Orders | FightPhase::Round);
         let repainted = is_fighting
             && has_time
             && !is_forecasting(play)
@@ -145,8 +146,8 @@ impl View {
         }
         if has_time && self.chores != 0 && !(is_forecasting(play) && play.forecast.is_playing()) {
             self.do_a_chore(play, frame);
-            let thinks =
-                matches!(play.phase, Phase::Muster(_) | Phase::Round) || is_forecasting(play);
+            let thinks = matches!(play.phase, FightPhase::Muster(_) | FightPhase::Round)
+                || is_forecasting(play);
             if !thinks && !repainted {
                 self.do_a_chore(play, frame);
             }
@@ -174,5 +175,5 @@ impl View {
 }
 
 const fn is_forecasting(play: &Play) -> bool {
-    matches!(play.phase, Phase::Orders) && !play.forecast.is_done()
+    matches!(play.phase, FightPhase::Orders) && !play.forecast.is_done()
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::ui::icons;
 use crate::{
     skirmish::{
-        Phase, Play,
+        FightPhase, Play,
         rules::{Id, Manner, Side, tables::Kind},
     },
     ui::panel,
@@ -27,18 +27,18 @@ const SLOTS_LESSON: [&str; 2] =
 #[inline(never)]
 pub fn write(play: &Play, window: &mut Window, part: u8) {
     match (play.phase, part) {
-        (Phase::Camp(_), 2..) => {
+        (FightPhase::Camp(_), 2..) => {
             for row in (part - 2) * 2..(part - 1) * 2 {
                 camp::growth(&play.campaign, row).show(window, GROWTH_ROW + row);
             }
         }
-        (Phase::Camp(offer), _) => {
+        (FightPhase::Camp(offer), _) => {
             camp::need(&play.campaign, offer, part).show(window, NEED_ROW + part)
         }
         (_, 2..) => {}
-        (Phase::Orders, 0) if play.campaign.wins != 0 => legend(play).show(window, LESSON_ROW),
+        (FightPhase::Orders, 0) if play.campaign.wins != 0 => legend(play).show(window, LESSON_ROW),
         _ => {
-            if matches!(play.phase, Phase::Arrival(_)) {
+            if matches!(play.phase, FightPhase::Arrival(_)) {
                 Line::new().show(window, NEED_ROW + part);
             }
             let mut line = Line::new();
@@ -55,11 +55,11 @@ pub fn write(play: &Play, window: &mut Window, part: u8) {
 /// Names the target's badges. If it has none, gives the fight's tip or names the timeline's signs.
 fn legend(play: &Play) -> Line {
     let mut line = Line::strip();
-    let target = play.desk.wolf.map(|wolf| play.battle[wolf].order.target);
+    let target = play.order_menu.wolf.map(|wolf| play.battle[wolf].order.target);
     if let Some(target) = target.filter(|&id| play.battle[id].buffs().next().is_some()) {
         line.name(&play.battle, target).text(":");
         orders::buffs(&mut line, &play.battle[target]);
-    } else if play.battle.round() == 1 && play.desk.wolf == Some(Id(0)) {
+    } else if play.battle.round() == 1 && play.order_menu.wolf == Some(Id(0)) {
         line.text(play.campaign.fight.get().tip);
     } else {
         line.sign(Sign::Arrow).text(" AIM   ").sign(Sign::Everyone).text(" ALL   ");
@@ -71,10 +71,10 @@ fn legend(play: &Play) -> Line {
 /// A pack with no win yet is told what the order under the cursor means.
 fn lesson(play: &Play) -> [&'static str; 2] {
     let first_round = play.battle.round() == 1;
-    if play.phase != Phase::Orders || play.campaign.wins != 0 {
+    if play.phase != FightPhase::Orders || play.campaign.wins != 0 {
         return [""; 2];
     }
-    let Some(wolf) = play.desk.wolf else {
+    let Some(wolf) = play.order_menu.wolf else {
         // Every player comes this way before the first blow.
         return if first_round {
             SLOTS_LESSON
@@ -92,7 +92,7 @@ fn lesson(play: &Play) -> [&'static str; 2] {
         ];
     }
     let manner = play.forecast.prospect(wolf).turn.map(|turn| turn.manner);
-    match (play.desk.ability.get().kind, manner) {
+    match (play.order_menu.ability.get().kind, manner) {
         (Kind::Passive, _) => ["A STANCE STAYS ON UNTIL YOU", "SWITCH IT OFF."],
         (Kind::Heal, _) => ["A HEALER WITH NOBODY TO HEAL", "ATTACKS A FOE INSTEAD."],
         (Kind::Taunt, _) => {

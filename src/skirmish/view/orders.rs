@@ -25,7 +25,7 @@ pub fn skill_centre(place: u8) -> Point {
 }
 
 pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
-    let (fighter, ability) = (&play.battle[wolf], play.desk.ability.get());
+    let (fighter, ability) = (&play.battle[wolf], play.order_menu.ability.get());
     let passive = ability.kind == Kind::Passive;
     match row {
         0 => {
@@ -41,7 +41,11 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
             skills(line, fighter, 0);
             line.at(TEXT_COLUMN).gold(ability.name);
             if passive {
-                line.text(if is_on(fighter, play.desk.ability) { " IS ON" } else { " IS OFF" });
+                line.text(if is_on(fighter, play.order_menu.ability) {
+                    " IS ON"
+                } else {
+                    " IS OFF"
+                });
             } else if ability.rest != 0 {
                 line.text("  ").cell(BADGES.first).text("COOLDOWN ").number(ability.rest.into());
             }

@@ -9,7 +9,7 @@ use crate::ui::icons;
 use crate::{
     art::skirmish::ICONS,
     skirmish::{
-        Phase, Play,
+        FightPhase, Play,
         rules::{COLD_ROUND, Campaign, Id, Manner, Turn, tables::Kind},
         show::Call,
     },
@@ -24,16 +24,16 @@ const HINT_ROW: u8 = 5;
 #[inline(never)]
 pub fn write(play: &Play, window: &mut Window, row: u8) {
     let line = &mut Line::new();
-    match (play.phase, play.desk.wolf) {
-        (Phase::Orders, Some(wolf)) => order(line, play, wolf, row),
-        (Phase::Orders, None) if row == HINT_ROW => {
+    match (play.phase, play.order_menu.wolf) {
+        (FightPhase::Orders, Some(wolf)) => order(line, play, wolf, row),
+        (FightPhase::Orders, None) if row == HINT_ROW => {
             line.at(7).text(icons!("Ⓐ ")).gold("FIGHT!").text(icons!("    Ⓑ CHANGE ORDERS"));
         }
-        (Phase::Orders, None) => summary(line, play, Id(row)),
-        (Phase::Round | Phase::Muster(_), _) => round(line, play, row),
-        (Phase::Arrival(_), _) => arrival(line, &play.campaign, row),
-        (Phase::Camp(offer), _) => camp::offer(line, &play.campaign, offer, row),
-        (Phase::Triumph, _) if row == HINT_ROW => {
+        (FightPhase::Orders, None) => summary(line, play, Id(row)),
+        (FightPhase::Round | FightPhase::Muster(_), _) => round(line, play, row),
+        (FightPhase::Arrival(_), _) => arrival(line, &play.campaign, row),
+        (FightPhase::Camp(offer), _) => camp::offer(line, &play.campaign, offer, row),
+        (FightPhase::Triumph, _) if row == HINT_ROW => {
             line.at(15).text(icons!("Ⓐ GO ON"));
         }
         _ => {}
@@ -55,7 +55,7 @@ fn arrival(line: &mut Line, campaign: &Campaign, row: u8) {
 
 fn round(line: &mut Line, play: &Play, row: u8) {
     let round = play.battle.round();
-    match (row, play.show.turn.filter(|_| play.phase == Phase::Round)) {
+    match (row, play.show.turn.filter(|_| play.phase == FightPhase::Round)) {
         (0, _) if round + 2 >= COLD_ROUND => {
             line.text("ROUND ").number(round.into()).gold("   THE COLD HURTS FROM ");
             line.number(COLD_ROUND.into());
@@ -77,7 +77,7 @@ fn round(line: &mut Line, play: &Play, row: u8) {
             line.at(6).gold(call.words).text(" ").name(&play.battle, call.over);
         }
         // Not in the muster: a crowd's orders can be under way before the row is written again.
-        (HINT_ROW, _) if play.phase == Phase::Round => {
+        (HINT_ROW, _) if play.phase == FightPhase::Round => {
             line.at(12).text(icons!("HOLD Ⓒ TO HURRY"));
         }
         _ => {}

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     art::skirmish::{BADGES, PLATES, TAGS},
     skirmish::{
-        Phase, Play,
+        FightPhase, Play,
         rules::{FIGHTERS, Fighter, Id, Side, WOLVES},
     },
 };
@@ -134,7 +134,7 @@ impl Plates {
         if !fighter.stands() {
             return false;
         }
-        let foretells = play.phase == Phase::Orders;
+        let foretells = play.phase == FightPhase::Orders;
         let falls = foretells && play.forecast.prospect(id).falls;
         let foretold = match foretells {
             _ if falls => 0,

@@ -4,7 +4,7 @@ use super::line::{Line, MARGIN, Sign};
 use crate::{
     art::skirmish::{FOES, ICONS, PACK},
     skirmish::{
-        Phase, Play,
+        FightPhase, Play,
         rules::{
             Id, Manner, Side,
             tables::{AbilityId, Figure},
@@ -24,10 +24,10 @@ const FALLEN_ICON: u16 = 15;
 #[inline(never)]
 pub fn write(play: &Play, window: &mut Window, row: u8) {
     let timeline = match play.phase {
-        Phase::Orders => play.forecast.future().timeline(),
-        Phase::Round => play.battle.timeline(),
+        FightPhase::Orders => play.forecast.future().timeline(),
+        FightPhase::Round => play.battle.timeline(),
         // The last round's stays until the next is known.
-        Phase::Muster(_) => return,
+        FightPhase::Muster(_) => return,
         _ => return Line::new().show(window, TOP_ROW + row),
     };
     let mut line = Line::new();
@@ -37,7 +37,7 @@ pub fn write(play: &Play, window: &mut Window, row: u8) {
         column = AFTER_LABEL;
     }
     let current = match play.phase {
-        Phase::Orders => play.desk.wolf,
+        FightPhase::Orders => play.order_menu.wolf,
         _ => play.show.turn.map(|turn| turn.actor),
     };
     let pitch = if timeline.len() > MOST_SPACED { 2 } else { 3 };
@@ -86,7 +86,7 @@ fn aim(play: &Play, id: Id) -> Result<Cell, Sign> {
     };
     let fighter = &play.battle[id];
     let turn = match play.phase {
-        Phase::Orders => play.forecast.prospect(id).turn,
+        FightPhase::Orders => play.forecast.prospect(id).turn,
         _ if !fighter.stands() => None,
         _ => match play.show.turn.filter(|turn| turn.actor == id) {
             None => return at(fighter.order.ability, fighter.order.target),
@@ -94,7 +94,9 @@ fn aim(play: &Play, id: Id) -> Result<Cell, Sign> {
         },
     };
     match turn {
-        None if play.phase == Phase::Orders && play.forecast.prospect(id).falls => Err(Sign::Skull),
+        None if play.phase == FightPhase::Orders && play.forecast.prospect(id).falls => {
+            Err(Sign::Skull)
+        }
         Some(turn) if turn.manner == Manner::WindUp => Err(Sign::Alarm),
         Some(turn) if turn.manner != Manner::Stunned => at(turn.ability, turn.target),
         _ => Err(Sign::Nobody),

@@ -9,7 +9,7 @@ use crate::{
         ghost::MOST_GHOSTS,
         grid::{Place, Way},
         maze::Season,
-        play::{Phase, Play, TEETER_TICKS},
+        play::{Play, TEETER_TICKS, VaultPhase},
         puzzle::Fate,
     },
 };
@@ -115,7 +115,7 @@ impl Actors {
     /// The wolf is in front. The thaw's ghosts appear when it is over.
     pub fn draw_figures(&mut self, play: &Play, frame: &mut Frame, shot: Shot) {
         self.draw_wolf(play, frame, shot);
-        if play.phase != Phase::Thawing {
+        if play.phase != VaultPhase::Thawing {
             self.draw_ghosts(play, &mut frame.sprites, shot);
         }
     }
@@ -150,13 +150,13 @@ impl Actors {
             Way::Up => 4,
         };
         let pose = match (play.phase, now.fate) {
-            (Phase::Throwing, _) => &art::SPIT[turn],
+            (VaultPhase::Throwing, _) => &art::SPIT[turn],
             (phase, _) if phase.is_move() => {
                 let stride = usize::from(now.step & 1) * 2 + usize::from(shot.to_go < TILE / 2);
                 at.y -= (shot.to_go.min(TILE - shot.to_go) + 1) >> 1;
                 &art::TROT[turn * TROT_PICTURES + stride]
             }
-            (Phase::Cheering | Phase::Triumphing, _) => &art::HOLD[0],
+            (VaultPhase::Cheering | VaultPhase::Triumphing, _) => &art::HOLD[0],
             (_, Fate::Caught) => &art::FALL[usize::from(play.rest >> 3).min(art::FALL.len() - 1)],
             (_, Fate::Stranded) if play.rest >= TEETER_TICKS => {
                 let picture = u16::from(play.rest - TEETER_TICKS) >> 3;
@@ -177,14 +177,14 @@ impl Actors {
     /// Spikes, the steps that the wolf would survive, and the tile that each ghost goes to next.
     pub fn draw_marks(&self, play: &Play, sprites: &mut SpriteList, shot: Shot) {
         let now = play.puzzle.now();
-        let is_waiting = matches!(play.phase, Phase::Opening | Phase::Waiting);
+        let is_waiting = matches!(play.phase, VaultPhase::Opening | VaultPhase::Waiting);
         for (way, prospect) in Way::ALL.into_iter().zip(self.prospects) {
             let (place, is_flying) =
-                (now.wolf.next(way), play.phase == Phase::Throwing && way == now.facing);
+                (now.wolf.next(way), play.phase == VaultPhase::Throwing && way == now.facing);
             if is_flying || now.has_spike(way) {
                 let at = shot.nearing(place, is_flying.then_some(way));
                 sprites.extend([MARKS.place(Mark::Spike as u16, at, false)]);
-            } else if play.phase == Phase::Stepping && play.before.has_spike(way) {
+            } else if play.phase == VaultPhase::Stepping && play.before.has_spike(way) {
                 let at = shot.of(play.before.wolf.next(way));
                 sprites.extend([MARKS.place(Mark::Spike as u16, at, false)]);
             } else if is_waiting && prospect.is_some() && play.controls.aiming && now.spikes != 0 {
@@ -198,7 +198,7 @@ impl Actors {
             let wolf = shot.nearing(now.wolf, self.came);
             sprites.extend([MARKS.place(Mark::Here as u16, wolf, false)]);
         }
-        if now.fate == Fate::Walking && play.phase != Phase::Thawing {
+        if now.fate == Fate::Walking && play.phase != VaultPhase::Thawing {
             let is_doomed =
                 |shade: &Shade| shade.is_dying || now.has_spike_on(shade.place.next(shade.goes));
             let lasting = self.shades.iter().filter(|shade| !is_doomed(shade));
@@ -216,7 +216,7 @@ pub fn draw_crystal(play: &Play, sprites: &mut SpriteList, shot: Shot) {
     let mut at = shot.of(play.puzzle.leg().goal);
     let turn = (shot.clock >> 3) % CRYSTAL_PICTURES;
     let bob = BOB[usize::from(shot.clock >> 3 & 7)];
-    if matches!(play.phase, Phase::Cheering | Phase::Triumphing) {
+    if matches!(play.phase, VaultPhase::Cheering | VaultPhase::Triumphing) {
         at.y -= i16::from(play.age.min(20));
     }
     if (FLOOR_TOP - 4..SCREEN_HEIGHT).contains(&at.y) {

@@ -7,10 +7,10 @@ mod debris;
 mod words;
 
 use super::{
-    Errand,
+    Purpose,
     grid::{Place, SIDE},
     maze::Season,
-    play::{Phase, Play, TEETER_TICKS, THAW_ROW_TICKS},
+    play::{Play, TEETER_TICKS, THAW_ROW_TICKS, VaultPhase},
     puzzle::{Fate, Position},
     series::Rank,
 };
@@ -86,12 +86,12 @@ impl Hash for View {
 
 impl View {
     #[inline(always)]
-    pub fn new(rank: Rank, errand: Errand) -> Self {
+    pub fn new(rank: Rank, purpose: Purpose) -> Self {
         Self {
             board: Board::default(),
             actors: Actors::new(),
             debris: Debris::default(),
-            words: Words::new(rank, errand),
+            words: Words::new(rank, purpose),
             chart: Chart::SHUT,
             placed: Position::default(),
             camera: 0,
@@ -133,7 +133,10 @@ impl View {
                 self.placed = *now;
                 self.actors.place(play);
             }
-            if matches!(play.phase, Phase::Undoing | Phase::Rewinding | Phase::Restarting) {
+            if matches!(
+                play.phase,
+                VaultPhase::Undoing | VaultPhase::Rewinding | VaultPhase::Restarting
+            ) {
                 self.debris.recall_slabs();
             }
         }
@@ -153,12 +156,12 @@ impl View {
     fn sparkle(&mut self, play: &Play) {
         let scatter = (self.debris.clock.wrapping_mul(7) % u16::from(SIDE)) as u8;
         match play.phase {
-            Phase::Cheering | Phase::Triumphing if play.age & 3 == 0 => {
+            VaultPhase::Cheering | VaultPhase::Triumphing if play.age & 3 == 0 => {
                 let (x, y) =
                     (i16::from(scatter) * 3 - 28, i16::from(play.age.wrapping_mul(5) & 31));
                 self.debris.burst(middle(play.puzzle.now().wolf).offset(x, y - 32));
             }
-            Phase::Thawing if play.age & 1 == 0 && thaw_band(play) != 0 => {
+            VaultPhase::Thawing if play.age & 1 == 0 && thaw_band(play) != 0 => {
                 let row = thaw_band(play).wrapping_sub(MARGIN_ROWS);
                 self.debris.burst(middle(Place::new(scatter, row)));
             }
@@ -171,12 +174,14 @@ impl View {
         let now = play.puzzle.now();
         let shot = Shot { camera: 0, to_go: to_go(play, Behind::default()), clock: 0 };
         let wanted = match play.phase {
-            Phase::Opening if play.age < LINGER_TICKS => i16::MAX,
-            Phase::Thawing => i16::from(thaw_band(play)) * TILE - (FLOOR_TOP + SCREEN_HEIGHT) / 2,
+            VaultPhase::Opening if play.age < LINGER_TICKS => i16::MAX,
+            VaultPhase::Thawing => {
+                i16::from(thaw_band(play)) * TILE - (FLOOR_TOP + SCREEN_HEIGHT) / 2
+            }
             _ => shot.nearing(now.wolf, self.actors.came).y - WOLF_LINES[now.season as usize],
         };
         let height = i16::from(play.puzzle.maze().rows + 2 * MARGIN_ROWS) * TILE;
-        if play.phase == Phase::Triumphing {
+        if play.phase == VaultPhase::Triumphing {
             return -FLOOR_TOP;
         }
         if height <= SCREEN_HEIGHT {
@@ -194,7 +199,7 @@ impl View {
         }
         if core::mem::take(&mut self.has_ticked) {
             self.words.draw(play, &self.actors, &mut frame.window);
-            if matches!(play.phase, Phase::Looking | Phase::Asking) {
+            if matches!(play.phase, VaultPhase::Looking | VaultPhase::Asking) {
                 self.chart.unroll(play, &self.board, frame);
             } else if !self.chart.is_shut() {
                 self.chart.shut(frame);
@@ -225,9 +230,9 @@ impl View {
             now.fate == Fate::Stranded && !play.phase.is_move() && play.rest >= TEETER_TICKS;
         // The second crystal makes the ruin whole.
         let step =
-            if play.phase == Phase::Triumphing { 0 } else { now.step + u8::from(has_fallen) };
+            if play.phase == VaultPhase::Triumphing { 0 } else { now.step + u8::from(has_fallen) };
         let moment = Moment { season: now.season, step };
-        let first = if play.phase == Phase::Thawing { thaw_band(play) } else { 0 };
+        let first = if play.phase == VaultPhase::Thawing { thaw_band(play) } else { 0 };
         let painting =
             &mut Painting { frame, maze: play.puzzle.maze(), moment, debris: &mut self.debris };
         self.board.paint(painting, first, now.wolf.row)

@@ -9,10 +9,10 @@ use crate::{
     },
     ui::panel,
     vault::{
-        Errand,
+        Purpose,
         grid::Way,
         maze::Season,
-        play::{Phase, Play},
+        play::{Play, VaultPhase},
         puzzle::Fate,
         series::Rank,
     },
@@ -59,14 +59,14 @@ struct Status {
 #[derive(Debug)]
 pub struct Words {
     pub rank: Rank,
-    pub errand: Errand,
+    pub purpose: Purpose,
     status: Option<Status>,
     hint: &'static str,
 }
 
 impl Words {
-    pub const fn new(rank: Rank, errand: Errand) -> Self {
-        Self { rank, errand, status: None, hint: "" }
+    pub const fn new(rank: Rank, purpose: Purpose) -> Self {
+        Self { rank, purpose, status: None, hint: "" }
     }
 
     /// Draws what never changes, and forgets the rest.
@@ -83,7 +83,7 @@ impl Words {
             &PANEL_FONT,
             icons!("VAULT        STEPS LEFT    ①SPIKES").as_bytes(),
         );
-        if self.errand == Errand::Series {
+        if self.purpose == Purpose::Series {
             let [number, last] = [self.rank, Rank::last()].map(|rank| b'0' + rank.number());
             panel::print(window, Spot::new(8, STATUS_ROW), [number, b'/', last]);
         }
@@ -112,21 +112,21 @@ impl Words {
 
     /// `None` keeps the hint that is there.
     fn hint(&self, play: &Play, actors: &Actors) -> Option<&'static str> {
-        Some(match (play.phase, self.errand) {
-            (Phase::Opening, _) => self.rank.plan().name,
-            (Phase::Stepping | Phase::Throwing | Phase::Undoing, _) => return None,
-            (Phase::Rewinding, _) => icons!("<< KEEP HOLDING Ⓑ TO RESTART"),
-            (Phase::Restarting, _) => "<< BACK TO THE START",
-            (Phase::Asking, Errand::Room) => icons!("GIVE UP AND LOSE A HEART? Ⓐ YES Ⓑ NO"),
-            (Phase::Asking, Errand::Series) => icons!("GIVE UP AND END THE GAME? Ⓐ YES Ⓑ NO"),
-            (Phase::Cheering, _) => icons!("③ THE FIRST CRYSTAL! ③"),
-            (Phase::Thawing, _) => "THE THAW! PLANTS BRIDGE THE GAPS",
-            (Phase::Triumphing, Errand::Series) if self.rank == Rank::last() => {
+        Some(match (play.phase, self.purpose) {
+            (VaultPhase::Opening, _) => self.rank.plan().name,
+            (VaultPhase::Stepping | VaultPhase::Throwing | VaultPhase::Undoing, _) => return None,
+            (VaultPhase::Rewinding, _) => icons!("<< KEEP HOLDING Ⓑ TO RESTART"),
+            (VaultPhase::Restarting, _) => "<< BACK TO THE START",
+            (VaultPhase::Asking, Purpose::Room) => icons!("GIVE UP AND LOSE A HEART? Ⓐ YES Ⓑ NO"),
+            (VaultPhase::Asking, Purpose::Series) => icons!("GIVE UP AND END THE GAME? Ⓐ YES Ⓑ NO"),
+            (VaultPhase::Cheering, _) => icons!("③ THE FIRST CRYSTAL! ③"),
+            (VaultPhase::Thawing, _) => "THE THAW! PLANTS BRIDGE THE GAPS",
+            (VaultPhase::Triumphing, Purpose::Series) if self.rank == Rank::last() => {
                 "gh EVERY VAULT IS THAWED! gh"
             }
-            (Phase::Triumphing, _) => "gh BOTH CRYSTALS! VAULT CLEARED gh",
-            (Phase::Looking, _) => goal(play),
-            (Phase::Waiting, _) => self.advice(play, actors),
+            (VaultPhase::Triumphing, _) => "gh BOTH CRYSTALS! VAULT CLEARED gh",
+            (VaultPhase::Looking, _) => goal(play),
+            (VaultPhase::Waiting, _) => self.advice(play, actors),
         })
     }
 

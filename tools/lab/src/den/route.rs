@@ -94,7 +94,18 @@ impl Route {
             // A locked door is walked at as if it were open.
             let (square, mut grid) = (self.first_door(game, wanted)?, grid.clone());
             grid.lay(square, Ground::Doorway);
-            Some(Field::new(&grid, [square], &shunned))
+            let around = Field::new(&grid, [square], &shunned);
+            if around.way_from(wolf).is_some() {
+                return Some(around);
+            }
+            // A mod may leave no way but over an altar, an idol or something for sale.
+            for &(place, _) in game.plan_of(game.here).ground {
+                let place = game.arena.shape.place(place);
+                if matches!(grid.get(place), Ground::Altar | Ground::Idol) {
+                    grid.lay(place, Ground::Floor);
+                }
+            }
+            Some(Field::new(&grid, [square], &[]))
         };
         (game.bombs.first().and_then(|bomb| to(away_from(bomb.at, 3))))
             .or_else(|| to(vec![cub?.at.square()]))

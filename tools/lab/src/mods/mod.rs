@@ -5,15 +5,20 @@ mod generate;
 use crate::{den::pilot::Pilot, endure::MODES, host::Host, player::Player};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use rimefang::{dice::Seed, shell::Screen};
+use rimefang::{
+    dice::Seed,
+    shell::{Screen, Stage},
+};
 use rimekit_harness::Setup;
 use rimekit_toolchain::{cargo, root, run};
 use std::{env, fmt::Write, fs};
 
 const MODS: u16 = 3;
 const GAMES: u16 = 12;
-/// Two hours: no game that has an end takes as long.
-const MOST_FRAMES: u32 = 120 * 3600;
+/// Ten hours: no game that has an end takes as long, even with the toughest foes.
+const MOST_FRAMES: u32 = 600 * 3600;
+/// Five minutes: a game in which nothing is scored or hurt for longer is stuck.
+const PATIENCE: u32 = 5 * 3600;
 /// A run has no end.
 const RUN_FRAMES: u32 = 4 * 3600;
 
@@ -62,18 +67,53 @@ fn play_one(mode: u16, wait: u16) -> Result<u32> {
     let mut player =
         Player::with(if wait.is_multiple_of(2) { Pilot::default() } else { Pilot::explorer(true) });
     let most = if is_endless { RUN_FRAMES } else { MOST_FRAMES };
-    let ended = (0..most).find(|_| {
+    let (mut reached, mut reached_at) = ((0, 0), 0);
+    for frame in 0..most {
         host.step(player.buttons(&host.app));
-        host.app.screen() == Screen::GameOver
-    });
+        if host.app.screen() == Screen::GameOver {
+            return Ok(frame);
+        }
+        let now = (host.app.score(), foes_health(host.app.stage()));
+        if now != reached {
+            (reached, reached_at) = (now, frame);
+        }
+        if frame - reached_at > PATIENCE {
+            break;
+        }
+    }
     ensure!(
-        is_endless || ended.is_some(),
-        "entry {mode} of the title, seed {:04X}: stuck on {:?} with a score of {}",
+        is_endless,
+        "entry {mode} of the title, seed {:04X}: stuck on {:?} with a score of {}{}",
         host.app.seed().0,
         host.app.screen(),
-        host.app.score()
+        host.app.score(),
+        whereabouts(host.app.stage())
     );
-    Ok(ended.unwrap_or(most))
+    Ok(most)
+}
+
+/// A mod's foes may take many minutes to wear down, and score nothing until then.
+fn foes_health(stage: &Stage) -> i32 {
+    let Stage::Den(den) = stage else { return 0 };
+    den.game().foes.iter().flatten().map(|foe| i32::from(foe.health)).sum()
+}
+
+/// In the Den, the room and what is in it.
+fn whereabouts(stage: &Stage) -> String {
+    let Stage::Den(den) = stage else { return String::new() };
+    let game = den.game();
+    let foes = game.foes.iter().flatten();
+    let foes = Vec::from_iter(foes.map(|it| (it.breed, it.stance, it.health, it.at.square())));
+    let loot = Vec::from_iter(game.loot.iter().map(|it| (it.prize, it.at.square())));
+    let doors = Vec::from_iter(game.doors.iter().map(|it| (it.square, it.latch)));
+    let at = game.wolf().at;
+    format!(
+        ", on floor {} in a {:?} room, at {:?} on {:?}; foes {foes:?}; loot {loot:?}; doors {doors:?}",
+        game.pack.floor,
+        game.floor.room(game.here).purpose,
+        at.square(),
+        game.arena.grid.at(at),
+    )
 }
 
 #[cfg(test)]

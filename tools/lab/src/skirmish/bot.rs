@@ -2,7 +2,7 @@
 
 use super::Leader;
 use rimefang::skirmish::{
-    Phase, Play, Skirmish,
+    FightPhase, Play, Skirmish,
     rules::{Battle, Id},
 };
 use rimekit::input::Buttons;
@@ -25,13 +25,13 @@ impl Default for Bot {
 impl Bot {
     pub fn buttons(&mut self, skirmish: &Skirmish) -> Buttons {
         let play = skirmish.play();
-        self.plan.take_if(|_| play.phase != Phase::Orders);
+        self.plan.take_if(|_| play.phase != FightPhase::Orders);
         self.last = match play.phase {
-            Phase::Round | Phase::Ending(..) if self.hurries => Buttons::C,
+            FightPhase::Round | FightPhase::Ending(..) if self.hurries => Buttons::C,
             _ if !self.last.is_empty() => Buttons::empty(),
             // Like a player, it reads the forecast before the next press.
-            Phase::Orders if play.forecast.is_done() => self.order(play),
-            Phase::Camp(_) | Phase::Triumph => Buttons::A,
+            FightPhase::Orders if play.forecast.is_done() => self.order(play),
+            FightPhase::Camp(_) | FightPhase::Triumph => Buttons::A,
             _ => Buttons::empty(),
         };
         self.last
@@ -45,7 +45,7 @@ impl Bot {
         });
         let press = |wolf: Id| {
             let wanted = plan[wolf].order;
-            if play.desk.ability != wanted.ability {
+            if play.order_menu.ability != wanted.ability {
                 Buttons::RIGHT
             } else if play.battle[wolf].order != wanted && wanted.ability.get().aim.is_chosen() {
                 Buttons::DOWN
@@ -53,6 +53,6 @@ impl Bot {
                 Buttons::A
             }
         };
-        play.desk.wolf.map_or(Buttons::A, press)
+        play.order_menu.wolf.map_or(Buttons::A, press)
     }
 }

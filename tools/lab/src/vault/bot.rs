@@ -3,7 +3,7 @@
 use super::solver::solve;
 use rimefang::vault::{
     Vault,
-    play::Phase,
+    play::VaultPhase,
     puzzle::{Move, Puzzle},
 };
 use rimekit::input::Buttons;
@@ -18,7 +18,8 @@ impl Bot {
     /// What to hold in the next frame.
     pub fn buttons(&mut self, vault: &Vault) -> Buttons {
         let play = vault.play();
-        let is_asked = matches!(play.phase, Phase::Opening | Phase::Waiting) && play.age > 0;
+        let is_asked =
+            matches!(play.phase, VaultPhase::Opening | VaultPhase::Waiting) && play.age > 0;
         self.held =
             if is_asked && self.held.is_empty() { press(&play.puzzle) } else { Buttons::empty() };
         self.held

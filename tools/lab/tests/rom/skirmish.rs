@@ -5,7 +5,7 @@ use rimefang::{
     den::{Scene, game::Prize, pack::Pack},
     mode::Screen,
     shell::{App, Stage},
-    skirmish::{Phase, Play, Skirmish, rules::Side},
+    skirmish::{FightPhase, Play, Skirmish, rules::Side},
 };
 use rimefang_lab::{
     den::{
@@ -57,7 +57,9 @@ fn on_pal_the_rom_and_the_host_agree_through_a_pause_and_a_fight() -> Result<()>
     let mut twin = Twin::boot(&Setup { pal: true, ..Setup::default() })?.compare_state();
     let mut player = Player::default();
     twin.choose(ENTRY)?;
-    twin.play_until(&mut player, 600, |app| play(app).is_some_and(|p| p.phase == Phase::Round))?;
+    twin.play_until(&mut player, 600, |app| {
+        play(app).is_some_and(|p| p.phase == FightPhase::Round)
+    })?;
     for _ in 0..2 {
         twin.tap(Buttons::START)?;
         twin.wait(20)?;

@@ -8,7 +8,7 @@ use rimefang::{
     shell::{App, Screen, Stage},
     vault::{
         grid::Way,
-        play::{Phase, Play},
+        play::{Play, VaultPhase},
         puzzle::Fate,
     },
 };
@@ -87,7 +87,7 @@ fn falling_undoing_restarting_and_giving_up_work_on_both_consoles() -> Result<()
     for pal in [false, true] {
         let mut twin = Twin::boot(&Setup { pal, ..Setup::default() })?;
         start(&mut twin)?;
-        until(&mut twin, 2000, |app| app.score() == 3 && play(app).phase == Phase::Waiting)?;
+        until(&mut twin, 2000, |app| app.score() == 3 && play(app).phase == VaultPhase::Waiting)?;
         let leg_start = *play(twin.app()).puzzle.now();
         for way in Way::ALL.into_iter().cycle().take(200) {
             if play(twin.app()).puzzle.now().fate == Fate::Walking {
@@ -104,7 +104,7 @@ fn falling_undoing_restarting_and_giving_up_work_on_both_consoles() -> Result<()
         assert_eq!(*play(twin.app()).puzzle.now(), leg_start);
 
         give_up(&mut twin, Buttons::B)?;
-        assert_eq!(play(twin.app()).phase, Phase::Waiting, "B is no");
+        assert_eq!(play(twin.app()).phase, VaultPhase::Waiting, "B is no");
         give_up(&mut twin, Buttons::A)?;
         assert_eq!(record(&mut twin)?, Some((3, end.step.into())));
         assert_eq!(twin.status.lag_frames, 0);

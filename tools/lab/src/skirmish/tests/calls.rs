@@ -3,7 +3,7 @@
 use crate::{host::Host, player::Player, skirmish::playthrough::ENTRY};
 use rimefang::{
     shell::{Screen, Stage},
-    skirmish::Phase,
+    skirmish::FightPhase,
     ui::panel::corner,
 };
 use rimekit::gfx::{Cell, Point, Spot};
@@ -30,7 +30,7 @@ fn no_call_out_of_the_ladder_is_put_over_a_fighter() {
         let is_new = std::mem::replace(&mut shown, words(&host)) != shown && !shown.is_empty();
         let Stage::Skirmish(skirmish) = host.app.stage() else { continue };
         let play = skirmish.play();
-        if is_new && play.phase == Phase::Round {
+        if is_new && play.phase == FightPhase::Round {
             calls += 1;
             for actor in play.field.actors().iter().filter(|actor| actor.is_at_rest()) {
                 let is_on_it = |at: &Point| {

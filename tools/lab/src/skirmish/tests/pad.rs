@@ -6,7 +6,7 @@ use rimefang::{
     dice::Seed,
     mode::{Mode, Outcome},
     skirmish::{
-        MOST_ON_A_LINE, Phase, Play, Skirmish,
+        FightPhase, MOST_ON_A_LINE, Play, Skirmish,
         rules::{Campaign, Id, tables::FightId},
     },
 };
@@ -69,7 +69,7 @@ impl Console {
         let crowded = lines.iter().find(|&&(sprites, cells)| sprites > 20 || cells > 40);
         assert_eq!(crowded, None, "{}", place());
         // Only the order phase's dots come after the bodies.
-        assert!(self.frame.sprites.room() > 0 || phase == Phase::Orders, "{}", place());
+        assert!(self.frame.sprites.room() > 0 || phase == FightPhase::Orders, "{}", place());
     }
 
     fn tap(&mut self, buttons: &[Buttons]) {
@@ -79,7 +79,7 @@ impl Console {
     }
 
     fn await_orders(&mut self) {
-        while self.play().phase != Phase::Orders {
+        while self.play().phase != FightPhase::Orders {
             self.tick(Buttons::empty());
         }
     }
@@ -91,8 +91,8 @@ impl Console {
             let held = bot.buttons(&self.skirmish);
             self.tick(held);
             match self.play().phase {
-                Phase::Ending(outcome, _) => return outcome,
-                Phase::Orders if was != Phase::Orders => check_field(self.play()),
+                FightPhase::Ending(outcome, _) => return outcome,
+                FightPhase::Orders if was != FightPhase::Orders => check_field(self.play()),
                 _ => {}
             }
         }
@@ -156,11 +156,14 @@ fn orders_are_remembered_and_a_passive_takes_no_turn() {
     // Grim switches his last skill on, goes back one to taunt the toad, and the rest stand.
     console.tap(&[B::LEFT, B::A, B::LEFT, B::DOWN, B::A, B::B]);
     let (grim, toad) = (Id(0), Id(5));
-    assert_eq!(console.play().desk.wolf, Some(grim));
+    assert_eq!(console.play().order_menu.wolf, Some(grim));
     console.tap(&[B::C, B::A]);
     console.await_orders();
     let play = console.play();
     assert_eq!(play.battle.round(), 2);
     assert!(play.battle[grim].has(ability("DIG IN").get().buff.unwrap()));
-    assert_eq!((play.desk.ability, play.battle[grim].order.target), (ability("CHALLENGE"), toad));
+    assert_eq!(
+        (play.order_menu.ability, play.battle[grim].order.target),
+        (ability("CHALLENGE"), toad)
+    );
 }

@@ -14,7 +14,7 @@ use rimekit::{
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Desk {
+pub struct OrderMenu {
     /// None once every wolf has its order.
     pub wolf: Option<Id>,
     /// Under the cursor. It is also the wolf's order, unless it is a passive.
@@ -52,7 +52,7 @@ fn neighbour<T: Copy, K: Ord + Copy>(
     .map(|(_, item)| item)
 }
 
-impl Desk {
+impl OrderMenu {
     pub(super) fn open(&mut self, battle: &Battle) {
         self.turn_to(listeners(battle).next(), battle);
     }
