@@ -22,11 +22,13 @@ pub struct Route {
     way: Option<((Pack, [u8; 6]), Field)>,
     /// Where it would lay a bomb.
     blasting: Option<Square>,
+    /// The floors and rooms in which it has found no way to anything that it wanted.
+    given_up: Vec<(u8, RoomId)>,
 }
 
 impl Default for Route {
     fn default() -> Self {
-        Self { takes_trials: true, way: None, blasting: None }
+        Self { takes_trials: true, way: None, blasting: None, given_up: Vec::new() }
     }
 }
 
@@ -42,6 +44,9 @@ impl Route {
         let state = (Pack { ticks: 0, ..game.pack }, state);
         if self.way.as_ref().is_none_or(|(known, _)| *known != state) {
             self.blasting = blasting_place(game);
+            if wants_only_what_is_out_of_reach(game) {
+                self.given_up.push((game.pack.floor, game.here));
+            }
             self.way = Some((state, self.choose(game)));
         }
         &self.way.as_ref().expect("it has just been set").1
@@ -88,7 +93,9 @@ impl Route {
                 |it: &Loot| matches!(it.prize, Prize::Heart | Prize::HalfHeart) && it.price == 0;
             let hurt = game.pack.health + 3 <= game.build.full_health();
             (!visit(room).entered && !is_boss(room))
-                || (room != game.here && loot.iter().any(|it| for_sale(it) || (hurt && heart(it))))
+                || (room != game.here
+                    && !self.given_up.contains(&(game.pack.floor, room))
+                    && loot.iter().any(|it| for_sale(it) || (hurt && heart(it))))
         };
         let door = |wanted: &dyn Fn(RoomId) -> bool| {
             // A locked door is walked at as if it were open.
@@ -147,6 +154,13 @@ impl Route {
         }
         None
     }
+}
+
+fn wants_only_what_is_out_of_reach(game: &Game) -> bool {
+    let wanted = game.loot.iter().filter(|loot| wants(game, &game.loot, loot));
+    let places = Vec::from_iter(wanted.map(|loot| loot.at.square()));
+    !places.is_empty()
+        && Field::new(&game.arena.grid, places, &[]).way_from(game.wolf().at).is_none()
 }
 
 /// The keys that it keeps for this floor's treasure room.
