@@ -10,9 +10,7 @@ use super::{
     sound,
     story::Story,
     streams::Stream,
-    view::{
-        View, {self},
-    },
+    view::{self, View},
 };
 use crate::{
     dice::Seed,

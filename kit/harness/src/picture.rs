@@ -3,9 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use std::{
     collections::BTreeSet,
-    fs::{
-        File, {self},
-    },
+    fs::{self, File},
     io::{BufReader, BufWriter},
     path::Path,
 };

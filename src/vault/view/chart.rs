@@ -9,9 +9,7 @@ use super::{
 use crate::ui::icons;
 use crate::{
     art::vault::{CHART, MARKS, PIN_GHOST, PINS},
-    ui::panel::{
-        corner, {self},
-    },
+    ui::panel::{self, corner},
     vault::{
         grid::{Place, SIDE},
         play::Play,

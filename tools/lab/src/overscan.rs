@@ -4,9 +4,7 @@ mod tests;
 
 use anyhow::{Result, bail};
 use rimefang::{
-    art::{
-        common, {self},
-    },
+    art::{self, common},
     den::Scene,
     shell::{App, Stage},
     ui::panel::corner,

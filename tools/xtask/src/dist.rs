@@ -6,9 +6,7 @@ use rimekit_toolchain::root;
 use sha2::{Digest, Sha256};
 use std::{
     collections::BTreeMap,
-    fs::{
-        File, {self},
-    },
+    fs::{self, File},
     io::Write,
     path::Path,
 };

@@ -4,9 +4,7 @@ use crate::rom;
 use anyhow::{Result, ensure};
 use rimekit_toolchain::{
     cargo, cargo_for_68000,
-    install::{
-        Need, {self},
-    },
+    install::{self, Need},
     root, run, versions,
 };
 use std::{fs, path::Path, process::Command, thread, time::Instant};

@@ -2,9 +2,7 @@
 
 use crate::figures::{
     skeleton::Skeleton,
-    space::{
-        Place, {self},
-    },
+    space::{self, Place},
     words::{Line, Parsed, Words},
 };
 use glam::{Mat3, Vec3};

@@ -4,9 +4,7 @@ use super::{
     chord::Chord,
     instrument::Instruments,
     ops::Channel,
-    phrase::{
-        Note, Style, check_bar, unrolled, {self},
-    },
+    phrase::{self, Note, Style, check_bar, unrolled},
     text::{Fault, Line, Parsed, Word},
 };
 use std::collections::BTreeMap;

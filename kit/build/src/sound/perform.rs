@@ -3,9 +3,7 @@
 use super::{
     instrument::CARRIER,
     note::{Note, end, fault, held, instrument, pitch},
-    ops::{
-        Channel, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE, {self},
-    },
+    ops::{self, Channel, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE},
     song::Piece,
     text::Parsed,
     ticks::Ticks,

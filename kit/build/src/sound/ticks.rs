@@ -1,8 +1,6 @@
 //! The events of each tick, and what they will cost the driver.
 
-use super::ops::{
-    Event, {self},
-};
+use super::ops::{self, Event};
 use std::collections::BTreeMap;
 
 /// The cost that a tick's events should stay under.

@@ -4,9 +4,7 @@ use anyhow::{Context, Result};
 use std::{
     io::{BufRead, BufReader, Write},
     process::{Child, ChildStdin, Command, Stdio},
-    sync::mpsc::{
-        Receiver, {self},
-    },
+    sync::mpsc::{self, Receiver},
     thread,
     time::Duration,
 };

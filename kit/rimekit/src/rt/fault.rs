@@ -2,12 +2,8 @@
 
 use crate::{
     gfx::{Colour, Font, Frame, Level, PaletteLine, SCREEN_ROWS, Spot},
-    hw::{
-        Console, {self},
-    },
-    status::{
-        PANIC, REPORT_BYTES, {self},
-    },
+    hw::{self, Console},
+    status::{self, PANIC, REPORT_BYTES},
 };
 use core::{
     fmt::{Arguments, Write},

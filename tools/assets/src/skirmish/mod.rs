@@ -6,9 +6,7 @@ mod column;
 mod tests;
 
 use anyhow::{Result, bail};
-use column::Column::{
-    *, {self},
-};
+use column::Column::{self, *};
 use rimekit_build::res::{Res, Row, Table};
 use std::{fmt::Write, fs, path::Path};
 

@@ -5,9 +5,7 @@ use super::{
     guards, patterns, picture,
     site::{Site, Terms},
     solver,
-    table::{
-        Table, {self},
-    },
+    table::{self, Table},
 };
 use crate::proof::progress;
 use anyhow::{Context, Result, ensure};

@@ -5,9 +5,7 @@ use crate::figures::{
     Strip,
     motion::{Moment, Pose},
     raster::Raster,
-    space::{
-        Place, {self},
-    },
+    space::{self, Place},
     view::View,
     words::position,
 };

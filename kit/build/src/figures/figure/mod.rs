@@ -4,9 +4,7 @@ use crate::{
     figures::{
         body::{Kind, Shape},
         coat::Coat,
-        file::{
-            File, Named, {self},
-        },
+        file::{self, File, Named},
         ink::Ramp,
         motion::Layer,
         skeleton::Skeleton,

@@ -7,9 +7,7 @@ use crate::run::{
     plan::Plan,
     site::{Progress, Site, Terms},
     solver,
-    table::{
-        Proved, {self},
-    },
+    table::{self, Proved},
 };
 use rimefang::{
     dice::{Dice, Seed},
