@@ -23,7 +23,7 @@ use rimekit::{
 const MOST_ENTRIES: usize = 5;
 const RESULT_ROW: u8 = 4;
 /// The menu has two entries in each of these columns, one above the other.
-const MENU_COLUMNS: [u8; 3] = [3, 18, 34];
+const MENU_COLUMNS: [u8; 3] = [4, 18, 34];
 /// With the frame below it.
 const MENU_ROWS: u8 = 4;
 /// Until A, B and C have been left alone for this long only Start chooses, so that the last presses

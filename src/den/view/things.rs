@@ -11,7 +11,9 @@ use crate::{
         space::Vector,
     },
 };
-use rimekit::gfx::{Frame, Point, Sprite, SpriteList, SpriteSize, Tile, text};
+use rimekit::gfx::{
+    Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, SpriteList, SpriteSize, Tile, text,
+};
 
 /// Places in `pickups.png`.
 const BOMB: u16 = 5;
@@ -226,6 +228,11 @@ fn draw_beacon(game: &Game, lens: Lens, sprites: &mut SpriteList) {
 }
 
 fn draw_price(price: u8, at: Point, sprites: &mut SpriteList) {
+    if !(0..SCREEN_WIDTH).contains(&at.x) || !(0..SCREEN_HEIGHT).contains(&at.y) {
+        return;
+    }
+    // As the room slides or scrolls, the price stays out of the edge that a television may hide.
+    let at = Point::new(at.x.clamp(28, 296), at.y.min(199));
     let digits = text::decimal::<2>(price.into(), b' ');
     let left = if price < 10 { -12 } else { -8 };
     for (x, digit) in [left, left + 8].into_iter().zip(digits).filter(|&(_, digit)| digit != b' ') {

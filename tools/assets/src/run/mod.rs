@@ -74,7 +74,7 @@ mod tests {
                 ",hils,",
                 ":2: column `patterns`: `hils` is none of hills, pits",
             ),
-            ("run/hunt.csv", ",5,hills,", ",3,hills,", ":2: column `rest`: 3 is outside 4 to 12"),
+            ("run/hunt.csv", ",4,hills,", ",3,hills,", ":2: column `rest`: 3 is outside 4 to 12"),
             (
                 "run/missions.csv",
                 "2,Bounce on a frog",

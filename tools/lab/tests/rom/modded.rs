@@ -33,6 +33,8 @@ fn saves_around(play: impl FnOnce(&mut Gpgx) -> Result<()>) -> Result<[Vec<u8>; 
 #[test]
 fn its_run_is_on_the_glacier_and_its_record_is_saved_apart() -> Result<()> {
     let [before, after] = saves_around(|console| {
+        // Its director is CLASSIC's.
+        console.play("60 right")?;
         smoke::play(console, 2)?;
         crate::pictures::assert_stored("modded", &console.picture())?;
         let hops = [(JUMP, 14), (0, 17)].into_iter().cycle().take(400);
