@@ -63,7 +63,7 @@ fn a_mod_that_is_too_large_is_told_its_largest_files_and_the_limit() -> Result<(
         format!("fm{channel} @bass c3:1{}\n", notes.collect::<String>())
     };
     let tunes = Vec::from_iter((0..24).map(|number| {
-        (format!("long{number}"), (1..=3).map(|channel| line(channel, 5000 + number)).collect())
+        (format!("long{number}"), (1..=3).map(|channel| line(channel, 4000 + number)).collect())
     }));
     fs::write(folder.path().join("mod.bin"), "the last good ROM")?;
     let refusal = format!("{:#}", build_with_tunes(folder.path(), &tunes).unwrap_err());
