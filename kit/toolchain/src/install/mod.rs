@@ -52,7 +52,8 @@ pub fn ensure(needs: &[Need]) -> Result<()> {
     if gpgx && env::var_os(GPGX_SETTING).is_none() && !has_library("libvorbisfile.so.3") {
         packages.push("libvorbisfile3");
     }
-    for (program, package) in [("Xvfb", "xvfb"), ("xdotool", "xdotool")] {
+    for (program, package) in [("Xvfb", "xvfb"), ("xdotool", "xdotool"), ("fc-match", "fontconfig")]
+    {
         if needs.contains(&Need::VirtualDisplay) && paths::program(program).is_none() {
             packages.push(package);
         }
