@@ -80,9 +80,11 @@ struct Forwarded {
 
 impl Forwarded {
     /// Builds a tool, and runs it in the user's folder, where their paths make sense.
-    fn to(&self, package: &str, first: &[&str]) -> Result<()> {
-        run(cargo("build").args(["--quiet", "--package", package]))?;
-        run(std::process::Command::new(root().join("target/debug").join(package))
+    fn to(&self, name: &str, first: &[&str]) -> Result<()> {
+        // Cargo chooses the tests' features only when it is asked for examples or tests too.
+        // With any others, the game would be compiled a second time.
+        run(cargo("build").args(["--quiet", "--examples", "--bin", name]))?;
+        run(std::process::Command::new(root().join("target/debug").join(name))
             .args(first)
             .args(&self.arguments))
     }
