@@ -7,6 +7,7 @@ pub mod den;
 pub mod dice;
 pub mod director;
 pub mod mode;
+pub mod outfit;
 pub mod run;
 pub mod save;
 pub mod shell;

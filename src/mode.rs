@@ -2,6 +2,7 @@
 
 use crate::{
     dice::Seed,
+    outfit::{Hero, Outfit},
     save::{Rank, Saves},
     ui::Text,
 };
@@ -138,6 +139,8 @@ pub struct Setup {
     pub reduced_flashing: bool,
     /// The score at the top of the game's records, or 0.
     pub best: u16,
+    /// CLASSIC, a Race and a demo take at most its fur. A game that is continued keeps its own hero.
+    pub outfit: Outfit,
 }
 
 /// How a game ended.
@@ -193,10 +196,16 @@ pub trait Mode {
         None
     }
 
+    /// The hero of a game that does not use its outfit's: one that is continued, or a ghost's.
+    fn hero(&self) -> Option<Hero> {
+        None
+    }
+
     // Saving and ending.
 
     /// Writes what has changed, if anything has. Called after each `tick` and `load`. All that
-    /// a frame writes reaches the cartridge together or not at all.
+    /// a frame writes reaches the cartridge together or not at all, with whatever is earned by
+    /// what it reports: see [`Saves::report`].
     fn save(&mut self, _saves: &mut Saves) {}
 
     /// True from the moment that the result is certain, so that its record is safe during the last

@@ -3,6 +3,7 @@
 mod format_1;
 mod options;
 mod records;
+mod report;
 mod sections;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ mod identity {
 
 pub use options::Options;
 pub use records::{Initials, LETTERS, RANKS, Rank, Record};
+pub use report::{Fact, Report};
 pub use sections::*;
 
 use crate::dice::Seed;
@@ -36,14 +38,24 @@ impl Edition {
 }
 
 /// The store, with the options and the records. A mode reads and sets its own sections.
-#[derive(Clone, Debug, Hash)]
-pub struct Saves(Store<{ room(SECTIONS) }>);
+#[derive(Clone, Debug)]
+pub struct Saves {
+    store: Store<{ room(SECTIONS) }>,
+    /// It is not stored, but what it earns is.
+    pub reported: Report,
+}
+
+impl core::hash::Hash for Saves {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.store.hash(state);
+    }
+}
 
 /// Blank, and on no cartridge.
 impl Default for Saves {
     #[inline(always)]
     fn default() -> Self {
-        const { Self(Store::new(SECTIONS)) }
+        const { Self { store: Store::new(SECTIONS), reported: Report::EMPTY } }
     }
 }
 
@@ -51,13 +63,13 @@ impl Deref for Saves {
     type Target = Store<{ room(SECTIONS) }>;
 
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.store
     }
 }
 
 impl DerefMut for Saves {
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.0
+        &mut self.store
     }
 }
 

@@ -8,6 +8,7 @@ use crate::{
     art::common,
     dice::{Dice, Seed},
     mode::{Game, Mode, Role, Screen, Setup},
+    outfit::Outfit,
     save::{Edition, Saves},
     sound::Effect,
     ui::Keys,
@@ -293,6 +294,7 @@ impl App {
             continued,
             reduced_flashing: self.saves.options().reduced_flashing,
             best: game.records.map_or(0, |records| self.saves.best_score(records.table)),
+            outfit: Outfit::default(),
         };
         self.stage.start(&setup, &self.saves);
         let seed = self.stage.mode().and_then(Mode::seed).unwrap_or(setup.seed);

@@ -1,6 +1,7 @@
 //! Panels, menus and keys, which the shell and the modes both use.
 
 pub(crate) mod editor;
+pub mod fur;
 pub(crate) mod headline;
 pub mod icon;
 pub(crate) mod keys;
