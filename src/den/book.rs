@@ -1,7 +1,7 @@
 //! The book of items, opened from Records.
 
 use super::{
-    items::{ITEMS, ItemId, Pool, SYNERGIES},
+    items::{ITEMS, ItemId, ItemSet, Pool, SYNERGIES},
     pack::Progress,
     view::icons as item_icons,
 };
@@ -30,6 +30,7 @@ const READING_TIME: u16 = 128;
 #[derive(Debug, Hash)]
 pub struct Book {
     progress: Progress,
+    withheld: ItemSet,
     /// The item under the cursor.
     at: u8,
     /// The page on show, and how many of its rows have been laid out.
@@ -57,9 +58,18 @@ const fn where_found(pool: Pool) -> &'static str {
 }
 
 impl Book {
-    pub fn start(_: &Setup, saves: &Saves) -> Self {
+    pub fn start(setup: &Setup, saves: &Saves) -> Self {
         let progress = Progress::read(saves);
-        Self { progress, at: 0, page: 0, laid: 0, keys: Keys::default(), ticks: 0, stale: true }
+        Self {
+            progress,
+            withheld: ItemSet(setup.outfit.withheld),
+            at: 0,
+            page: 0,
+            laid: 0,
+            keys: Keys::default(),
+            ticks: 0,
+            stale: true,
+        }
     }
 
     /// An item's synergies, by turns. A partner is named once it has been found.
@@ -81,6 +91,8 @@ impl Book {
         let item = id.item();
         let lines = if self.progress.book.has(id) {
             [item.name.into(), item.says.into(), self.pairing(id).unwrap_or(none)]
+        } else if self.withheld.has(id) {
+            ["Locked".into(), "Buy it at the camp's larder".into(), none]
         } else if item.wins > self.progress.wins {
             let wins = (item.wins - self.progress.wins).into();
             ["Locked".into(), Text::from("Wins in the Den to go: ").number(wins), none]

@@ -31,7 +31,7 @@ const PRIZES: [Prize; 9] = [
 const ITEM: u8 = 0x3F;
 const PAIRED: u8 = 0x80;
 
-/// What a hit changes. A room that is begun again has its hearts on the floor again, so healing
+/// What a fight costs. A room that is begun again has its hearts on the floor again, so healing
 /// since the checkpoint is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wounds {
@@ -39,9 +39,11 @@ pub struct Wounds {
     cub_health: u8,
     revived: bool,
     warded: bool,
+    /// Once a fight is under way: the fewest coins and bombs, and the least charge, that it has left.
+    stocks: Option<[u8; 3]>,
 }
 
-rimekit::stored!(Wounds { health, cub_health, revived, warded });
+rimekit::stored!(Wounds { health, cub_health, revived, warded, stocks });
 
 impl Wounds {
     pub const fn of(pack: &Pack) -> Self {
@@ -50,6 +52,11 @@ impl Wounds {
             cub_health: pack.cub_health,
             revived: pack.marks.contains(Marks::REVIVED),
             warded: pack.marks.contains(Marks::WARDED),
+            stocks: if pack.marks.contains(Marks::FIGHTING) {
+                Some([pack.coins.0, pack.bombs.0, pack.charge])
+            } else {
+                None
+            },
         }
     }
 
@@ -66,6 +73,12 @@ impl Wounds {
             cub_health: self.cub_health.min(now.cub_health),
             revived: now.revived,
             warded: self.warded && now.warded,
+            stocks: match (self.stocks, now.stocks) {
+                (Some([coins, bombs, charge]), Some(now)) => {
+                    Some([coins.min(now[0]), bombs.min(now[1]), charge.min(now[2])])
+                }
+                (before, now) => before.or(now),
+            },
         }
     }
 
@@ -73,6 +86,11 @@ impl Wounds {
         (pack.health, pack.cub_health) = (self.health, self.cub_health.min(CUB_HEALTH));
         pack.marks.set(Marks::REVIVED, self.revived);
         pack.marks.set(Marks::WARDED, self.warded);
+        if let Some([coins, bombs, charge]) = self.stocks {
+            pack.marks |= Marks::FIGHTING;
+            (pack.coins.0, pack.bombs.0) = (pack.coins.0.min(coins), pack.bombs.0.min(bombs));
+            pack.charge = pack.charge.min(charge);
+        }
     }
 }
 
@@ -206,6 +224,7 @@ pub fn resume(game: &mut Game, saves: &Saves) {
         game.visits.0[..rooms].iter_mut().for_each(|visit| read_visit(visit, &mut from));
         let through = through.map(Side::from_bits);
         game.enter(Entrance { room: RoomId(room), plot: Plot(plot), through });
+        game.fled = pack.marks.contains(Marks::FIGHTING);
     } else {
         game.pack.cub_health = CUB_HEALTH;
         game.pack.marks -= Marks::IN_TRIAL;

@@ -2,10 +2,13 @@
 
 use super::{
     checkpoint::{self, Draft, Wounds},
+    demo,
     floor::{FLOORS, Purpose, RoomId},
     game::{Activity, Departure, Game, Unhashed},
+    items::ItemSet,
     menu::StartMenu,
     pack::{Marks, Pack, Progress},
+    report::report,
     room::Noises,
     sound,
     story::Story,
@@ -15,6 +18,7 @@ use super::{
 use crate::{
     dice::Seed,
     mode::{self, Exit, Host, Mode, Outcome, Records, Role, Screen, Setup},
+    outfit::{Hero, Outfit},
     run::Run,
     save::{self, Rank, Saves},
     skirmish::Skirmish,
@@ -33,6 +37,9 @@ pub static GAMES: &[&mode::Game] = &[&mode::Game {
     saved: |saves| Some(Text::from(view::FLOOR_NAMES[usize::from(Pack::saved(saves)?.floor - 1)])),
     ..mode::Game::new("DEN", Host::Den, Screen::Den)
 }];
+
+pub static DEMO: mode::Game =
+    mode::Game { role: Role::Demo, ..mode::Game::new("DEN DEMO", Host::Den, Screen::Title) };
 
 /// The most that a dash brings, so that coins stay scarce.
 const MOST_DASH_COINS: u16 = 15;
@@ -91,6 +98,9 @@ pub struct Den {
     has_begun: bool,
     is_decided: bool,
     reduced_flashing: bool,
+    outfit: Outfit,
+    /// In the demo, the pad that plays it.
+    demo: Option<Unhashed<Input>>,
     next: Option<NextScene>,
     scene: Scene,
     game: Game,
@@ -102,7 +112,13 @@ impl Den {
     pub fn start(setup: &Setup, saves: &Saves) -> Self {
         let progress = Progress::read(saves);
         let saved = Pack::saved(saves).filter(|_| setup.continued);
-        let pack = saved.unwrap_or(Pack::new(setup.seed, progress.wins));
+        let is_demo = setup.game.role == Role::Demo;
+        let pack = match saved {
+            _ if is_demo => demo::pack(setup.seed),
+            Some(pack) => pack,
+            None => Pack::new(setup.seed, progress.wins).led_by(setup.outfit.hero),
+        };
+        let first = (saved.is_none() && progress.wins == 0).then_some(NextScene::Opening);
         Self {
             progress,
             unsaved: Unsaved::Nothing,
@@ -111,9 +127,14 @@ impl Den {
             has_begun: saved.is_some(),
             is_decided: false,
             reduced_flashing: setup.reduced_flashing,
-            next: (saved.is_none() && progress.wins == 0).then_some(NextScene::Opening),
+            outfit: setup.outfit,
+            demo: is_demo.then(Unhashed::default),
+            next: if is_demo { Some(NextScene::Floor) } else { first },
             scene: Scene::Menu(StartMenu::new(&progress)),
-            game: Game::with(Pack { lessons: progress.lessons, ..pack }),
+            game: Game::with(Pack {
+                lessons: if is_demo { pack.lessons } else { progress.lessons },
+                ..pack
+            }),
         }
     }
 
@@ -185,6 +206,9 @@ impl Den {
                 self.game.return_from_trial(won);
             }
         }
+        if self.demo.is_some() {
+            demo::skip_to_the_boss(&mut self.game);
+        }
         self.has_begun = true;
         self.set(|| Scene::Rooms(Unhashed::default()));
         cues.music(sound::tune(&self.game));
@@ -193,6 +217,7 @@ impl Den {
     /// Takes up the saved game, which needs the save itself.
     #[inline(never)]
     fn take_up(&mut self, saves: &Saves) {
+        self.game.withheld = ItemSet(self.outfit.withheld);
         checkpoint::resume(&mut self.game, saves);
         let in_trial = self.game.pack.marks.contains(Marks::IN_TRIAL);
         self.next = Some(match self.game.purpose() {
@@ -282,6 +307,7 @@ impl Den {
         if unsaved >= Unsaved::Floor {
             (self.wounds, self.game.unsaved) = (Wounds::of(&self.game.pack), false);
         }
+        report(&self.game, saves);
         if self.progress.note(&self.game.pack) {
             self.progress.write(saves);
         }
@@ -298,6 +324,7 @@ impl Den {
 
 impl Mode for Den {
     fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
+        self.game.withheld = ItemSet(self.outfit.withheld);
         if self.is_being_taken_up() {
             return false;
         }
@@ -307,7 +334,10 @@ impl Mode for Den {
         match &mut self.scene {
             Scene::Menu(menu) => menu.load(frame, cues),
             Scene::Rooms(Unhashed(view)) => {
-                view.load(&self.game, self.progress.coat, self.reduced_flashing, frame)
+                // A game that is continued keeps its wolf, which wears no other wolf's coat.
+                let (hero, outfit) = (self.game.pack.hero, self.outfit);
+                let fur = if hero == outfit.hero { outfit.fur } else { hero.fur() };
+                view.load(&self.game, fur, self.reduced_flashing, frame)
             }
             _ => {}
         }
@@ -315,10 +345,17 @@ impl Mode for Den {
     }
 
     fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
+        if let Some(Unhashed(pad)) = &mut self.demo {
+            demo::play(&mut self.game, pad);
+            if !self.game.arena.noises.is_empty() {
+                sound::play(&self.game, cues);
+            }
+            return None;
+        }
         match &mut self.scene {
             Scene::Rooms(_) => self.play_rooms(input, cues),
             Scene::Menu(menu) => {
-                (self.game.pack.winter, self.progress.coat) = menu.tick(input, cues)?;
+                self.game.pack.winter = menu.tick(input, cues)?;
                 self.progress.winter = self.game.pack.winter as u8;
                 self.next = Some(NextScene::Opening);
                 None
@@ -391,8 +428,12 @@ impl Mode for Den {
         Some(self.game.pack.seed)
     }
 
+    fn hero(&self) -> Option<Hero> {
+        Some(self.game.pack.hero)
+    }
+
     fn save(&mut self, saves: &mut Saves) {
-        if self.is_decided {
+        if self.is_decided || self.demo.is_some() {
             return;
         }
         if self.is_being_taken_up() {
@@ -413,7 +454,11 @@ impl Mode for Den {
     }
 
     fn finish(&mut self, _: Option<Rank>, saves: &mut Saves) {
+        if self.demo.is_some() {
+            return;
+        }
         self.is_decided = true;
+        report(&self.game, saves);
         self.progress.note(&self.game.pack);
         self.progress.write(saves);
         saves.clear(save::DEN_GAME);
@@ -424,6 +469,7 @@ impl Mode for Den {
         if self.draft.0.is_open() && matches!(self.scene, Scene::Rooms(_)) && !self.is_decided {
             self.write(Unsaved::Floor, saves);
         }
+        report(&self.game, saves);
         self.has_begun && !self.is_decided
     }
 
@@ -432,7 +478,15 @@ impl Mode for Den {
     }
 
     fn warning(&self, exit: Exit) -> Option<&'static str> {
-        (exit == Exit::Restart && self.has_begun).then_some("This game will be lost for good.")
+        match exit {
+            Exit::Restart => self.has_begun.then_some("This game will be lost for good."),
+            Exit::Quit => self
+                .game
+                .pack
+                .marks
+                .contains(Marks::FIGHTING)
+                .then_some("This fight will restart, tougher."),
+        }
     }
 
     fn focus(&self) -> Option<i16> {

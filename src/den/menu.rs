@@ -1,6 +1,6 @@
-//! The menu before a new game, where a wolf that has won picks its winter and its coat.
+//! The menu before a new game, where a wolf that has won picks its winter.
 
-use super::{pack::Progress, story, view::COATS, winter::Winter};
+use super::{pack::Progress, story, winter::Winter};
 use crate::{
     art::common::FONT,
     sound::{Effect, Tune},
@@ -12,28 +12,28 @@ use rimekit::{
     input::{Buttons, Input},
 };
 
-/// The rows of the winter and of the coat.
-const ENTRIES: [Spot; 2] = [Spot::new(9, 18), Spot::new(9, 23)];
-const RULE_ROW: u8 = 20;
+const WINTER_ROW: u8 = 19;
+const RULE_ROW: u8 = 22;
+const KEYS_ROW: u8 = 25;
 
 #[derive(Debug, Hash)]
 pub struct StartMenu {
-    /// The entry under the cursor.
-    at: u8,
-    /// For each entry, what is chosen, and how many there are to choose from.
-    choices: [(u8, u8); 2],
+    /// The winter that is chosen, from 0, and how many are open.
+    winter: u8,
+    winters: u8,
     keys: Keys,
-    ticks: u16,
     stale: bool,
 }
 
 impl StartMenu {
     pub fn new(progress: &Progress) -> Self {
-        let (winters, coats) =
-            (progress.winters_open(), progress.wins.min(COATS.len() as u8 - 1) + 1);
-        let choices = [(progress.winter, winters), (progress.coat, coats)];
-        let choices = choices.map(|(chosen, count)| (chosen.min(count - 1), count));
-        Self { at: 0, choices, keys: Keys::default(), ticks: 0, stale: true }
+        let winters = progress.winters_open();
+        Self {
+            winter: progress.winter.min(winters - 1),
+            winters,
+            keys: Keys::default(),
+            stale: true,
+        }
     }
 
     pub fn load(&self, frame: &mut Frame, cues: &mut Cues) {
@@ -41,37 +41,31 @@ impl StartMenu {
         cues.music(Tune::Opening);
     }
 
-    /// The winter and the coat, once the player has chosen.
-    pub fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<(Winter, u8)> {
-        self.ticks = self.ticks.wrapping_add(1);
+    /// The winter, once the player has chosen.
+    pub fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Winter> {
         self.keys.advance(input);
-        self.keys.turn(&mut self.at, ENTRIES.len() as u8, [Buttons::UP, Buttons::DOWN], cues);
-        let (chosen, count) = &mut self.choices[usize::from(self.at)];
-        self.stale |= self.keys.turn(chosen, *count, [Buttons::LEFT, Buttons::RIGHT], cues);
+        self.stale |=
+            self.keys.turn(&mut self.winter, self.winters, [Buttons::LEFT, Buttons::RIGHT], cues);
         self.keys.chooses().then(|| {
             cues.play(Effect::MenuChoose);
-            (Winter::numbered(self.choices[0].0), self.choices[1].0)
+            Winter::numbered(self.winter)
         })
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
         story::hold_still(frame);
-        panel::cursor(&mut frame.sprites, ENTRIES[usize::from(self.at)], self.ticks);
         if !core::mem::take(&mut self.stale) {
             return;
         }
-        let [(winter, _), (coat, _)] = self.choices;
-        let (window, winter) = (&mut frame.window, Winter::numbered(winter));
-        window.fill(Spot { column: 0, ..ENTRIES[0] }, SCREEN_COLUMNS, 6, Cell::BLANK);
-        let number = Text::from("< ").number(winter as u16 + 1).then(". ");
-        let coat = Text::from("< Coat: ").then(COATS[usize::from(coat)].0);
-        for (at, entry) in ENTRIES.into_iter().zip([number.then(winter.name()), coat]) {
-            panel::write(window, at, &FONT, entry.then(" >").as_ref());
-        }
-        let also = if winter > Winter::Crowned { "Also: " } else { "" };
-        let rule = Text::from(also).then(winter.rule());
+        let (window, winter) = (&mut frame.window, Winter::numbered(self.winter));
+        window.fill(Spot::new(0, WINTER_ROW), SCREEN_COLUMNS, KEYS_ROW - WINTER_ROW, Cell::BLANK);
+        let name =
+            Text::from("< ").number(winter as u16 + 1).then(". ").then(winter.name()).then(" >");
+        let rule =
+            Text::from(if winter > Winter::Crowned { "Also: " } else { "" }).then(winter.rule());
+        let keys = icons!("Ⓐ Begin     Ⓑ Back").as_bytes();
         for (row, line) in
-            [(RULE_ROW, rule.as_ref()), (26, icons!("Ⓐ Begin     Ⓑ Back").as_bytes())]
+            [(WINTER_ROW, name.as_ref()), (RULE_ROW, rule.as_ref()), (KEYS_ROW, keys)]
         {
             panel::write(window, panel::centred(row, line), &FONT, line);
         }

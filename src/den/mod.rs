@@ -2,6 +2,7 @@
 
 mod book;
 pub mod checkpoint;
+mod demo;
 mod descent;
 pub mod floor;
 pub mod foes;
@@ -9,6 +10,7 @@ pub mod game;
 pub mod items;
 mod menu;
 pub mod pack;
+mod report;
 pub mod room;
 pub mod shots;
 mod sound;
@@ -20,4 +22,4 @@ pub mod winter;
 pub mod wolf;
 
 pub use book::Book;
-pub use descent::{Den, GAMES, Scene};
+pub use descent::{DEMO, Den, GAMES, Scene};

@@ -4,11 +4,12 @@ use super::{
     checkpoint::Wounds,
     floor::FLOORS,
     game::Lessons,
-    items::{ITEMS, ItemId, ItemSet},
+    items::{Build, ITEMS, ItemId, ItemSet},
     winter::Winter,
 };
 use crate::{
     dice::Seed,
+    outfit::Hero,
     save::{self, Saves},
 };
 use rimekit::save::{Name, Reader, Stored, Writer};
@@ -30,6 +31,8 @@ bitflags::bitflags! {
         const WARDED = 1 << 4;
         /// It has gone down into the Vault or the Skirmish of the room that it is in.
         const IN_TRIAL = 1 << 5;
+        /// The fight in this room is under way.
+        const FIGHTING = 1 << 6;
     }
 }
 
@@ -47,6 +50,19 @@ impl Stock {
         self.0.checked_sub(price).map(|left| self.0 = left).is_some()
     }
 }
+
+/// What a game counts only to report it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Feats {
+    /// The deepest floor whose boss has fallen.
+    pub boss_floor: u8,
+    /// Bosses beaten at the first try, with no hit taken.
+    pub clean_bosses: u8,
+    pub secret_rooms: u8,
+    pub trials_won: u8,
+}
+
+rimekit::stored!(Feats { boss_floor, clean_bosses, secret_rooms, trials_won });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pack {
@@ -75,6 +91,8 @@ pub struct Pack {
     /// The time spent in rooms.
     pub ticks: u32,
     pub lessons: Lessons,
+    pub hero: Hero,
+    pub feats: Feats,
 }
 
 impl Pack {
@@ -84,10 +102,18 @@ impl Pack {
             wins,
             floor: 1,
             health: 8,
+            coins: Stock(2),
             bombs: Stock(1),
             cub_health: CUB_HEALTH,
             ..Self::default()
         }
+    }
+
+    /// The same with another wolf, in full health.
+    #[must_use]
+    #[inline(never)]
+    pub fn led_by(self, hero: Hero) -> Self {
+        Self { hero, health: Build::of(hero, &self.items).full_health(), ..self }
     }
 
     /// From 0.
@@ -127,7 +153,9 @@ rimekit::stored!(Pack {
     winter,
     cub_health,
     ticks,
-    lessons
+    lessons,
+    hero,
+    feats
 });
 rimekit::stored!(Lessons { 0 });
 
@@ -203,8 +231,9 @@ impl Stored for ItemSet {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Progress {
     pub wins: u8,
-    /// The coat and the winter last chosen, from 0.
+    /// The coat that 0.1.0 had chosen.
     pub coat: u8,
+    /// The winter last chosen, from 0.
     pub winter: u8,
     /// Every item ever found.
     pub book: ItemSet,

@@ -1,6 +1,9 @@
 //! Things in the air: the wolves' shots, and the bolts of their foes.
 
-use super::{foes::Breed, space::Vector};
+use super::{
+    foes::Breed,
+    space::{Angle, Side, Vector},
+};
 
 /// The most shots that the wolves have in the air: one for each bit of a lane.
 pub const MOST_SHOTS: usize = 16;
@@ -53,14 +56,17 @@ pub enum Look {
 }
 
 impl Look {
-    /// The same, flying north or south.
+    /// The same, flying this way. A beam has no slanted picture, and is then a row of beads.
     #[must_use]
-    pub const fn upright(self) -> Self {
-        match self {
-            Self::BeamAcross => Self::BeamUpright,
-            Self::IceAcross => Self::IceUpright,
-            Self::ClawAcross => Self::ClawUpright,
-            round => round,
+    pub const fn flying(self, aim: Angle) -> Self {
+        match (self, aim.side()) {
+            (_, Some(Side::East | Side::West)) => self,
+            (Self::BeamAcross, Some(_)) => Self::BeamUpright,
+            (Self::IceAcross, Some(_)) => Self::IceUpright,
+            (Self::ClawAcross, Some(_)) => Self::ClawUpright,
+            (Self::BeamAcross, None) => Self::Orb,
+            (Self::IceAcross, None) => Self::Crystal,
+            (round, _) => round,
         }
     }
 }

@@ -153,6 +153,24 @@ impl Angle {
         self.turned(shortest.clamp(-limit, limit))
     }
 
+    /// The nearest of the eight directions.
+    #[must_use]
+    pub const fn eighth(self) -> Self {
+        Self(self.0.wrapping_add(4) & 56)
+    }
+
+    /// The side that it points at squarely, if it does.
+    pub const fn side(self) -> Option<Side> {
+        if self.0 & 15 == 0 { Some(Side::from_bits(self.0 >> 4)) } else { None }
+    }
+
+    /// So many pixels this way: 127 at most.
+    #[inline(never)]
+    pub fn pixels(self, pixels: u8) -> Vector {
+        let way = self.times(pixels);
+        Vector::new(way.x * PIXEL, way.y * PIXEL)
+    }
+
     /// A vector this way. `length` is at most 127, so that the products fit a word.
     #[inline]
     pub fn times(self, length: u8) -> Vector {

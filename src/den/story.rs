@@ -1,6 +1,6 @@
 //! The opening and the ending: pictures, with words that are typed out beneath them.
 
-use super::{items::ITEMS, view::COATS, winter::Winter};
+use super::{items::ITEMS, winter::Winter};
 use crate::{
     art::{common::FONT, story as art},
     mode::{Mode, Outcome},
@@ -69,12 +69,7 @@ impl Page {
 fn farewell(earlier_wins: u8, winter: Winter) -> [Text; 3] {
     let wins = earlier_wins.saturating_add(1);
     let items = ITEMS.iter().any(|item| item.wins == wins);
-    let reward = match (usize::from(wins) < COATS.len(), items) {
-        (true, true) => "It has won a coat, and new items.",
-        (true, false) => "It has won a new coat.",
-        (false, true) => "It has won new items.",
-        (false, false) => "For a while, the world is green.",
-    };
+    let reward = if items { "It has won new items." } else { "For a while, the world is green." };
     let next = match Winter::ALL.get(winter as usize + 1) {
         Some(next) => Text::from("But the ").then(next.name()).then(" is coming."),
         None => Text::from("No winter will be so long again."),

@@ -3,17 +3,14 @@
 use super::{
     items::{Build, Powers},
     room::{Arena, Ground},
-    space::{Angle, PIXEL, Side, Vector},
+    space::{Angle, PIXEL, Vector},
 };
 use rimekit::input::Buttons;
 
 /// Half the side of the box that walls stop.
 const GIRTH: i16 = 5 * PIXEL;
-/// Ticks of a pounce, and its speed: three squares in all.
+/// Ticks of a pounce.
 pub const POUNCE: u8 = 12;
-const POUNCE_SPEED: u8 = 64;
-/// Ticks from the start of one pounce to the next.
-const POUNCE_DELAY: u8 = 72;
 /// Ticks after a pounce in which it cannot spit.
 const RECOVERY: u8 = 10;
 
@@ -23,7 +20,10 @@ pub struct Wolf {
     pub velocity: Vector,
     /// Eighths of a turn, clockwise from east.
     pub facing: u8,
-    pub aim: Side,
+    /// One of the eight directions.
+    pub aim: Angle,
+    /// The way that its latest attack went, which may be a little off its aim.
+    pub attack_way: Angle,
     /// Ticks until it can attack again.
     pub rest: u8,
     /// Ticks for which it has charged.
@@ -114,8 +114,8 @@ impl Wolf {
     #[inline(never)]
     pub fn spring(&mut self, held: Buttons, build: &Build) {
         self.facing = heading(held).unwrap_or(self.facing);
-        self.velocity = Angle(self.facing * 8).times(POUNCE_SPEED);
-        self.winded = if build.has(Powers::SPRING) { POUNCE_DELAY / 8 * 5 } else { POUNCE_DELAY };
+        self.velocity = Angle(self.facing * 8).times(build.leap);
+        self.winded = build.breath;
         (self.pounce, self.eager, self.snared, self.bitten, self.burst) = (POUNCE, 0, 0, 0, 0);
         self.safe = self.safe.max(POUNCE + 4);
         self.rest = self.rest.max(POUNCE + RECOVERY);

@@ -18,7 +18,7 @@ const fn dye([saddle, dark, middle, light, white]: [u8; 5], mane: u8) -> Coat {
 static DYES: [Coat; Fur::ALL.len() - 1] = [
     dye([7, 15, 15, 9, 9], 6),
     dye([4, 5, 5, 6, 6], 12),
-    dye([1, 1, 2, 2, 3], 8),
+    dye([7, 2, 2, 3, 3], 8),
     dye([1, 2, 3, 4, 4], 10),
     dye([1, 7, 2, 3, 5], 9),
     dye([7, 7, 8, 8, 9], 10),

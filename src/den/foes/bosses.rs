@@ -125,7 +125,7 @@ impl Foe {
     }
 
     pub(super) fn await_entrance(&mut self) {
-        self.traits |= Traits::BOSS | Traits::SOARS;
+        self.traits |= Traits::SOARS;
         self.begin_phase(0);
         self.pose(Hidden, 30);
     }
@@ -154,6 +154,7 @@ impl Foe {
                 self.begin_phase(self.phase + 1);
                 arena.calm();
                 arena.hit_stop = 12;
+                arena.send_wave(self.at);
                 self.roar(arena);
             }
             // It never attacks from beyond the edge of the picture.
@@ -163,10 +164,14 @@ impl Foe {
             (Moving, Blink | Plunge) => self.vanish(arena, 40),
             (Hidden, Blink) => self.appear(arena, 40),
             (Hidden, Plunge) => {
-                self.at = arena.open_ground(arena.quarry).unwrap_or(self.at);
+                let ahead = arena.open_ground(arena.quarry_after(24));
+                self.at = ahead.or(arena.open_ground(arena.quarry)).unwrap_or(self.at);
                 self.drop_in();
             }
-            (Moving, _) => self.tell(arena, 40 - 4 * self.phase.min(3)),
+            (Moving, _) => {
+                self.tell(arena, if arena.depth == 1 { 48 } else { 40 - 4 * self.phase.min(3) });
+                self.heading = self.lead(arena);
+            }
             (Dazed, _) => self.stroll(arena),
             _ if self.beat < attack.beats() && self.lift == 0 => self.strike(attack, arena),
             _ => self.follow_through(attack, arena),
@@ -207,6 +212,9 @@ impl Foe {
         arena.puff(PuffKind::Blast, self.at + Vector::new(way.x * 4, way.y * 4));
         arena.noises |= Noises::BLAST;
         (self.beat, self.flash, arena.shake) = (self.beat + 1, 6, 10);
+        if self.beat % 5 == 1 {
+            arena.send_wave(self.at);
+        }
         self.timer = 16 - self.beat.min(12);
         if self.beat >= THROES {
             self.health = 0;
@@ -215,7 +223,7 @@ impl Foe {
 
     #[inline(never)]
     fn strike(&mut self, attack: Attack, arena: &mut Arena) {
-        let (at, aim, beat) = (self.at, self.aim(arena), self.beat);
+        let (at, aim, beat) = (self.at, self.lead(arena), self.beat);
         self.beat += 1;
         self.pose(Striking, 24);
         match attack {
@@ -246,14 +254,16 @@ impl Foe {
                 self.timer = 4;
             }
             Icefall => {
-                arena.mark(
-                    BoltKind::Hail,
-                    if beat & 1 == 0 { arena.quarry } else { arena.quarry_ahead() },
-                );
+                if beat & 1 == 0 {
+                    arena.mark(BoltKind::Hail, arena.quarry)
+                } else {
+                    arena.mark_ahead(BoltKind::Hail)
+                }
                 self.timer = 14;
             }
             Thorns => {
-                let lines: &[i8] = if self.phase == 0 { &[0] } else { &[-6, 0, 6] };
+                let lines: &[i8] =
+                    if self.phase == 0 || arena.depth == 1 { &[0] } else { &[-6, 0, 6] };
                 for &turn in lines {
                     let (step, steps) = (self.heading.turned(turn).times(20), i16::from(beat) + 1);
                     let place = at + Vector::new(step.x * steps * PIXEL, step.y * steps * PIXEL);
@@ -262,7 +272,7 @@ impl Foe {
                 self.timer = 6;
             }
             Snare => {
-                for side in Side::ALL {
+                for side in Side::ALL.into_iter().step_by(if arena.depth == 1 { 2 } else { 1 }) {
                     arena.cover((arena.quarry + side.times(2 * SQUARE)).square(), Ground::Roots);
                 }
                 arena.volley(at, aim, 3, 6);
@@ -307,6 +317,8 @@ impl Foe {
             }
             Shelter => {
                 match beat {
+                    // On the first floor it has one to hide behind.
+                    1 if arena.depth == 1 => {}
                     0 | 1 => self.summon(arena),
                     _ => arena.mark(BoltKind::Thorn, arena.quarry),
                 }
@@ -319,11 +331,27 @@ impl Foe {
                 let last = self.beat == attack.beats();
                 self.go(Hidden, aim, if last { 0 } else { 30 }, if last { 34 } else { 10 });
                 if beat & 3 == 0 {
-                    arena.mark(BoltKind::Thorn, at);
+                    arena.mark_ahead(BoltKind::Thorn);
                 }
             }
             Plunge => {}
         }
+    }
+
+    /// The way for a bolt to meet the wolf. Below the first floor that is ahead of one that runs on, so
+    /// that running in circles is no defence.
+    #[inline(never)]
+    fn lead(&self, arena: &Arena) -> Angle {
+        let flight =
+            (arena.quarry - self.at).length() as u16 / u16::from(arena.bolt_speed(BoltKind::Plain));
+        let ticks = if arena.depth > 1 { flight.min(48) as u8 } else { 0 };
+        (arena.quarry_after(ticks) - self.at).angle()
+    }
+
+    /// A mini-boss strikes once as a boss would, and goes on with whatever it was doing.
+    pub fn play_trick(mut self, arena: &mut Arena) {
+        (self.beat, arena.attacker) = (0, Some(self.breed));
+        self.strike(self.breed.nature().trick, arena);
     }
 
     /// Ends an attack.
@@ -356,7 +384,7 @@ impl Foe {
         arena.noises |= Noises::BLAST;
         arena.puff(PuffKind::Burst, self.at);
         if with_bolts {
-            arena.volley(self.at, self.aim(arena), 8, 8);
+            arena.volley(self.at, self.lead(arena), 7, 9);
         }
     }
 
@@ -380,7 +408,7 @@ impl Foe {
             }
             Some(Slide) => {
                 arena.shake = 8;
-                arena.mark(BoltKind::Hail, arena.quarry);
+                arena.mark_ahead(BoltKind::Hail);
             }
             _ => {}
         }
@@ -393,7 +421,9 @@ impl Foe {
         (self.beat, arena.wind) = (0, Vector::ZERO);
         self.traits -= Traits::IMMUNE;
         let swerve = (arena.dice.roll() as i8 & 31) - 16;
-        self.walk(self.aim(arena).turned(swerve), 50 - 10 * self.phase.min(3) - 2 * arena.depth);
+        let rest =
+            if arena.depth == 1 { 64 } else { 50 - 10 * self.phase.min(3) - 2 * arena.depth };
+        self.walk(self.aim(arena).turned(swerve), rest);
     }
 
     pub(super) fn vanish(&mut self, arena: &mut Arena, ticks: u8) {

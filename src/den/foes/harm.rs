@@ -123,9 +123,23 @@ impl Foe {
         self.health <= 0
     }
 
+    /// Readies one that has just come. In a fight that the wolf has `fled` it is a quarter tougher, and
+    /// drops nothing.
+    #[inline(never)]
+    pub fn make_ready(&mut self, fled: bool) {
+        if fled {
+            self.full_health = self.full_health.saturating_add(self.full_health >> 2);
+            (self.health, self.traits) = (self.full_health, self.traits | Traits::BARREN);
+        }
+        if self.is(Traits::BOSS) {
+            self.await_entrance();
+        }
+    }
+
     /// Makes a champion a mini-boss.
     pub fn make_mini_boss(&mut self, depth: u8) {
         self.traits |= Traits::MINI_BOSS | Traits::ROOTED;
+        self.radius += self.radius >> 1;
         self.full_health = self.full_health.saturating_add(110 * i16::from(depth));
         self.health = self.full_health;
     }

@@ -15,9 +15,9 @@ use movements::Roll;
 pub const MOST_FOES: usize = 12;
 /// Sixteenths of the table's health that a lesser foe has on each floor, to keep pace with the
 /// wolf's items.
-const TOUGHNESS: [i16; 6] = [13, 20, 35, 68, 136, 210];
+const TOUGHNESS: [i16; 6] = [14, 24, 41, 74, 142, 230];
 /// Sixteenths of the table's speed that it has.
-const HASTE: [u16; 6] = [15, 16, 17, 18, 20, 24];
+const HASTE: [u16; 6] = [15, 16, 16, 17, 18, 22];
 /// The same as `TOUGHNESS` for a boss. Its row gives its health on the first floor of its chapter.
 const BOSS_TOUGHNESS: [i16; 6] = [16, 21, 16, 23, 16, 16];
 
@@ -39,6 +39,8 @@ pub struct Nature {
     pub calls: Option<Breed>,
     pub traits: Traits,
     pub mind: Mind,
+    /// What it does besides, as a mini-boss.
+    pub trick: Attack,
     pub figure: Figure,
     /// The video memory that its pictures take while it is in a room.
     pub tiles: u16,
@@ -81,6 +83,24 @@ impl Breed {
 
     pub const fn is_boss(self) -> bool {
         matches!(self.nature().mind, Mind::Boss { .. })
+    }
+}
+
+/// A bit for each row of the table.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub struct BreedSet([u8; 8]);
+
+impl BreedSet {
+    pub const fn has(&self, breed: Breed) -> bool {
+        self.0[breed as usize >> 3] & 1 << (breed as u8 & 7) != 0
+    }
+
+    pub const fn add(&mut self, breed: Breed) {
+        self.0[breed as usize >> 3] |= 1 << (breed as u8 & 7);
+    }
+
+    pub const fn rows(self) -> u64 {
+        u64::from_le_bytes(self.0)
     }
 }
 
@@ -133,6 +153,8 @@ bitflags::bitflags! {
         const FALLING = 1 << 12;
         /// A boss that is entering, changing phase or sheltering, which nothing hurts.
         const IMMUNE = 1 << 13;
+        /// A champion that drops no supply.
+        const BARREN = 1 << 14;
     }
 }
 
@@ -224,9 +246,7 @@ impl Foe {
             rebound: Rebound::Slide,
         };
         foe.traits.set(Traits::CHAMPION, champion);
-        if boss {
-            foe.await_entrance();
-        }
+        foe.traits.set(Traits::BOSS, boss);
         foe
     }
 

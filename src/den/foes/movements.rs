@@ -327,7 +327,7 @@ impl Foe {
             Moving if self.is_near(arena, 9) => self.pose(Telling, 30),
             Telling => {
                 arena.mark(BoltKind::Hail, arena.quarry);
-                arena.mark(BoltKind::Hail, arena.quarry_ahead());
+                arena.mark_ahead(BoltKind::Hail);
                 self.pose(Striking, 40);
             }
             _ => self.walk(self.aim(arena).turned(roll.swerve() * 3), 50 + roll.pause()),

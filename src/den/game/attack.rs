@@ -10,14 +10,22 @@ use crate::den::{
 };
 use rimekit::input::{Buttons, Pad};
 
-const TOP_ROW: [(Buttons, Side); 3] =
-    [(Buttons::X, Side::West), (Buttons::Y, Side::North), (Buttons::Z, Side::East)];
+/// On a six-button pad. Two together aim between their sides.
+static SIDES: [(Buttons, Side); 4] = [
+    (Buttons::X, Side::West),
+    (Buttons::Y, Side::North),
+    (Buttons::Z, Side::East),
+    (Buttons::B, Side::South),
+];
 const TRIGGERS: Buttons = Buttons::B.union(Buttons::X).union(Buttons::Y).union(Buttons::Z);
+
+/// An attack turns this many steps towards the nearest foe, if that is in the eighth it is aimed at.
+const AIM_HELP: i8 = 2;
 
 impl Game {
     pub(super) fn attack(&mut self, index: usize, pad: Pad) {
         if pad.pressed.intersects(TRIGGERS.union(Buttons::MODE)) {
-            self.take_aim(index, pad.pressed);
+            self.take_aim(index, pad);
         }
         let weapon = &self.build.weapon;
         let wolf = &mut self.wolves[index];
@@ -34,9 +42,9 @@ impl Game {
             wolf.wind_up += u8::from(firing && weapon.charged && wolf.wind_up < weapon.delay);
         }
         if firing || wolf.burst > 0 {
-            wolf.facing = wolf.aim.eighths();
-        } else if wolf.facing & 1 == 0 {
-            wolf.aim = Side::from_bits(wolf.facing >> 1);
+            wolf.facing = wolf.aim.0 >> 3;
+        } else {
+            wolf.aim = Angle(wolf.facing << 3);
         }
         if wolf.burst > 0 {
             if wolf.rest == 0 {
@@ -46,7 +54,7 @@ impl Game {
             // A charge let go early is a plain shard, so that a tap is never wasted.
             if core::mem::take(&mut wolf.wind_up) > 0 && wolf.rest == 0 {
                 (wolf.rest, wolf.spitting) = (weapon.delay / 2, 6);
-                let (at, aim) = (wolf.at, wolf.aim.angle());
+                let (at, aim) = (wolf.at, wolf.aim);
                 self.loose(at, aim, self.build.stats.damage.into(), Look::Shard);
                 self.arena.noises |= Noises::SPIT;
             }
@@ -54,34 +62,47 @@ impl Game {
             wolf.wind_up += 1;
         } else if wolf.rest == 0 {
             (wolf.wind_up, wolf.burst) = (0, weapon.burst);
-            wolf.muzzle = wolf.at + wolf.aim.times(4 * PIXEL);
+            wolf.muzzle = wolf.at + wolf.aim.times(4 * PIXEL as u8);
             self.arena.noises |= if weapon.charged { Noises::BEAM } else { Noises::SPIT };
             wolf.attacks = wolf.attacks.wrapping_add(1);
             self.events |= Events::SHOT;
             self.pack.lessons.add(Lesson::Spit);
+            self.wolves[index].attack_way = self.helped_aim(index);
             self.spit(index);
         }
     }
 
     /// B turns to the nearest foe, until the top row of a six-button pad is used; Mode undoes that.
     #[inline(never)]
-    fn take_aim(&mut self, index: usize, pressed: Buttons) {
+    fn take_aim(&mut self, index: usize, Pad { pressed, held, .. }: Pad) {
         let six_buttons = if index == 0 { Marks::WOLF_SIX_BUTTONS } else { Marks::CUB_SIX_BUTTONS };
-        let wolf = self.wolves[index];
-        let side = if pressed.contains(Buttons::MODE) {
-            self.pack.marks -= six_buttons;
-            None
-        } else if let Some((_, side)) = TOP_ROW.into_iter().find(|(key, _)| pressed.contains(*key))
-        {
+        if pressed.contains(Buttons::MODE) {
+            return self.pack.marks.remove(six_buttons);
+        }
+        if pressed.intersects(TRIGGERS - Buttons::B) {
             self.pack.marks |= six_buttons;
-            Some(side)
-        } else if self.pack.marks.contains(six_buttons) {
-            Some(Side::South)
+        }
+        let at = self.wolves[index].at;
+        let way = if self.pack.marks.contains(six_buttons) {
+            let down = SIDES.iter().filter(|(key, _)| (held | pressed).contains(*key));
+            down.fold(Vector::ZERO, |way, (_, side)| way + side.times(1))
         } else {
-            self.nearest_foe(wolf.at).map(|(_, foe)| (foe - wolf.at).side())
+            self.nearest_foe(at).map_or(Vector::ZERO, |(_, foe)| foe - at)
         };
-        if wolf.burst == 0 {
-            self.wolves[index].aim = side.unwrap_or(wolf.aim);
+        if self.wolves[index].burst == 0 && way != Vector::ZERO {
+            self.wolves[index].aim = way.angle().eighth();
+        }
+    }
+
+    /// A beam gets no help, since its pieces would not line up.
+    #[inline(never)]
+    fn helped_aim(&self, index: usize) -> Angle {
+        let (at, aim) = (self.wolves[index].at, self.wolves[index].aim);
+        match self.nearest_foe(at).map(|(_, foe)| (foe - at).angle()) {
+            Some(way) if way.eighth() == aim && self.build.weapon.kind != Powers::BEAM => {
+                aim.towards(way, AIM_HELP)
+            }
+            _ => aim,
         }
     }
 
@@ -118,27 +139,25 @@ impl Game {
         }
         // A shot takes on a little of the wolf's run, though not enough to spoil its aim.
         let drift = match weapon.burst {
-            1 => Vector::new(wolf.velocity.x / 4, wolf.velocity.y / 4),
+            1 => Vector::new(wolf.velocity.x / 8, wolf.velocity.y / 8),
             _ => Vector::ZERO,
         };
-        let (aim, fan, speed) = (wolf.aim, weapon.fan as i8, weapon.speed);
+        let (aim, way, fan, speed) = (wolf.aim, wolf.attack_way, weapon.fan as i8, weapon.speed);
         if shot.quirks.intersects(Quirks::REAR.union(Quirks::FLANKS)) {
             self.spit_around(shot, aim, speed);
         }
-        if !aim.is_across() {
-            shot.look = shot.look.upright();
-        }
-        shot.velocity = aim.times(speed.into()) + drift;
+        shot.look = shot.look.flying(aim);
+        shot.velocity = way.times(speed) + drift;
         match fan {
             1 => self.launch(shot),
             2 => {
-                let beside = aim.turned(1).times(4 * PIXEL);
+                let beside = aim.turned(16).times(4 * PIXEL as u8);
                 self.launch(Shot { at: shot.at - beside, ..shot });
                 self.launch(Shot { at: shot.at + beside, ..shot });
             }
             _ => {
                 for place in (0..fan).map(|nth| 2 * nth + 1 - fan) {
-                    let velocity = aim.angle().turned(place + place / 2).times(speed) + drift;
+                    let velocity = way.turned(place + place / 2).times(speed) + drift;
                     self.launch(Shot { velocity, ..shot });
                 }
             }
@@ -147,12 +166,15 @@ impl Game {
 
     /// Sends a shot behind the wolf, to its sides, or both.
     #[inline(never)]
-    fn spit_around(&mut self, shot: Shot, aim: Side, speed: u8) {
-        for (quarters, quirk) in [(1, Quirks::FLANKS), (2, Quirks::REAR), (3, Quirks::FLANKS)] {
+    fn spit_around(&mut self, shot: Shot, aim: Angle, speed: u8) {
+        for (steps, quirk) in [(16, Quirks::FLANKS), (32, Quirks::REAR), (48, Quirks::FLANKS)] {
             if shot.quirks.contains(quirk) {
-                let side = aim.turned(quarters);
-                let look = if side.is_across() { shot.look } else { shot.look.upright() };
-                self.launch(Shot { velocity: side.times(speed.into()), look, ..shot });
+                let way = aim.turned(steps);
+                self.launch(Shot {
+                    velocity: way.times(speed),
+                    look: shot.look.flying(way),
+                    ..shot
+                });
             }
         }
     }

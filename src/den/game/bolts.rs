@@ -1,7 +1,7 @@
 //! The foes' bolts in flight. All move in every tick, and look for what they have met on the
 //! foes' beat.
 
-use super::{Cause, Game, lanes::Lanes};
+use super::{Cause, Game, fight::CAMPING, lanes::Lanes};
 use crate::den::{
     items::Events,
     room::{Gait, Ground, PuffKind},
@@ -94,7 +94,10 @@ impl Game {
                 BoltKind::Hail | BoltKind::Thorn => {
                     let hail = bolt.kind == BoltKind::Hail;
                     self.arena.puff(if hail { PuffKind::Burst } else { PuffKind::Thorn }, bolt.at);
-                    self.hurt_near(bolt.at, MARK_REACH, 1, cause_of(&bolt));
+                    // Below the Roots, a wolf has hearts enough to stand under half-heart blows and win.
+                    let crushes =
+                        bolt.owner.is_none() && self.camping.1 > CAMPING && self.pack.chapter() > 0;
+                    self.hurt_near(bolt.at, MARK_REACH, 1 + u8::from(crushes), cause_of(&bolt));
                 }
                 BoltKind::Web => {
                     self.arena

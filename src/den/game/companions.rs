@@ -63,10 +63,10 @@ impl Game {
             Role::Hunts => (self.prey.filter(|_| self.foe_count > 0).unwrap_or(behind), 30),
             Role::Fetches => (self.fetch(at).unwrap_or(behind), 40),
             Role::Mirrors => {
-                let ahead = wolf + self.wolf().aim.times(7 * SQUARE);
+                let ahead = wolf + self.wolf().aim.pixels(112);
                 let open =
                     ahead.x > 0 && ahead.y > 0 && !self.arena.grid.at(ahead).stops(Gait::Wings);
-                (if open { ahead } else { wolf + self.wolf().aim.times(3 * SQUARE) }, 64)
+                (if open { ahead } else { wolf + self.wolf().aim.pixels(48) }, 64)
             }
             Role::Follows | Role::Zaps | Role::Head | Role::Back => (behind, 36),
         };
@@ -77,7 +77,7 @@ impl Game {
     /// Returns the turns that it then rests for.
     #[inline(never)]
     fn work_companion(&mut self, at: Vector, Charm { role, quirks, .. }: Charm) -> u8 {
-        let (aim, spitting) = (self.wolf().aim.angle(), self.firing);
+        let (aim, spitting) = (self.wolf().aim, self.firing);
         let damage = 2 + i16::from(self.build.stats.damage) / 2;
         let shot = |way: Angle, look| {
             let look = if quirks.contains(Quirks::BURN) { Look::Flame } else { look };

@@ -6,7 +6,7 @@ use crate::{
     den::{
         floor::{FLOORS, Purpose, RoomId},
         foes::boss_of,
-        items::{ItemId, MOST_ITEMS, Pool},
+        items::{Item, ItemId, ItemSet, MOST_ITEMS, Pool, Powers, Role},
         room::{Difficulty, Offer, PLANS, Plan},
         streams::Stream,
     },
@@ -52,6 +52,26 @@ fn draw(pool: Pool, dice: &mut Dice, eligible: impl Fn(ItemId) -> bool) -> Optio
     dice.pick(&left).copied()
 }
 
+/// What the `nth` item of a room on the first floor must be, so that every game soon has a build: the
+/// first choice is between a weapon and a change of shots, and the first boss offers a companion.
+#[inline(never)]
+fn draw_early(purpose: Purpose, nth: u8, offered: &ItemSet, dice: &mut Dice) -> Option<ItemId> {
+    let suits = |item: &Item| match (purpose, nth) {
+        (Purpose::Treasure, 0) => item.powers.intersects(Powers::WEAPONS),
+        (Purpose::Treasure, 1) => item.powers.intersects(Powers::MODIFIERS),
+        (Purpose::Boss, 0) => {
+            item.pool != Pool::Skirmish
+                && item.charm.is_some_and(|charm| {
+                    !matches!(charm.role, Role::Head | Role::Back | Role::Fetches)
+                })
+        }
+        _ => false,
+    };
+    let mut left: Vec<ItemId, MOST_ITEMS, u8> = Vec::new();
+    left.extend(ItemId::all().filter(|&id| suits(id.item()) && !offered.has(id)));
+    dice.pick(&left).copied()
+}
+
 impl Game {
     /// The dice of one purpose for the `nth` thing in a room.
     pub(super) fn dice_for(&self, stream: Stream, room: RoomId, nth: u8) -> Dice {
@@ -78,12 +98,18 @@ impl Game {
         for room in (0..self.floor.rooms.len() as u8).map(RoomId) {
             let plan = self.choose_plan(room, &used, &mut plans);
             (used[usize::from(plan)], self.visits.0[room.index()].plan) = (true, plan);
+            // The first shop takes no key.
+            self.visits.0[room.index()].unsealed =
+                floor == 1 && self.floor.room(room).purpose == Purpose::Shop;
             let Plan { ground, foes, .. } = self.plan_of(room);
             let sizes = ground.len() as u16 ^ (foes.len() as u16) << 7;
             self.fingerprint = self.fingerprint.rotate_left(3) ^ sizes;
-            let pool = pool_of(self.floor.room(room).purpose);
-            for _ in 0..self.items_wanted(room) {
-                if let Some(id) = draw(pool, &mut items, |id| !offered.has(id))
+            let purpose = self.floor.room(room).purpose;
+            for nth in 0..self.items_wanted(room) {
+                let early =
+                    if floor == 1 { draw_early(purpose, nth, &offered, &mut items) } else { None };
+                if let Some(id) =
+                    early.or_else(|| draw(pool_of(purpose), &mut items, |id| !offered.has(id)))
                     && self.dealt.push((room, id)).is_ok()
                 {
                     offered.add(id);
@@ -157,10 +183,14 @@ impl Game {
     /// What clearing a plain fight brings.
     #[inline(never)]
     pub fn prize_of(&self, room: RoomId) -> Option<Prize> {
-        // The first floor has no key from a boss above, and is too small to leave one to chance.
-        let first_fight = self.floor.rooms.iter().position(|room| room.purpose == Purpose::Fight);
-        if self.pack.floor == 1 && first_fight == Some(room.index()) {
-            return Some(Prize::Key);
+        // The first floor is too small to leave the price of an item, or a key, to chance.
+        if self.pack.floor == 1 {
+            let earlier = self.floor.rooms.iter().take(room.index());
+            match earlier.filter(|room| room.purpose == Purpose::Fight).count() {
+                0 => return Some(Prize::Purse),
+                1 => return Some(Prize::Key),
+                _ => {}
+            }
         }
         let mut dice = self.dice_for(Stream::Prize, room, 0);
         match dice.below(32) {
@@ -175,10 +205,15 @@ impl Game {
     #[inline(never)]
     pub fn item_of(&self, room: RoomId, nth: u8) -> Option<ItemId> {
         let &(_, id) = self.dealt.iter().filter(|dealt| dealt.0 == room).nth(nth.into())?;
-        match id.item().wins <= self.pack.wins && !self.pack.items.has(id) {
+        match self.is_unlocked(id) && !self.pack.items.has(id) {
             true => Some(id),
             false => self.stand_in(id, &mut self.dice_for(Stream::StandIns, room, nth)),
         }
+    }
+
+    #[inline(never)]
+    fn is_unlocked(&self, id: ItemId) -> bool {
+        id.item().wins <= self.pack.wins && !self.withheld.has(id)
     }
 
     /// Another item like `id`, which is unlocked and has been nowhere in this game.
@@ -191,11 +226,11 @@ impl Game {
                 known.add(lying);
             }
         }
-        draw(id.item().pool, dice, |other| !known.has(other) && other.item().wins <= self.pack.wins)
+        draw(id.item().pool, dice, |other| !known.has(other) && self.is_unlocked(other))
     }
 
     /// The items of this floor and of those above it.
-    pub(super) fn offered(&self) -> crate::den::items::ItemSet {
+    pub(super) fn offered(&self) -> ItemSet {
         let mut offered = self.pack.offered;
         self.dealt.iter().for_each(|&(_, id)| offered.add(id));
         offered

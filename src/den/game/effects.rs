@@ -101,7 +101,7 @@ impl Game {
             Effect::Keys => self.pack.keys.gain(amount),
             Effect::Nova => self.nova(at, amount, Look::Shard),
             Effect::Spark => {
-                let aim = self.prey.map_or(self.wolf().aim.angle(), |prey| (prey - at).angle());
+                let aim = self.prey.map_or(self.wolf().aim, |prey| (prey - at).angle());
                 let swerve = (self.arena.dice.roll() as i8 & 3) - 2;
                 self.loose(at, aim.turned(swerve), damage, Look::Spark);
             }

@@ -8,6 +8,7 @@ use crate::den::{
     floor::Purpose,
     foes::{Breed, Foe, MOST_FOES, Stance, Traits},
     items::Events,
+    pack::Marks,
     room::{Gait, Ground, Noises, PuffKind},
     shots::{BoltKind, Look},
     space::{PIXEL, SQUARE, Side, Vector},
@@ -16,7 +17,7 @@ use crate::den::{
 };
 
 /// Half seconds for which the wolf may keep to one spot before a boss.
-const CAMPING: u8 = 7;
+pub(super) const CAMPING: u8 = 7;
 /// Ticks of a fight after which the Endless Winter's ice begins to fall.
 const DRAGGING: u16 = 15 * 60;
 /// How far inside its picture a foe must be to touch a wolf.
@@ -49,11 +50,7 @@ impl Game {
         let slot = self.foes.iter_mut().find(|slot| slot.is_none())?;
         self.foe_count += 1;
         let foe = slot.insert(Foe::new(breed, at, champion, &mut self.arena));
-        if !breed.is_boss() {
-            // An eighth more for each winter after the first.
-            foe.health = foe.health.saturating_add((foe.health >> 3) * self.pack.winter as i16);
-            foe.full_health = foe.health;
-        }
+        foe.make_ready(self.fled);
         Some(foe)
     }
 
@@ -135,27 +132,34 @@ impl Game {
     fn keep_time(&mut self) {
         let still = self.wolf().velocity == Vector::ZERO;
         self.events |= if still { Events::STILL } else { Events::STRIDE };
+        self.pack.marks |= Marks::FIGHTING;
         let (lair, looks) = &mut self.camping;
         if !lair.within(self.arena.quarry, 2 * SQUARE) {
-            (*lair, *looks) = (self.arena.quarry, 0);
+            // Being thrown about by hits is not moving.
+            (*lair, *looks) =
+                (self.arena.quarry, if self.wolves[0].reeling > 0 && still { *looks } else { 0 });
         }
         *looks = looks.saturating_add(1);
         let camps = *looks > CAMPING;
+        if let Some(elder) =
+            self.master().filter(|foe| foe.is(Traits::MINI_BOSS) && foe.is_solid()).copied()
+        {
+            match self.fight_ticks & 96 {
+                96 => self.arena.clang(elder.at),
+                0 => elder.play_trick(&mut self.arena),
+                _ => {}
+            }
+        }
         if self.fight_ticks & 32 != 0 {
             return;
         }
         let every_other = self.fight_ticks & 64 == 0;
         let dragging = if self.boss().is_some() { 3 * DRAGGING } else { DRAGGING };
         let drags = self.pack.winter >= Winter::Endless && self.fight_ticks > dragging;
-        // Ice falls from the roof on a wolf that keeps to one spot before a boss, and before a
-        // mini-boss on any.
-        let (falls, attacker) = match self.master() {
-            Some(foe) if foe.is(Traits::MINI_BOSS) => (every_other, Some(foe.breed)),
-            Some(boss) => (camps && boss.stance != Stance::Dying, None),
-            None => (false, None),
-        };
+        // Ice falls from the roof on a wolf that keeps to one spot before a boss.
+        let falls = camps && self.boss().is_some_and(|boss| boss.stance != Stance::Dying);
         if falls || (drags && every_other) {
-            self.arena.attacker = attacker;
+            self.arena.attacker = None;
             self.arena.mark(BoltKind::Hail, self.arena.quarry);
         }
         if self.pack.health <= 2 {
@@ -245,8 +249,9 @@ impl Game {
     fn count_kill(&mut self, foe: &Foe, slot: u8) {
         let nature = foe.breed.nature();
         self.foe_count -= 1;
-        self.slain[foe.breed as usize] = true;
-        self.arena.hit_stop = self.arena.hit_stop.max(2);
+        self.slain.add(foe.breed);
+        self.arena.hit_stop = self.arena.hit_stop.max(3);
+        self.arena.throw_body(foe);
         if !foe.is(Traits::MINION) {
             self.add_score(u16::from(nature.points) << u8::from(foe.is(Traits::CHAMPION)));
             self.happen(Events::KILL, foe.at);
@@ -258,7 +263,8 @@ impl Game {
         if foe.is(Traits::BRITTLE) {
             self.nova(foe.at, 5, Look::Flake);
         }
-        if foe.is(Traits::BOSS) {
+        if foe.is(Traits::BOSS.union(Traits::MINI_BOSS)) {
+            self.arena.send_wave(foe.at);
             for side in Side::ALL {
                 self.arena.puff(PuffKind::Blast, foe.at + side.times(14 * PIXEL));
             }
@@ -274,8 +280,7 @@ impl Game {
             self.arena.attacker = Some(foe.breed);
             self.arena.fire(BoltKind::Plain, foe.at, (self.arena.quarry - foe.at).angle());
         }
-        // In later winters they are so many that a supply from each would make the game easier.
-        if foe.is(Traits::CHAMPION) && (self.pack.winter == Winter::First || slot & 1 == 0) {
+        if foe.is(Traits::CHAMPION) && !foe.is(Traits::BARREN) {
             let open = !self.arena.grid.at(foe.at).stops(Gait::Feet) && nature.gait == Gait::Feet;
             let supply =
                 Prize::supply(&mut self.dice_for(Stream::Drops, self.here, slot), self.pack.floor);
@@ -289,6 +294,7 @@ impl Game {
     #[inline(never)]
     fn clear_room(&mut self) {
         self.visit_mut().cleared = true;
+        self.pack.marks -= Marks::FIGHTING;
         self.lanes.clear();
         self.arena.calm();
         (self.prey, self.unsaved) = (None, true);
@@ -304,8 +310,8 @@ impl Game {
         match (self.purpose(), self.prize_of(self.here)) {
             (Purpose::Boss, _) => self.reward_boss(),
             (Purpose::MiniBoss, _) => self.award_item(0, middle, false),
-            (_, Some(prize)) => self.drop_loot(prize, middle),
-            (_, None) => {}
+            (_, Some(prize)) if !self.fled => self.drop_loot(prize, middle),
+            _ => {}
         }
     }
 }

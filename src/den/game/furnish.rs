@@ -5,14 +5,15 @@ use crate::den::{
     floor::{FLOORS, Family, Purpose},
     foes::{Traits, boss_of},
     items::Powers,
+    pack::Marks,
     room::{Ground, Noises, Offer, Plan},
     space::{SQUARE, Side, Square, Vector},
     streams::Stream,
     winter::Winter,
 };
 
-/// In each chapter.
-const ITEM_PRICES: [u8; 3] = [12, 20, 28];
+/// On each floor.
+const ITEM_PRICES: [u8; FLOORS as usize] = [6, 14, 22, 24, 28, 30];
 /// What a shop's stands for supplies hold, in turn.
 const SUPPLIES_FOR_SALE: [(Prize, u8); 3] = [(Prize::Heart, 4), (Prize::Key, 5), (Prize::Bomb, 4)];
 
@@ -37,6 +38,7 @@ impl Game {
         (self.evicted, self.fight_ticks, self.lingering, self.snare) = (0, 0, 0, None);
         (self.foe_count, self.prey, self.slowed, self.waking) = (0, None, 0, WAKING);
         self.loot.clone_from(&self.visits.0[room.index()].loot);
+        (self.fled, self.unhurt) = (false, true);
         self.hang_doors();
         for door in &self.doors {
             self.visits.0[door.exit.to.index()].seen = true;
@@ -67,6 +69,9 @@ impl Game {
         let first_time = !core::mem::replace(&mut self.visit_mut().entered, true);
         if first_time {
             self.lay_offers(plan);
+            let secrets = &mut self.pack.feats.secret_rooms;
+            *secrets = secrets
+                .saturating_add(u8::from(self.floor.room(self.here).purpose == Purpose::Secret));
         }
         if !self.visit().cleared {
             self.gather_foes(plan);
@@ -75,6 +80,7 @@ impl Game {
                 self.arena.noises |= Noises::DOOR_SHUT;
             }
         }
+        self.pack.marks.set(Marks::FIGHTING, self.fled && self.foe_count > 0);
         self.announce_room(first_time);
         self.set_doors();
     }
@@ -88,9 +94,15 @@ impl Game {
             (self.mix(self.here).champions.into(), self.dice_for(Stream::Champions, self.here, 0));
         let crowned = dice.below(plan.foes.len() as u16);
         for (nth, &(square, breed)) in (0..).zip(plan.foes) {
-            let champion =
-                dice.chance(odds, 16) || (nth == crowned && self.pack.winter >= Winter::Crowned);
-            self.spawn(breed, self.arena.shape.place(square).centre(), champion);
+            let born = dice.chance(odds, 16);
+            let made = !born && nth == crowned && self.pack.winter >= Winter::Crowned;
+            // A supply from each of the winter's own would make the game easier.
+            if let Some(foe) =
+                self.spawn(breed, self.arena.shape.place(square).centre(), born || made)
+                && made
+            {
+                foe.traits |= Traits::BARREN;
+            }
         }
     }
 
@@ -156,7 +168,7 @@ impl Game {
                     let price = if offer == Offer::Item {
                         0
                     } else {
-                        ITEM_PRICES[usize::from(self.pack.chapter())]
+                        ITEM_PRICES[usize::from(self.pack.floor - 1)]
                     };
                     (self.item_of(self.here, items - 1).map_or(Prize::Heart, Prize::Item), price)
                 }
@@ -175,18 +187,27 @@ impl Game {
     #[inline(never)]
     pub(super) fn reward_boss(&mut self) {
         let middle = self.arena.middle.centre();
+        let feats = &mut self.pack.feats;
+        feats.boss_floor = self.pack.floor;
+        feats.clean_bosses = feats.clean_bosses.saturating_add(u8::from(self.unhurt && !self.fled));
         if self.pack.floor == FLOORS {
-            return self.drop_loot(Prize::Shard, middle);
+            self.drop_loot(Prize::Shard, middle);
+        } else {
+            for (nth, plinth) in (0..).zip(self.plinths()) {
+                self.award_item(nth, plinth.centre(), true);
+            }
+            // The key is for the next floor's treasure.
+            self.drop_loot(Prize::Key, middle - self.away_from_the_door().times(SQUARE));
+            if !self.fled {
+                self.drop_loot(Prize::Heart, middle);
+            }
+            self.teach(super::Lesson::Choice);
         }
-        for (nth, plinth) in (0..).zip(self.plinths()) {
-            self.award_item(nth, plinth.centre(), true);
+        // They fall from the roof once the boss has flown apart.
+        for loot in self.loot.iter_mut().filter(|loot| loot.settling > 0) {
+            loot.settling = 60;
         }
-        // The key is for the next floor's treasure.
-        let nearer = middle - self.away_from_the_door().times(SQUARE);
-        self.drop_loot(Prize::Heart, middle);
-        self.drop_loot(Prize::Key, nearer);
         self.open_stairs();
-        self.teach(super::Lesson::Choice);
     }
 
     /// A boss's room has one door.

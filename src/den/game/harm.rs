@@ -48,6 +48,7 @@ impl Game {
             self.arena.noises |= Noises::WARD;
         } else {
             (self.last_cause, self.arena.hit_stop) = (Some(cause), 6);
+            self.unhurt = false;
             self.bleed(halves + u8::from(self.build.has(Powers::GLASS)));
         }
     }

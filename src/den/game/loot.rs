@@ -64,12 +64,14 @@ impl Prize {
         match dice.below(32) {
             0..=2 if floor > 5 => Self::Heart,
             0..=9 => Self::Coin,
+            10 if floor > 2 => Self::Coin,
             10..=12 => Self::Purse,
             13..=17 => Self::HalfHeart,
             18..=21 => Self::Heart,
             22..=26 if floor > 3 => Self::HalfHeart,
             30 if floor > 5 => Self::Heart,
             22..=23 => Self::Coin,
+            28 if floor > 4 => Self::Bomb,
             27..=28 => Self::Key,
             31 if floor > 3 => Self::Coin,
             _ => Self::Bomb,
@@ -276,6 +278,7 @@ impl Game {
         let gained = self.build.synergies & !synergies;
         if gained != 0 {
             self.next_news = News::Synergy(31 - gained.leading_zeros() as u8);
+            self.arena.send_wave(at);
         }
     }
 }

@@ -21,8 +21,8 @@ mod visit;
 
 use super::{
     floor::{Floor, MOST_ROOMS, Purpose, RoomId},
-    foes::{Breed, Foe, MOST_FOES, Traits},
-    items::{Build, Events, Hook, ItemId, MOST_COMPANIONS},
+    foes::{BreedSet, Foe, MOST_FOES, Traits},
+    items::{Build, Events, Hook, ItemId, ItemSet, MOST_COMPANIONS},
     pack::{CUB_HEALTH, Marks, Pack},
     room::{Arena, Ground, Noises},
     shots::{MOST_SHOTS, Shot},
@@ -82,6 +82,11 @@ pub struct Game {
     /// Whether a foe is a champion, cold, alight, dazed or aloft, so that the view need not look for one.
     pub tokens: bool,
     waking: u8,
+    /// Whether this fight was left half done, by Quit, Reset or a power cut. Its foes are then
+    /// tougher and drop nothing, so that leaving is no way out of a hit.
+    pub fled: bool,
+    /// Whether the wolf has taken no hit in this room.
+    unhurt: bool,
     /// Ticks that this fight has lasted.
     fight_ticks: u16,
     /// The spot that the wolf is keeping to in a fight, and for how many half seconds it has.
@@ -123,7 +128,9 @@ pub struct Game {
     /// The floor's items, each with its room.
     dealt: Vec<(RoomId, ItemId), { deal::MOST_DEALT }, u8>,
     /// The breeds of which the wolf has beaten one.
-    slain: [bool; Breed::ALL.len()],
+    pub slain: BreedSet,
+    /// The items that the pools lack, like those that more wins unlock.
+    pub withheld: ItemSet,
     pub floor: Floor,
     pub visits: Unhashed<[Visit; MOST_ROOMS]>,
 }
@@ -177,7 +184,10 @@ impl Game {
             companions: [Companion::default(); _],
             fingerprint: 0,
             dealt: Vec::new(),
-            slain: [false; _],
+            slain: BreedSet::default(),
+            withheld: ItemSet::default(),
+            fled: false,
+            unhurt: true,
             build: Build::default(),
             doors: Vec::new(),
             blue_fires: Vec::new(),
@@ -391,6 +401,10 @@ impl Game {
             puff.life = puff.life.saturating_sub(1);
         }
         self.arena.shake = self.arena.shake.saturating_sub(1);
+        self.arena.wave.life = self.arena.wave.life.saturating_sub(1);
+        for body in &mut self.arena.bodies {
+            body.life = body.life.saturating_sub(1);
+        }
         self.trophy.1 = self.trophy.1.saturating_sub(1);
         self.age_news();
     }
@@ -404,7 +418,7 @@ impl Game {
 
     #[inline(never)]
     fn rebuild(&mut self) {
-        self.build = Build::of(&self.pack.items);
+        self.build = Build::of(self.pack.hero, &self.pack.items);
         self.pack.health = self.pack.health.min(self.build.full_health());
         self.arena.burn = 2 + i16::from(self.build.stats.damage) / 3;
     }
@@ -417,7 +431,8 @@ impl Game {
     fn stand(&mut self, square: Square, facing: Side) {
         for wolf in &mut self.wolves {
             let (at, safe) = (square.centre(), WAKING + 15);
-            *wolf = Wolf { at, safe, facing: facing.eighths(), aim: facing, ..Wolf::default() };
+            *wolf =
+                Wolf { at, safe, facing: facing.eighths(), aim: facing.angle(), ..Wolf::default() };
         }
         let at = square.centre();
         self.camping = (at, 0);

@@ -23,6 +23,8 @@ pub enum News {
     PrizeLeft,
     CubJoined,
     CubDown,
+    /// The fight has been begun again.
+    Fled,
 }
 
 /// Each is shown whenever it is of use, until the player has done it once.
@@ -97,10 +99,10 @@ impl Game {
 
     fn announce_fight(&mut self) {
         let mut breeds = self.foes.iter().flatten().map(|foe| foe.breed);
-        let is_new =
-            |breed: &Breed| !breed.nature().hint.is_empty() && !self.slain[*breed as usize];
+        let is_new = |breed: &Breed| !breed.nature().hint.is_empty() && !self.slain.has(*breed);
         let stranger = breeds.find(is_new);
         let _taught = match stranger {
+            _ if self.fled => return self.tell(News::Fled),
             Some(breed) => return self.tell(News::Foe(breed)),
             None if self.arena.unlit > 0 && self.teach(Lesson::Darkness) => true,
             None => {

@@ -146,6 +146,7 @@ impl Game {
         self.settle();
         if won {
             self.add_score(20);
+            self.pack.feats.trials_won = self.pack.feats.trials_won.saturating_add(1);
             let plinth = self.arena.middle.centre() + Side::North.times(2 * SQUARE);
             let recruit =
                 |&id: &ItemId| id.item().pool == Pool::Skirmish && !self.pack.items.has(id);

@@ -1,7 +1,10 @@
 //! What the wolf's items add up to. It is worked out at each pickup, so that a tick only reads it.
 
-use super::{Charm, Events, Hook, ItemSet, Powers, Role, SYNERGIES, Stats, Weapon};
-use crate::den::shots::Quirks;
+use super::{Charm, Events, Hook, ItemSet, Powers, Role, SYNERGIES, Stats, Style, Weapon};
+use crate::{
+    den::{shots::Quirks, space::PIXEL, wolf::POUNCE},
+    outfit::Hero,
+};
 use heapless::Vec;
 
 const BASE: Stats = Stats { hearts: 4, speed: 3, damage: 7, range: 3, rate: 3 };
@@ -10,7 +13,8 @@ const MOST_STEPS: i8 = 9;
 pub const MOST_COMPANIONS: usize = 4;
 /// The most effects that wait for an event.
 const MOST_HOOKS: usize = 48;
-/// What a step past a limit, or a companion too many, adds to the damage instead.
+/// What a step past a limit, a companion too many or a power that the wolf was born with
+/// adds to the damage instead.
 const SPARE_DAMAGE: i8 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,6 +23,9 @@ pub struct Build {
     pub stats: Stats,
     pub powers: Powers,
     pub weapon: Weapon,
+    /// A pounce's speed in sixteenths of a pixel a tick, and the ticks from its start to the next's.
+    pub leap: u8,
+    pub breath: u8,
     /// A bit for each of [`SYNERGIES`] that is at work.
     pub synergies: u32,
     /// The pictures of what it wears on its head and on its back.
@@ -31,9 +38,13 @@ pub struct Build {
 
 impl Build {
     #[inline(never)]
-    pub fn of(items: &ItemSet) -> Self {
+    pub fn of(hero: Hero, items: &ItemSet) -> Self {
+        let style = Style::of(hero);
         let mut build = Self { stats: BASE, ..Self::default() };
-        items.iter().for_each(|id| build.add(id.item()));
+        build.gain(style.stats, style.powers, style.hook);
+        items.iter().for_each(|id| build.add(id.item(), style));
+        build.leap = (u16::from(style.leap) * PIXEL as u16 / u16::from(POUNCE)) as u8;
+        build.breath = if build.has(Powers::SPRING) { style.breath / 8 * 5 } else { style.breath };
         let Stats { hearts, speed, damage, range, rate } = build.stats;
         let spare = [speed, range, rate].map(|steps| (steps - MOST_STEPS).max(0));
         let spare = spare.into_iter().fold((hearts - MOST_HEARTS).max(0), i8::saturating_add);
@@ -58,23 +69,30 @@ impl Build {
     }
 
     #[inline(never)]
-    fn add(&mut self, item: &super::Item) {
-        let add = |sum: &mut i8, steps: i8| *sum = sum.saturating_add(steps).max(-100);
-        add(&mut self.stats.hearts, item.stats.hearts);
-        add(&mut self.stats.speed, item.stats.speed);
-        add(&mut self.stats.damage, item.stats.damage);
-        add(&mut self.stats.range, item.stats.range);
-        add(&mut self.stats.rate, item.stats.rate);
-        self.powers |= item.powers;
-        self.hook(item.hook);
+    fn add(&mut self, item: &super::Item, style: &Style) {
+        self.gain(item.stats, item.powers, item.hook);
+        let mut is_spare = item.powers.intersects(style.powers);
         match item.charm {
             Some(Charm { role: Role::Head, picture, .. }) => self.worn[0] = Some(picture),
             Some(Charm { role: Role::Back, picture, .. }) => self.worn[1] = Some(picture),
-            Some(companion) if self.companions.push(companion).is_err() => {
-                add(&mut self.stats.damage, SPARE_DAMAGE);
-            }
-            Some(_) | None => {}
+            Some(companion) => is_spare |= self.companions.push(companion).is_err(),
+            None => {}
         }
+        if is_spare {
+            self.stats.damage = self.stats.damage.saturating_add(SPARE_DAMAGE);
+        }
+    }
+
+    #[inline(never)]
+    fn gain(&mut self, stats: Stats, powers: Powers, hook: Option<Hook>) {
+        let add = |sum: &mut i8, steps: i8| *sum = sum.saturating_add(steps).max(-100);
+        add(&mut self.stats.hearts, stats.hearts);
+        add(&mut self.stats.speed, stats.speed);
+        add(&mut self.stats.damage, stats.damage);
+        add(&mut self.stats.range, stats.range);
+        add(&mut self.stats.rate, stats.rate);
+        self.powers |= powers;
+        self.hook(hook);
     }
 
     fn hook(&mut self, hook: Option<Hook>) {

@@ -1,11 +1,13 @@
 //! The items of `res/den/items.csv`, and what a set of them makes of the wolf.
 
 mod build;
+mod style;
 mod synergy;
 mod weapon;
 
 use super::shots::{Look, Quirks};
 pub use build::{Build, MOST_COMPANIONS};
+pub use style::Style;
 pub use synergy::Synergy;
 pub use weapon::Weapon;
 
@@ -15,6 +17,12 @@ pub const MOST_ITEMS: usize = 128;
 /// A row of the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ItemId(pub u8);
+
+impl Powers {
+    pub const WEAPONS: Self = Self::from_bits_retain((Self::FLURRY.bits() << 1) - 1);
+    /// Those that change what any weapon's shots do.
+    pub const MODIFIERS: Self = Self::from_bits_retain(Self::FLIGHT.bits() - Self::PIERCE.bits());
+}
 
 impl ItemId {
     pub fn all() -> impl Iterator<Item = Self> + Clone {

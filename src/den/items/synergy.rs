@@ -1,6 +1,6 @@
 //! The pairs of `res/den/synergies.csv`, which make something of their own.
 
-use super::{Hook, ItemId, ItemSet, Powers, Weapon, weapon::WEAPONS};
+use super::{Hook, ItemId, ItemSet, Powers, Weapon};
 use crate::den::shots::{Look, Quirks};
 
 #[derive(Debug)]
@@ -33,13 +33,13 @@ impl Synergy {
 
     pub(super) fn is_at_work(&self, items: &ItemSet, powers: Powers, weapon: Powers) -> bool {
         powers.contains(self.powers)
-            && (!self.powers.intersects(WEAPONS) || self.powers.intersects(weapon))
+            && (!self.powers.intersects(Powers::WEAPONS) || self.powers.intersects(weapon))
             && self.items.iter().all(|&id| items.has(id))
     }
 
     pub(super) fn change(&self, weapon: &mut Weapon) {
         match self.look {
-            Some(look) if self.powers.intersects(WEAPONS) => weapon.look = look,
+            Some(look) if self.powers.intersects(Powers::WEAPONS) => weapon.look = look,
             Some(look) => weapon.restyle(look),
             None => {}
         }

@@ -40,7 +40,6 @@ const PRIORITY: [(Powers, Quirks); 6] = [
     // It lends its haste.
     (Powers::FLURRY, Quirks::empty()),
 ];
-pub(super) const WEAPONS: Powers = Powers::from_bits_retain((Powers::FLURRY.bits() << 1) - 1);
 
 /// In the order that they apply. A plain shard takes the look of the last.
 const MODIFIERS: [(Powers, Quirks, Option<Look>); 10] = [

@@ -9,8 +9,8 @@ mod scent;
 
 use super::{
     floor::Shape,
-    foes::Breed,
-    shots::Bolt,
+    foes::{Breed, Foe},
+    shots::{Bolt, BoltKind},
     space::{Angle, Square, Vector},
 };
 use crate::dice::{Dice, Seed};
@@ -87,6 +87,34 @@ impl Puff {
     pub const LIFE: u8 = 16;
 }
 
+/// A foe that has just died, and is thrown away from the wolf. It harms nothing.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Body {
+    pub at: Vector,
+    pub breed: Breed,
+    pub flies_west: bool,
+    /// Ticks left.
+    pub life: u8,
+}
+
+impl Body {
+    pub const LIFE: u8 = 24;
+    pub const BOSS_LIFE: u8 = 48;
+    const NONE: Self = Self { at: Vector::ZERO, breed: Breed::ALL[0], flies_west: false, life: 0 };
+}
+
+/// A ring of light that spreads from a great moment, and harms nothing.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub struct Wave {
+    pub at: Vector,
+    /// Ticks left.
+    pub life: u8,
+}
+
+impl Wave {
+    pub const LIFE: u8 = 24;
+}
+
 #[derive(Clone, Debug, Hash)]
 pub struct Arena {
     /// The fight's own, which decide no room and no loot.
@@ -125,6 +153,9 @@ pub struct Arena {
     pub births: Vec<(Breed, Vector), 4, u8>,
     pub puffs: [Puff; 6],
     next_puff: u8,
+    /// The latest first.
+    pub bodies: [Body; 2],
+    pub wave: Wave,
     pub bolts: Vec<Bolt, MOST_BOLTS, u8>,
     pub grid: Grid,
     pub scent: Scent,
@@ -155,6 +186,8 @@ impl Default for Arena {
             births: Vec::new(),
             puffs: [Puff::default(); _],
             next_puff: 0,
+            bodies: [Body::NONE; _],
+            wave: Wave::default(),
             bolts: Vec::new(),
             grid: Grid::default(),
             scent: Scent::default(),
@@ -173,6 +206,7 @@ impl Arena {
         self.braziers.clear();
         (self.unlit, self.hit_stop, self.hunted, self.steered_bolts) = (0, 0, false, false);
         (self.puffs, self.next_puff, self.shake) = ([Puff::default(); _], 0, 0);
+        (self.bodies, self.wave) = ([Body::NONE; _], Wave::default());
     }
 
     /// Replaces the oldest puff.
@@ -183,6 +217,17 @@ impl Arena {
             *puff = Puff { at, kind, life: Puff::LIFE };
         }
         self.next_puff = if usize::from(next) < self.puffs.len() { next } else { 0 };
+    }
+
+    pub fn throw_body(&mut self, foe: &Foe) {
+        let life = if foe.breed.is_boss() { Body::BOSS_LIFE } else { Body::LIFE };
+        let body =
+            Body { at: foe.at, breed: foe.breed, flies_west: foe.at.x < self.quarry.x, life };
+        self.bodies = [body, self.bodies[0]];
+    }
+
+    pub const fn send_wave(&mut self, at: Vector) {
+        self.wave = Wave { at, life: Wave::LIFE };
     }
 
     /// Ends whatever the foes have set going.
@@ -199,9 +244,16 @@ impl Arena {
         self.noises |= Noises::CLANG;
     }
 
-    /// Where the wolf will be when a mark that is made now is struck, if it runs on.
-    pub fn quarry_ahead(&self) -> Vector {
-        self.quarry + Vector::new(self.quarry_velocity.x * 40, self.quarry_velocity.y * 40)
+    /// Where the wolf will be after some ticks, if it runs on.
+    #[inline(never)]
+    pub fn quarry_after(&self, ticks: u8) -> Vector {
+        let (Vector { x, y }, ticks) = (self.quarry_velocity, i16::from(ticks));
+        self.quarry + Vector::new(x * ticks, y * ticks)
+    }
+
+    /// Marks the ground that the wolf will be on when the mark is struck, if it runs on.
+    pub fn mark_ahead(&mut self, kind: BoltKind) {
+        self.mark(kind, self.quarry_after(kind.life()));
     }
 
     /// The middle of a place's square, if a foe could stand there.

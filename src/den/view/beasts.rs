@@ -1,9 +1,10 @@
 //! Foes. A room's breeds are loaded as it is entered; a boss is streamed.
 
 use super::{
-    Lens,
+    HUD_HEIGHT, Lens,
+    giant::Giant,
     things::draw_bolts,
-    things::{CROWN, place, sprite_of},
+    things::{BOSS_SIGN, CROWN, place, sprite_of},
     turns::is_crowded,
 };
 use crate::{
@@ -11,12 +12,13 @@ use crate::{
     den::{
         foes::{Attack, Breed, Figure, Foe, Stance, Traits},
         game::Game,
-        room::MOST_FOE_TILES,
+        room::{Body, MOST_FOE_TILES},
         shots::Look,
     },
 };
 use rimekit::gfx::{
-    Animation, Cell, Frame, PaletteLine, Point, Sheet, Sprite, SpriteList, SpriteSize, Stream, Tile,
+    Animation, Cell, Frame, PaletteLine, Point, Pose, SCREEN_HEIGHT, SCREEN_WIDTH, Sheet, Sprite,
+    SpriteList, SpriteSize, Stream, Tile,
 };
 
 /// From a foe's middle down to its feet.
@@ -87,14 +89,18 @@ struct Costume {
 
 impl Costume {
     #[inline(always)]
-    fn picture(&self, foe: &Foe) -> Option<Cell> {
+    fn nth_picture(&self, foe: &Foe) -> u8 {
         let cycle = match self.is_runner {
             false => foe.stance as u8,
             true if foe.velocity.x | foe.velocity.y == 0 => 12 + foe.facing as u8,
             true => 8 + foe.facing as u8,
         };
-        let picture = CYCLES.as_flattened()[usize::from((cycle << 3 | foe.age >> 2 & 7) & 127)];
-        self.pictures.get(usize::from(picture)).copied()
+        CYCLES.as_flattened()[usize::from((cycle << 3 | foe.age >> 2 & 7) & 127)]
+    }
+
+    #[inline(always)]
+    fn picture(&self, foe: &Foe) -> Option<Cell> {
+        self.pictures.get(usize::from(self.nth_picture(foe))).copied()
     }
 
     #[inline(always)]
@@ -144,6 +150,12 @@ pub struct Beasts {
     backwards: bool,
     boss: Stream,
     boss_shadow: Option<Animation>,
+    /// The boss's latest pose and whether it was mirrored, which is how it flies apart.
+    boss_pose: Option<(&'static Pose, bool)>,
+    /// A mini-boss, unless its room leaves no video memory for that.
+    giant: Option<Giant>,
+    /// The foes that have no costume of their own size.
+    large: Traits,
 }
 
 impl Default for Beasts {
@@ -155,8 +167,23 @@ impl Default for Beasts {
             backwards: false,
             boss: art::BOSS[0],
             boss_shadow: None,
+            boss_pose: None,
+            giant: None,
+            large: Traits::BOSS,
         }
     }
+}
+
+/// A lesser foe's pictures, the one of its guard, and its shadow.
+#[inline(never)]
+fn sheets_of(breed: Breed) -> Option<(&'static Sheet, Option<&'static Sheet>, &'static Sheet)> {
+    let (sheet, guard, shadow) = match breed.nature().figure {
+        Figure::Runner { runner, shadow } => (&art::RUNNERS[usize::from(runner)], None, shadow),
+        Figure::Beast { beast, guard, shadow } => (&art::BEASTS[usize::from(beast)], guard, shadow),
+        Figure::Boss(_) => return None,
+    };
+    let guard = guard.and_then(|guard| art::GUARDS.get(usize::from(guard)));
+    Some((sheet, guard, &art::BEAST_SHADOWS[usize::from(shadow)]))
 }
 
 /// A hit shows in the flash's colours; a champion wears them, and shows a hit in its own.
@@ -189,30 +216,32 @@ impl Beasts {
                 next = breed.nature().calls;
             }
         }
+        let end = art::BEAST_SPACE.home.0 + art::BEAST_SPACE.tiles;
+        let fits = |foe: &&Foe| {
+            foe.is(Traits::MINI_BOSS)
+                && home.0 + 4 * self.costumes[foe.breed as usize].size.tiles() <= end
+        };
+        self.giant = game.master().filter(fits).map(|_| Giant::new(home));
+        self.large =
+            if self.giant.is_some() { Traits::BOSS | Traits::MINI_BOSS } else { Traits::BOSS };
     }
 
     #[inline(never)]
     fn load(&mut self, breed: Breed, home: Tile, frame: &mut Frame) {
-        let (sheet, guard, shadow): (&Sheet, _, _) = match breed.nature().figure {
-            Figure::Runner { runner, shadow } => (&art::RUNNERS[usize::from(runner)], None, shadow),
-            Figure::Beast { beast, guard, shadow } => {
-                (&art::BEASTS[usize::from(beast)], guard, shadow)
-            }
-            Figure::Boss(boss) => {
-                let shadow = self.boss_shadow.insert(art::BOSS_SHADOWS[usize::from(boss)].at(home));
-                frame.load_tiles(&shadow.tiles);
-                let stream = Tile(home.0 + shadow.tiles.count());
-                self.boss = Stream::new(art::BOSS[0].first.showing(stream));
-                return;
-            }
-        };
-        let (sheet, shadow) = (sheet.at(home), &art::BEAST_SHADOWS[usize::from(shadow)]);
+        if let Figure::Boss(boss) = breed.nature().figure {
+            let shadow = self.boss_shadow.insert(art::BOSS_SHADOWS[usize::from(boss)].at(home));
+            frame.load_tiles(&shadow.tiles);
+            let stream = Tile(home.0 + shadow.tiles.count());
+            self.boss = Stream::new(art::BOSS[0].first.showing(stream));
+        }
+        let Some((sheet, guard, shadow)) = sheets_of(breed) else { return };
+        let sheet = sheet.at(home);
         let shadow_home = Tile(home.0 + sheet.tiles.count());
         frame.load_tiles(&sheet.tiles);
         frame.load_tiles(&shadow.tiles_of(0, shadow_home));
         let is_runner = matches!(breed.nature().figure, Figure::Runner { .. });
         let mut pictures = core::array::from_fn(|index| sheet.picture(index as u16).cell);
-        if let Some(guard) = guard.and_then(|guard| art::GUARDS.get(usize::from(guard))) {
+        if let Some(guard) = guard {
             let home = Tile(shadow_home.0 + sheet.size.tiles());
             frame.load_tiles(&guard.tiles_of(0, home));
             pictures[usize::from(GUARD)] = sheet.first.showing(home);
@@ -239,8 +268,10 @@ impl Beasts {
             }
             self.draw_lesser(game.foes.iter(), game, lens, &mut frame.sprites);
         }
-        if let Some(boss) = game.boss() {
-            self.draw_boss(game, boss, lens, frame);
+        match game.master() {
+            Some(boss) if boss.is(Traits::BOSS) => self.draw_boss(game, boss, lens, frame),
+            Some(elder) => self.draw_giant(game, elder, lens, frame),
+            None => {}
         }
         if self.backwards {
             self.draw_lesser(game.foes.iter().rev(), game, lens, &mut frame.sprites);
@@ -251,10 +282,10 @@ impl Beasts {
         }
     }
 
-    /// A foe's costume, unless it is a boss or cannot be seen.
+    /// A foe's costume, unless it is large or cannot be seen.
     #[inline(always)]
     fn costume(&self, foe: &Foe) -> Option<&Costume> {
-        let seen = foe.stance != Stance::Hidden && !foe.is(Traits::BOSS);
+        let seen = foe.stance != Stance::Hidden && !foe.is(self.large);
         self.costumes.get(foe.breed as usize).filter(|_| seen)
     }
 
@@ -298,7 +329,83 @@ impl Beasts {
         self.boss.first = self.boss.first.in_line(line);
         let shudder = if foe.stance == Stance::Dying { i16::from(foe.age & 2) * 2 - 2 } else { 0 };
         let at = lens.show(foe.at).offset(tremor(foe) + shudder, BOSS_FEET - i16::from(foe.lift));
-        self.boss.draw(frame, pose, at, faces_west(foe, game));
+        let mirror = faces_west(foe, game);
+        // One that is out of the picture has a sign at the nearest edge.
+        let place = lens.show(foe.at);
+        let edge = Point::new(
+            place.x.clamp(-8, SCREEN_WIDTH + 8),
+            place.y.clamp(HUD_HEIGHT - 4, SCREEN_HEIGHT + 24),
+        );
+        if edge != place {
+            let edge = Point::new(
+                place.x.clamp(20, SCREEN_WIDTH - 20),
+                place.y.clamp(HUD_HEIGHT + 12, SCREEN_HEIGHT - 20),
+            );
+            art::PICKUPS.draw(
+                &mut frame.sprites,
+                BOSS_SIGN,
+                edge.offset(0, i16::from(foe.age & 8) >> 2),
+                false,
+            );
+        }
+        if self.boss.hold(frame, pose) {
+            self.boss_pose = Some((pose, mirror));
+        }
+        self.boss.draw_held(&mut frame.sprites, at, mirror);
+    }
+
+    #[inline(never)]
+    fn draw_giant(&mut self, game: &Game, foe: &Foe, lens: Lens, frame: &mut Frame) {
+        let (Some(giant), Some((sheet, guard, _))) = (&mut self.giant, sheets_of(foe.breed)) else {
+            return;
+        };
+        let costume = &self.costumes[foe.breed as usize];
+        let nth = costume.nth_picture(foe);
+        let (source, picture) = match guard {
+            _ if nth != GUARD || costume.is_runner => (sheet, nth),
+            Some(guard) => (guard, 0),
+            None => (sheet, TELL),
+        };
+        // The wolves' pictures are sent on the other beat.
+        if game.ticks & 1 == 0 {
+            giant.hold(nth, source, picture, frame);
+        }
+        if foe.stance != Stance::Hidden {
+            let like =
+                if foe.flash == 6 { sheet.first.in_line(PaletteLine::Three) } else { sheet.first };
+            let Point { x, y } = costume.corner;
+            let corner =
+                lens.show(foe.at).offset(2 * (x + tremor(foe)), 2 * y - i16::from(foe.lift));
+            giant.draw(sheet.size, like, corner, faces_west(foe, game), frame);
+        }
+    }
+
+    /// A lesser foe is thrown on its back, and a boss flies apart.
+    #[inline(never)]
+    pub fn draw_body(&self, body: &Body, lens: Lens, sprites: &mut SpriteList) {
+        let (life, at) = (i16::from(body.life), lens.show(body.at));
+        if let Some((pose, mirror)) = self.boss_pose.filter(|_| body.breed.is_boss()) {
+            let (age, first) = (
+                i16::from(Body::BOSS_LIFE) - life,
+                self.boss.first.in_line(PaletteLine::Two).mirrored(mirror),
+            );
+            for piece in pose.pieces {
+                let (x, y) = (if mirror { piece.mirrored_x } else { piece.x }, piece.y + BOSS_FEET);
+                let (across, down) =
+                    (x + 4 * i16::from(piece.size.columns()), y + 4 * i16::from(piece.size.rows()));
+                let at =
+                    at.offset(x + ((across * age) >> 2), y + (((down + 2 * age - 16) * age) >> 3));
+                sprites.push(at, Sprite { size: piece.size, cell: first.after(piece.tile) });
+            }
+        } else {
+            let (costume, age) =
+                (&self.costumes[body.breed as usize], i16::from(Body::LIFE) - life);
+            let cell = costume.pictures[0].flipped(true).mirrored(age & 4 != 0);
+            let cell = if age < 4 || life < 6 { cell.in_line(PaletteLine::Three) } else { cell };
+            let across = if body.flies_west { -2 * age } else { 2 * age };
+            let at = at.offset(costume.corner.x + across, costume.corner.y - ((age * life) >> 2));
+            sprites.push(at, Sprite { size: costume.size, cell });
+        }
     }
 
     #[inline(never)]
@@ -344,7 +451,10 @@ fn draw_tokens(game: &Game, lens: Lens, sprites: &mut SpriteList) {
             (0, ..) => (sprite_of(Look::Flake), 14),
             _ => (sprite_of(Look::Crystal), 13),
         };
-        let height = height + (foe.radius >> 4) + i16::from(foe.lift);
+        let height = height
+            + 12 * i16::from(foe.is(Traits::MINI_BOSS))
+            + (foe.radius >> 4)
+            + i16::from(foe.lift);
         Some((lens.show(foe.at).offset(-8, -height), token))
     }));
 }

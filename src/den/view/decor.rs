@@ -1,9 +1,14 @@
-//! What marks a special room: a rug, hangings, a shop's stands, and the way into a trial.
+//! What marks a room: a landmark or a rug, hangings, a shop's stands, and the way into a trial.
 //! All are pictures laid over the painted room, so they cost nothing once it is lit.
 
 use crate::{
     art::den as art,
-    den::{floor::Purpose, game::Game, room::Offer, space::Square},
+    den::{
+        floor::Purpose,
+        game::Game,
+        room::{Ground, Offer},
+        space::Square,
+    },
 };
 use rimekit::gfx::{Frame, Picture, Plane, Spot};
 
@@ -32,7 +37,7 @@ const HOOKS: [u8; 2] = [5, 9];
 #[inline(never)]
 pub fn load(game: &Game, frame: &mut Frame) {
     let (rug, banner) = match game.purpose() {
-        Purpose::Fight => return,
+        Purpose::Fight => return lay_landmarks(game, frame),
         Purpose::Start => (Rug::Seal, Banner::Paw),
         Purpose::Boss | Purpose::MiniBoss => (Rug::Lair, Banner::Skull),
         Purpose::Treasure => (Rug::Dais, Banner::Crown),
@@ -62,6 +67,29 @@ pub fn load(game: &Game, frame: &mut Frame) {
     } else if matches!(game.purpose(), Purpose::Vault | Purpose::Skirmish) {
         let way = &art::WAYS[usize::from(game.purpose() == Purpose::Skirmish)];
         lay(way, game.stairs().map(|square| beside(square, 0)).into_iter(), frame);
+    }
+}
+
+/// Lays the floor's landmark once in each quarter of a fight, if that has a bare stretch for it.
+#[inline(never)]
+fn lay_landmarks(game: &Game, frame: &mut Frame) {
+    /// Squares from a hub to the corner of a landmark, which is four squares across and three down.
+    static CORNERS: [(i8, i8); 4] = [(-5, -2), (2, 0), (-2, -1), (1, -3)];
+    let (shape, landmark) = (game.arena.shape, &art::LANDMARKS[usize::from(game.pack.floor - 1)]);
+    let is_bare = |&(column, row): &(u8, u8)| {
+        let squares = |row| game.arena.grid.row(row).iter().skip(column.into()).take(4);
+        (row..row + 3).all(|row| squares(row).all(|&ground| ground == Ground::Floor))
+    };
+    frame.load_tiles(&landmark.tiles);
+    for &quarter in shape.quarters() {
+        let hub = shape.outline().hubs[usize::from(quarter & 3)];
+        let mut corners = (0..3).map(|nth| {
+            let (across, down) = CORNERS[usize::from((game.here.0 + quarter + nth) & 3)];
+            (hub.column().wrapping_add_signed(across), hub.row().wrapping_add_signed(down))
+        });
+        if let Some((column, row)) = corners.find(is_bare) {
+            frame.load_map(landmark, Plane::Back, Spot::new(column * 2 + 1, row * 2 + 1));
+        }
     }
 }
 

@@ -9,10 +9,11 @@ use crate::{
         floor::Purpose,
         foes::{Foe, Traits},
         game::{Game, Lesson, News},
-        items::{ItemId, SYNERGIES},
+        items::{ItemId, SYNERGIES, Style},
         pack::Stock,
         winter::Winter,
     },
+    outfit::Hero,
     ui::{Text, panel},
 };
 use rimekit::gfx::{Cell, Frame, SCREEN_COLUMNS, Spot, Window, text};
@@ -150,7 +151,7 @@ fn draw_held(game: &Game, frame: &mut Frame) {
 
 /// The boss or mini-boss whose health is on show. Its hint comes first.
 fn barred(game: &Game) -> Option<&Foe> {
-    let reading = matches!(game.news, News::Foe(_) | News::CubDown);
+    let reading = matches!(game.news, News::Foe(_) | News::CubDown | News::Fled);
     game.master().filter(|_| !reading)
 }
 
@@ -190,6 +191,9 @@ fn draw_news(game: &Game, window: &mut Window) {
         }
         News::Foe(breed) => (breed.nature().title, breed.nature().hint),
         News::Lesson(which) => lesson(which),
+        News::Room(Purpose::Start) if game.pack.hero != Hero::Sleet && game.pack.floor == 1 => {
+            (game.pack.hero.name(), Style::of(game.pack.hero).says)
+        }
         News::Room(Purpose::Start) if game.pack.winter != Winter::First => {
             ("", game.pack.winter.rule())
         }
@@ -198,6 +202,7 @@ fn draw_news(game: &Game, window: &mut Window) {
         News::PrizeLeft => ("Prize left", "Stay here to go without it"),
         News::CubJoined => ("The cub", "It has three hearts"),
         News::CubDown => ("Cub down", "Stand by it to revive it"),
+        News::Fled => ("Begun again", "Tougher foes, and no prize"),
         News::None => ("", ""),
     };
     let (title, line) = match barred(game) {

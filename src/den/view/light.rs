@@ -2,15 +2,18 @@
 
 use crate::{
     art::den as art,
-    den::game::{Activity, DYING, Departure, Game},
+    den::{
+        foes::Stance,
+        game::{Activity, DYING, Departure, Game},
+    },
 };
-use rimekit::gfx::{Colour, Frame, Level, PaletteLine};
+use rimekit::gfx::{Colour, Frame, Level, Palette, PaletteLine};
 
 const SLOW_TINT: Colour = Colour::new(1, 2, 6);
 const DEATH_TINT: Colour = Colour::new(2, 0, 0);
 const DAWN: Colour = Colour::new(7, 7, 5);
 /// The eighths of light that a room loses with all of its braziers out.
-const DARKNESS: u8 = 6;
+const DARKNESS: u8 = 5;
 /// The colours that darkness leaves alone: a chapter's fire, and the beasts' red eyes.
 const FIRE: core::ops::Range<usize> = 13..16;
 const EYES: core::ops::Range<usize> = 13..14;
@@ -32,6 +35,16 @@ pub fn load(reduced_flashing: bool, frame: &mut Frame) {
     });
 }
 
+/// A chapter's second floor has the pictures of its first, in other colours.
+fn floor_colours(game: &Game) -> &'static Palette {
+    let chapter = usize::from(game.pack.chapter());
+    if game.pack.floor & 1 == 1 {
+        &art::WALLS_COLOURS[chapter][0]
+    } else {
+        &art::LOWER_COLOURS[chapter]
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Light {
     /// Eighths of the way from darkness, as a room comes in.
@@ -43,25 +56,31 @@ pub struct Light {
 }
 
 impl Light {
-    pub fn shine(&mut self, game: &Game, ready: bool, frame: &mut Frame) {
+    pub fn shine(&mut self, game: &Game, ready: bool, steady: bool, frame: &mut Frame) {
         self.risen = if ready { (self.risen + 2).min(8) } else { 0 };
         let gloom = match game.arena.unlit {
             0 => 0,
             unlit => DARKNESS + unlit - (game.arena.braziers.len() as u8).min(DARKNESS + unlit),
         };
+        let fallen = &game.arena.bodies[0];
         let wash = match game.activity {
             Activity::Leaving(_) => (Colour::BLACK, 8 - game.countdown),
             Activity::Departing(Departure::Died) => {
                 (DEATH_TINT, ((DYING - game.countdown) >> 3).min(6))
             }
             Activity::Departing(Departure::Won) => (DAWN, 7u8.saturating_sub(game.countdown >> 4)),
+            // The room goes dark round a dying boss, and its end lights it.
+            _ if fallen.life > 32 && fallen.breed.is_boss() && !steady => {
+                (DAWN, (fallen.life - 32) >> 1)
+            }
+            _ if game.boss().is_some_and(|boss| boss.stance == Stance::Dying) => (Colour::BLACK, 5),
             _ if game.slowed > 0 => (SLOW_TINT, 3),
             _ => (Colour::BLACK, gloom.max(8 - self.risen)),
         };
         if self.shown.replace(wash) != Some(wash) {
             tint(game, wash, frame);
             if wash == (Colour::BLACK, gloom) {
-                let lit = &art::WALLS_COLOURS[usize::from(game.pack.chapter())][0];
+                let lit = floor_colours(game);
                 frame.palettes.line(PaletteLine::One)[FIRE].copy_from_slice(&lit[FIRE]);
             }
         } else if self.gloom != gloom {
@@ -73,7 +92,7 @@ impl Light {
 
 #[inline(never)]
 fn tint(game: &Game, (colour, eighths): (Colour, u8), frame: &mut Frame) {
-    let colours = &art::WALLS_COLOURS[usize::from(game.pack.chapter())][0];
+    let colours = floor_colours(game);
     frame.palettes.veil(PaletteLine::One, colours, colour, Level::eighths(eighths));
 }
 

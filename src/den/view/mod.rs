@@ -1,9 +1,11 @@
 //! What the Den's rooms look like. The view reads the rules, and keeps only what it has drawn.
 
+mod ambience;
 mod beasts;
 mod charms;
 mod decor;
 mod doors;
+mod giant;
 mod hud;
 pub(super) mod icons;
 pub(super) mod inventory;
@@ -21,7 +23,7 @@ use super::{
     game::{Activity, Game, LEAVING},
     space::Vector,
 };
-use crate::art::den as art;
+use crate::{art::den as art, outfit::Fur};
 pub use hud::FLOOR_NAMES;
 pub use pause::describe;
 use rimekit::{
@@ -29,7 +31,6 @@ use rimekit::{
     gfx::{Frame, Point, SCREEN_COLUMNS, SCREEN_HEIGHT, SCREEN_WIDTH, Spot, vram::PLANE_ROWS},
 };
 pub use summary::summarise;
-pub use wolves::COATS;
 
 /// The rows of the window that the HUD takes, and their height.
 const HUD_ROWS: u8 = 4;
@@ -37,7 +38,7 @@ const HUD_HEIGHT: i16 = HUD_ROWS as i16 * 8;
 /// Walls are 24 pixels thick, of which the rules' square of wall is the inner 16.
 const MARGIN: i16 = 8;
 /// The furthest that the picture leans from the wolf towards a boss.
-const MOST_LEAN: Point = Point::new(64, 48);
+const MOST_LEAN: Point = Point::new(112, 60);
 
 /// With fewer sprites than this to spare, shadows would crowd the lines and the frame.
 const SHADOW_ROOM: u8 = 42;
@@ -76,6 +77,7 @@ pub struct View {
     lean: Point,
     room: room::Painter,
     doors: doors::Doors,
+    shrines: ambience::Shrines,
     light: light::Light,
     beasts: beasts::Beasts,
     wolves: wolves::Wolves,
@@ -87,9 +89,9 @@ pub struct View {
 impl View {
     /// Starts afresh on blank planes, and queues the tiles of the game's chapter.
     #[inline(never)]
-    pub fn load(&mut self, game: &Game, coat: u8, reduced_flashing: bool, frame: &mut Frame) {
+    pub fn load(&mut self, game: &Game, fur: Fur, reduced_flashing: bool, frame: &mut Frame) {
         *self = Self {
-            wolves: wolves::Wolves::in_coat(coat, reduced_flashing),
+            wolves: wolves::Wolves::in_fur(fur, reduced_flashing),
             steady: reduced_flashing,
             ..Self::default()
         };
@@ -97,6 +99,7 @@ impl View {
         (display.shadows, display.window_rows) = (true, HUD_ROWS);
         frame.load_tiles(&art::TILES);
         frame.load_tiles(&art::SMALL_FONT.tiles);
+        frame.load_tiles(&art::MOTES[usize::from(game.pack.floor - 1)].tiles);
         room::load_chapter(game.pack.chapter(), frame);
         light::load(reduced_flashing, frame);
         self.resume(frame);
@@ -143,6 +146,7 @@ impl View {
         if self.arrival != Some(game.arrivals) {
             (self.arrival, self.ready, self.lean) = (Some(game.arrivals), false, Point::default());
             self.doors.take_down(frame);
+            self.shrines = ambience::Shrines::default();
             self.room.begin(game);
             (self.dressed, self.slid) = (false, 0);
         } else if !self.ready
@@ -151,21 +155,24 @@ impl View {
             self.ready = self.prepare(game, frame);
         }
         let lit = was_ready && self.ready;
-        self.light.shine(game, lit, frame);
+        self.light.shine(game, lit, self.steady, frame);
         if !lit {
             return;
         }
         self.room.mend(game, frame);
+        self.shrines.update(game, frame);
         // Each of these is dear, and none minds waiting a frame for the others.
         let _busy = self.doors.update(game, frame)
             || (ticked && self.hud.update(game, frame))
             || self.minimap.update(game, frame);
         let lens = Lens(Point::new(MARGIN - scroll.x, MARGIN - scroll.y));
         self.focus = lens.show(wolf.at).y;
-        if has_hud && (camera.y > 2 || game.tokens || self.beasts.has_boss()) {
+        let (bodies, wave) = (&game.arena.bodies, game.arena.wave);
+        let reaches_up = game.tokens || self.beasts.has_boss() || bodies[0].life | wave.life > 0;
+        if has_hud && (camera.y > 2 || reaches_up) {
             frame.sprites.mask_top();
         }
-        // When sprites run out, the last are lost: so what can hurt comes first, and shadows last.
+        // When sprites run out, the last are lost: so what can hurt comes first, and what is only for show last.
         self.wolves.draw(game, lens, unseen, frame);
         if game.foe_count > 0 || !game.arena.bolts.is_empty() {
             self.beasts.draw(game, lens, frame);
@@ -184,6 +191,14 @@ impl View {
             self.wolves.draw_shadows(game, lens, unseen, frame);
             if game.foe_count > 0 {
                 self.beasts.draw_shadows(game, lens, &mut frame.sprites);
+            }
+            for body in bodies.iter().filter(|body| body.life > 0) {
+                self.beasts.draw_body(body, lens, &mut frame.sprites);
+            }
+            if wave.life > 0 {
+                puffs::draw_wave(wave, lens, &mut frame.sprites);
+            } else if ticked && frame.sprites.room() > SHADOW_ROOM {
+                ambience::draw_motes(game, lens, &mut frame.sprites);
             }
         }
     }
@@ -228,7 +243,7 @@ impl View {
         if self.beasts.has_boss() {
             let way = game.boss().map_or(Vector::ZERO, |boss| boss.at - wolf);
             let ease = |now: i16, way: i16, most: i16| {
-                now + (((way >> 5).clamp(-most, most) - now) / 4).signum()
+                now + (((way >> 5).clamp(-most, most) - now) / 8).clamp(-3, 3)
             };
             self.lean = Point::new(
                 ease(self.lean.x, way.x, MOST_LEAN.x),
@@ -240,7 +255,11 @@ impl View {
             .offset(MARGIN - SCREEN_WIDTH / 2, MARGIN - (SCREEN_HEIGHT - HUD_HEIGHT) / 2);
         let y = centred.y.max(0).min(most.y);
         // It shakes towards the side of the plane that has rows to spare.
-        let shake = if self.steady { 0 } else { i16::from(game.arena.shake & 2) };
+        let shake = if self.steady {
+            0
+        } else {
+            i16::from(game.arena.shake & 2) << u8::from(game.arena.shake > 12)
+        };
         Point::new(centred.x.max(0).min(most.x), if y < 96 { y + shake } else { y - shake })
     }
 }

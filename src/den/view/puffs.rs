@@ -4,8 +4,9 @@ use super::{Lens, things::sprite_of};
 use crate::{
     art::den as art,
     den::{
-        room::{Puff, PuffKind},
+        room::{Puff, PuffKind, Wave},
         shots::Look,
+        space::Angle,
     },
 };
 use rimekit::gfx::{Sheet, Sprite, SpriteList};
@@ -105,5 +106,18 @@ pub fn draw_chips(puffs: &[Puff], lens: Lens, sprites: &mut SpriteList) {
                     .extend([(at.offset(across, -up), other), (at.offset(-across, 5 - up), chip)]);
             }
         }
+    }
+}
+
+#[inline(never)]
+pub fn draw_wave(wave: Wave, lens: Lens, sprites: &mut SpriteList) {
+    // It slows as it spreads.
+    let radius = 120 - (u16::from(wave.life) * u16::from(wave.life) / 5) as u8;
+    let sprite = if wave.life > 4 { sprite_of(Look::Clang) } else { art::PUFFS.picture(7) };
+    let middle = lens.show(wave.at).offset(-8, -12);
+    for step in (0..32).step_by(4) {
+        let way = Angle(step + wave.life / 4).times(radius);
+        let (x, y) = (way.x, way.y - (way.y >> 2));
+        sprites.extend([middle.offset(x, y), middle.offset(-x, -y)].map(|at| (at, sprite)));
     }
 }

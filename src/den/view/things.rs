@@ -1,6 +1,6 @@
 //! Shots, bolts, loot and bombs.
 
-use super::{Lens, turns::rotated};
+use super::{HUD_HEIGHT, Lens, turns::rotated};
 use crate::{
     art::{common::FONT, den as art},
     den::{
@@ -20,6 +20,7 @@ const BOMB: u16 = 5;
 const SHARD: u16 = 9;
 pub const CROWN: u16 = 10;
 const BLUE_FLAME: u16 = 11;
+pub const BOSS_SIGN: u16 = 12;
 /// How far above its place a shot is drawn.
 const SHOT_HEIGHT: i16 = 3;
 /// The heights of a bounce, by the ticks that are left of it.
@@ -164,8 +165,14 @@ impl Things {
         let bob = i16::from(BOB[usize::from(game.ticks >> 3 & 7)]);
         let mut slot = 0;
         for loot in &game.loot {
-            let at =
-                lens.show(loot.at).offset(0, -i16::from(BOUNCE[usize::from(loot.settling & 15)]));
+            // What has longer to settle than a bounce takes is still falling.
+            let bounce = BOUNCE.get(usize::from(loot.settling)).map(|&height| height.into());
+            let at = lens
+                .show(loot.at)
+                .offset(0, -bounce.unwrap_or_else(|| 8 * i16::from(loot.settling - 15)));
+            if loot.settling > 15 && at.y < HUD_HEIGHT + 16 {
+                continue;
+            }
             if loot.price > 0 {
                 draw_price(game.price_of(loot), at, &mut frame.sprites);
             }

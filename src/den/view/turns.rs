@@ -14,7 +14,8 @@ const BOSS_COLUMNS: u8 = 10;
 #[inline(always)]
 pub fn is_crowded(game: &Game, widest: u8) -> bool {
     let foe = widest.max(2) + 2 * u8::from(game.tokens);
-    let room = LINE_COLUMNS - WOLVES_COLUMNS - if game.boss().is_some() { BOSS_COLUMNS } else { 0 };
+    let room =
+        LINE_COLUMNS - WOLVES_COLUMNS - if game.master().is_some() { BOSS_COLUMNS } else { 0 };
     2 * game.arena.bolts.len() as u8 + foe * game.foe_count > room && fullest_line(game, foe) > room
 }
 
@@ -90,18 +91,19 @@ mod tests {
         game
     }
 
-    /// For each of 32 ticks, the corners of all but shadows on a line through the row, in their
+    /// For each of 32 ticks, the corners of all but shadows and weather on a line through the row, in their
     /// order, and how many of them the VDP has room for.
     fn lines(mut game: Game) -> Vec<(Vec<Point>, usize)> {
         let (mut view, mut frame) = (View::default(), Box::<Frame>::default());
-        view.load(&game, 0, false, &mut frame);
+        view.load(&game, crate::outfit::Fur::Ice, false, &mut frame);
         let mut show = |tick| {
             game.ticks = tick;
             view.draw(&game, &mut frame, Behind::default());
-            let bodies = frame
-                .sprites
-                .iter()
-                .filter(|(_, it)| it.cell != it.cell.in_line(PaletteLine::Three));
+            let bodies = frame.sprites.iter().filter(|(_, it)| {
+                [PaletteLine::One, PaletteLine::Three]
+                    .iter()
+                    .all(|&line| it.cell != it.cell.in_line(line))
+            });
             let bodies: Vec<_> = bodies.collect();
             frame.finish();
             frame.retire();

@@ -13,15 +13,13 @@ use crate::{
         items::Powers,
         pack::{CUB_HEALTH, Marks},
         shots::Look,
-        space::{PIXEL, Vector},
+        space::Vector,
         wolf::Wolf,
     },
+    outfit::Fur,
+    ui::fur::FurStream,
 };
-use rimekit::gfx::{Frame, PaletteLine, Point, Stream};
-
-/// The coats, each unlocked by one more win than the last. They are palettes, and so take no ROM.
-pub const COATS: [(&str, PaletteLine); 3] =
-    [("Ice", PaletteLine::Zero), ("Dusk", PaletteLine::Two), ("Ember", PaletteLine::Three)];
+use rimekit::gfx::{Frame, Point, Stream};
 
 /// From a wolf's middle down to its feet.
 const FEET: i16 = 4;
@@ -37,7 +35,8 @@ const POUNCE_ARC: [u8; 16] = [0, 1, 3, 5, 6, 7, 7, 7, 6, 5, 4, 3, 1, 0, 0, 0];
 
 #[derive(Debug)]
 pub struct Wolves {
-    bodies: [Stream; 2],
+    wolf: FurStream,
+    cub: Stream,
     shadows: [Stream; 2],
     /// A reeling wolf is hidden while its count has all of these bits.
     blink: u8,
@@ -46,7 +45,7 @@ pub struct Wolves {
 
 impl Default for Wolves {
     fn default() -> Self {
-        Self::in_coat(0, false)
+        Self::in_fur(Fur::Ice, false)
     }
 }
 
@@ -62,10 +61,10 @@ fn feet(wolf: &Wolf, index: usize, lens: Lens, unseen: Vector) -> Point {
 }
 
 impl Wolves {
-    pub fn in_coat(coat: u8, reduced_flashing: bool) -> Self {
-        let (_, line) = COATS.get(usize::from(coat)).unwrap_or(&COATS[0]);
+    pub fn in_fur(fur: Fur, reduced_flashing: bool) -> Self {
         Self {
-            bodies: [Stream::new(art::WOLF[0].first.in_line(*line)), art::CUB[0]],
+            wolf: FurStream::new(art::WOLF[0].first, fur),
+            cub: art::CUB[0],
             shadows: art::SHADE,
             charms: Charms::default(),
             blink: if reduced_flashing { 24 } else { 6 },
@@ -123,8 +122,10 @@ impl Wolves {
         if wolf.wind_up > 3 {
             draw_charge(game, wolf, at, frame);
         }
-        if let Some(pose) = poses.get(pose) {
-            self.bodies[INDEX].draw(frame, pose, at, mirror);
+        match poses.get(pose) {
+            Some(pose) if INDEX == 0 => self.wolf.draw(frame, pose, at, mirror),
+            Some(pose) => self.cub.draw(frame, pose, at, mirror),
+            None => {}
         }
     }
 
@@ -155,7 +156,7 @@ fn draw_charge(game: &Game, wolf: &Wolf, feet: Point, frame: &mut Frame) {
         14..24 => Look::Shard,
         _ => Look::Splinter,
     };
-    let jaws = Lens(feet).show(wolf.aim.times(12 * PIXEL)).offset(0, -8);
+    let jaws = Lens(feet).show(wolf.aim.pixels(12)).offset(0, -8);
     frame.sprites.extend([art::SHOTS.place(look as u16, jaws, game.ticks & 2 != 0)]);
 }
 

@@ -39,6 +39,7 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "den-balance", run: den::balance::prove },
     proof::Proof { name: "den-habits", run: den::habits::prove },
     proof::Proof { name: "den-winters", run: den::balance::prove_winters },
+    proof::Proof { name: "den-wolves", run: den::balance::prove_wolves },
     proof::Proof { name: "run", run: run::fairness::prove },
     proof::Proof { name: "hour-of-run", run: run::cartridge::prove_an_hour },
     proof::Proof { name: "run-demos", run: run::demos::prove },

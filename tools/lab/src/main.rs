@@ -30,16 +30,14 @@ enum Command {
         /// Where to write the PNG
         #[arg(default_value = "target/floors.png")]
         out: PathBuf,
-        /// Has no effect: a floor no longer depends on the wolf's health
-        #[arg(long, hide = true)]
-        healthy: bool,
     },
     /// Plays the Den in the ROM, and takes pictures of every foe, boss, room and synergy, and of the ending
     Gallery {
         /// Where to write the sheets
         #[arg(default_value = "target/gallery")]
         folder: PathBuf,
-        /// Only these sheets: foes, bosses, hazards, charms, rooms, synergies, pause, book, ending
+        /// Only these sheets: foes, elders, bosses, hazards, charms, wolves, floors, shapes, rooms,
+        /// synergies, pause, book, ending
         #[arg(long, value_delimiter = ',')]
         only: Vec<String>,
     },
@@ -64,9 +62,7 @@ fn perform(command: Command) -> Result<()> {
         Command::Shot(script) => rimefang_lab::shot::run(&script),
         Command::Bench { which } => rimefang_lab::bench::run(&which.unwrap_or_default()),
         Command::Prove { which } => proof::run(PROOFS, &which.unwrap_or_default()),
-        Command::Floors { seed, out, healthy: _ } => {
-            den::chart::write(rimefang::dice::Seed(seed), &out)
-        }
+        Command::Floors { seed, out } => den::chart::write(rimefang::dice::Seed(seed), &out),
         Command::Gallery { folder, only } => den::gallery::write(&folder, &only),
         Command::Survival { games, plot } => run::survival::report(games, &plot),
     }

@@ -18,6 +18,9 @@ const ATTACKS: [&str; 26] = [
     "inhale", "thorns", "snare", "shelter", "webs", "plunge", "parry", "blades", "lunge", "snuff",
     "flames", "tunnel", "breath", "slide", "wall", "gale",
 ];
+/// The attacks that a mini-boss can make in passing. With none, it brings ice down.
+const TRICKS: [&str; 11] =
+    ["", "icefall", "fan3", "fan5", "fan7", "ring", "snare", "webs", "blades", "flames", "wall"];
 const MOST_PHASES: usize = 4;
 const LONGEST_ROUND: usize = 6;
 
@@ -127,6 +130,8 @@ impl Foes {
                 format!("Lesser(Movement::{})", variant(movement))
             }
         };
+        let trick = if boss { 0 } else { row.choice("attacks", &TRICKS)? };
+        let trick = attack_named(TRICKS[trick.max(1)]);
         // `art.toml` picks the rows of each list in the same way.
         let place = |kinds: &[&str]| {
             let earlier = &rows[..self.breeds.len()];
@@ -151,7 +156,8 @@ impl Foes {
         };
         let nature = format!(
             "Nature {{ title: {:?}, hint: {:?}, health: {}, speed: {}, radius: {}, gait: Gait::{}, \
-             points: {}, calls: {}, traits: Traits::{}, mind: Mind::{mind}, figure: Figure::{pictures}, \
+             points: {}, calls: {}, traits: Traits::{}, mind: Mind::{mind}, trick: {trick}, \
+             figure: Figure::{pictures}, \
              tiles: {tiles} }}",
             optional("title", 14)?.map_or_else(|| sentence(row, "name", 14), Ok)?,
             optional("hint", 28)?.unwrap_or_default(),
@@ -190,6 +196,13 @@ impl Foes {
     }
 }
 
+fn attack_named(attack: &str) -> String {
+    match attack.strip_prefix("fan") {
+        Some(bolts) => format!("Attack::Fan({bolts})"),
+        None => format!("Attack::{}", variant(attack)),
+    }
+}
+
 /// A boss's rounds of attacks, which are parted by `/`.
 fn phases(row: &Row) -> Result<String> {
     let round = |text: &str| {
@@ -197,10 +210,7 @@ fn phases(row: &Row) -> Result<String> {
             let attack = ATTACKS[row.choice_in("attacks", word, &ATTACKS)?];
             let calls = !matches!(attack, "summon" | "shelter") || !row.text("calls").is_empty();
             ensure!(calls, row.fault("calls", format!("`{attack}` needs a foe to call")));
-            Ok(match attack.strip_prefix("fan") {
-                Some(bolts) => format!("Attack::Fan({bolts})"),
-                None => format!("Attack::{}", variant(attack)),
-            })
+            Ok(attack_named(attack))
         };
         let attacks = text.split_whitespace().map(attack).collect::<Result<Vec<_>>>()?;
         ensure!(

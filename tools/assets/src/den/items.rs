@@ -10,7 +10,7 @@ const SYNERGIES: &str = "den/synergies.csv";
 /// A set has a bit for each.
 const MOST_ITEMS: usize = 128;
 const MOST_SYNERGIES: usize = 32;
-const STATS: [&str; 5] = ["hearts", "speed", "damage", "range", "rate"];
+pub const STATS: [&str; 5] = ["hearts", "speed", "damage", "range", "rate"];
 const OTHERS: [&str; 10] =
     ["name", "says", "pool", "wins", "power", "event", "effect", "amount", "chance", "charge"];
 const POOLS: [&str; 5] = ["treasure", "shop", "boss", "dark", "skirmish"];
@@ -88,9 +88,17 @@ fn flags(row: &Row, column: &str, kind: &str, names: &[&str]) -> Result<String> 
     Ok(format!("{kind}::empty(){flags}"))
 }
 
+pub fn stats(row: &Row) -> Result<String> {
+    let stats = STATS.iter().map(|stat| Ok(format!("{stat}: {}", row.number(stat, -12..=12)?)));
+    Ok(format!("Stats {{ {} }}", stats.collect::<Result<Vec<_>>>()?.join(", ")))
+}
+
+pub fn powers(row: &Row) -> Result<String> {
+    flags(row, "power", "Powers", &POWERS)
+}
+
 /// `charms` counts the rows that have one, as `art.toml` does.
 fn item(row: &Row, charms: &mut usize) -> Result<String> {
-    let stats = STATS.iter().map(|stat| Ok(format!("{stat}: {}", row.number(stat, -12..=12)?)));
     let charge = row.number("charge", 0..=6)?;
     ensure!(
         (event(row)? == "use") == (charge > 0),
@@ -109,14 +117,14 @@ fn item(row: &Row, charms: &mut usize) -> Result<String> {
         *charms += 1;
     }
     Ok(format!(
-        "Item {{ name: {:?}, says: {:?}, pool: Pool::{}, wins: {}, stats: Stats {{ {} }}, \
+        "Item {{ name: {:?}, says: {:?}, pool: Pool::{}, wins: {}, stats: {}, \
          powers: {}, hook: {}, charm: {charm}, bombs: {}, charge: {charge} }}",
         sentence(row, "name", 14)?,
         sentence(row, "says", 29)?,
         variant(POOLS[row.choice("pool", &POOLS)?]),
         row.number("wins", 0..=9)?,
-        stats.collect::<Result<Vec<_>>>()?.join(", "),
-        flags(row, "power", "Powers", &POWERS)?,
+        stats(row)?,
+        powers(row)?,
         hook(row)?,
         row.number("bombs", 0..=20)?,
     ))

@@ -8,6 +8,7 @@ mod outline;
 mod rooms;
 #[cfg(test)]
 mod tests;
+mod wolves;
 
 use crate::director;
 use anyhow::{Result, ensure};
@@ -19,6 +20,7 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
     fs::write(out.join("den_foes.rs"), foes.to_rust())?;
     fs::write(out.join("den_rooms.rs"), rooms::compile(res, &foes)?)?;
     fs::write(out.join("den_items.rs"), items::compile(res)?)?;
+    fs::write(out.join("den_wolves.rs"), wolves::compile(res)?)?;
     Ok(fs::write(out.join("den_director.rs"), mixes(res)?)?)
 }
 

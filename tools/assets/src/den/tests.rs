@@ -63,6 +63,14 @@ fn a_slip_in_a_foe_or_a_synergy_names_its_row_and_column() {
         ("foes", "beetle,e", "beetle,r", "foes.csv:3: column `sign`: another foe has this sign"),
         ("foes", ",,Slimelet", ",slime,Slimelet", "foes.csv:8: column `calls`: these foes would"),
         ("foes", "inhale", "sneeze", "foes.csv:30: column `attacks`: `sneeze` is none of"),
+        (
+            "foes",
+            "curl,guard,,,fan7",
+            "curl,guard,,,leap",
+            "foes.csv:21: column `attacks`: `leap` is none of",
+        ),
+        ("wolves", "Grim", "Sleet", "wolves.csv:3: column `name`: this wolf has a row already"),
+        ("wolves", "claw", "clow", "wolves.csv:3: column `power`: `clow` is none of"),
         ("synergies", "pierce + homing", "pierce + owl", "synergies.csv:2: column `needs`: `owl`"),
         (
             "synergies",

@@ -13,9 +13,10 @@ use rimefang::{
         winter::Winter,
     },
     dice::{Dice, Seed},
+    outfit::Hero,
 };
 use rimekit::input::{Buttons, Input};
-use std::{collections::BTreeMap, fmt::Write, time::SystemTime};
+use std::{collections::BTreeMap, env, fmt::Write, time::SystemTime};
 
 const GAMES: usize = 200;
 /// Twenty minutes: a floor that takes longer has trapped the bot.
@@ -134,9 +135,10 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(seeds: &[Seed], winter: Winter) -> Result<Self> {
-        let play =
-            |&seed| play_game(Pack { winter, ..Pack::new(seed, winter as u8) }, Bot::ORDINARY);
+    pub fn of(seeds: &[Seed], winter: Winter, hero: Hero) -> Result<Self> {
+        let play = |&seed| {
+            play_game(Pack { winter, ..Pack::new(seed, winter as u8) }.led_by(hero), Bot::ORDINARY)
+        };
         let games = seeds.par_iter().map(play).collect::<Result<_>>()?;
         let mut survey = Self { games, text: String::new(), misses: Vec::new() };
         survey.judge_wins()?;
@@ -164,9 +166,17 @@ impl Survey {
             percent(packs[one].items.iter().map(|id| packs[other].items.has(id)))
         }));
         let weapons: Vec<Powers> =
-            packs.iter().map(|it| Build::of(&it.items).weapon.kind).collect();
+            packs.iter().map(|it| Build::of(it.hero, &it.items).weapon.kind).collect();
         let share = |kind: &Powers| percent(weapons.iter().map(|weapon| weapon == kind));
-        let commonest = weapons.iter().map(share).fold(0.0, f64::max);
+        let kinds = Powers::WEAPONS.iter_names().chain([("NONE", Powers::empty())]);
+        let shares = Vec::from_iter(kinds.map(|(name, kind)| (name.to_lowercase(), share(&kind))));
+        writeln!(
+            self.text,
+            "  Wins by weapon, %: {}",
+            Vec::from_iter(shares.iter().map(|(name, share)| format!("{name} {share:.0}")))
+                .join(", ")
+        )?;
+        let commonest = shares.iter().map(|share| share.1).fold(0.0, f64::max);
         let reached = percent(self.games.iter().map(|game| game.len() >= 3));
         let of_wins = |figure: fn(&Pack) -> f64| median(packs.iter().map(figure));
         self.expect("Games won, %", self.percent_won(), 40.0, 60.0)?;
@@ -238,8 +248,10 @@ impl Survey {
     }
 }
 
-/// Seeds that nothing was tuned to, and the number that they were drawn from.
+/// Seeds that nothing was tuned to, and the number that they were drawn from. `RIMEFANG_SEEDS` sets
+/// another count.
 pub fn fresh_seeds(count: usize) -> (u16, Vec<Seed>) {
+    let count = env::var("RIMEFANG_SEEDS").ok().and_then(|it| it.parse().ok()).unwrap_or(count);
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros() as u16;
     let mut dice = Dice::new(Seed(now));
     (now, (0..count).map(|_| Seed(dice.roll())).collect())
@@ -248,8 +260,8 @@ pub fn fresh_seeds(count: usize) -> (u16, Vec<Seed>) {
 /// Shows that the explorer never gets stuck, and that the first winter is as hard as it is meant.
 pub fn prove() -> Result<String> {
     let (draw, seeds) = fresh_seeds(GAMES);
-    let survey = Survey::of(&seeds, Winter::First)?;
-    let report = format!("  {GAMES} games, drawn from {draw:04X}.\n{}", survey.text);
+    let survey = Survey::of(&seeds, Winter::First, Hero::Sleet)?;
+    let report = format!("  {} games, drawn from {draw:04X}.\n{}", seeds.len(), survey.text);
     ensure!(survey.misses.is_empty(), "{report}{}", survey.misses.join("\n"));
     Ok(report.trim_end().to_owned())
 }
@@ -257,10 +269,25 @@ pub fn prove() -> Result<String> {
 /// Shows that the last winter is harder than the first, and can be won.
 pub fn prove_winters() -> Result<String> {
     let (_, seeds) = fresh_seeds(GAMES / 2);
-    let won = Winter::ALL.map(|winter| Survey::of(&seeds, winter).map(|it| it.percent_won()));
+    let won = Winter::ALL
+        .map(|winter| Survey::of(&seeds, winter, Hero::Sleet).map(|it| it.percent_won()));
     let won = won.into_iter().collect::<Result<Vec<_>>>()?;
     let report =
         format!("  Of {} games in each winter, the explorer wins {won:.0?}%.", seeds.len());
     ensure!((1.0..won[0] * 0.75).contains(&won[won.len() - 1]), "{report}");
+    Ok(report)
+}
+
+/// Shows that each of the other wolves can win, and that none makes a win certain.
+pub fn prove_wolves() -> Result<String> {
+    let (_, seeds) = fresh_seeds(GAMES / 2);
+    let (mut report, mut holds) =
+        (format!("  Of {} games, the explorer wins with", seeds.len()), true);
+    for &hero in &Hero::ALL[1..] {
+        let won = Survey::of(&seeds, Winter::First, hero)?.percent_won();
+        write!(report, " {} {won:.0}%", hero.name())?;
+        holds &= (20.0..=80.0).contains(&won);
+    }
+    ensure!(holds, "{report}");
     Ok(report)
 }

@@ -94,13 +94,13 @@ impl Bot {
         self.held
     }
 
-    /// Holds B, and lets go for a tick to turn to a foe on another side.
+    /// Holds B, and lets go for a tick to turn to a foe that lies another way.
     fn trigger(&self, game: &Game, wolf: &Wolf) -> Buttons {
         let firing = self.held.contains(Buttons::B);
         if game.foe_count == 0 || !firing || !game.ticks.is_multiple_of(self.reaction / 2) {
             return if game.foe_count > 0 { Buttons::B } else { Buttons::empty() };
         }
-        let elsewhere = |(_, foe): (usize, Vector)| (foe - wolf.at).side() != wolf.aim;
+        let elsewhere = |(_, foe): (usize, Vector)| (foe - wolf.at).angle().eighth() != wolf.aim;
         let turns = wolf.wind_up < 10 && game.nearest_foe(wolf.at).is_some_and(elsewhere);
         if turns { Buttons::empty() } else { Buttons::B }
     }

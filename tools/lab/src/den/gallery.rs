@@ -1,4 +1,5 @@
-//! Screenshots from the ROM of every foe, boss, hazard, charm, room and synergy, and of the ending.
+//! Screenshots from the ROM of every foe, boss, hazard, charm, wolf, floor, room and synergy, and of
+//! the ending.
 //!
 //! Each is staged as a saved game at the door of a room that has it, which a bot then plays.
 
@@ -18,9 +19,10 @@ use rimefang::{
         game::{Activity, Game, Lessons},
         items::{ItemId, SYNERGIES},
         pack::{Pack, Stock},
-        room::Ground,
+        room::{Ground, PLANS},
     },
     dice::Seed,
+    outfit::Hero,
     shell::{App, Stage},
 };
 use rimekit::input::Buttons;
@@ -29,8 +31,21 @@ use std::{fs, path::Path};
 
 /// Hearts enough to see a fight through, with a weapon weak enough for foes to show what they do.
 const KIT: [&str; 4] = ["elk heart", "honeycomb", "marrow bone", "snow berries"];
-/// Enough to reach a boss's last phase.
-const ARMS: [&str; 5] = ["iron fang", "flint tooth", "wasp wing", "twin tails", "firefly"];
+/// Each chapter's bosses take three more of these to be beaten, and the last boss all.
+const ARMS: [&str; 12] = [
+    "iron fang",
+    "wasp wing",
+    "firefly",
+    "flint tooth",
+    "twin tails",
+    "pine cone",
+    "glass fang",
+    "lead collar",
+    "war paint",
+    "blood moon",
+    "owl eye",
+    "crow foot",
+];
 const MOST_SEEDS: u16 = 500;
 /// The rooms that are played for one subject, and the frames of each.
 const MOST_TRIES: usize = 30;
@@ -91,22 +106,33 @@ fn watch(twin: &mut Twin, frames: u32, mut moment: impl FnMut(&Game) -> bool) ->
     Ok(false)
 }
 
-/// The picture of the first `moment` in a room that is `wanted`, `delay` frames on.
-fn capture(
-    name: impl Into<String>,
+/// The game at the first `moment` in a room that is `wanted`, `delay` frames on.
+fn catch(
+    name: &str,
     pack: Pack,
     wanted: impl Fn(&Game, RoomId) -> bool,
     (moment, delay): (impl Fn(&Game) -> bool, u32),
-) -> Result<(String, Picture)> {
-    let name = name.into();
+) -> Result<Twin> {
     for twin in staged(pack, wanted).take(MOST_TRIES) {
         let mut twin = twin?;
         if watch(&mut twin, MOST_FRAMES, &moment)? {
             watch(&mut twin, delay, |_| false)?;
-            return Ok((name, twin.rom.picture()));
+            return Ok(twin);
         }
     }
     anyhow::bail!("`{name}` was not seen in {MOST_TRIES} rooms")
+}
+
+/// The picture of that.
+fn capture(
+    name: impl Into<String>,
+    pack: Pack,
+    wanted: impl Fn(&Game, RoomId) -> bool,
+    moment: (impl Fn(&Game) -> bool, u32),
+) -> Result<(String, Picture)> {
+    let name = name.into();
+    let picture = catch(&name, pack, wanted, moment)?.rom.picture();
+    Ok((name, picture))
 }
 
 /// A fight that fits the screen.
@@ -131,21 +157,21 @@ fn foes() -> Result<Sheet> {
     Breed::ALL.into_iter().filter(|breed| !breed.is_boss()).map(picture).collect()
 }
 
-/// Each boss as it winds up, in its last phase, and as it dies.
+/// Each boss as it winds up, in its last phase, in its throes and at its end.
 fn bosses() -> Result<Sheet> {
     let mut sheet = Sheet::new();
     for breed in Breed::ALL {
-        let Mind::Boss { phases, .. } = breed.nature().mind else { continue };
+        let Mind::Boss { phases, lair } = breed.nature().mind else { continue };
         let is_its_lair = |game: &Game, room| {
             game.floor.room(room).purpose == Purpose::Boss
                 && boss_of(game.pack.seed, game.pack.floor) == breed
         };
         let title = breed.nature().title;
-        let lair = staged(pack_with(items(&ARMS).iter()), is_its_lair).next();
+        let arms = items(&ARMS[..3 + 3 * usize::from(lair)]);
+        let lair = staged(pack_with(arms.iter()), is_its_lair).next();
         let mut twin = lair.with_context(|| format!("no seed has {title}"))??;
         for (name, phase, stance, delay) in [
             ("winds up", 0, Stance::Telling, 8),
-            ("strikes", 0, Stance::Striking, 16),
             ("in its last phase", phases.len() - 1, Stance::Striking, 30),
             ("dies", phases.len() - 1, Stance::Dying, 50),
         ] {
@@ -156,8 +182,59 @@ fn bosses() -> Result<Sheet> {
             watch(&mut twin, delay, |_| false)?;
             sheet.push((format!("{title} {name}"), twin.rom.picture()));
         }
+        watch(&mut twin, 600, |game| game.boss().is_none())?;
+        twin.wait(14)?;
+        sheet.push((format!("{title} flies apart"), twin.rom.picture()));
     }
     Ok(sheet)
+}
+
+fn elders() -> Result<Sheet> {
+    let picture = |breed: Breed| {
+        let has_it = |game: &Game, room| game.plan_of(room).master == Some(breed);
+        capture(breed.nature().title, pack_with([]), has_it, (|game| game.ticks > 165, 0))
+    };
+    let plans = PLANS.iter().filter(|plan| plan.purpose == Purpose::MiniBoss);
+    plans.filter_map(|plan| plan.master).map(picture).collect()
+}
+
+fn wolves() -> Result<Sheet> {
+    let picture = |hero: Hero| {
+        let attacks = |game: &Game| game.ticks > 90 && game.wolf().spitting > 0;
+        capture(hero.name(), Pack { hero, ..pack_with([]) }, is_plain_fight, (attacks, 5))
+    };
+    Hero::ALL.into_iter().map(picture).collect()
+}
+
+/// A kill on each floor.
+fn floors() -> Result<Sheet> {
+    let picture = |floor: u8| {
+        let is_on_it = |game: &Game, room| game.pack.floor == floor && is_plain_fight(game, room);
+        let kills = |game: &Game| game.arena.bodies[0].life > 0;
+        capture(
+            format!("floor {floor}"),
+            pack_with(items(&ARMS[..floor.into()]).iter()),
+            is_on_it,
+            (kills, 12),
+        )
+    };
+    (1..=FLOORS).map(picture).collect()
+}
+
+fn shapes() -> Result<Sheet> {
+    use Family::{Across, Down, Ell, Hall, Plain, Tall, Wide};
+    let picture = |(family, floor): (Family, u8)| {
+        let has_it = |game: &Game, room| {
+            let room = game.floor.room(room);
+            (room.purpose, room.shape.family, game.pack.floor) == (Purpose::Fight, family, floor)
+        };
+        capture(format!("{family:?}"), pack_with([]), has_it, (|game| game.ticks > 120, 0))
+    };
+    [Plain, Across, Down, Wide, Tall, Hall, Ell]
+        .into_iter()
+        .zip((1..=FLOORS).cycle())
+        .map(picture)
+        .collect()
 }
 
 fn hazards() -> Result<Sheet> {
@@ -185,8 +262,8 @@ fn charms() -> Result<Sheet> {
 }
 
 fn special_rooms() -> Result<Sheet> {
-    use Purpose::{Curse, Gambling, MiniBoss, Sacrifice, Secret, Shop, Skirmish, Treasure, Vault};
-    let purposes = [Treasure, Shop, Secret, Sacrifice, Curse, MiniBoss, Gambling, Vault, Skirmish];
+    use Purpose::{Curse, Gambling, Sacrifice, Secret, Shop, Skirmish, Treasure, Vault};
+    let purposes = [Treasure, Shop, Secret, Sacrifice, Curse, Gambling, Vault, Skirmish];
     let picture = |(purpose, chapter): (Purpose, u8)| {
         let has_it = |game: &Game, room| {
             (game.floor.room(room).purpose, game.pack.chapter()) == (purpose, chapter)
@@ -235,7 +312,7 @@ fn ending() -> Result<Sheet> {
     let is_the_last = |game: &Game, room| {
         (game.floor.room(room).purpose, game.pack.floor) == (Purpose::Boss, FLOORS)
     };
-    let pack = pack_with(items(&ARMS).iter().chain(items(&["glass fang", "lead collar"]).iter()));
+    let pack = pack_with(items(&ARMS).iter());
     let mut twin = staged(pack, is_the_last).next().context("no last boss")??;
     twin.play_until(
         &mut Player::default(),
@@ -252,8 +329,12 @@ fn ending() -> Result<Sheet> {
 /// Writes the sheets that are `named`, or with no names all of them, into `folder`.
 pub fn write(folder: &Path, named: &[String]) -> Result<()> {
     type Subject = (&'static str, fn() -> Result<Sheet>);
-    let subjects: [Subject; 9] = [
+    let subjects: [Subject; 13] = [
         ("foes", foes),
+        ("elders", elders),
+        ("wolves", wolves),
+        ("floors", floors),
+        ("shapes", shapes),
         ("bosses", bosses),
         ("hazards", hazards),
         ("charms", charms),
@@ -273,7 +354,7 @@ pub fn write(folder: &Path, named: &[String]) -> Result<()> {
             let (names, pictures): (Vec<_>, Vec<_>) = take()?.into_iter().unzip();
             let path = folder.join(format!("{name}.png"));
             println!("{}: {}", path.display(), names.join(", "));
-            Picture::sheet(&pictures, 4).save(path)?;
+            Picture::sheet(&pictures, if name == "synergies" { 2 } else { 4 }).save(path)?;
         }
     }
     Ok(())

@@ -118,9 +118,10 @@ pub fn compare(seeds: &[Seed]) -> Result<String> {
         }
         report += "\n";
         let [(_, won, harm), habits @ ..] = tally;
-        holds &= habits.iter().all(|habit| habit.1 < *won && (habit.2 > *harm || habit.1 == 0));
+        let is_poor = |habit: &(u32, u32, u32)| 2 * habit.1 < *won && habit.2 > *harm;
+        holds &= habits[0].1 == 0 && habits.iter().all(is_poor);
     }
-    ensure!(holds, "{report}a habit does as well as fighting");
+    ensure!(holds, "{report}standing still wins, or a habit does half as well as fighting");
     Ok(report.trim_end().to_owned())
 }
 

@@ -38,6 +38,11 @@ impl Pilot {
         pilot
     }
 
+    /// The explorer itself, which is of ordinary skill and often dies.
+    pub fn regular() -> Self {
+        Self { wolf: Bot::new(0, Bot::ORDINARY), ..Self::default() }
+    }
+
     pub fn buttons(&mut self, den: &Den) -> Held {
         if !matches!(den.scene(), Scene::Rooms(_)) {
             self.tapped ^= Buttons::A;

@@ -216,7 +216,7 @@ fn worth(game: &Game, id: ItemId) -> i32 {
         return 0;
     }
     items.add(id);
-    let then = Build::of(&items);
+    let then = Build::of(game.pack.hero, &items);
     let rate = |it: &Weapon| {
         f64::from(it.damage) * f64::from(it.fan).sqrt() * f64::from(it.burst) / f64::from(it.delay)
     };

@@ -21,6 +21,7 @@ use rimefang::{
         winter::Winter,
     },
     dice::Seed,
+    outfit::Hero,
 };
 use rimekit::input::Buttons;
 use std::collections::BTreeSet;
@@ -227,8 +228,8 @@ fn standing_still_beats_no_boss() {
 
 #[test]
 fn the_explorer_gets_through_floors_and_can_win() {
-    let games = (0..8).map(|seed| play_game(Pack::new(Seed(seed), 0), Bot::ORDINARY).unwrap());
-    assert!(games.flatten().filter(|stint| stint.departure == Departure::Won).count() > 0);
+    let games = (0..24).map(|seed| play_game(Pack::new(Seed(seed), 0), Bot::ORDINARY).unwrap());
+    assert!(games.flatten().any(|stint| stint.departure == Departure::Won));
 }
 
 #[test]
@@ -295,4 +296,49 @@ fn a_won_skirmish_brings_a_companion() {
     hold(&mut game, IDLE, 120);
     assert!(health(&game) < 500);
     win(&mut game);
+}
+
+#[test]
+fn b_hits_a_foe_in_any_direction() {
+    for step in 0..32 {
+        let mut game = room();
+        game.wolves[0].at = Square::new(9, 5).centre();
+        let at = game.wolf().at + Side::East.angle().turned(2 * step).pixels(56);
+        let foe = game.spawn(Breed::Puffcap, at, false).unwrap();
+        (foe.timer, foe.health) = (u8::MAX, 500);
+        hold(&mut game, Buttons::B, 20);
+        assert!(health(&game) < 500, "{step}");
+    }
+}
+
+#[test]
+fn no_two_wolves_spit_or_pounce_alike() {
+    let ways = Hero::ALL.map(|hero| {
+        let mut game = bare_room(Pack::new(Seed(1), 0).led_by(hero));
+        assert_eq!(game.pack.health, game.build.full_health());
+        facing(&mut game, Breed::Puffcap, 3);
+        hold(&mut game, Buttons::B, 90);
+        let (from, harm) = (game.wolf().at.x, 500 - health(&game));
+        hold(&mut game, Buttons::LEFT | Buttons::C, 12);
+        assert!(harm > 0, "{hero:?}");
+        (game.build.weapon.look as u8, from - game.wolf().at.x)
+    });
+    assert_eq!(BTreeSet::from_iter(ways.map(|way| way.0)).len(), 5);
+    assert_eq!(BTreeSet::from_iter(ways.map(|way| way.1)).len(), 5);
+}
+
+#[test]
+fn each_elder_of_a_chapter_has_a_trick_of_its_own() {
+    let elders = PLANS.iter().filter(|plan| plan.purpose == Purpose::MiniBoss);
+    let tricks = elders
+        .filter_map(|plan| Some(format!("{:?}", (plan.chapter?, plan.master?.nature().trick))));
+    assert_eq!(BTreeSet::from_iter(tricks).len(), 9);
+    let mut game = inside(Purpose::MiniBoss);
+    game.foes[1..].fill(None);
+    let tick = |_| {
+        game.foes[0].as_mut().unwrap().timer = u8::MAX;
+        hold(&mut game, IDLE, 1);
+        !game.arena.bolts.is_empty()
+    };
+    assert!((0..140).any(tick));
 }

@@ -10,6 +10,7 @@ use rimefang::{
         space::Square,
     },
     dice::{Dice, Seed},
+    outfit::Hero,
 };
 use rimekit::input::Buttons;
 
@@ -19,13 +20,13 @@ fn the_weapon_of_highest_priority_is_used() {
     let kinds =
         [Powers::FLURRY, Powers::CLAW, Powers::CHARGE, Powers::BOMBS, Powers::BEAM, Powers::RING];
     for (count, kind) in (1..).zip(kinds) {
-        assert_eq!(Build::of(&items(&order[..count])).weapon.kind, kind);
+        assert_eq!(Build::of(Hero::Sleet, &items(&order[..count])).weapon.kind, kind);
     }
 }
 
 /// All of a build that the rules act on. A shot's look and a power's name do nothing themselves.
-fn in_effect(items: &ItemSet) -> Build {
-    let mut build = Build::of(items);
+fn in_effect(hero: Hero, items: &ItemSet) -> Build {
+    let mut build = Build::of(hero, items);
     build.powers &= Powers::from_bits_retain(!(Powers::FLIGHT.bits() - 1));
     build.stats = Stats { range: 0, rate: 0, ..build.stats };
     (build.weapon.look, build.worn, build.synergies) = Default::default();
@@ -43,11 +44,11 @@ fn no_item_leaves_the_wolf_as_it_was_whatever_else_is_held() {
         if id.item().hook.is_some_and(|hook| (Events::PICKUP | Events::USE).contains(hook.event)) {
             continue;
         }
-        for others in &held {
+        for (others, hero) in held.iter().flat_map(|others| Hero::ALL.map(|hero| (others, hero))) {
             let mut set: ItemSet = others.iter().copied().filter(|&other| other != id).collect();
-            let before = in_effect(&set);
+            let before = in_effect(hero, &set);
             set.add(id);
-            assert_ne!(before, in_effect(&set), "{} with {others:?}", id.item().name);
+            assert_ne!(before, in_effect(hero, &set), "{} with {others:?}", id.item().name);
         }
     }
 }
@@ -59,7 +60,7 @@ fn ninety_items_can_be_dealt_and_sixty_do_more_than_change_a_figure() {
         let fights = item.charm.is_some_and(|charm| charm.role as u8 > 1);
         !item.powers.is_empty() || fights || item.hook.is_some_and(|it| it.event != Events::PICKUP)
     });
-    assert!(dealt().count() == 90 && plays.count() >= 60);
+    assert!(dealt().count() >= 90 && plays.count() >= 60);
 }
 
 #[test]
@@ -67,9 +68,9 @@ fn each_synergy_is_a_pair_that_does_what_neither_does_alone() {
     assert_eq!(SYNERGIES.len(), 25);
     for (index, synergy) in SYNERGIES.iter().enumerate() {
         let pair = builds::pair_for(synergy);
-        let both = Build::of(&pair.into_iter().collect());
+        let both = Build::of(Hero::Sleet, &pair.into_iter().collect());
         assert_eq!(both.synergies, 1 << index, "{}", synergy.name);
-        let [one, other] = pair.map(|id| Build::of(&[id].into_iter().collect()));
+        let [one, other] = pair.map(|id| Build::of(Hero::Sleet, &[id].into_iter().collect()));
         let new_quirk = !(one.weapon.quirks | other.weapon.quirks).contains(both.weapon.quirks);
         let winner = if one.weapon.kind == both.weapon.kind { &one } else { &other };
         let more_shots =

@@ -6,7 +6,7 @@ use crate::{
         balance::watch_floor,
         gallery::rooms,
         pilot::{Pilot, continuing, items},
-        scenes::begun,
+        scenes::{begun, hold, room_for, walk_into},
     },
     host::{Host, IDLE},
     player::Player,
@@ -14,12 +14,15 @@ use crate::{
 use rimefang::{
     den::{
         Den, Scene, checkpoint,
+        floor::Purpose,
         game::{Activity, Game},
+        items::ItemId,
         pack::{Pack, Progress},
         winter::Winter,
     },
     dice::Seed,
-    save::{Edition, Saves},
+    outfit::Hero,
+    save::{self, Edition, Saves},
     shell::{Screen, Stage},
 };
 use rimekit::input::Buttons;
@@ -160,4 +163,59 @@ fn the_vault_the_dash_and_the_ending_follow_in_their_places_and_a_win_opens_a_wi
         (progress.wins, progress.winters_open(), Pack::saved(host.app.saves())),
         (2, 3, None)
     );
+}
+
+#[test]
+fn leaving_a_fight_gives_back_no_bomb_and_costs_its_prize() {
+    let mut game = begun(Pack::new(Seed(1), 0).led_by(Hero::Tor));
+    let fight = room_for(&game, Purpose::Fight).unwrap();
+    walk_into(&mut game, fight);
+    let mut saves = Saves::default();
+    checkpoint::Draft::default().write(&mut game, &mut saves);
+    let at_the_door = resumed(&saves).unwrap();
+    hold(&mut game, Buttons::A, 40);
+    saves.set(save::DEN_HEARTS, &checkpoint::Wounds::of(&game.pack));
+    // Leaving once more, at the door, does not undo it.
+    checkpoint::Draft::default().write(&mut resumed(&saves).unwrap(), &mut saves);
+    let left = resumed(&saves).unwrap();
+    let [fresh, again] = [at_the_door, left].map(|mut game| {
+        let health: i16 = game.foes.iter().flatten().map(|foe| foe.health).sum();
+        super::win(&mut game);
+        (health, (game.pack.hero, game.pack.bombs.0, game.loot.len()))
+    });
+    assert!(again.0 > fresh.0);
+    assert_eq!((fresh.1, again.1), ((Hero::Tor, 1, 1), (Hero::Tor, 0, 0)));
+}
+
+#[test]
+fn feats_are_counted_and_outlast_a_power_cut() {
+    let mut game = super::inside(Purpose::Secret);
+    let lair = room_for(&game, Purpose::Boss).unwrap();
+    walk_into(&mut game, lair);
+    let boss = game.boss().unwrap().breed;
+    super::win(&mut game);
+    assert_eq!(game.slain.rows() >> boss as u8 & 1, 1);
+    let mut saves = Saves::default();
+    checkpoint::Draft::default().write(&mut game, &mut saves);
+    let feats = resumed(&saves).unwrap().pack.feats;
+    assert_eq!(
+        (feats.boss_floor, feats.clean_bosses, feats.secret_rooms, feats.trials_won),
+        (3, 1, 1, 0)
+    );
+}
+
+#[test]
+fn a_withheld_item_is_replaced_and_nothing_else_shifts() {
+    let mut game = begun(Pack { floor: 4, ..Pack::new(Seed(2), 9) });
+    let dealt = |game: &Game| -> Vec<ItemId> {
+        let rooms = (0..game.floor.rooms.len() as u8).map(rimefang::den::floor::RoomId);
+        rooms.flat_map(|room| (0..).map_while(move |nth| game.item_of(room, nth))).collect()
+    };
+    let all = dealt(&game);
+    game.withheld = all.iter().copied().step_by(3).collect();
+    let fewer = dealt(&game);
+    assert!(all.len() > 6 && fewer.len() == all.len());
+    for (&before, &after) in all.iter().zip(&fewer) {
+        assert!(!game.withheld.has(after) && (before == after || game.withheld.has(before)));
+    }
 }

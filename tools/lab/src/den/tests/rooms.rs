@@ -7,6 +7,7 @@ use rimefang::{
         floor::{FLOORS, Purpose, RoomId},
         foes::{Breed, MOST_FOES},
         game::{Activity, Departure, Latch, News, Prize, STAKE},
+        items::Powers,
         pack::{Pack, Stock},
         room::Ground,
         space::{Side, Square},
@@ -53,15 +54,17 @@ fn a_fresh_press_turns_to_the_nearest_foe_and_a_held_one_keeps_its_aim() {
     game.spawn(Breed::Puffcap, Square::new(3, 6).centre(), false);
     game.spawn(Breed::Puffcap, Square::new(17, 6).centre(), false);
     hold(&mut game, Buttons::B | Buttons::RIGHT, 40);
-    assert_eq!(game.wolf().aim, Side::West);
+    assert_eq!(game.wolf().aim, Side::West.angle());
     hold(&mut game, Buttons::B, 1);
-    assert_eq!(game.wolf().aim, Side::East);
+    assert_eq!(game.wolf().aim, Side::East.angle());
     for (button, side) in
         [(Buttons::Y, Side::North), (Buttons::B, Side::South), (Buttons::X, Side::West)]
     {
         hold(&mut game, button, 1);
-        assert_eq!(game.wolf().aim, side);
+        assert_eq!(game.wolf().aim, side.angle());
     }
+    hold(&mut game, Buttons::X | Buttons::Y, 1);
+    assert_eq!(game.wolf().aim, Side::West.angle().turned(8));
 }
 
 #[test]
@@ -103,6 +106,7 @@ fn an_idol_takes_eight_bets_at_most() {
 #[test]
 fn a_shop_sells_only_what_the_wolf_can_pay_for() {
     let mut game = inside(Purpose::Shop);
+    game.pack.coins = Stock(30);
     let wares: Vec<_> =
         game.loot.iter().filter(|loot| loot.price > 9).map(|loot| loot.at.square()).collect();
     wares.iter().for_each(|&ware| step_on(&mut game, ware));
@@ -113,7 +117,7 @@ fn a_shop_sells_only_what_the_wolf_can_pay_for() {
 fn a_trial_pays_an_item_or_costs_a_heart_once() {
     for won in [false, true] {
         let mut game = inside(Purpose::Skirmish);
-        game.pack.items = crate::den::pilot::items(&["packmate"]);
+        game.pack.items = crate::den::pilot::items(&["packmate", "pack scout"]);
         step_on(&mut game, Square::new(9, 5));
         assert_eq!(game.activity, Activity::Departing(Departure::Skirmish));
         game.return_from_trial(won);
@@ -183,4 +187,25 @@ fn score_coins_keys_and_bombs_stop_at_their_limits() {
     assert_eq!((pack.score, [pack.coins, pack.keys, pack.bombs]), (u16::MAX, [Stock(99); 3]));
     pack.coins.gain(u8::MAX);
     assert!(!pack.coins.spend(100) && pack.coins.spend(99) && !pack.coins.spend(1));
+}
+
+#[test]
+fn the_first_floor_offers_a_build_and_a_shop_that_the_wolf_can_afford() {
+    for seed in (0..40).map(Seed) {
+        let mut game = begun(Pack::new(seed, 0));
+        let item =
+            |purpose, nth| game.item_of(room_for(&game, purpose).unwrap(), nth).unwrap().item();
+        assert!(item(Purpose::Treasure, 0).powers.intersects(Powers::WEAPONS), "{seed:?}");
+        assert!(item(Purpose::Treasure, 1).powers.intersects(Powers::MODIFIERS), "{seed:?}");
+        assert!(item(Purpose::Boss, 0).charm.is_some(), "{seed:?}");
+        let [fight, shop] = [Purpose::Fight, Purpose::Shop].map(|it| room_for(&game, it).unwrap());
+        walk_into(&mut game, fight);
+        win(&mut game);
+        let purse = game.arena.middle;
+        step_on(&mut game, purse);
+        walk_into(&mut game, shop);
+        assert!(
+            game.visit().unsealed && game.loot.iter().all(|ware| ware.price <= game.pack.coins.0)
+        );
+    }
 }
