@@ -42,18 +42,20 @@ pub fn ensure(needs: &[Need]) -> Result<()> {
         packages.extend(["gcc-m68k-linux-gnu", "binutils-m68k-linux-gnu"]);
     }
     let emulators = needs.contains(&Need::Emulators);
-    if (emulators || needs.contains(&Need::Blastem))
-        && is_missing(BLASTEM_SETTING, paths::blastem().is_some())?
-    {
+    let blastem = emulators || needs.contains(&Need::Blastem);
+    if blastem && is_missing(BLASTEM_SETTING, paths::blastem().is_some())? {
         packages.push("blastem");
+    }
+    // BlastEm opens no window without it, though its package does not ask for it.
+    if blastem && paths::program("fc-match").is_none() {
+        packages.push("fontconfig");
     }
     let gpgx = emulators || needs.contains(&Need::Gpgx);
     let fetch_gpgx = gpgx && is_missing(GPGX_SETTING, paths::gpgx().is_file())?;
     if gpgx && env::var_os(GPGX_SETTING).is_none() && !has_library("libvorbisfile.so.3") {
         packages.push("libvorbisfile3");
     }
-    for (program, package) in [("Xvfb", "xvfb"), ("xdotool", "xdotool"), ("fc-match", "fontconfig")]
-    {
+    for (program, package) in [("Xvfb", "xvfb"), ("xdotool", "xdotool")] {
         if needs.contains(&Need::VirtualDisplay) && paths::program(program).is_none() {
             packages.push(package);
         }
