@@ -6,7 +6,7 @@ use crate::{
     player::Player,
 };
 use rimefang::{
-    den::pack::Pack,
+    den::pack::{Marks, Pack},
     dice::Seed,
     save::{self, Edition, SECTIONS, Saves},
     shell::Screen,
@@ -87,6 +87,16 @@ fn a_den_that_ends_has_its_checkpoint_or_its_record_at_every_moment() {
     }
     assert_eq!(host.app.screen(), Screen::Title);
     assert_eq!(stored(&host).records(save::DEN_RECORDS).count(), 1);
+}
+
+/// The next pad may have no top row, and B would spit only down.
+#[test]
+fn a_den_saved_while_aiming_with_six_buttons_goes_on_with_b_aiming_by_itself() {
+    let six_buttons = Marks::WOLF_SIX_BUTTONS | Marks::CUB_SIX_BUTTONS;
+    let pack = Pack { floor: 2, marks: six_buttons, ..Pack::new(Seed(3), 0) };
+    let saves = stored(&Host::boot(&continuing(pack)));
+    let opened = Pack::saved(&saves).expect("the game is saved");
+    assert_eq!((opened.floor, opened.marks), (2, Marks::empty()));
 }
 
 #[test]
