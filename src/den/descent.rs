@@ -65,7 +65,8 @@ enum NextScene {
     /// The saved game's room, or the trial that it was in.
     Continue,
     Dash,
-    Vault,
+    /// Whether it is taken up again after a break.
+    Vault(bool),
     Skirmish,
     /// From a Vault or a Skirmish, won or lost.
     Return(bool),
@@ -198,7 +199,10 @@ impl Den {
                 let won = pack.skirmishes_won;
                 return self.set(|| Scene::Skirmish(Skirmish::room(seed, pack.floor, won)));
             }
-            NextScene::Vault => return self.set(|| Scene::Vault(Vault::room(seed, pack.floor))),
+            NextScene::Vault(continued) => {
+                let fur = crate::outfit::Fur::default();
+                return self.set(|| Scene::Vault(Vault::room(seed, pack.floor, continued, fur)));
+            }
             NextScene::Floor => self.game.begin_floor(&pack),
             NextScene::Continue => {}
             NextScene::Return(won) => {
@@ -221,7 +225,7 @@ impl Den {
         checkpoint::resume(&mut self.game, saves);
         let in_trial = self.game.pack.marks.contains(Marks::IN_TRIAL);
         self.next = Some(match self.game.purpose() {
-            Purpose::Vault if in_trial => NextScene::Vault,
+            Purpose::Vault if in_trial => NextScene::Vault(true),
             Purpose::Skirmish if in_trial => NextScene::Skirmish,
             _ => NextScene::Continue,
         });
@@ -269,7 +273,11 @@ impl Den {
             Departure::Won => NextScene::Ending,
             Departure::Vault | Departure::Skirmish => {
                 self.game.pack.marks |= Marks::IN_TRIAL;
-                if departure == Departure::Vault { NextScene::Vault } else { NextScene::Skirmish }
+                if departure == Departure::Vault {
+                    NextScene::Vault(false)
+                } else {
+                    NextScene::Skirmish
+                }
             }
             Departure::Descended => {
                 let chapter = self.game.pack.chapter();
@@ -376,7 +384,9 @@ impl Mode for Den {
     }
 
     fn wants_reload(&self) -> bool {
-        self.next.is_some() || matches!(&self.scene, Scene::Story(story) if story.wants_reload())
+        self.next.is_some()
+            || matches!(&self.scene, Scene::Story(story) if story.wants_reload())
+            || matches!(&self.scene, Scene::Vault(vault) if vault.wants_reload())
     }
 
     fn is_in_menu(&self) -> bool {
@@ -435,6 +445,9 @@ impl Mode for Den {
     fn save(&mut self, saves: &mut Saves) {
         if self.is_decided || self.demo.is_some() {
             return;
+        }
+        if let Scene::Vault(vault) = &mut self.scene {
+            vault.save(saves);
         }
         if self.is_being_taken_up() {
             self.take_up(saves);

@@ -3,12 +3,15 @@
 //! The exits cut the border into three arcs. Two exits are parted exactly when two arcs join
 //! through holes, diagonals included, so union-find over the holes answers without a search.
 
-use super::grid::{Place, Places, SIDE};
+use super::grid::{self, COLUMNS, Floor, Grid, Place, Tile, Way};
 use crate::dice::Dice;
+use core::ops::Range;
 
-/// The three exits of a Vault.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Exits {
+/// The rectangle that a Vault is carved from, in the middle of the grid's top, and its three exits.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Outline {
+    pub columns: Range<u8>,
+    pub rows: u8,
     /// The upper exit where the wolf starts.
     pub entrance: Place,
     pub lower: Place,
@@ -16,20 +19,29 @@ pub struct Exits {
     pub far: Place,
 }
 
-impl Exits {
-    pub fn roll(dice: &mut Dice, rows: u8) -> Self {
-        let mut column = |first: u8, choices: u16| first + dice.below(choices) as u8;
-        let (left, right) = (Place::new(column(2, 4), 0), Place::new(column(14, 4), 0));
-        let lower = Place::new(column(8, 4), rows - 1);
-        let (entrance, far) = if dice.heads() { (left, right) } else { (right, left) };
-        Self { entrance, lower, far }
+impl Outline {
+    /// The upper exits lie at one side and the lower at the other, so both legs cross the floor.
+    pub fn roll(columns: u8, rows: u8, dice: &mut Dice) -> Self {
+        let first = 1 + (COLUMNS - columns) / 2;
+        let is_mirrored = dice.heads();
+        let mut exit = |column: u8, row: u8| {
+            let column = column + u8::from(dice.heads());
+            Place::new(first + if is_mirrored { columns - 1 - column } else { column }, row)
+        };
+        let (far, entrance, lower) = (exit(0, 1), exit(4, 1), exit(columns - 2, rows));
+        Self { columns: first..first + columns, rows, entrance, lower, far }
+    }
+
+    pub fn has(&self, place: Place) -> bool {
+        self.columns.contains(&place.column()) && (1..=self.rows).contains(&place.row())
+    }
+
+    pub fn is_exit(&self, place: Place) -> bool {
+        place == self.entrance || place == self.lower || place == self.far
     }
 }
 
-/// A row of the grid with its border.
-const STRIDE: usize = SIDE as usize + 2;
-/// A power of two, so that a cell is one roll cut with AND.
-const CELLS: usize = 512;
+const STRIDE: usize = grid::STRIDE as usize;
 
 /// What a cell holds: one of the two kinds of tile, or the name of a set of holes.
 type Label = u8;
@@ -44,58 +56,44 @@ const NO_SET: Label = Label::MAX;
 /// A floor from which tiles are being removed.
 #[derive(Clone)]
 pub struct Carving {
-    pub floor: Places,
-    untried: u16,
-    cells: [Label; CELLS],
+    pub floor: Floor,
+    cells: Grid<Label>,
     /// Each label's parent. A root is the lowest label of its set, so an arc is always one.
     parents: [Label; 256],
+    untried: u8,
     newest: Label,
 }
 
-const fn cell_of(place: Place) -> usize {
-    (place.row as usize + 1) * STRIDE + place.column as usize + 1
-}
-
-/// The place of each cell within the border, which spares a division for every hole.
-static PLACES: [Place; CELLS] = {
-    let (mut places, mut tile) = ([Place::new(0, 0); _], 0);
-    while tile < SIDE as u16 * SIDE as u16 {
-        let place = Place::new((tile % SIDE as u16) as u8, (tile / SIDE as u16) as u8);
-        places[cell_of(place)] = place;
-        tile += 1;
-    }
-    places
-};
-
 impl Carving {
-    /// An unbroken floor of `rows` rows.
-    pub fn new(rows: u8, exits: Exits) -> Self {
-        let mut cells = [UNTRIED; CELLS];
-        let (entrance, lower, far) =
-            (cell_of(exits.entrance), cell_of(exits.lower), cell_of(exits.far));
-        let (left, right) = (entrance.min(far) - STRIDE, entrance.max(far) - STRIDE);
-        let under = (usize::from(rows) + 1) * STRIDE;
-        cells[..left].fill(LEFT_ARC);
-        cells[left..right].fill(TOP_ARC);
-        cells[right..STRIDE].fill(RIGHT_ARC);
-        for row in cells[STRIDE..under].chunks_exact_mut(STRIDE) {
-            (row[0], row[STRIDE - 1]) = (LEFT_ARC, RIGHT_ARC);
+    /// An unbroken floor.
+    #[inline(never)]
+    pub fn new(outline: &Outline) -> Self {
+        let Outline { ref columns, rows, entrance, lower, far } = *outline;
+        let (mut floor, mut cells) = (Floor::default(), Grid([RIGHT_ARC; _]));
+        let [left, right] = [entrance.min(far), entrance.max(far)].map(|exit| exit.next(Way::Up));
+        let below = lower.next(Way::Down);
+        let mut label = |places: Range<u8>, label| places.for_each(|it| cells[Place(it)] = label);
+        label(0..left.0, LEFT_ARC);
+        label(left.0..right.0, TOP_ARC);
+        label(Place::new(0, rows + 1).0..below.0, LEFT_ARC);
+        for row in 1..=rows {
+            let [border, first, end] = [0, columns.start, columns.end].map(|x| Place::new(x, row));
+            label(border.0..first.0, LEFT_ARC);
+            label(first.0..end.0, UNTRIED);
+            (first.0..end.0).for_each(|place| floor[Place(place)] = Tile::Ice);
         }
-        cells[under..lower + STRIDE].fill(LEFT_ARC);
-        cells[lower + STRIDE..].fill(RIGHT_ARC);
-        for exit in [entrance, far, lower, left, right, lower + STRIDE] {
+        for exit in [entrance, far, lower, left, right, below] {
             cells[exit] = KEPT;
         }
         let mut parents = [0; 256];
         parents[..5].copy_from_slice(&[UNTRIED, KEPT, TOP_ARC, LEFT_ARC, RIGHT_ARC]);
-        let untried = u16::from(rows) * u16::from(SIDE) - 3;
-        Self { floor: Places::rows(rows), untried, cells, parents, newest: RIGHT_ARC }
+        Self { floor, cells, parents, untried: rows * columns.len() as u8 - 3, newest: RIGHT_ARC }
     }
 
     /// Makes a hole of a cell, unless that would join two arcs.
     #[inline(always)]
     fn open(&mut self, cell: usize) -> bool {
-        let Some(near) = self.cells[cell - STRIDE - 1..].first_chunk_mut::<{ 2 * STRIDE + 3 }>()
+        let Some(near) = self.cells.0[cell - STRIDE - 1..].first_chunk_mut::<{ 2 * STRIDE + 3 }>()
         else {
             return false;
         };
@@ -142,13 +140,13 @@ impl Carving {
         while holes != 0 && self.untried != 0 {
             self.untried -= 1;
             let cell = loop {
-                let cell = usize::from(rolls.roll()) & (CELLS - 1);
+                let cell = Place(rolls.roll() as u8);
                 if self.cells[cell] == UNTRIED {
                     break cell;
                 }
             };
-            if self.open(cell) {
-                self.floor.toggle(PLACES[cell]);
+            if self.open(cell.0.into()) {
+                self.floor[cell] = Tile::Hole;
                 holes -= 1;
             }
         }

@@ -1,133 +1,182 @@
-//! One way through a Vault, down or up: its timers, its ghosts and the spikes that they cost.
+//! One way through a Vault, down or up: its tiles, its timers, its ghosts and its spikes.
 
 use super::{
-    flood::Flood,
+    carve::Outline,
     ghost::{Ghost, MOST_GHOSTS},
-    grid::{Line, Place, Places, SIDE, Way},
+    grid::{Floor, Grid, Place, Tile, Way},
+    obstacles,
+    routes::{Routes, Wave},
     series::Plan,
 };
 use crate::dice::Dice;
 use heapless::Vec;
 
-/// The most steps that a route may have. A maze with a longer one is never kept.
-pub const LONGEST_ROUTE: u8 = 100;
-/// Rolls for a ghost that threatens as planned; then for one anywhere on its route; then anywhere.
-const AIMED_TRIES: u8 = 20;
-const ON_ROUTE_TRIES: u8 = 40;
-const ALL_TRIES: u8 = 80;
+/// The most steps that a shortest route may have. A floor with a longer one is never kept.
+pub const LONGEST_ROUTE: u8 = 50;
+pub const MOST_HOURGLASSES: usize = 2;
+/// The steps that an hourglass adds to every timer: one aside, and one back.
+pub const HOURGLASS_STEPS: u8 = 2;
+pub const MOST_STEPS: usize = LONGEST_ROUTE as usize + MOST_HOURGLASSES * HOURGLASS_STEPS as usize;
 
-/// The wolf's place at each step.
-type Route = [Place; LONGEST_ROUTE as usize + 1];
+/// Glaze leaves a route at least this long, so that there is room for what else it holds.
+const SHORTEST_GLAZED: u8 = 10;
+const LONGEST_STRIP: u8 = 5;
+/// Places that are weighed for each strip of glaze, and the rolls that may go into finding them.
+const STRIP_TRIES: usize = 2;
+const STRIP_ROLLS: u8 = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Leg {
+    pub floor: Floor,
+    /// The step at which each tile is gone, unless an hourglass is taken: 0 for a hole.
+    pub falls_at: Grid<u8>,
     pub start: Place,
     pub goal: Place,
     /// The steps of a shortest route.
     pub length: u8,
     pub spikes: u8,
-    /// Their lanes never cross.
+    /// Their lanes never cross, and hold only plain ice.
     pub ghosts: Vec<Ghost, MOST_GHOSTS, u8>,
-    /// The step at which each tile is gone: 0 for a hole.
-    pub falls_at: Line<Line<u8>>,
+    pub hourglasses: Vec<Place, MOST_HOURGLASSES, u8>,
+    /// The steps of one way that wins.
+    pub route: Vec<Way, MOST_STEPS, u8>,
+}
+
+/// What the making of a Vault measures its floors with.
+#[derive(Default)]
+pub struct Survey {
+    pub wave: Wave,
+    pub routes: Routes,
+    /// The places that have been looked at, which is most of the time that the making takes.
+    pub effort: u16,
+}
+
+impl Survey {
+    pub fn spread(&mut self, floor: &Floor, start: Place) {
+        self.wave.spread(floor, start);
+        self.effort += self.wave.reached().len() as u16;
+    }
+
+    /// Traces the routes to a goal, and returns their length if that is one that a leg may have.
+    pub fn trace(&mut self, floor: &Floor, goal: Place) -> Option<u8> {
+        let length = self.wave.stamps[goal].checked_sub(1).filter(|&it| it <= LONGEST_ROUTE)?;
+        self.routes.trace(floor, &self.wave, goal);
+        self.effort += 2 * self.routes.nodes.len() as u16;
+        Some(length)
+    }
 }
 
 impl Leg {
-    /// Sets the timers, and then the ghosts.
+    /// Lays glaze on the floor that it has, sets the timers, and then the obstacles.
     #[inline(never)]
-    pub fn lay(&mut self, floor: &Places, start: Place, goal: Place, plan: &Plan, dice: &mut Dice) {
-        (self.start, self.goal) = (start, goal);
-        self.falls_at.as_flattened_mut().fill(0);
-        self.length = Flood::new(floor, start).reach(goal, Some(&mut self.falls_at));
-        // Traced before the cap, which would make far tiles look as near as the goal.
-        let mut ways = Way::ALL;
-        let one = self.trace(ways);
-        ways.reverse();
-        let other = self.trace(ways);
-        for (timers, mut bits) in self.falls_at.iter_mut().zip(floor.0) {
-            for timer in timers {
-                if bits & 1 != 0 && *timer == 0 {
-                    *timer = self.length + 1;
-                }
-                bits >>= 1;
-            }
+    pub fn lay(&mut self, plan: &Plan, outline: &Outline, survey: &mut Survey, dice: &mut Dice) {
+        self.glaze(plan.glaze, outline, survey, dice);
+        self.time(survey);
+        obstacles::set(self, plan, outline, survey, dice);
+    }
+
+    /// Sets each tile's timer to its distance, capped at the route's length, on a leg that is bare.
+    #[inline(never)]
+    pub fn time(&mut self, survey: &mut Survey) {
+        survey.spread(&self.floor, self.start);
+        self.length = survey.trace(&self.floor, self.goal).expect("the exits are connected");
+        for place in Place::all() {
+            let timer = survey.wave.stamps[place].wrapping_sub(1).min(self.length) + 1;
+            self.falls_at[place] = if self.floor[place] == Tile::Hole { 0 } else { timer };
         }
-        let (known, rival) = if dice.heads() { (&one, &other) } else { (&other, &one) };
-        self.haunt(floor, [known, rival], plan, dice);
-    }
-
-    /// How many more times the tile at `place` is there to be seen, `step` included.
-    #[inline]
-    pub fn life(&self, place: Place, step: u8) -> u8 {
-        let row = self.falls_at.get(usize::from(place.row));
-        row.and_then(|row| row.get(usize::from(place.column))).map_or(0, |t| t.saturating_sub(step))
-    }
-
-    /// A shortest route, traced back from the goal by the first of `ways` that fits.
-    #[inline(never)]
-    fn trace(&self, ways: [Way; 4]) -> Route {
-        let mut route = [self.goal; _];
-        let timers = self.falls_at.as_flattened();
-        let (mut place, side) = (self.goal, i16::from(SIDE));
-        // The index in `timers` goes along with the place, which spares a multiply for each look.
-        let mut index = i16::from(place.row) * side + i16::from(place.column);
-        let moves = ways.map(|way| {
-            let (columns, rows) = way.delta();
-            (columns, rows, i16::from(rows) * side + i16::from(columns))
-        });
-        for (step, earlier) in (0..self.length).zip(&mut route).rev() {
-            let back = moves.iter().find(|&&(columns, _, offset)| {
-                timers.get((index + offset) as usize) == Some(&(step + 1))
-                    && place.column.wrapping_add_signed(columns) < SIDE
-            });
-            if let Some(&(columns, rows, offset)) = back {
-                (place, index) = (place.moved(columns, rows), index + offset);
-            }
-            *earlier = place;
-        }
-        route
-    }
-
-    /// Hunters meet the wolf where both routes agree, so each costs a spike. The other ghosts are
-    /// decoys on the rival route: a spike spent on one may be missed later.
-    #[inline(never)]
-    fn haunt(&mut self, floor: &Places, [known, rival]: [&Route; 2], plan: &Plan, dice: &mut Dice) {
+        self.spikes = 0;
         self.ghosts.clear();
-        // Ghosts keep off a route's first steps, so that they are seen before they are met.
-        let calm = self.length / (plan.ghosts + 2) + 2;
-        for index in 0..plan.ghosts {
-            let is_hunter = index < plan.hunters;
-            let route = if is_hunter { known } else { rival };
-            let ghost = (0..ALL_TRIES).find_map(|tries| {
-                let step = calm + dice.below((self.length - calm).into()) as u8;
-                let way = Way::ALL[usize::from(dice.roll() & 3)];
-                let (from, to) = (route[usize::from(step) - 1], route[usize::from(step)]);
-                let routes_agree = known[usize::from(step)] == rival[usize::from(step)];
-                let ghost = if tries >= ON_ROUTE_TRIES {
-                    let mut roll = || dice.below(SIDE.into()) as u8;
-                    let place = Some(Place::new(roll(), roll())).filter(|&tile| floor.has(tile))?;
-                    Ghost::passing(floor, place, step, way)
-                } else if tries < AIMED_TRIES && routes_agree != is_hunter {
-                    None
-                } else if to.next(way) == from {
-                    Ghost::passing(floor, to, step - 1, way)
-                } else {
-                    Ghost::passing(floor, to, step, way)
-                };
-                ghost.filter(|ghost| self.has_room_for(ghost))
-            });
-            self.ghosts.extend(ghost);
-        }
-        let meets = |ghost: &&Ghost| {
-            let mut steps = (0..self.length).zip(known.windows(2));
-            steps.any(|(step, pair)| ghost.touches(pair[0], pair[1], step))
-        };
-        self.spikes = self.ghosts.iter().filter(meets).count() as u8;
+        self.hourglasses.clear();
+        self.route.clear();
     }
 
-    fn has_room_for(&self, ghost: &Ghost) -> bool {
-        !ghost.crosses(self.start, self.start)
-            && !ghost.crosses(self.goal, self.goal)
-            && self.ghosts.iter().all(|other| !ghost.crosses(other.first, other.last))
+    /// Each strip goes to the better of two places, if it leaves a way.
+    #[inline(never)]
+    fn glaze(&mut self, strips: u8, outline: &Outline, survey: &mut Survey, dice: &mut Dice) {
+        for _ in 0..strips {
+            let mut best = (0, Vec::new());
+            let mut tries = 0;
+            for _ in 0..STRIP_ROLLS {
+                let strip = self.roll_strip(outline, dice);
+                if strip.len() < 2 {
+                    continue;
+                }
+                self.cover(&strip, Tile::Glaze);
+                let merit = self.glazed_merit(survey);
+                self.cover(&strip, Tile::Ice);
+                if merit > best.0 {
+                    best = (merit, strip);
+                }
+                tries += 1;
+                if tries == STRIP_TRIES {
+                    break;
+                }
+            }
+            self.cover(&best.1, Tile::Glaze);
+        }
+    }
+
+    #[inline(never)]
+    fn cover(&mut self, strip: &[Place], tile: Tile) {
+        strip.iter().for_each(|&place| self.floor[place] = tile);
+    }
+
+    /// A straight run of ice with a tile to stand on at each end.
+    #[inline(never)]
+    fn roll_strip(&self, outline: &Outline, dice: &mut Dice) -> Strip {
+        let mut place = loop {
+            let place = Place(dice.roll() as u8);
+            if self.floor[place] == Tile::Ice {
+                break place;
+            }
+        };
+        let way = Way::ALL[usize::from(dice.roll() & 3)];
+        for _ in 0..2 {
+            if self.floor[place.next(way.opposite())] == Tile::Ice {
+                place = place.next(way.opposite());
+            }
+        }
+        let mut strip = Strip::new();
+        loop {
+            place = place.next(way);
+            let fits = self.floor[place] == Tile::Ice
+                && self.floor[place.next(way)] != Tile::Hole
+                && !outline.is_exit(place);
+            if !fits || strip.push(place).is_err() {
+                return strip;
+            }
+        }
+    }
+
+    /// A good route slides several times, turns its back on the goal, and has rivals.
+    #[inline(never)]
+    fn glazed_merit(&self, survey: &mut Survey) -> u8 {
+        survey.spread(&self.floor, self.start);
+        if survey.trace(&self.floor, self.goal).is_none_or(|length| length < SHORTEST_GLAZED) {
+            return 0;
+        }
+        let (mut slides, mut retreats) = (0, 0);
+        let (mut from, mut left) = (self.start, self.start.steps_to(self.goal));
+        for to in survey.routes.walk(|_| 0).skip(1) {
+            let now_left = to.steps_to(self.goal);
+            slides += u8::from(from.next(from.way_to(to)) != to);
+            retreats += u8::from(now_left > left);
+            (from, left) = (to, now_left);
+        }
+        let first_slide = if slides > 0 { 8 } else { 0 };
+        1 + first_slide + 3 * slides.min(4) + 3 * retreats.min(3) + 2 * survey.routes.forks().min(4)
+    }
+
+    /// Whether a ghost meets a wolf that comes to `place` this many steps later than it first could.
+    #[inline(never)]
+    pub fn is_ambush(&self, ghost: &Ghost, place: Place, late: u8) -> bool {
+        let soonest = self.falls_at[place] - 1;
+        if soonest == self.length {
+            return false;
+        }
+        let next = ghost.at(soonest + late);
+        next == place || self.falls_at[next] == soonest && ghost.at(soonest + late - 1) == place
     }
 }
+
+type Strip = Vec<Place, { LONGEST_STRIP as usize }, u8>;

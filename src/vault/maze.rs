@@ -1,16 +1,18 @@
 //! Makes a Vault from a seed and a plan: the floor, its plants, and the legs down and up.
 
 use super::{
-    carve::{Carving, Exits},
-    flood::Flood,
-    grid::{Place, Places, columns},
-    leg::{LONGEST_ROUTE, Leg},
+    carve::{Carving, Outline},
+    grid::{Floor, Grid, Place, Tile, Way},
+    leg::{Leg, Survey},
     series::Plan,
 };
 use crate::dice::Dice;
 
-/// Floors carved before settling for the best.
-const TRIES: u8 = 8;
+/// Floors that are carved, of which the best is kept. Glaze takes some of their time.
+const FLOORS: u8 = 14;
+const FLOORS_FOR_GLAZE: u8 = 5;
+/// More forks than this in a leg are no better.
+const ENOUGH_FORKS: u8 = 5;
 
 /// Which leg is being walked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,85 +26,85 @@ pub enum Season {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Maze {
-    pub rows: u8,
-    /// They grow on islands.
-    pub plants: Places,
-    /// The holes beside plants, which are floor after the thaw.
-    pub bridges: Places,
-    legs: [Leg; 2],
-}
-
-/// A carved floor, and how near it comes to its plan.
-#[derive(Default)]
-struct Draft {
-    exits: Exits,
-    floor: Places,
-    islands: Places,
-    /// How well its detour fits, and then its island tiles, as far as the plan asks for them.
-    merit: (u8, u8),
-}
-
-impl Draft {
-    /// The first of eight floors that has the plan's detour and islands, else the best.
-    fn choose(plan: &Plan, dice: &mut Dice) -> Self {
-        let exits = Exits::roll(dice, plan.rows);
-        let mut best = Self { exits, floor: Places::rows(plan.rows), ..Self::default() };
-        // Detours and islands come from the later holes, so the tries share the first half.
-        let mut shared = Carving::new(plan.rows, exits);
-        shared.remove(plan.holes / 2, dice);
-        for _ in 0..TRIES {
-            let mut carving = shared.clone();
-            carving.remove(plan.holes.div_ceil(2), dice);
-            let floor = carving.floor;
-            let mut flood = Flood::new(&floor, exits.lower);
-            let length = flood.reach(exits.entrance, None);
-            let detour = length - exits.entrance.steps_to(exits.lower);
-            let fit = u8::MAX - detour.abs_diff(detour.max(plan.detour).min(plan.most_detour));
-            if fit < best.merit.0 || flood.reach(exits.far, None) > LONGEST_ROUTE {
-                continue;
-            }
-            let islands = flood.cut_off();
-            let merit = (fit, islands.count().min(plan.islands.into()) as u8);
-            if merit >= best.merit {
-                best = Self { exits, floor, islands, merit };
-            }
-            if merit == (u8::MAX, plan.islands) {
-                break;
-            }
-        }
-        best
-    }
-
-    /// Plants on some of the islands' tiles, spread evenly.
-    fn sow(&self, plants: u8, dice: &mut Dice) -> Places {
-        let (mut wanted, mut left) = (u16::from(plants), self.islands.count());
-        let mut sown = Places::default();
-        for (row, &bits) in (0..).zip(&self.islands.0) {
-            for column in columns(bits) {
-                if dice.chance(wanted, left) {
-                    sown.toggle(Place::new(column, row));
-                    wanted -= 1;
-                }
-                left -= 1;
-            }
-        }
-        sown
-    }
+    pub outline: Outline,
+    /// They grow on islands, and bridge the holes beside them in the thaw.
+    pub plants: Grid<bool>,
+    pub legs: [Leg; 2],
 }
 
 impl Maze {
-    /// Makes a maze in place. It takes many frames.
+    /// Makes a maze in place. It takes many frames, about in step with the effort that it returns.
     #[inline(never)]
-    pub fn make(&mut self, plan: &Plan, dice: &mut Dice) {
-        let draft = Draft::choose(plan, dice);
-        let Draft { exits, floor, .. } = &draft;
-        self.rows = plan.rows;
-        self.plants = draft.sow(plan.plants, dice);
-        let holes = Places::rows(plan.rows).with(floor, |all, floor| all & !floor);
-        self.bridges = self.plants.neighbours().with(&holes, |beside, holes| beside & holes);
-        let thawed = floor.with(&self.bridges, |floor, bridges| floor | bridges);
-        self.legs[0].lay(floor, exits.entrance, exits.lower, plan, dice);
-        self.legs[1].lay(&thawed, exits.lower, exits.far, plan, dice);
+    pub fn make(&mut self, plan: &Plan, dice: &mut Dice) -> u16 {
+        let survey = &mut Survey::default();
+        self.outline = Outline::roll(plan.columns, plan.rows, dice);
+        self.carve(plan, survey, dice);
+        self.sow(plan.plants, survey, dice);
+        let Self { outline, legs: [down, up], .. } = self;
+        (down.start, down.goal) = (outline.entrance, outline.lower);
+        (up.start, up.goal) = (outline.lower, outline.far);
+        down.lay(plan, outline, survey, dice);
+        up.lay(plan, outline, survey, dice);
+        survey.effort
+    }
+
+    #[inline(never)]
+    fn carve(&mut self, plan: &Plan, survey: &mut Survey, dice: &mut Dice) {
+        let mut shared = Carving::new(&self.outline);
+        self.legs[0].floor.clone_from(&shared.floor);
+        // Detours and islands come from the later holes, so the tries share the first third.
+        shared.remove(plan.holes / 3, dice);
+        let mut best = i16::MIN;
+        for _ in 0..if plan.glaze > 0 { FLOORS_FOR_GLAZE } else { FLOORS } {
+            let mut carving = shared.clone();
+            carving.remove(plan.holes - plan.holes / 3, dice);
+            survey.effort += 3 * u16::from(plan.holes);
+            if let Some(merit) = self.merit(&carving.floor, plan, survey)
+                && merit > best
+            {
+                best = merit;
+                self.legs[0].floor.clone_from(&carving.floor);
+            }
+        }
+    }
+
+    /// A good floor has the plan's detour and islands, and a choice of routes in both legs.
+    #[inline(never)]
+    fn merit(&self, floor: &Floor, plan: &Plan, survey: &mut Survey) -> Option<i16> {
+        let Outline { entrance, lower, far, .. } = self.outline;
+        survey.spread(floor, lower);
+        let tiles = (plan.rows * plan.columns).saturating_sub(plan.holes);
+        let islands = tiles.saturating_sub(survey.wave.reached().len() as u8);
+        let mut merit = 3 * i16::from(islands.min(plan.islands)) + if islands > 0 { 8 } else { 0 };
+        let mut fewest = ENOUGH_FORKS;
+        for exit in [entrance, far] {
+            let detour = survey.trace(floor, exit)? - exit.steps_to(lower);
+            let misfit = detour.abs_diff(detour.max(plan.detour).min(plan.most_detour));
+            let forks = survey.routes.forks().min(ENOUGH_FORKS);
+            fewest = fewest.min(forks);
+            merit += 2 * i16::from(forks) - 3 * i16::from(misfit);
+        }
+        Some(merit + 4 * i16::from(fewest))
+    }
+
+    /// Plants on some of the islands' tiles, spread evenly, and the floor of the thaw.
+    #[inline(never)]
+    fn sow(&mut self, plants: u8, survey: &mut Survey, dice: &mut Dice) {
+        let Self { outline, plants: sown, legs: [down, up] } = self;
+        survey.spread(&down.floor, outline.lower);
+        let is_island = |&it: &Place| down.floor[it] == Tile::Ice && survey.wave.stamps[it] == 0;
+        let mut left = Place::all().filter(is_island).count() as u16;
+        let mut wanted = u16::from(plants);
+        *sown = Grid::default();
+        up.floor.clone_from(&down.floor);
+        for place in Place::all().filter(is_island) {
+            if dice.chance(wanted, left) {
+                (sown[place], wanted) = (true, wanted - 1);
+                let beside = Way::ALL.iter().map(|&way| place.next(way));
+                beside.filter(|&it| outline.has(it)).for_each(|it| up.floor[it] = Tile::Ice);
+            }
+            left -= 1;
+        }
     }
 
     #[inline]

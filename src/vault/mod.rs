@@ -1,55 +1,69 @@
 //! The Vault: a maze of falling ice, solved in turns. A room of the Den, and a series of its own.
 
-mod carve;
+pub mod carve;
 mod controls;
-mod flood;
 pub mod ghost;
 pub mod grid;
 pub mod leg;
 pub mod maze;
+mod obstacles;
 pub mod play;
+pub mod progress;
 pub mod puzzle;
+mod routes;
 pub mod series;
+mod sketch;
 mod view;
 
-use crate::ui::icons;
 use crate::{
     dice::Seed,
-    mode::{Exit, Game, Host, Mode, Outcome, Records, Screen, Setup},
-    save::{self, Saves},
-    sound::Tune,
-    ui::panel,
+    mode::{Exit, Game, Host, Mode, Outcome, Records, Role, Screen, Setup},
+    outfit::Fur,
+    save::{self, Fact, Saves},
+    sound::{Effect, Tune},
+    ui::Text,
 };
-use play::Play;
-use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
-use series::Rank;
-use view::View;
+use play::{Play, Scene, VaultPhase};
+use progress::{Attempt, Lessons, Progress};
+use rimekit::{
+    audio::Cues,
+    clock::Behind,
+    gfx::Frame,
+    input::{Buttons, Input},
+};
+use series::{Grade, Rank};
+use view::{View, pages};
 
 pub static GAMES: &[&Game] = &[&Game {
     about: "Think your way over falling ice",
     records: Some(Records { table: save::VAULT_RECORDS, tie_break: Some("UNDOS") }),
+    saved,
     ..Game::new("VAULT", Host::Vault, Screen::Vault)
 }];
+pub static DEMO: Game =
+    Game { role: Role::Demo, ..Game::new("VAULT DEMO", Host::Vault, Screen::Title) };
 
-static CONTROLS: [(&str, &str); 6] = [
-    (icons!("✚"), "STEP"),
-    (icons!("Ⓐ + ✚"), "THROW A SPIKE"),
-    (icons!("Ⓑ"), "UNDO"),
-    (icons!("HOLD Ⓑ"), "REWIND AND RESTART"),
-    (icons!("HOLD Ⓒ"), "SEE THE WHOLE VAULT"),
-    (icons!("Ⓒ + Ⓑ"), "GIVE UP"),
-];
+/// The Vault that the demo plays.
+const DEMO_NUMBER: u8 = 6;
+/// Ticks before a lesson takes a press, so that one meant for the last screen does not skip it.
+const LESSON_DEAF_TICKS: u16 = 20;
+/// Ticks of the ending after which A leads on, and after which it ends by itself.
+const ENDING_TICKS: [u16; 2] = [720, 1080];
 
-/// Why a Vault is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Purpose {
-    Series,
-    Room,
+fn saved(saves: &Saves) -> Option<Text> {
+    let progress = Progress::read(saves);
+    let rank = progress.series.rank();
+    let line = Text::from("Vault ").number(rank.number().into()).then(", ").then(rank.plan().name);
+    progress.has_series().then_some(line)
 }
 
-/// How far the current Vault is from being on screen.
+/// How far the current scene is from being on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Readiness {
+    /// The save has yet to be read.
+    New,
+    /// Whether a lesson comes first has yet to be decided.
+    Unchosen,
     Unmade,
     Loading,
     Shown,
@@ -57,10 +71,18 @@ enum Readiness {
 
 #[derive(Debug, Hash)]
 pub struct Vault {
+    /// The scene that its puzzles are played in.
+    purpose: Scene,
+    /// The seed and the Vault of a game that is not continued.
     seed: Seed,
-    rank: Rank,
-    purpose: Purpose,
+    continued: bool,
+    fur: Fur,
     readiness: Readiness,
+    progress: Progress,
+    /// Whether the Vault on show is among those cleared.
+    is_counted: bool,
+    has_read: bool,
+    is_finished: bool,
     play: Play,
     view: View,
 }
@@ -70,43 +92,148 @@ const _: () = assert!(size_of::<Vault>() <= 6 * 1024, "the Den embeds a Vault");
 impl Vault {
     #[inline(always)]
     pub fn start(setup: &Setup, _: &Saves) -> Self {
-        Self::series(setup.seed)
+        let is_demo = setup.game.role == Role::Demo;
+        let (purpose, number) =
+            if is_demo { (Scene::Demo, DEMO_NUMBER) } else { (Scene::Series, 1) };
+        Self::new(purpose, setup.seed, Rank::numbered(number), setup.continued, setup.outfit.fur)
     }
 
-    /// Every Vault of a seed, from the lesson on. It is won after the last.
+    /// One Vault as a room of the Den: floors 2, 4 and 6 have the second of the first three chapters.
+    /// If the Den is `continued` in it, it goes on where it was left.
     #[inline(always)]
-    pub fn series(seed: Seed) -> Self {
-        Self::new(seed, Rank::LESSON, Purpose::Series)
-    }
-
-    /// One Vault as a room of the Den: the one of the series whose number is one above the
-    /// floor's. It is lost only by giving up.
-    #[inline(always)]
-    pub fn room(seed: Seed, floor: u8) -> Self {
-        Self::new(seed, Rank::numbered(floor + 1), Purpose::Room)
+    pub fn room(seed: Seed, floor: u8, continued: bool, fur: Fur) -> Self {
+        let rank = Rank::numbered((floor / 2 * 3).saturating_sub(1));
+        Self::new(Scene::Room, seed, rank, continued, fur)
     }
 
     #[inline(always)]
-    fn new(seed: Seed, rank: Rank, purpose: Purpose) -> Self {
-        let (play, view) = (Play::default(), View::new(rank, purpose));
-        Self { seed, rank, purpose, readiness: Readiness::Unmade, play, view }
+    fn new(purpose: Scene, seed: Seed, rank: Rank, continued: bool, fur: Fur) -> Self {
+        Self {
+            purpose,
+            seed,
+            continued,
+            fur,
+            readiness: Readiness::New,
+            progress: Progress::default(),
+            is_counted: false,
+            has_read: false,
+            is_finished: false,
+            play: Play { rank, ..Play::default() },
+            view: View::new(),
+        }
     }
 
     pub const fn play(&self) -> &Play {
         &self.play
     }
+
+    pub const fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    fn attempt(&mut self) -> &mut Attempt {
+        if self.purpose == Scene::Room {
+            &mut self.progress.room
+        } else {
+            &mut self.progress.series
+        }
+    }
+
+    /// Goes on with the attempt that was read from the save, or begins a new one.
+    #[inline(never)]
+    fn take_up(&mut self) {
+        let fresh = Attempt::new(self.seed, self.play.rank);
+        let Progress { lessons, series, room, cleared } = &mut self.progress;
+        self.play.learnt = Lessons::from_bits_retain(*lessons);
+        if self.purpose == Scene::Room {
+            if !self.continued || (room.seed, room.number) != (fresh.seed, fresh.number) {
+                *room = fresh;
+            }
+        } else if !self.continued || series.number == 0 {
+            *series = fresh;
+            cleared.clear();
+        }
+        (self.seed, self.play.has_changed) = (self.attempt().seed, true);
+        self.readiness = Readiness::Unchosen;
+    }
+
+    /// The series opens each chapter with its lesson, and the Den shows those that are not learnt.
+    fn choose_scene(&mut self) {
+        let (rank, is_untouched) = (self.attempt().rank(), self.attempt().is_untouched());
+        let is_taught = match self.purpose {
+            Scene::Series => rank.opens_chapter(),
+            Scene::Room => !self.play.learnt.contains(rank.plan().chapter.lesson().teaches),
+            Scene::Demo | Scene::Lesson | Scene::Ending => false,
+        };
+        self.play.scene = if is_taught && is_untouched { Scene::Lesson } else { self.purpose };
+        (self.play.rank, self.is_counted) = (rank, false);
+    }
+
+    #[inline(never)]
+    fn make_scene(&mut self, cues: &mut Cues) {
+        let Self { play, progress, .. } = self;
+        cues.music(if play.scene == Scene::Ending { Tune::Ending } else { Tune::Vault });
+        match play.scene {
+            Scene::Lesson => play.rank.plan().chapter.lesson().sketch.make(&mut play.puzzle),
+            Scene::Ending => sketch::GARDEN.make(&mut play.puzzle),
+            Scene::Room => progress.room.restore(play),
+            Scene::Series | Scene::Demo => progress.series.restore(play),
+        }
+        play.begin(cues);
+    }
+
+    /// The series moves on at the second crystal, before there is time to switch off.
+    #[inline(never)]
+    fn count_win(&mut self) {
+        self.is_counted = true;
+        self.progress.cleared.push(self.play.undos).ok();
+        if let Some(next) = self.play.rank.next() {
+            self.progress.series = Attempt::new(self.seed, next);
+        }
+    }
+
+    /// Whether the Vault on show is being played, and its attempt is that in the save.
+    fn is_under_way(&self) -> bool {
+        !self.play.plays_itself() && !self.is_counted && self.readiness == Readiness::Shown
+    }
+
+    #[inline(never)]
+    fn write(&mut self, saves: &mut Saves) {
+        let is_under_way = self.is_under_way();
+        let Self { play, progress, .. } = self;
+        (play.has_changed, progress.lessons) = (false, play.learnt.bits());
+        if is_under_way {
+            let is_room = play.scene == Scene::Room;
+            if is_room { &mut progress.room } else { &mut progress.series }.note(play);
+        }
+        progress.write(saves);
+        if self.purpose == Scene::Series {
+            saves.report(Fact::Vaults, progress.cleared.len() as u16);
+            saves.report(Fact::CleanVaults, progress.count(Grade::Gold));
+        }
+    }
 }
 
 impl Mode for Vault {
     fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
-        if self.readiness == Readiness::Unmade {
-            self.play.begin(self.seed, self.rank);
-        }
-        if self.readiness != Readiness::Loading {
-            cues.music(Tune::Vault);
-            self.view = View::new(self.rank, self.purpose);
-            self.view.start_loading(&self.play, frame);
-            self.readiness = Readiness::Loading;
+        match self.readiness {
+            // `save` takes it up again once it has read the save, which it never does in a demo.
+            Readiness::New => {
+                self.take_up();
+                return false;
+            }
+            Readiness::Loading => {}
+            Readiness::Unchosen | Readiness::Unmade | Readiness::Shown => {
+                if self.readiness == Readiness::Unchosen {
+                    self.choose_scene();
+                }
+                if self.readiness != Readiness::Shown {
+                    self.make_scene(cues);
+                }
+                let series = (self.purpose == Scene::Series).then_some(&self.progress);
+                self.view.start_loading(&self.play, series, self.fur, frame);
+                self.readiness = Readiness::Loading;
+            }
         }
         if self.view.load(&self.play, frame) {
             self.readiness = Readiness::Shown;
@@ -120,13 +247,29 @@ impl Mode for Vault {
         }
         let outcome = self.play.tick(input.pads[0], cues);
         self.view.tick(&self.play);
-        if let (Some(Outcome::Won), Purpose::Series) = (outcome, self.purpose)
-            && let Some(next) = self.rank.next()
-        {
-            (self.rank, self.readiness) = (next, Readiness::Unmade);
-            return None;
+        let Play { scene, phase, time, rank, .. } = self.play;
+        let goes_on = input.pads[0].pressed.contains(Buttons::A);
+        if (scene, phase) == (Scene::Series, VaultPhase::Triumphing) && !self.is_counted {
+            self.count_win();
         }
-        outcome
+        match (scene, outcome) {
+            (Scene::Lesson, _) if goes_on && time > LESSON_DEAF_TICKS => {
+                cues.play(Effect::MenuChoose);
+                (self.play.scene, self.readiness) = (self.purpose, Readiness::Unmade);
+            }
+            (Scene::Ending, _) if time > ENDING_TICKS[usize::from(!goes_on)] => {
+                return Some(Outcome::Won);
+            }
+            (Scene::Demo, _) if phase == VaultPhase::Triumphing && self.play.age == u8::MAX => {
+                return Some(Outcome::Won);
+            }
+            (Scene::Series, Some(Outcome::Won)) if rank == Rank::last() => {
+                (self.play.scene, self.readiness) = (Scene::Ending, Readiness::Unmade);
+            }
+            (Scene::Series, Some(Outcome::Won)) => self.readiness = Readiness::Unchosen,
+            _ => return outcome,
+        }
+        None
     }
 
     fn draw(&mut self, frame: &mut Frame, behind: Behind) {
@@ -134,50 +277,96 @@ impl Mode for Vault {
     }
 
     fn wants_reload(&self) -> bool {
-        self.readiness == Readiness::Unmade
+        matches!(self.readiness, Readiness::Unchosen | Readiness::Unmade)
+    }
+
+    /// Crystals taken.
+    fn score(&self) -> u16 {
+        let held = if self.is_under_way() { self.play.puzzle.now().crystals() } else { 0 };
+        2 * self.progress.cleared.len() as u16 + u16::from(held)
+    }
+
+    fn seed(&self) -> Option<Seed> {
+        Some(self.seed)
+    }
+
+    fn save(&mut self, saves: &mut Saves) {
+        if !self.has_read {
+            (self.progress, self.has_read) = (Progress::read(saves), true);
+            self.take_up();
+        }
+        // A move's first ticks have the rules' work to do, and the floor's.
+        let has_time = self.play.age > 3 || self.play.phase == VaultPhase::Triumphing;
+        if self.play.has_changed
+            && has_time
+            && !self.is_finished
+            && self.play.scene != Scene::Lesson
+        {
+            self.write(saves);
+        }
+    }
+
+    fn is_decided(&self) -> bool {
+        self.is_counted && self.play.rank == Rank::last()
+    }
+
+    fn tie_break(&self) -> u16 {
+        let earlier: u16 = self.progress.cleared.iter().map(|&undos| u16::from(undos)).sum();
+        earlier + if self.is_under_way() { self.play.undos.into() } else { 0 }
+    }
+
+    fn finish(&mut self, _: Option<save::Rank>, saves: &mut Saves) {
+        self.write(saves);
+        self.is_finished = true;
+        // The summary still shows the series.
+        let mut kept = self.progress.clone();
+        kept.forget_series();
+        kept.write(saves);
+    }
+
+    fn suspend(&mut self, saves: &mut Saves) -> bool {
+        self.write(saves);
+        true
     }
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
-        panel::controls(frame, row, &CONTROLS)
+        pages::controls(frame, row)
+    }
+
+    fn pages(&self) -> u8 {
+        if self.purpose == Scene::Series { 3 } else { 2 }
+    }
+
+    fn describe_page(&self, page: u8, frame: &mut Frame, row: u8) -> u8 {
+        if page == 1 {
+            pages::legend(frame, row)
+        } else {
+            pages::series(&self.progress, frame, row)
+        }
+    }
+
+    fn restart_name(&self) -> &'static str {
+        "NEW SERIES"
+    }
+
+    fn warning(&self, exit: Exit) -> Option<&'static str> {
+        (exit == Exit::Restart && self.progress.has_series()).then_some("This series will be lost.")
+    }
+
+    fn focus(&self) -> Option<i16> {
+        Some(view::middle(self.play.puzzle.now().wolf).y)
     }
 
     fn resume(&mut self, frame: &mut Frame) {
         self.view.resume(&self.play, frame);
     }
 
-    fn warning(&self, _: Exit) -> Option<&'static str> {
-        (self.score() > 0).then_some("This series will be lost.")
+    fn heading(&self) -> Option<&'static str> {
+        self.is_decided().then_some("THAWED!")
     }
 
-    fn tie_break(&self) -> u16 {
-        self.play.undos
+    fn summarise(&self, frame: &mut Frame, row: u8) -> u8 {
+        let given_up = (!self.is_decided()).then_some(self.play.rank);
+        pages::summary(&self.progress, given_up, self.tie_break(), frame, row)
     }
-
-    /// Crystals taken.
-    fn score(&self) -> u16 {
-        let cleared = if self.purpose == Purpose::Series { self.rank.number() - 1 } else { 0 };
-        let held =
-            if self.readiness == Readiness::Unmade { 0 } else { self.play.puzzle.now().crystals() };
-        u16::from(2 * cleared + held)
-    }
-}
-
-#[test]
-fn the_score_is_two_for_each_vault_and_undos_stop_at_their_limit() {
-    use rimekit::input::Buttons;
-    let mut vault = Vault::new(Seed(1), Rank::last(), Purpose::Series);
-    vault.play.begin(vault.seed, vault.rank);
-    (vault.readiness, vault.play.undos) = (Readiness::Shown, u16::MAX - 1);
-    let (mut input, mut cues) = (Input::default(), Cues::new());
-    for _ in 0..3 {
-        assert!(
-            grid::Way::ALL.into_iter().any(|way| vault.play.puzzle.play(puzzle::Move::Step(way)))
-        );
-        for held in [Buttons::B].into_iter().chain([Buttons::empty(); 10]) {
-            input.advance([held; 2]);
-            vault.play.tick(input.pads[0], &mut cues);
-        }
-        assert_eq!((vault.play.puzzle.now().step, vault.tie_break()), (0, u16::MAX));
-    }
-    assert_eq!(vault.score(), 2 * u16::from(Rank::last().number() - 1));
 }

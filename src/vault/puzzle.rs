@@ -2,21 +2,21 @@
 
 use super::{
     ghost::{Ghost, MOST_GHOSTS},
-    grid::{Place, Way},
-    leg::{LONGEST_ROUTE, Leg},
+    grid::{Place, Tile, Way},
+    leg::{HOURGLASS_STEPS, Leg, MOST_STEPS},
     maze::{Maze, Season},
     series::Rank,
 };
 use crate::dice::Seed;
 use heapless::Vec;
 
-/// Every step and every throw of both legs.
-const MOST_MOVES: usize = 2 * (LONGEST_ROUTE as usize + MOST_GHOSTS);
+/// Every step and every throw of a leg.
+pub const MOST_MOVES: usize = MOST_STEPS + MOST_GHOSTS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     Step(Way),
-    /// Kills the ghost on a neighbouring tile, or the one that the next step brings there.
+    /// Kills the ghost where a step would end, or the one that the next step brings there.
     Throw(Way),
 }
 
@@ -24,12 +24,18 @@ pub enum Move {
 pub enum Fate {
     #[default]
     Walking,
-    /// No neighbouring tile lasts another step.
+    /// No step is left to take.
     Stranded,
     /// Touched by a ghost.
     Caught,
     /// On the leg's crystal.
     Arrived,
+}
+
+impl Fate {
+    pub const fn is_fatal(self) -> bool {
+        matches!(self, Self::Stranded | Self::Caught)
+    }
 }
 
 /// Everything that a move can change.
@@ -40,17 +46,18 @@ pub struct Position {
     pub facing: Way,
     pub step: u8,
     pub spikes: u8,
-    /// A bit for each way in which a spike lies beside the wolf.
+    /// A bit for each way in which a spike lies ready.
     laid: u8,
     /// A bit for each of the leg's ghosts that is dead.
     slain: u8,
+    /// A bit for each of its hourglasses that is taken, and the steps that they have added.
+    taken: u8,
+    pub added_steps: u8,
+    /// Whether the moon's gates are open, and not the sun's.
+    pub is_switched: bool,
+    /// Whether it has left the leg's known route. It may still win.
+    pub is_astray: bool,
     pub fate: Fate,
-}
-
-impl Fate {
-    pub const fn is_fatal(self) -> bool {
-        matches!(self, Self::Stranded | Self::Caught)
-    }
 }
 
 impl Position {
@@ -64,13 +71,32 @@ impl Position {
         self.season as u8 + u8::from(self.fate == Fate::Arrived)
     }
 
+    pub const fn steps_left(&self, leg: &Leg) -> u8 {
+        leg.length + self.added_steps - self.step
+    }
+
+    /// How many steps more it has taken than the fewest that lead here.
+    pub fn steps_late(&self, leg: &Leg) -> u8 {
+        self.step + 1 - leg.falls_at[self.wolf]
+    }
+
+    /// How many more times the tile at `place` is there to be seen, this step included.
+    #[inline]
+    pub fn life(&self, leg: &Leg, place: Place) -> u8 {
+        match leg.falls_at[place] {
+            0 => 0,
+            timer => (timer + self.added_steps).saturating_sub(self.step),
+        }
+    }
+
     pub const fn has_spike(&self, way: Way) -> bool {
         self.laid >> way as u8 & 1 != 0
     }
 
-    #[inline]
-    pub fn has_spike_on(&self, place: Place) -> bool {
-        self.laid != 0 && self.wolf.way_to(place).is_some_and(|way| self.has_spike(way))
+    #[inline(never)]
+    pub fn has_spike_on(&self, leg: &Leg, place: Place) -> bool {
+        let lies = |&way: &Way| self.has_spike(way) && leg.floor.landing(self.wolf, way) == place;
+        self.laid != 0 && Way::ALL.iter().any(lies)
     }
 
     /// Whether the leg's ghost with this index lives.
@@ -82,14 +108,23 @@ impl Position {
         self.slain & !earlier.slain != 0
     }
 
+    /// The bit of the hourglass on a place, if that is still to be taken.
+    #[inline(never)]
+    pub fn hourglass(&self, leg: &Leg, place: Place) -> Option<u8> {
+        let index = leg.hourglasses.iter().position(|&hourglass| hourglass == place)?;
+        Some(1 << index).filter(|bit| self.taken & bit == 0)
+    }
+
     /// The living ghosts, each with its index.
     pub fn ghosts(self, leg: &Leg) -> impl Iterator<Item = (u8, &Ghost)> {
         (0..).zip(&leg.ghosts).filter(move |&(index, _)| self.is_haunted_by(index))
     }
 
-    /// Whether the neighbouring tile is still there after a step.
-    pub fn can_step(&self, leg: &Leg, way: Way) -> bool {
-        leg.life(self.wolf.next(way), self.step) > 1
+    /// Where a step ends, if that tile is still there after it and is no shut gate.
+    #[inline(never)]
+    pub fn reach(&self, leg: &Leg, way: Way) -> Option<Place> {
+        let to = leg.floor.landing(self.wolf, way);
+        (self.life(leg, to) > 1 && !leg.floor[to].is_shut(self.is_switched)).then_some(to)
     }
 
     /// The position after a move, or `None` if the rules refuse it.
@@ -104,23 +139,27 @@ impl Position {
 
     fn after_throw(&self, leg: &Leg, way: Way) -> Option<Self> {
         let mut after = Self { facing: way, spikes: self.spikes.checked_sub(1)?, ..*self };
-        let target = self.wolf.next(way);
+        let target = leg.floor.landing(self.wolf, way);
         match self.ghosts(leg).find(|(_, ghost)| ghost.at(self.step) == target) {
             Some((index, _)) => after.slain |= 1 << index,
-            None if self.can_step(leg, way) && !self.has_spike(way) => after.laid |= 1 << way as u8,
-            None => return None,
+            None if self.reach(leg, way).is_none() || self.has_spike(way) => return None,
+            None => after.laid |= 1 << way as u8,
         }
         Some(after)
     }
 
     fn after_step(&self, leg: &Leg, way: Way) -> Option<Self> {
-        if !self.can_step(leg, way) {
-            return None;
-        }
-        let (wolf, step) = (self.wolf.next(way), self.step + 1);
+        let (wolf, step) = (self.reach(leg, way)?, self.step + 1);
         let mut after = Self { wolf, step, facing: way, laid: 0, ..*self };
+        after.is_switched ^= leg.floor[wolf] == Tile::Switch;
+        if leg.floor[wolf] == Tile::Hourglass
+            && let Some(bit) = self.hourglass(leg, wolf)
+        {
+            after.taken |= bit;
+            after.added_steps += HOURGLASS_STEPS;
+        }
         for (index, ghost) in self.ghosts(leg) {
-            if self.laid != 0 && self.has_spike_on(ghost.at(step)) {
+            if self.laid != 0 && self.has_spike_on(leg, ghost.at(step)) {
                 after.slain |= 1 << index;
             } else if ghost.touches(self.wolf, wolf, self.step) {
                 after.fate = Fate::Caught;
@@ -129,19 +168,28 @@ impl Position {
         if after.fate == Fate::Walking {
             if wolf == leg.goal {
                 after.fate = Fate::Arrived;
-            } else if !Way::ALL.into_iter().any(|way| after.can_step(leg, way)) {
+            } else if Way::ALL.iter().all(|&way| after.reach(leg, way).is_none()) {
                 after.fate = Fate::Stranded;
             }
         }
         Some(after)
+    }
+
+    /// The next move of the leg's known route, for a position that is on it.
+    #[inline(never)]
+    pub fn known_move(&self, leg: &Leg) -> Option<Move> {
+        let way = *leg.route.get(usize::from(self.step))?;
+        let is_caught = self.after(leg, Move::Step(way))?.fate == Fate::Caught;
+        Some(if is_caught { Move::Throw(way) } else { Move::Step(way) })
     }
 }
 
 /// One Vault being solved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    maze: Maze,
+    pub maze: Maze,
     now: Position,
+    /// Of this leg.
     history: Vec<Position, MOST_MOVES, u8>,
 }
 
@@ -149,12 +197,14 @@ impl Puzzle {
     /// Makes the Vault of a seed in place, with the wolf at its entrance.
     pub fn make(&mut self, seed: Seed, rank: Rank) {
         self.maze.make(rank.plan(), &mut rank.dice(seed));
-        self.now = Position::start(&self.maze, Season::Frozen);
-        self.history.clear();
+        self.begin(Season::Frozen);
     }
 
-    pub const fn maze(&self) -> &Maze {
-        &self.maze
+    /// Puts the wolf at the start of a leg.
+    #[inline(never)]
+    pub fn begin(&mut self, season: Season) {
+        self.now = Position::start(&self.maze, season);
+        self.history.clear();
     }
 
     pub const fn now(&self) -> &Position {
@@ -167,29 +217,34 @@ impl Puzzle {
     }
 
     /// Makes a move, and returns whether the rules allowed it.
+    #[inline(never)]
     pub fn play(&mut self, chosen: Move) -> bool {
-        let Some(after) = self.now.after(self.leg(), chosen) else { return false };
+        let Some(mut after) = self.now.after(self.leg(), chosen) else { return false };
+        after.is_astray = after.is_astray || self.now.known_move(self.leg()) != Some(chosen);
         let kept = self.history.push(core::mem::replace(&mut self.now, after));
-        assert!(kept.is_ok(), "the history holds every move of the longest routes");
+        assert!(kept.is_ok(), "the history holds every move of the longest route");
         true
     }
 
-    /// Starts the way up, if the wolf is on the first crystal. It is no move of its own: undo
-    /// goes back to before the crystal.
-    pub fn thaw(&mut self) {
-        if (self.now.season, self.now.fate) == (Season::Frozen, Fate::Arrived) {
-            self.now = Position::start(&self.maze, Season::Thawed);
-        }
-    }
-
-    /// Takes back the latest move, and returns whether there was one.
+    /// Takes back the latest move of this leg, and returns whether there was one.
     pub fn undo(&mut self) -> bool {
         self.history.pop().map(|earlier| self.now = earlier).is_some()
     }
 
-    /// Takes back the latest move, unless the leg is at its start. A restart repeats this.
-    pub fn rewind(&mut self) -> bool {
-        self.history.last().is_some_and(|earlier| earlier.season == self.now.season) && self.undo()
+    /// The moves of this leg.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        let later = self.history.iter().skip(1).chain([&self.now]);
+        self.history.iter().zip(later).map(|(before, after)| {
+            if before.step == after.step {
+                Move::Throw(after.facing)
+            } else {
+                Move::Step(after.facing)
+            }
+        })
+    }
+
+    pub fn is_at_start(&self) -> bool {
+        self.history.is_empty()
     }
 
     /// Whether the latest move killed a ghost.

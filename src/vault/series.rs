@@ -1,18 +1,41 @@
-//! The series of Vaults, from the lesson to the hardest, as `res/vault/series.csv` lays it out.
+//! The series of Vaults, from the first to the hardest, as `res/vault/series.csv` lays it out.
 
 use crate::dice::{Dice, Seed};
 
 /// The streams of a seed that Vaults use, one for each rank.
 const FIRST_STREAM: u16 = 0x5600;
+pub const MOST_VAULTS: usize = 16;
 
-/// What one Vault of the series is made to.
+/// A part of the series with a look of its own, and a tile that it teaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Chapter {
+    Frost,
+    Glass,
+    Moon,
+    Amber,
+}
+
+impl Chapter {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Frost => "FROST HALL",
+            Self::Glass => "GLASS LAKE",
+            Self::Moon => "MOON GATES",
+            Self::Amber => "AMBER DEEP",
+        }
+    }
+}
+
+/// What one Vault of the series is made to. All from `glaze` on are counts for each leg.
 #[derive(Debug)]
 pub struct Plan {
     pub name: &'static str,
+    pub chapter: Chapter,
+    pub columns: u8,
     pub rows: u8,
     /// Tiles to remove.
     pub holes: u8,
-    /// Steps by which the way down should be longer than on an unbroken floor.
+    /// Steps by which a leg should be longer than on an unbroken floor.
     pub detour: u8,
     /// The most by which it should be, so that an early Vault is not hard by chance.
     pub most_detour: u8,
@@ -20,7 +43,14 @@ pub struct Plan {
     pub islands: u8,
     /// The most island tiles that grow a plant.
     pub plants: u8,
-    /// In each leg.
+    /// Strips of it.
+    pub glaze: u8,
+    /// On the known route, each with its switch.
+    pub gates: u8,
+    /// Gates and switches on other routes.
+    pub decoys: u8,
+    /// Each moves a gate's switch off the route.
+    pub hourglasses: u8,
     pub ghosts: u8,
     /// How many of the ghosts are timed to meet the known route.
     pub hunters: u8,
@@ -33,8 +63,7 @@ static PLANS: &[Plan] = &include!(concat!(env!("OUT_DIR"), "/vault_series.rs"));
 pub struct Rank(u8);
 
 impl Rank {
-    /// The first, which teaches.
-    pub const LESSON: Self = Self(0);
+    pub const FIRST: Self = Self(0);
 
     /// The Vault with this number, counted from 1, or the nearest that there is.
     pub fn numbered(number: u8) -> Self {
@@ -45,12 +74,25 @@ impl Rank {
         Self(PLANS.len() as u8 - 1)
     }
 
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..PLANS.len() as u8).map(Self)
+    }
+
     pub fn next(self) -> Option<Self> {
         (self != Self::last()).then_some(Self(self.0 + 1))
     }
 
     pub const fn number(self) -> u8 {
         self.0 + 1
+    }
+
+    pub fn opens_chapter(self) -> bool {
+        self == Self::FIRST || Self(self.0 - 1).closes_chapter()
+    }
+
+    #[inline(never)]
+    pub fn closes_chapter(self) -> bool {
+        self.next().is_none_or(|next| next.plan().chapter != self.plan().chapter)
     }
 
     /// The dice from which this Vault of a seed is made.
@@ -60,5 +102,23 @@ impl Rank {
 
     pub fn plan(self) -> &'static Plan {
         &PLANS[usize::from(self.0)]
+    }
+}
+
+/// How well a Vault was cleared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Grade {
+    Bronze,
+    Silver,
+    Gold,
+}
+
+impl Grade {
+    pub const fn of(undos: u8) -> Self {
+        match undos {
+            0 => Self::Gold,
+            1..=3 => Self::Silver,
+            _ => Self::Bronze,
+        }
     }
 }

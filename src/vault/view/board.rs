@@ -1,222 +1,320 @@
-//! The maze on the front plane, painted a few rows in each frame, outwards from the wolf.
+//! The maze on the front plane. Each tile has a look, which follows the rules' state.
 
-use super::{TILE, debris::Debris};
+use super::{FLOOR_TOP, TILE, debris::Debris, theme::Theme, words::HUD_ROWS};
 use crate::{
-    art::vault::{FLOOR, RUIN},
+    art::vault::{FLOOR, PIECES, RUIN},
     vault::{
-        grid::{Line, Place, Places, SIDE, columns},
+        grid::{COLUMNS, Grid, Place, ROWS, STRIDE, Tile, Way},
+        leg::Leg,
         maze::{Maze, Season},
+        puzzle::Position,
     },
 };
 use rimekit::gfx::{Cell, Frame, Plane, Point, SCREEN_COLUMNS, Spot};
 
-/// Rows of tiles that the wall takes above the floor, and the shrine below it.
-pub const MARGIN_ROWS: u8 = 2;
-/// A band is a row of tiles on the plane, counted from the top of the wall.
-const BANDS: u8 = SIDE + 2 * MARGIN_ROWS;
-const BANDS_A_FRAME: u8 = 3;
 /// The steps for which a tile shows cracks.
 pub const CRACKED_STEPS: u8 = 3;
+/// A sweep of this radius has passed every tile.
+const WHOLE: u8 = COLUMNS + ROWS;
 
-/// The rows of `floor.png` and `map.png`: plain ground and the first two frozen, then all thawed.
+/// The rows of `floor.png` for one season. Only the thaw has the last.
 #[derive(Clone, Copy)]
-pub enum Ground {
-    Plant = 1,
+enum Ground {
+    Ice,
+    Plant,
     Exit,
     Bridge,
 }
 
-impl Season {
-    /// The first row of `floor.png` and `map.png` for this season.
-    pub(super) const fn first_ground(self) -> usize {
-        self as usize * Ground::Bridge as usize
-    }
+/// The rows of `pieces.png`, whose columns are a whole tile and the cracked ones.
+#[derive(Clone, Copy)]
+pub enum Piece {
+    Glaze,
+    Switch,
+    SwitchTurned,
+    SunOpen,
+    SunShut,
+    MoonOpen,
+    MoonShut,
+    Hourglass,
+    HourglassTaken,
 }
 
 /// The four cells of a tile.
-type Block = [[Cell; 2]; 2];
-/// Columns of `floor.png`: four whole tiles, the cracked ones, and two fronts seen over a hole.
-const LOOKS: usize = 9;
-const FIRST_CRACKED: u8 = 4;
-const FIRST_FRONT: u8 = FIRST_CRACKED + CRACKED_STEPS;
+pub type Block = [[Cell; 2]; 2];
+/// An index into the board's blocks: 16 for each row of `floor.png`, and then 4 for each piece.
+type Look = u8;
+/// Columns of `floor.png`: four whole tiles, the cracked ones, two fronts that are seen over a
+/// hole, and a ghost's lane across and down. The next is left blank.
+const FIRST_CRACKED: Look = 4;
+const FIRST_FRONT: Look = FIRST_CRACKED + CRACKED_STEPS;
+const FIRST_LANE: Look = FIRST_FRONT + 2;
+const NOTHING: Look = FIRST_LANE + 2;
+const GROUNDS: u8 = 7;
+const FIRST_PIECE: Look = 16 * GROUNDS;
+const LOOKS: usize = FIRST_PIECE as usize + 4 * (Piece::HourglassTaken as usize + 1);
 /// Columns of `ruin.png`: four pieces of wall, then the gate and the shrine, each three wide.
-const GATE: usize = 4;
-const SHRINE: usize = 7;
-static WALL: Line<u8> = [2, 0, 1, 3, 0, 1, 0, 2, 1, 3, 3, 0, 2, 1, 0, 1, 3, 0, 1, 2];
+const GATE: u8 = 4;
+const SHRINE: u8 = 7;
+/// Its rows of cells: the frozen wall, and the thawed.
+const WALL_ROWS: usize = 8;
+static WALL: [u8; STRIDE as usize] = [2, 0, 1, 3, 0, 1, 0, 2, 1, 3, 3, 0, 2, 1, 0, 1, 3, 0, 1, 2];
 
-/// `floor.png` as blocks, 16 to a row, so that a ground and a look make one byte.
-static BLOCKS: [Block; 7 * 16] = {
-    let mut blocks = [[[Cell::BLANK; 2]; 2]; _];
-    let mut index = 0;
-    while index < 7 * LOOKS {
-        let (row, column) = (index / LOOKS, index % LOOKS);
-        blocks[row * 16 + column] = block(&FLOOR.cells, column, row);
-        index += 1;
-    }
-    blocks
-};
-
-const fn block<const COLUMNS: usize>(cells: &[[Cell; COLUMNS]], x: usize, y: usize) -> Block {
-    let (upper, lower) = (&cells[2 * y], &cells[2 * y + 1]);
-    [[upper[2 * x], upper[2 * x + 1]], [lower[2 * x], lower[2 * x + 1]]]
+/// The block at a column and a row of a tile set that is `width` cells wide.
+#[inline(never)]
+pub fn block(cells: &[Cell], width: usize, column: u8, row: u8) -> Block {
+    let first = 2 * (usize::from(row) * width + usize::from(column));
+    [[cells[first], cells[first + 1]], [cells[first + width], cells[first + width + 1]]]
 }
 
-/// A row of the grid, or nothing but zeros beyond its edge.
-fn line(lines: &Line<Line<u8>>, row: u8) -> &Line<u8> {
-    lines.get(usize::from(row)).unwrap_or(&[0; _])
+pub fn piece(piece: u8, cracks: u8) -> Block {
+    block(PIECES.cells.as_flattened(), PIECES.cells[0].len(), cracks, piece)
 }
 
-/// A time that the floor can be shown at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Moment {
-    pub season: Season,
-    pub step: u8,
-}
-
-/// The middle of a tile, on the plane.
+/// The middle of a tile, on the screen.
+#[inline(never)]
 pub const fn middle(place: Place) -> Point {
-    let row = place.row.wrapping_add(MARGIN_ROWS);
-    Point::new(place.column as i8 as i16 * TILE + TILE / 2, row as i16 * TILE + TILE / 2)
+    Point::new(
+        place.column() as i16 * TILE + TILE / 2,
+        FLOOR_TOP + place.row() as i16 * TILE - TILE / 2,
+    )
 }
 
-#[derive(Debug, Default)]
+const fn ground(season: Season, ground: Ground) -> Look {
+    16 * (season as u8 * Ground::Bridge as u8 + ground as u8)
+}
+
+#[derive(Debug)]
 pub struct Board {
-    /// Each tile's ground times 16, plus which of the whole looks it has.
-    pub faces: Line<Line<u8>>,
-    painted: [Option<Moment>; BANDS as usize],
-    /// The moment at which every band was last found right.
-    settled: Option<Moment>,
+    blocks: [Block; LOOKS],
+    /// Each plain tile's look while it is whole, in the season that was surveyed.
+    faces: Grid<Look>,
+    looks: Grid<Look>,
+    /// The state that the looks follow.
+    shown: Option<Position>,
+    /// They follow it only this many steps from a centre, so that a change can sweep the floor.
+    centre: Place,
+    pub radius: u8,
+    /// Whether the plane lacks the floor's latest looks, and the season that its wall is in.
+    is_stale: bool,
+    wall: Option<Season>,
 }
 
 impl Board {
-    pub fn survey(&mut self, maze: &Maze) {
-        const WHOLE: [u8; 23] =
-            [0, 1, 0, 2, 1, 0, 0, 3, 1, 0, 2, 0, 1, 1, 0, 2, 0, 1, 0, 3, 0, 2, 1];
-        let looks = WHOLE.iter().cycle();
-        self.faces.as_flattened_mut().iter_mut().zip(looks).for_each(|(face, look)| *face = *look);
-        let mut exits = Places::default();
-        let (down, up) = (maze.leg(Season::Frozen), maze.leg(Season::Thawed));
-        [down.goal, up.goal].into_iter().for_each(|exit| exits.toggle(exit));
-        let grounds = [
-            (&maze.plants, Ground::Plant),
-            (&exits, Ground::Exit),
-            (&maze.bridges, Ground::Bridge),
-        ];
-        for (places, ground) in grounds {
-            for (faces, &bits) in self.faces.iter_mut().zip(&places.0) {
-                columns(bits).for_each(|column| faces[usize::from(column)] |= (ground as u8) << 4);
-            }
-        }
-    }
-
-    /// Brings bands from `first` down to `moment`, those nearest to the `focus` row first, and
-    /// returns whether all of them are right.
-    pub fn paint(&mut self, scene: &mut Painting, first: u8, focus: u8) -> bool {
-        if self.settled == Some(scene.moment) {
-            return true;
-        }
-        self.settled = None;
-        let (focus, end) = (focus + MARGIN_ROWS, scene.maze.rows + 2 * MARGIN_ROWS);
-        let mut allowed = BANDS_A_FRAME;
-        for away in 0..(focus + 1).max(end - focus) {
-            for band in [focus.wrapping_sub(away), focus + away + 1] {
-                if (first..end).contains(&band)
-                    && self.painted[usize::from(band)] != Some(scene.moment)
-                {
-                    if allowed == 0 || !self.paint_band(scene, band) {
-                        return false;
-                    }
-                    allowed -= 1;
-                }
-            }
-        }
-        self.settled = (first == 0).then_some(scene.moment);
-        true
-    }
-
-    #[inline(never)]
-    fn paint_band(&mut self, scene: &mut Painting, band: u8) -> bool {
-        let Painting { frame, maze, moment, debris } = scene;
-        let at = Spot::new(0, 2 * band);
-        let Some(cells) = frame.stage_rows(Plane::Front, at, SCREEN_COLUMNS, 2) else {
-            return false;
-        };
-        let ([upper, lower], _) = cells.as_chunks_mut::<2>().0.as_chunks_mut() else {
-            return false;
-        };
-        let mut strip = Strip { upper, lower };
-        let earlier = self.painted[usize::from(band)].replace(*moment);
-        let ruin_row = 2 * moment.season as usize;
-        let (down, up) = (maze.leg(Season::Frozen), maze.leg(Season::Thawed));
-        let Some(row) = band.checked_sub(MARGIN_ROWS) else {
-            let ruin_row = ruin_row + usize::from(band);
-            for (column, &piece) in WALL.iter().enumerate() {
-                strip.put(column, block(&RUIN.cells, piece.into(), ruin_row));
-            }
-            [down.start, up.goal].into_iter().for_each(|exit| strip.frame(exit, GATE, ruin_row));
-            return true;
-        };
-        self.paint_floor(&mut strip, maze, *moment, row);
-        if let Some(below) = row.checked_sub(maze.rows) {
-            strip.frame(up.start, SHRINE, ruin_row + usize::from(below));
-        } else if let Some(earlier) = earlier
-            && earlier.season == moment.season
-            && earlier.step < moment.step
-        {
-            let timers = &maze.leg(moment.season).falls_at[usize::from(row)];
-            for (column, &falls_at) in (0..SIDE).zip(timers) {
-                if falls_at == moment.step {
-                    debris.drop_slab(middle(Place::new(column, row)), moment.season);
-                }
-            }
-        }
-        true
-    }
-
-    #[inline(never)]
-    fn paint_floor(&self, strip: &mut Strip, maze: &Maze, moment: Moment, row: u8) {
-        let (timers, above) = (&maze.leg(moment.season).falls_at, row.wrapping_sub(1));
-        let (timers, timers_above) = (line(timers, row), line(timers, above));
-        let (faces, faces_above) = (line(&self.faces, row), line(&self.faces, above));
-        let blocks = &BLOCKS[16 * moment.season.first_ground()..][..64];
-        for column in 0..usize::from(SIDE) {
-            let face = faces[column];
-            let look = match timers[column].saturating_sub(moment.step) {
-                0 if timers_above[column] <= moment.step => LOOKS as u8,
-                0 => faces_above[column] & 0xF0 | (FIRST_FRONT + (column as u8 & 1)),
-                life @ ..=CRACKED_STEPS => face & 0xF0 | (FIRST_FRONT - life),
-                _ => face,
-            };
-            strip.put(column, blocks[usize::from(look & 63)]);
-        }
-    }
-}
-
-/// What painting needs, in one argument.
-pub struct Painting<'a> {
-    pub frame: &'a mut Frame,
-    pub maze: &'a Maze,
-    pub moment: Moment,
-    pub debris: &'a mut Debris,
-}
-
-/// The two rows of cells of one band.
-struct Strip<'a> {
-    upper: &'a mut Line<[Cell; 2]>,
-    lower: &'a mut Line<[Cell; 2]>,
-}
-
-impl Strip<'_> {
     #[inline(always)]
-    fn put(&mut self, column: usize, [upper, lower]: Block) {
-        (self.upper[column], self.lower[column]) = (upper, lower);
+    pub fn new() -> Self {
+        Self {
+            blocks: [[[Cell::BLANK; 2]; 2]; _],
+            faces: Grid::default(),
+            looks: Grid::default(),
+            shown: None,
+            centre: Place(0),
+            radius: 0,
+            is_stale: false,
+            wall: None,
+        }
     }
 
-    /// Puts three pieces of `ruin.png` in line with an exit.
-    fn frame(&mut self, exit: Place, first_piece: usize, ruin_row: usize) {
-        for piece in 0..3 {
-            let block = block(&RUIN.cells, first_piece + piece, ruin_row);
-            self.put(usize::from(exit.column) - 1 + piece, block);
+    /// Takes on a chapter's pictures, with no tile on show.
+    #[inline(never)]
+    pub fn furnish(&mut self, theme: &Theme) {
+        let width = FLOOR.cells[0].len();
+        for (look, slot) in (0u8..).zip(&mut self.blocks) {
+            let (row, column) = (look / 16, look % 16);
+            *slot = match (look.checked_sub(FIRST_PIECE), theme.ice_rows) {
+                (Some(look), _) => piece(look / 4, look % 4),
+                _ if column >= NOTHING => [[Cell::BLANK; 2]; 2],
+                (_, Some(ice)) if row == 0 || row == 3 => block(ice, width, column, row / 3),
+                _ => block(FLOOR.cells.as_flattened(), width, column, row),
+            };
         }
+        self.looks.0.fill(NOTHING);
+        (self.wall, self.is_stale) = (None, false);
+    }
+
+    /// Works out the faces of a season's tiles.
+    #[inline(never)]
+    pub fn survey(&mut self, maze: &Maze, season: Season) {
+        const PATTERN: [u8; 23] =
+            [0, 1, 0, 2, 1, 0, 0, 3, 1, 0, 2, 0, 1, 1, 0, 2, 0, 1, 0, 3, 0, 2, 1];
+        let (frozen, leg) = (maze.leg(Season::Frozen), maze.leg(season));
+        for (place, pattern) in Place::all().zip(PATTERN.iter().cycle()) {
+            let kind = match frozen.floor[place] {
+                _ if maze.plants[place] => Ground::Plant,
+                Tile::Hole => Ground::Bridge,
+                _ => Ground::Ice,
+            };
+            self.faces[place] = ground(season, kind) + pattern;
+        }
+        for ghost in &leg.ghosts {
+            let lane = FIRST_LANE + u8::from(matches!(ghost.way, Way::Up | Way::Down));
+            ghost.lane().for_each(|place| self.faces[place] = ground(season, Ground::Ice) + lane);
+        }
+        self.faces[leg.goal] = ground(season, Ground::Exit);
+    }
+
+    /// From now on the looks change outwards from a place, as the radius is raised.
+    pub const fn sweep_from(&mut self, centre: Place) {
+        (self.centre, self.radius, self.shown) = (centre, 0, None);
+    }
+
+    /// Whether the plane has all the looks.
+    pub const fn is_painted(&self) -> bool {
+        !self.is_stale
+    }
+
+    /// Whether the latest sweep is over.
+    pub const fn is_whole(&self) -> bool {
+        self.radius >= WHOLE
+    }
+
+    pub const fn widen(&mut self) {
+        if self.radius <= WHOLE {
+            (self.radius, self.shown) = (self.radius + 1, None);
+        }
+    }
+
+    /// Brings the looks to a state. The tiles that go with a step fall as slabs.
+    #[inline(never)]
+    pub fn follow(&mut self, leg: &Leg, state: Position, debris: &mut Debris) {
+        let earlier = self.shown.replace(state);
+        let shows = |it: Position| (it.season, it.step, it.added_steps, it.is_switched);
+        if earlier.map(shows) == Some(shows(state)) {
+            return;
+        }
+        let has_stepped = earlier.is_some_and(|earlier| earlier.step < state.step);
+        let (column, centre_row) = (self.centre.column(), self.centre.row());
+        for row in 1..=ROWS {
+            let Some(reach) = self.radius.checked_sub(row.abs_diff(centre_row)) else { continue };
+            let first = Place::new(column.saturating_sub(reach).max(1), row);
+            for place in (first.0..Place::new(COLUMNS.min(column + reach) + 1, row).0).map(Place) {
+                let face = self.faces[place];
+                let look = match (state.life(leg, place), leg.floor[place]) {
+                    (0, _) => {
+                        if has_stepped && self.looks[place] != NOTHING {
+                            debris.drop_slab(middle(place), state.season);
+                        }
+                        NOTHING
+                    }
+                    (life @ ..=CRACKED_STEPS, Tile::Ice) => face & 0xF0 | (FIRST_FRONT - life),
+                    (_, Tile::Ice) => face,
+                    (life, _) => piece_look(leg, &state, place, life),
+                };
+                self.looks[place] = look;
+            }
+        }
+        self.is_stale = true;
+    }
+
+    /// Sends the floor, or else the wall, if either has changed. Returns whether both were right.
+    #[inline(never)]
+    pub fn paint(&mut self, maze: &Maze, theme: &Theme, season: Season, frame: &mut Frame) -> bool {
+        // The wall thaws when the sweep is well on its way there.
+        let is_due = self.wall.is_none() || self.radius > ROWS + 4;
+        if self.wall != Some(season) && is_due {
+            if paint_wall(maze, theme, season, frame) {
+                self.wall = Some(season);
+            }
+        } else if self.is_stale {
+            self.is_stale = !self.paint_floor(maze, season, frame);
+        } else {
+            return true;
+        }
+        false
+    }
+
+    fn paint_floor(&self, maze: &Maze, season: Season, frame: &mut Frame) -> bool {
+        let at = Spot::new(0, (FLOOR_TOP / 8) as u8);
+        let Some(cells) = frame.stage_rows(Plane::Front, at, SCREEN_COLUMNS, 2 * (ROWS + 1)) else {
+            return false;
+        };
+        let bands = bands(cells);
+        let mut place = Place::new(0, 1);
+        for [upper, lower] in bands.iter_mut() {
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let mut look = self.looks[place];
+                if look == NOTHING {
+                    let above = self.looks[place.next(Way::Up)];
+                    if above != NOTHING {
+                        look = front(above, season) + (place.0 & 1);
+                    }
+                }
+                [*upper, *lower] = self.blocks[usize::from(look).min(LOOKS - 1)];
+                place.0 += 1;
+            }
+        }
+        let lower = maze.outline.lower;
+        if maze.outline.rows != 0 {
+            for (band, row) in bands.iter_mut().skip(maze.outline.rows.into()).zip(0..2) {
+                frame_exit(band, lower, RUIN.cells.as_flattened(), SHRINE, 2 * season as u8 + row);
+            }
+        }
+        true
+    }
+}
+
+/// What hangs into the hole below a tile. All but a bridge have that of their season's ice.
+#[inline(always)]
+fn front(above: Look, season: Season) -> Look {
+    const THAWED: Look = ground(Season::Thawed, Ground::Ice);
+    const BRIDGE: Look = ground(Season::Thawed, Ground::Bridge);
+    FIRST_FRONT
+        + match above {
+            ..THAWED => 0,
+            THAWED..BRIDGE => THAWED,
+            BRIDGE..FIRST_PIECE => BRIDGE,
+            FIRST_PIECE.. => ground(season, Ground::Ice),
+        }
+}
+
+#[inline(never)]
+fn piece_look(leg: &Leg, state: &Position, place: Place, life: u8) -> Look {
+    let piece = match (leg.floor[place], state.is_switched) {
+        (Tile::Switch, false) => Piece::Switch,
+        (Tile::Switch, true) => Piece::SwitchTurned,
+        (Tile::SunGate, false) => Piece::SunOpen,
+        (Tile::SunGate, true) => Piece::SunShut,
+        (Tile::MoonGate, false) => Piece::MoonShut,
+        (Tile::MoonGate, true) => Piece::MoonOpen,
+        (Tile::Hourglass, _) if state.hourglass(leg, place).is_some() => Piece::Hourglass,
+        (Tile::Hourglass, _) => Piece::HourglassTaken,
+        (Tile::Glaze | Tile::Ice | Tile::Hole, _) => Piece::Glaze,
+    };
+    FIRST_PIECE + 4 * piece as u8 + (CRACKED_STEPS + 1).saturating_sub(life)
+}
+
+/// The two rows of cells of a row of tiles.
+type Band = [[[Cell; 2]; STRIDE as usize]; 2];
+
+fn bands(cells: &mut [Cell]) -> &mut [Band] {
+    cells.as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0
+}
+
+#[inline(never)]
+fn paint_wall(maze: &Maze, theme: &Theme, season: Season, frame: &mut Frame) -> bool {
+    let Some(cells) = frame.stage_rows(Plane::Front, Spot::new(0, HUD_ROWS), SCREEN_COLUMNS, 4)
+    else {
+        return false;
+    };
+    let (wall, width) = (theme.wall, theme.wall.len() / WALL_ROWS);
+    for (band, row) in bands(cells).iter_mut().zip(2 * season as u8..) {
+        for (column, &piece) in WALL.iter().enumerate() {
+            [band[0][column], band[1][column]] = block(wall, width, piece, row);
+        }
+        if maze.outline.rows != 0 {
+            frame_exit(band, maze.outline.entrance, wall, GATE, row);
+            frame_exit(band, maze.outline.far, wall, GATE, row);
+        }
+    }
+    true
+}
+
+/// Puts three blocks of a wall's tile set in line with an exit.
+#[inline(never)]
+fn frame_exit(band: &mut Band, exit: Place, wall: &[Cell], first: u8, row: u8) {
+    for piece in 0..3 {
+        let column = usize::from(exit.column() - 1 + piece);
+        [band[0][column], band[1][column]] =
+            block(wall, wall.len() / WALL_ROWS, first + piece, row);
     }
 }

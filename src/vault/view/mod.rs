@@ -1,61 +1,55 @@
 //! Shows a Vault: the maze on the front plane, the abyss behind it, and the status in the window.
 
 mod actors;
+mod advice;
 mod board;
-mod chart;
 mod debris;
+pub mod pages;
+mod theme;
 mod words;
 
 use super::{
-    Purpose,
-    grid::{Place, SIDE},
     maze::Season,
-    play::{Play, TEETER_TICKS, THAW_ROW_TICKS, VaultPhase},
+    play::{Play, Scene, TEETER_TICKS, VaultPhase},
+    progress::Progress,
     puzzle::{Fate, Position},
-    series::Rank,
+    series::Chapter,
 };
-use crate::art::vault as art;
-use actors::{Actors, Shot, draw_crystal};
-use board::{Board, MARGIN_ROWS, Moment, Painting, middle};
-use chart::Chart;
+use crate::outfit::Fur;
+use actors::{Actors, Shot};
+use board::Board;
+pub use board::middle;
 use core::hash::{Hash, Hasher};
 use debris::Debris;
 use rimekit::{
     clock::Behind,
-    gfx::{Colour, Frame, Level, PaletteLine, Plane, Point, SCREEN_HEIGHT, Spot, blend},
+    gfx::{Frame, Point},
 };
+use theme::Theme;
 use words::{HUD_ROWS, Words};
 
 /// A tile's side in pixels.
 const TILE: i16 = 16;
-/// The first line of the screen below the status.
-const FLOOR_TOP: i16 = HUD_ROWS as i16 * 8;
-/// The wolf's line on the screen going down and going up: most of the screen lies ahead of it.
-const WOLF_LINES: [i16; 2] = [112, 168];
-const CAMERA_SPEED: i16 = 6;
-/// The colours of the abyss that rotate, and the gold of the exits.
-const LAMPS: usize = 12;
-const GOLD: usize = 15;
+/// The first line of the screen below the status and the wall.
+const FLOOR_TOP: i16 = HUD_ROWS as i16 * 8 + 2 * TILE;
+/// A whole move, in the unit of [`Shot::to_go`].
+const WHOLE_MOVE: i16 = 64;
 
 /// The pictures of `marks.png`, by the first of each kind.
 #[derive(Clone, Copy)]
 enum Mark {
-    Threat = 0,
     Step = 2,
     Spike = 4,
     Aim = 5,
-    Pointer = 6,
     Burst = 8,
     Tumble = 12,
     Here = 16,
+    Paw = 17,
 }
 
 /// The pictures of `pins.png`, likewise.
 #[derive(Clone, Copy)]
 enum Pin {
-    Wolf = 0,
-    Crystal = 1,
-    Threat = 3,
     Snow = 4,
     Leaf = 6,
 }
@@ -66,16 +60,17 @@ pub struct View {
     actors: Actors,
     debris: Debris,
     words: Words,
-    chart: Chart,
-    /// The position that the actors were placed for.
-    placed: Position,
-    /// The plane's line at the screen's top, and how far it moved in the latest tick.
-    camera: i16,
-    panned: i16,
+    chapter: Chapter,
+    /// The position that the actors were placed for, with the steps that hints showed.
+    placed: (Position, u8),
     /// How thawed the abyss looks, in eighths.
     warmth: u8,
+    /// Ticks for which the floor still shakes.
+    tremor: u8,
     /// Whether there was a tick since the last picture. Without one, the window is the pause panel's.
     has_ticked: bool,
+    /// Whether a tick since then had a move's work to do, which leaves the floor for the next picture.
+    is_busy: bool,
     is_lit: bool,
 }
 
@@ -86,64 +81,73 @@ impl Hash for View {
 
 impl View {
     #[inline(always)]
-    pub fn new(rank: Rank, purpose: Purpose) -> Self {
+    pub fn new() -> Self {
         Self {
-            board: Board::default(),
+            board: Board::new(),
             actors: Actors::new(),
             debris: Debris::default(),
-            words: Words::new(rank, purpose),
-            chart: Chart::SHUT,
-            placed: Position::default(),
-            camera: 0,
-            panned: 0,
+            words: Words::default(),
+            chapter: Chapter::Frost,
+            placed: (Position::default(), 0),
             warmth: 0,
+            tremor: 0,
             has_ticked: false,
+            is_busy: false,
             is_lit: false,
         }
     }
 
-    pub fn start_loading(&mut self, play: &Play, frame: &mut Frame) {
-        frame.load_tiles(&art::TILES);
-        frame.load_picture(&art::ABYSS, Plane::Back, Spot::default());
+    #[inline(never)]
+    pub fn start_loading(
+        &mut self,
+        play: &Play,
+        progress: Option<&Progress>,
+        fur: Fur,
+        frame: &mut Frame,
+    ) {
+        let now = play.puzzle.now();
+        self.chapter = play.rank.plan().chapter;
+        (self.warmth, self.is_lit) = (8 * now.season as u8, false);
+        let theme = Theme::of(self.chapter);
+        theme.load(frame);
         frame.display_mut().shadows = false;
-        *frame.palettes.line(PaletteLine::One) = art::FLOOR_COLOURS[0];
-        *frame.palettes.line(PaletteLine::Three) = art::FLOOR_COLOURS[1];
-        self.board.survey(play.puzzle.maze());
-        self.actors.place(play);
-        (self.placed, self.camera) = (*play.puzzle.now(), self.camera_target(play));
+        self.board.furnish(theme);
+        self.board.survey(&play.puzzle.maze, now.season);
+        self.board.sweep_from(now.wolf);
+        self.debris.clear();
+        self.actors.dress(fur);
+        self.place(play);
+        self.words.medals = progress.map(pages::medals).unwrap_or_default();
         self.resume(play, frame);
     }
 
-    /// Paints the maze once the plane is ready for it, and returns whether that is done.
+    /// Paints the wall once the plane is ready for it, and returns whether that is done.
     pub fn load(&mut self, play: &Play, frame: &mut Frame) -> bool {
         frame.is_loaded() && self.paint(play, frame)
     }
 
     pub fn resume(&mut self, play: &Play, frame: &mut Frame) {
-        self.chart.shut(frame);
-        self.words.lay_out(&mut frame.window);
+        self.words.lay_out(play, frame);
         self.words.draw(play, &self.actors, &mut frame.window);
     }
 
+    fn place(&mut self, play: &Play) {
+        self.placed = (*play.puzzle.now(), play.hinted);
+        self.actors.place(play);
+    }
+
+    #[inline(never)]
     pub fn tick(&mut self, play: &Play) {
         let now = play.puzzle.now();
         if play.age == 0 {
-            self.actors.settle(&mut self.debris);
-            if self.placed != *now {
-                self.placed = *now;
-                self.actors.place(play);
-            }
-            if matches!(
-                play.phase,
-                VaultPhase::Undoing | VaultPhase::Rewinding | VaultPhase::Restarting
-            ) {
-                self.debris.recall_slabs();
-            }
+            self.begin_phase(play);
         }
-        let gap = self.camera_target(play) - self.camera;
-        self.panned = ((gap >> 2) + i16::from(gap > 0)).clamp(-CAMERA_SPEED, CAMERA_SPEED);
-        self.camera += self.panned;
-        self.debris.tick(self.camera);
+        let is_slow = matches!(play.phase, VaultPhase::Thawing | VaultPhase::Triumphing);
+        if !is_slow || self.debris.clock.is_multiple_of(3) {
+            self.board.widen();
+        }
+        self.debris.tick();
+        self.tremor = self.tremor.saturating_sub(1);
         self.sparkle(play);
         if self.debris.clock & 7 == 0 {
             self.is_lit = false;
@@ -152,129 +156,121 @@ impl View {
         self.has_ticked = true;
     }
 
-    /// Sparks fly round a crystal that is taken, and along the thaw as it climbs.
-    fn sparkle(&mut self, play: &Play) {
-        let scatter = (self.debris.clock.wrapping_mul(7) % u16::from(SIDE)) as u8;
+    #[inline(never)]
+    fn begin_phase(&mut self, play: &Play) {
+        let now = play.puzzle.now();
+        // The state of the move that has just ended, whether or not another has begun.
+        let (began, ended) = (self.actors.began, play.before);
+        if ended.step > began.step && ended.is_switched != began.is_switched {
+            self.tremor = 8;
+        } else if ended.added_steps > began.added_steps {
+            self.debris.ring(middle(ended.wolf));
+        }
+        self.actors.settle(play, &mut self.debris);
+        if self.placed != (*now, play.hinted) {
+            self.place(play);
+            self.is_busy = true;
+        }
         match play.phase {
-            VaultPhase::Cheering | VaultPhase::Triumphing if play.age & 3 == 0 => {
-                let (x, y) =
-                    (i16::from(scatter) * 3 - 28, i16::from(play.age.wrapping_mul(5) & 31));
-                self.debris.burst(middle(play.puzzle.now().wolf).offset(x, y - 32));
+            VaultPhase::Thawing => {
+                self.board.survey(&play.puzzle.maze, now.season);
+                self.board.sweep_from(now.wolf);
             }
-            VaultPhase::Thawing if play.age & 1 == 0 && thaw_band(play) != 0 => {
-                let row = thaw_band(play).wrapping_sub(MARGIN_ROWS);
-                self.debris.burst(middle(Place::new(scatter, row)));
+            VaultPhase::Triumphing => self.board.sweep_from(now.wolf),
+            phase if phase.goes_back() => self.debris.recall_slabs(),
+            _ => {}
+        }
+    }
+
+    /// Sparks fly round a crystal that is taken, and along the edge of a sweep.
+    #[inline(never)]
+    fn sparkle(&mut self, play: &Play) {
+        let (clock, wolf) = (self.debris.clock, middle(play.puzzle.now().wolf));
+        let scatter = (clock.wrapping_mul(157) >> 2 & 63) as i16;
+        let reach = i16::from(self.board.radius) * TILE;
+        match play.phase {
+            VaultPhase::Thawing | VaultPhase::Triumphing if play.age < 80 && clock & 1 == 0 => {
+                let y = FLOOR_TOP + scatter * 2 + TILE / 2;
+                let across = reach - (y - wolf.y).abs();
+                if across > 0 {
+                    let is_leftwards = if clock & 6 == 0 { wolf.x < 160 } else { wolf.x > 160 };
+                    self.debris
+                        .burst(Point::new(wolf.x + if is_leftwards { -across } else { across }, y));
+                }
+            }
+            VaultPhase::Cheering | VaultPhase::Triumphing if clock & 7 == 0 => {
+                self.debris.burst(
+                    wolf.offset(scatter - 32, (clock.wrapping_mul(5) >> 3 & 31) as i16 - 32),
+                );
+            }
+            VaultPhase::Stepping if play.phase_ticks > 8 && play.age & 3 == 1 => {
+                self.debris
+                    .burst(self.actors.wolf_at(shot(play, Behind::default(), 0)).offset(0, 4));
             }
             _ => {}
         }
     }
 
-    fn camera_target(&self, play: &Play) -> i16 {
-        const LINGER_TICKS: u8 = 50;
-        let now = play.puzzle.now();
-        let shot = Shot { camera: 0, to_go: to_go(play, Behind::default()), clock: 0 };
-        let wanted = match play.phase {
-            VaultPhase::Opening if play.age < LINGER_TICKS => i16::MAX,
-            VaultPhase::Thawing => {
-                i16::from(thaw_band(play)) * TILE - (FLOOR_TOP + SCREEN_HEIGHT) / 2
-            }
-            _ => shot.nearing(now.wolf, self.actors.came).y - WOLF_LINES[now.season as usize],
-        };
-        let height = i16::from(play.puzzle.maze().rows + 2 * MARGIN_ROWS) * TILE;
-        if play.phase == VaultPhase::Triumphing {
-            return -FLOOR_TOP;
-        }
-        if height <= SCREEN_HEIGHT {
-            // A short maze stands still, with most of its wall and some of its shrine in sight.
-            return TILE / 2 - FLOOR_TOP;
-        }
-        wanted.clamp(-FLOOR_TOP, height - SCREEN_HEIGHT)
-    }
-
+    #[inline(never)]
     pub fn draw(&mut self, play: &Play, frame: &mut Frame, behind: Behind) {
-        let camera = self.camera - behind.unseen(self.panned);
-        frame.scroll(Point::new(0, camera), Point::new(0, (camera + FLOOR_TOP) >> 2));
-        if !self.is_lit {
-            self.light(frame);
-        }
+        let (theme, clock) = (Theme::of(self.chapter), self.debris.clock);
+        let drift = (clock.wrapping_mul(theme.drift) >> 4) as i16;
+        // The first chapter's abyss is a well, whose middle belongs under the floor's.
+        let depth = if theme.drift == 0 { 28 } else { 0 };
+        frame.scroll(Point::new(0, i16::from(self.tremor >> 1 & 1)), Point::new(drift, depth));
         if core::mem::take(&mut self.has_ticked) {
             self.words.draw(play, &self.actors, &mut frame.window);
-            if matches!(play.phase, VaultPhase::Looking | VaultPhase::Asking) {
-                self.chart.unroll(play, &self.board, frame);
-            } else if !self.chart.is_shut() {
-                self.chart.shut(frame);
-            }
-        } else {
-            self.chart = Chart::SHUT;
         }
-        if !self.chart.is_shut() {
-            return self.chart.draw_pins(play, &self.actors, &mut frame.sprites, self.debris.clock);
-        }
-        // A move's first frame has the rules' work to do.
-        if !(play.phase.is_move() && play.age == 0) {
+        if !core::mem::take(&mut self.is_busy) {
             self.paint(play, frame);
+            if !core::mem::replace(&mut self.is_lit, true) {
+                theme.light(frame, self.warmth, usize::from(clock >> 3));
+            }
         }
-        let shot = Shot { camera, to_go: to_go(play, behind), clock: self.debris.clock };
-        self.debris.draw_bursts(&mut frame.sprites, camera);
-        self.actors.draw_figures(play, frame, shot);
-        let sprites = &mut frame.sprites;
-        draw_crystal(play, sprites, shot);
-        self.actors.draw_marks(play, sprites, shot);
-        self.debris.draw_slabs(sprites, camera);
-        self.debris.draw_motes(sprites, camera, play.puzzle.now().season);
+        let shot = shot(play, behind, clock);
+        self.words.draw_sprites(play, &mut frame.sprites, clock);
+        self.debris.draw_bursts(&mut frame.sprites);
+        self.actors.draw(play, frame, shot, self.board.is_whole());
+        self.debris.draw_slabs(&mut frame.sprites);
+        self.debris.draw_motes(&mut frame.sprites, play.puzzle.now().season);
     }
 
-    fn paint(&mut self, play: &Play, frame: &mut Frame) -> bool {
-        let now = play.puzzle.now();
-        let has_fallen =
-            now.fate == Fate::Stranded && !play.phase.is_move() && play.rest >= TEETER_TICKS;
-        // The second crystal makes the ruin whole.
-        let step =
-            if play.phase == VaultPhase::Triumphing { 0 } else { now.step + u8::from(has_fallen) };
-        let moment = Moment { season: now.season, step };
-        let first = if play.phase == VaultPhase::Thawing { thaw_band(play) } else { 0 };
-        let painting =
-            &mut Painting { frame, maze: play.puzzle.maze(), moment, debris: &mut self.debris };
-        self.board.paint(painting, first, now.wolf.row)
-    }
-
-    /// Light runs down the abyss, and the exits glow.
     #[inline(never)]
-    fn light(&mut self, frame: &mut Frame) {
-        const GLOW: [u8; 8] = [0, 1, 2, 3, 4, 3, 2, 1];
-        self.is_lit = true;
-        let beat = usize::from(self.debris.clock >> 3);
-        let depth = usize::from(self.words.rank.number() - 1) / 2;
-        let deeper = art::ABYSS_DEEPER.iter().take(depth).next_back();
-        let (palettes, frozen) = (&mut frame.palettes, deeper.unwrap_or(&art::ABYSS_COLOURS[0]));
-        let abyss = palettes.line(PaletteLine::Two);
-        match self.warmth {
-            0 => *abyss = *frozen,
-            8 => *abyss = art::ABYSS_THAWED,
-            warmth => blend(abyss, frozen, &art::ABYSS_THAWED, Level::eighths(warmth)),
+    fn paint(&mut self, play: &Play, frame: &mut Frame) -> bool {
+        let (now, leg) = (play.puzzle.now(), play.puzzle.leg());
+        // Switches and hourglasses work when the wolf arrives, but ice falls as it leaves.
+        let mut state = if play.phase == VaultPhase::Stepping { play.before } else { *now };
+        state.step = match play.phase {
+            phase
+                if now.fate == Fate::Stranded && !phase.is_move() && play.rest >= TEETER_TICKS =>
+            {
+                now.step + now.life(leg, now.wolf)
+            }
+            _ => now.step,
+        };
+        let is_mended = play.phase == VaultPhase::Triumphing
+            || play.scene == Scene::Ending && now.season == Season::Thawed;
+        if is_mended {
+            // No tile is gone, and none is near enough to its end to crack.
+            (state.step, state.added_steps) = (0, board::CRACKED_STEPS);
         }
-        let lamps: [Colour; 4] =
-            core::array::from_fn(|lamp| abyss[LAMPS + (lamp.wrapping_sub(beat) & 3)]);
-        abyss[LAMPS..].copy_from_slice(&lamps);
-        for (line, colours) in
-            [PaletteLine::One, PaletteLine::Three].into_iter().zip(&art::FLOOR_COLOURS)
-        {
-            let glow = Level::eighths(GLOW[beat & 7]);
-            palettes.line(line)[GOLD] = colours[GOLD].towards(Colour::new(7, 7, 5), glow);
+        // Following and painting each take much of a frame, so they take turns.
+        if self.board.is_painted() {
+            self.board.follow(leg, state, &mut self.debris);
+            if !self.board.is_painted() {
+                return false;
+            }
         }
+        self.board.paint(&play.puzzle.maze, Theme::of(self.chapter), now.season, frame)
     }
 }
 
-/// The highest band that the thaw has reached.
-fn thaw_band(play: &Play) -> u8 {
-    (play.puzzle.maze().rows + 2 * MARGIN_ROWS).saturating_sub(play.age / THAW_ROW_TICKS + 1)
-}
-
-/// Pixels of the move on screen that are still to go.
-fn to_go(play: &Play, behind: Behind) -> i16 {
+#[inline(never)]
+fn shot(play: &Play, behind: Behind, clock: u16) -> Shot {
     if !play.phase.is_move() {
-        return 0;
+        return Shot { to_go: 0, clock };
     }
-    let pace = i16::from(TILE as u8 / play.phase_ticks());
-    TILE - pace * i16::from(play.age + 1) + behind.unseen(pace)
+    let part =
+        |ticks: u8| (WHOLE_MOVE as u16 * u16::from(ticks) / u16::from(play.phase_ticks)) as i16;
+    Shot { to_go: WHOLE_MOVE - part(play.age + 1) + behind.unseen(part(1)), clock }
 }

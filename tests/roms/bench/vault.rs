@@ -6,7 +6,7 @@ use rimefang::{
 };
 use rimekit::hw::debug;
 
-/// Seeds and Vault numbers, which `cargo xtask prove vault-effort` finds.
+/// Seeds and Vault numbers, which `cargo xtask prove vault` finds.
 static COSTLIEST: &[(u16, u8)] = &include!("costliest-vaults.txt");
 
 #[inline(never)]

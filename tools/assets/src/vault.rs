@@ -5,43 +5,88 @@ use rimekit_build::res::{Res, Row};
 use std::{fmt::Write, fs, ops::RangeInclusive, path::Path};
 
 const FILE: &str = "vault/series.csv";
-/// The screen shows a Vault's number as one digit.
-const MOST_VAULTS: usize = 9;
+/// As many as the save has grades for.
+const MOST_VAULTS: usize = 16;
 const LONGEST_NAME: usize = 20;
-const NUMBERS: [(&str, RangeInclusive<i32>); 8] = [
-    ("rows", 6..=20),
-    ("holes", 0..=180),
+const CHAPTERS: [&str; 4] = ["Frost", "Glass", "Moon", "Amber"];
+/// What the screen shows at once.
+const MOST_COLUMNS: i32 = 18;
+const MOST_ROWS: i32 = 9;
+/// The side of a floor of version 0.1.0, whose tables are scaled down.
+const OLD_SIDE: i32 = 20;
+const NEEDED: [&str; 9] =
+    ["name", "rows", "holes", "detour", "most_detour", "islands", "plants", "ghosts", "hunters"];
+const NUMBERS: [(&str, RangeInclusive<i32>); 10] = [
     ("detour", 0..=60),
     ("most_detour", 0..=80),
     ("islands", 0..=100),
     ("plants", 0..=100),
-    ("ghosts", 0..=4),
+    ("glaze", 0..=8),
+    ("gates", 0..=3),
+    ("decoys", 0..=8),
+    ("hourglasses", 0..=2),
+    ("ghosts", 0..=6),
     ("hunters", 0..=4),
 ];
+/// Each first column may be no more than the second.
+const BOUNDS: [(&str, &str); 3] =
+    [("detour", "most_detour"), ("hunters", "ghosts"), ("hourglasses", "gates")];
 
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
     Ok(fs::write(out.join("vault_series.rs"), series(res)?)?)
 }
 
 fn series(res: &Res) -> Result<String> {
-    let columns: Vec<_> = NUMBERS.iter().map(|(column, _)| *column).chain(["name"]).collect();
-    let table = res.table(FILE, &columns)?;
+    let table = res.table(FILE, &NEEDED)?;
     let count = table.rows().len();
     ensure!(
         (1..=MOST_VAULTS).contains(&count),
         res.fault(FILE, 1, format!("{count} Vaults; a series has 1 to {MOST_VAULTS}"))
     );
-    Ok(format!("[{}]", table.rows().map(plan).collect::<Result<String>>()?))
+    let (mut plans, mut chapter) = (String::new(), 1);
+    for row in table.rows() {
+        if !row.text("chapter").is_empty() {
+            chapter = row.number("chapter", chapter..=CHAPTERS.len() as i32)?;
+        }
+        plans += &plan(res, &row, CHAPTERS[chapter as usize - 1])?;
+    }
+    Ok(format!("[{plans}]"))
 }
 
-fn plan(row: Row) -> Result<String> {
-    let name = crate::words::shown(&row, "name", LONGEST_NAME)?;
-    let mut plan = format!("Plan {{ name: {name:?}");
+/// The columns, rows and holes of a floor. One that the screen cannot hold keeps its share of holes.
+fn size(res: &Res, row: &Row) -> Result<[i32; 3]> {
+    let columns = match row.text("columns") {
+        "" => MOST_COLUMNS,
+        _ => row.number("columns", 12..=MOST_COLUMNS)?,
+    };
+    let (typed_rows, mut holes) =
+        (row.number("rows", 6..=OLD_SIDE)?, row.number("holes", 0..=180)?);
+    let rows = typed_rows.min(MOST_ROWS);
+    let area = columns * rows;
+    if typed_rows > rows || 2 * holes > area {
+        let old_rows = if typed_rows > rows { typed_rows } else { OLD_SIDE };
+        holes = (holes * area / (OLD_SIDE * old_rows)).min(area / 2);
+        let name = row.text("name");
+        res.note(FILE, format!("{name} is scaled to {columns} x {rows} tiles with {holes} holes"));
+    }
+    Ok([columns, rows, holes])
+}
+
+fn plan(res: &Res, row: &Row, chapter: &str) -> Result<String> {
+    let name = crate::words::sentence(row, "name", LONGEST_NAME)?;
+    let [columns, rows, holes] = size(res, row)?;
+    let mut plan = format!("Plan {{ name: {name:?}, chapter: Chapter::{chapter}");
+    write!(plan, ", columns: {columns}, rows: {rows}, holes: {holes}")?;
     for (column, range) in NUMBERS {
         write!(plan, ", {column}: {}", row.number(column, range)?)?;
     }
-    row.number("detour", 0..=row.number("most_detour", 0..=80)?)?;
-    row.number("hunters", 0..=row.number("ghosts", 0..=4)?)?;
+    for (column, bound) in BOUNDS {
+        row.number(column, 0..=row.number(bound, 0..=100)?)?;
+    }
+    ensure!(
+        row.number("decoys", 0..=8)? == 0 || row.number("gates", 0..=3)? > 0,
+        row.fault("decoys", "a Vault with decoys needs at least one of `gates`")
+    );
     Ok(plan + " },\n")
 }
 
@@ -57,7 +102,8 @@ mod tests {
     #[test]
     fn a_row_becomes_a_plan_or_a_fault_with_its_place() {
         let plans = read("Wolf’s Way;20;150;8;20;10;6;4;2").unwrap();
-        assert!(plans.contains(r#"name: "WOLF'S WAY", rows: 20, holes: 150"#), "{plans}");
+        assert!(plans.contains(r#""Wolf's Way", chapter: Chapter::Frost"#), "{plans}");
+        assert!(plans.contains("columns: 18, rows: 9, holes: 60"), "{plans}");
         for (rows, fault) in [
             ("A;21;150;8;20;10;6;4;2", ":2: column `rows`: 21 is outside 6 to 20"),
             ("A;20;150;8;20;10;6;1;2", ":2: column `hunters`: 2 is outside 0 to 1"),

@@ -50,5 +50,4 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "skirmish", run: skirmish::prove },
     proof::Proof { name: "skirmish-rom", run: skirmish::playthrough::prove },
     proof::Proof { name: "vault", run: vault::prove },
-    proof::Proof { name: "vault-effort", run: vault::effort::prove },
 ];

@@ -25,7 +25,7 @@ fn is_safe(at: Point, columns: u8, rows: u8) -> bool {
 /// The letters and signs that the stage on show has in video memory. Each font starts with a space.
 fn lettering(app: &App) -> (Vec<Tiles>, Vec<Tiles>) {
     let run = (vec![], vec![art::run::DIGITS.tiles]);
-    let vault = (vec![art::vault::HINT_FONT.tiles], vec![]);
+    let vault = (vec![], vec![]);
     let skirmish = (vec![art::skirmish::SMALL_FONT.tiles], vec![art::skirmish::TALL.tiles]);
     let (mut fonts, signs) = match app.stage() {
         Stage::Title(_) | Stage::Book(_) => (vec![art::title::GOLD_FONT.tiles], vec![]),

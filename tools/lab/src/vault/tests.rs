@@ -1,8 +1,18 @@
 use super::*;
+use crate::host::{Host, first};
 use rimefang::{
     dice::Dice,
-    vault::puzzle::{Move, Position},
+    mode::Mode,
+    save,
+    shell::{Screen, Stage},
+    vault::{
+        Vault,
+        play::{Play, Scene, VaultPhase},
+        puzzle::Position,
+    },
 };
+use rimekit::{audio::Cues, input::Buttons};
+use rimekit_harness::Setup;
 
 fn made(seed: u16, number: u8) -> Puzzle {
     let mut puzzle = Puzzle::default();
@@ -10,23 +20,22 @@ fn made(seed: u16, number: u8) -> Puzzle {
     puzzle
 }
 
+fn solution(puzzle: &Puzzle) -> Vec<Move> {
+    Board::of(puzzle.leg()).solve().unwrap()
+}
+
 #[test]
-fn a_sample_of_every_vault_is_solved() {
-    prove_seeds(200).unwrap();
+fn a_sample_of_every_vault_is_solved_and_its_tiles_matter() {
+    prove_seeds(60, 1).unwrap();
 }
 
 #[test]
 fn carving_removes_as_many_tiles_as_planned() {
-    for seed in 0..100 {
-        let floor = floor(made(seed, 4).leg());
-        assert_eq!(floor.as_flattened().iter().filter(|&&is_floor| !is_floor).count(), 150);
+    for (seed, rank) in (0..60).zip(Rank::all().cycle()) {
+        let (puzzle, plan) = (made(seed, rank.number()), rank.plan());
+        let tiles = puzzle.leg().floor.0.iter().filter(|&&tile| tile != Tile::Hole).count();
+        assert_eq!(tiles, usize::from(plan.columns * plan.rows - plan.holes));
     }
-}
-
-#[test]
-fn most_of_the_last_vaults_cannot_be_solved_without_spikes() {
-    let unarmed = (0..100).filter(|&seed| solve(made(seed, 8).leg(), 0).is_some()).count();
-    assert!(unarmed < 20, "{unarmed}");
 }
 
 /// Follows the solution, and from each position strays at random and undoes the straying.
@@ -34,33 +43,24 @@ fn most_of_the_last_vaults_cannot_be_solved_without_spikes() {
 fn undo_to_any_depth_restores_the_exact_state() {
     let dice = &mut Dice::new(Seed(1));
     for seed in 0..30 {
-        let mut puzzle = made(seed, 5);
-        let mut earlier = Vec::new();
-        for _ in 0..2 {
-            for chosen in solve(puzzle.leg(), puzzle.leg().spikes).unwrap() {
-                let depth = earlier.len();
-                for _ in 0..dice.below(60) {
-                    let (way, before) = (*dice.pick(&Way::ALL).unwrap(), puzzle.clone());
-                    let stray = if dice.chance(1, 8) { Move::Throw(way) } else { Move::Step(way) };
-                    if puzzle.play(stray) {
-                        puzzle.thaw();
-                        earlier.push(before);
-                    } else {
-                        assert_eq!(puzzle, before);
-                    }
+        let (mut puzzle, mut earlier) = (made(seed, 12), Vec::new());
+        for chosen in solution(&puzzle) {
+            let depth = earlier.len();
+            for _ in 0..dice.below(60) {
+                let (way, before) = (*dice.pick(&Way::ALL).unwrap(), puzzle.clone());
+                let stray = if dice.chance(1, 8) { Move::Throw(way) } else { Move::Step(way) };
+                if puzzle.play(stray) {
+                    earlier.push(before);
+                } else {
+                    assert_eq!(puzzle, before);
                 }
-                for before in earlier.drain(depth..).rev() {
-                    assert!(puzzle.undo() && puzzle == before);
-                }
-                earlier.push(puzzle.clone());
-                assert!(puzzle.play(chosen));
-                puzzle.thaw();
             }
+            for before in earlier.drain(depth..).rev() {
+                assert!(puzzle.undo() && puzzle == before);
+            }
+            earlier.push(puzzle.clone());
+            assert!(puzzle.play(chosen));
         }
-        assert!(puzzle.is_won());
-        let mut restarted = puzzle.clone();
-        while restarted.rewind() {}
-        assert_eq!(Some(&restarted), earlier.iter().find(|one| one.now().season == Season::Thawed));
         for before in earlier.into_iter().rev() {
             assert!(puzzle.undo() && puzzle == before);
         }
@@ -68,49 +68,178 @@ fn undo_to_any_depth_restores_the_exact_state() {
     }
 }
 
+/// On random walks: a step is fatal just where a skull was shown, unless it wastes time.
+#[test]
+fn ghosts_strike_where_their_skulls_are_and_nowhere_else() {
+    let (dice, mut strikes) = (&mut Dice::new(Seed(3)), 0);
+    for (seed, number) in (0..200).zip([3, 6, 9, 12].into_iter().cycle()) {
+        let mut puzzle = made(seed, number);
+        for chosen in solution(&puzzle) {
+            let mut walk = puzzle.clone();
+            while walk.now().fate == Fate::Walking {
+                let before = *walk.now();
+                walk.play(Move::Step(*dice.pick(&Way::ALL).unwrap()));
+                let (now, leg) = (walk.now(), walk.leg());
+                let late = before.steps_late(leg);
+                let is_armed = Way::ALL.iter().any(|&way| before.has_spike(way));
+                let is_last = leg.falls_at[now.wolf] > leg.length;
+                if *now != before && now.steps_late(leg) == late && !is_armed && !is_last {
+                    let mut ghosts = before.ghosts(leg).map(|(_, ghost)| ghost);
+                    let has_skull = ghosts.any(|it| {
+                        it.lane().any(|it| it == now.wolf) && leg.is_ambush(it, now.wolf, late)
+                    });
+                    assert_eq!(now.fate == Fate::Caught, has_skull, "{seed}: {now:?}");
+                    strikes += usize::from(has_skull);
+                }
+            }
+            puzzle.play(chosen);
+        }
+    }
+    assert!(strikes > 100, "{strikes}");
+}
+
 #[test]
 fn a_ghost_kills_the_wolf_that_does_not_throw() {
-    let (mut head_on, mut crossing) = (0, 0);
-    for seed in 0..100 {
-        let mut puzzle = made(seed, 6);
-        for chosen in solve(puzzle.leg(), puzzle.leg().spikes).unwrap() {
+    let mut throws = 0;
+    for seed in 0..40 {
+        let mut puzzle = made(seed, 3);
+        for chosen in solution(&puzzle) {
             let before = *puzzle.now();
             assert!(puzzle.play(chosen));
             let living = |at: &Position| at.ghosts(puzzle.leg()).count();
             assert_eq!(puzzle.has_just_slain(), living(puzzle.now()) < living(&before));
             if let Move::Throw(way) = chosen {
-                let rash = before.after(puzzle.leg(), Move::Step(way)).unwrap();
-                assert_eq!(rash.fate, Fate::Caught);
+                assert_eq!(before.after(puzzle.leg(), Move::Step(way)).unwrap().fate, Fate::Caught);
                 assert_eq!(
                     (puzzle.now().step, puzzle.now().spikes),
                     (before.step, before.spikes - 1)
                 );
-                *if puzzle.now().has_spike(way) { &mut crossing } else { &mut head_on } += 1;
+                throws += 1;
             }
         }
     }
-    assert!(head_on > 0 && crossing > 0, "{head_on} head on, {crossing} crossing");
+    assert!(throws > 40, "{throws}");
 }
 
-#[test]
-fn every_walk_ends_within_the_length_of_a_shortest_route() {
-    let dice = &mut Dice::new(Seed(2));
-    for seed in 0..300 {
-        let mut puzzle = made(seed, 2);
-        while puzzle.now().fate == Fate::Walking {
-            puzzle.play(Move::Step(*dice.pick(&Way::ALL).unwrap()));
-        }
-        let (end, length) = (*puzzle.now(), puzzle.leg().length);
-        assert!(end.step == length || end.step < length && end.fate != Fate::Arrived);
-        assert!(Way::ALL.into_iter().all(|way| !puzzle.play(Move::Step(way))));
+fn tap(play: &mut Play, buttons: Buttons, frames: u32) -> Option<rimefang::mode::Outcome> {
+    let mut pad = rimekit::input::Pad::default();
+    (0..frames).find_map(|frame| {
+        pad = pad.then(if frame == 0 { buttons } else { Buttons::empty() });
+        play.tick(pad, &mut Cues::new())
+    })
+}
+
+fn begun(scene: Scene, seed: u16, number: u8) -> Play {
+    let mut play = Play { scene, puzzle: made(seed, number), ..Play::default() };
+    play.begin(&mut Cues::new());
+    play
+}
+
+fn walk_to_harm(play: &mut Play, dice: &mut Dice) {
+    while play.puzzle.now().fate == Fate::Walking {
+        tap(play, dice.pick(&Way::ALL).unwrap().button(), 50);
     }
 }
 
 #[test]
-fn the_mazes_of_a_seed_are_fixed() {
-    let fold = |sum: u32, &timer: &u8| sum.wrapping_mul(31).wrapping_add(timer.into());
-    let puzzles = (0..300).flat_map(|seed| (1..=8).map(move |number| made(seed, number)));
-    let sum =
-        puzzles.fold(0, |sum, puzzle| puzzle.leg().falls_at.as_flattened().iter().fold(sum, fold));
-    assert_eq!(sum, 3_280_515_167);
+fn a_room_is_lost_at_the_fall_after_its_third_undo_however_far_each_went_back() {
+    let (mut play, dice) = (begun(Scene::Room, 7, 8), &mut Dice::new(Seed(5)));
+    for undos in 1..=3 {
+        walk_to_harm(&mut play, dice);
+        assert_eq!(tap(&mut play, Buttons::empty(), 300), None);
+        while !play.puzzle.is_at_start() {
+            tap(&mut play, Buttons::B, 40);
+        }
+        assert_eq!(play.undos, undos);
+    }
+    walk_to_harm(&mut play, dice);
+    assert_eq!(tap(&mut play, Buttons::B, 300), Some(rimefang::mode::Outcome::Lost));
+}
+
+#[test]
+fn a_hint_leads_back_to_a_way_that_wins_and_costs_two_undos() {
+    let dice = &mut Dice::new(Seed(6));
+    for seed in 0..10 {
+        let mut play = begun(Scene::Series, seed, 11);
+        walk_to_harm(&mut play, dice);
+        tap(&mut play, Buttons::C, 5);
+        tap(&mut play, Buttons::A, 200);
+        assert_eq!((play.undos, play.hinted), (2, play.puzzle.now().step + 6));
+        let puzzle = &mut play.puzzle;
+        while puzzle.now().known_move(puzzle.leg()).is_some_and(|next| puzzle.play(next)) {}
+        assert_eq!(puzzle.now().fate, Fate::Arrived);
+    }
+}
+
+fn vault(host: &Host) -> &Vault {
+    match host.app.stage() {
+        Stage::Vault(vault) => vault,
+        _ => panic!("no Vault is on"),
+    }
+}
+
+/// VAULT's place on the title's menu.
+const ENTRY: u16 = 2;
+
+fn switched_on(save: &[u8]) -> Host {
+    let mut host = Host::boot(&Setup { save: save.into(), ..Setup::default() });
+    host.choose(ENTRY);
+    host
+}
+
+/// The power is cut every few seconds of a whole series, with its slips, lessons and grades.
+#[test]
+fn the_series_goes_on_from_the_same_move_after_each_power_cut() {
+    let (mut host, mut bot) = (switched_on(&[]), Bot::default());
+    let (dice, mut cuts) = (&mut Dice::new(Seed(8)), 0);
+    while !vault(&host).is_decided() {
+        for _ in 0..200 + dice.below(200) {
+            let is_slip = dice.chance(1, 150);
+            let held = if is_slip { Buttons::B } else { bot.buttons(vault(&host)) };
+            host.step(first(held));
+        }
+        (0..160).for_each(|_| host.step(first(Buttons::empty())));
+        let state = |host: &Host| {
+            let (vault, play) = (vault(host), vault(host).play());
+            (vault.score(), vault.tie_break(), host.app.seed(), play.rank, *play.puzzle.now())
+        };
+        let play = vault(&host).play();
+        if (play.scene, play.phase) == (Scene::Series, VaultPhase::Waiting)
+            && !play.puzzle.is_at_start()
+        {
+            let before = state(&host);
+            host = switched_on(&host.battery.0);
+            assert_eq!(state(&host), before);
+            cuts += 1;
+        }
+    }
+    let undos = vault(&host).tie_break();
+    assert!(cuts > 10 && undos > 0, "{cuts} cuts, {undos} undos");
+    let host = switched_on(&host.battery.0);
+    let records = host.app.saves().records(save::VAULT_RECORDS);
+    assert!(records.map(|it| (it.score, it.tie_break)).any(|record| record == (24, undos)));
+    assert_eq!(vault(&host).play().rank, Rank::FIRST, "a series that is won does not go on");
+}
+
+#[test]
+fn quitting_keeps_the_series_and_a_new_one_is_asked_about() {
+    let (mut host, mut bot) = (switched_on(&[]), Bot::default());
+    while host.app.score() < 5 {
+        host.step(first(bot.buttons(vault(&host))));
+    }
+    let mut press = |presses: &[Buttons]| {
+        for &buttons in presses {
+            host.tap(buttons);
+            (0..60).for_each(|_| host.step(first(Buttons::empty())));
+        }
+        (host.app.screen(), host.app.score())
+    };
+    let (start, left, a) = (Buttons::START, Buttons::LEFT, Buttons::A);
+    assert_eq!(press(&[start, left, left, a, a]), (Screen::Paused, 5), "the first answer keeps it");
+    assert_eq!(press(&[Buttons::RIGHT, a]).0, Screen::Title);
+    let host = switched_on(&host.battery.0);
+    assert_eq!(
+        (host.app.score(), host.app.saves().best_score(save::VAULT_RECORDS) == 5),
+        (5, false)
+    );
 }

@@ -48,8 +48,8 @@ fn until(twin: &mut Twin, most: u32, done: impl FnMut(&App) -> bool) -> Result<(
 
 fn give_up(twin: &mut Twin, answer: Buttons) -> Result<()> {
     twin.wait(10)?;
-    twin.hold(first(Buttons::C), 12)?;
-    twin.tap(Buttons::C | Buttons::B)?;
+    twin.tap(Buttons::C)?;
+    twin.tap(Buttons::B)?;
     twin.tap(answer)
 }
 
@@ -65,13 +65,21 @@ fn record(twin: &mut Twin) -> Result<Option<(u16, u16)>> {
         .map(|best| (best.score, best.tie_break)))
 }
 
+/// PAL has the same rules in fewer frames, so it takes up NTSC's series at the last chapter.
 #[test]
 fn the_series_is_won_from_the_title_with_no_lag() -> Result<()> {
     let mut twin = Twin::boot(&Setup::default())?;
     start(&mut twin)?;
-    until(&mut twin, 15_000, |app| app.screen() == Screen::GameOver)?;
-    assert_eq!(record(&mut twin)?, Some((16, 0)));
-    assert_eq!(twin.status.lag_frames, 0);
+    until(&mut twin, 15_000, |app| app.score() == 19)?;
+    let save = twin.host.battery.0.to_vec();
+    let mut pal = Twin::boot(&Setup { pal: true, save, ..Setup::default() })?;
+    pal.await_screen()?;
+    pal.choose(ENTRY)?;
+    for twin in [&mut twin, &mut pal] {
+        until(twin, 6000, |app| app.screen() == Screen::GameOver)?;
+        assert_eq!(record(twin)?, Some((24, 0)));
+        assert_eq!(twin.status.lag_frames, 0);
+    }
     Ok(())
 }
 
@@ -91,7 +99,8 @@ fn falling_undoing_restarting_and_giving_up_work_on_both_consoles() -> Result<()
         let leg_start = *play(twin.app()).puzzle.now();
         for way in Way::ALL.into_iter().cycle().take(200) {
             if play(twin.app()).puzzle.now().fate == Fate::Walking {
-                twin.hold(first(way.button()), 30)?;
+                twin.tap(way.button())?;
+                twin.wait(10)?;
             }
         }
         twin.wait(60)?;
@@ -106,7 +115,7 @@ fn falling_undoing_restarting_and_giving_up_work_on_both_consoles() -> Result<()
         give_up(&mut twin, Buttons::B)?;
         assert_eq!(play(twin.app()).phase, VaultPhase::Waiting, "B is no");
         give_up(&mut twin, Buttons::A)?;
-        assert_eq!(record(&mut twin)?, Some((3, end.step.into())));
+        assert_eq!(record(&mut twin)?, Some((3, 1)));
         assert_eq!(twin.status.lag_frames, 0);
         if !pal {
             check_hardware(&twin.setup, &twin.host.presses)?;
@@ -153,12 +162,12 @@ fn giving_up_in_the_den_costs_a_heart() -> Result<()> {
 }
 
 #[test]
-fn the_lesson_and_its_map_look_right() -> Result<()> {
+fn the_first_lesson_and_the_first_vault_look_right() -> Result<()> {
     let mut twin = Twin::boot(&Setup::default())?;
     start(&mut twin)?;
-    until(&mut twin, 200, |app| play(app).puzzle.now().step == 3)?;
-    twin.wait(40)?;
+    twin.wait(170)?;
     assert_stored("vault-lesson", &twin.rom.picture())?;
-    twin.hold(first(Buttons::C), 16)?;
-    assert_stored("vault-map", &twin.rom.picture())
+    until(&mut twin, 300, |app| !play(app).plays_itself() && play(app).puzzle.now().step == 3)?;
+    twin.wait(40)?;
+    assert_stored("vault-first", &twin.rom.picture())
 }
