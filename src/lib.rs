@@ -3,6 +3,7 @@
 //! It is safe Rust that also builds for the host, where tests, solvers and bots run it.
 #![cfg_attr(not(test), no_std)]
 
+pub mod camp;
 pub mod den;
 pub mod dice;
 pub mod director;

@@ -69,6 +69,13 @@ impl Fur {
         Self::Gold,
         Self::Spring,
     ];
+    /// Those that are no hero's own.
+    pub const COATS: [Self; 5] = [Self::Dusk, Self::Ember, Self::Frost, Self::Gold, Self::Spring];
+
+    pub const fn name(self) -> &'static str {
+        ["Ice", "Russet", "White", "Black", "Grey", "Dusk", "Ember", "Frost", "Gold", "Spring"]
+            [self as usize]
+    }
 }
 
 /// The default is Sleet, from the forest, with every item in the pools.

@@ -220,9 +220,15 @@ impl Stored for ItemSet {
     }
 
     fn read(from: &mut Reader) -> Self {
-        let mut set = Self::default();
-        let ids = (0..from.get::<u8>()).map(|_| from.get::<ItemId>());
-        ids.filter(|id| usize::from(id.0) < ITEMS.len()).for_each(|id| set.add(id));
+        let (mut set, mut last) = (Self::default(), 0);
+        for _ in 0..from.get::<u8>() {
+            // They were written in the table's order, so each is looked for after the last.
+            let name: Name = from.get();
+            if let Some(row) = (last..NAMES.len()).chain(0..last).find(|&row| NAMES[row] == name) {
+                set.add(ItemId(row as u8));
+                last = row;
+            }
+        }
         set
     }
 }

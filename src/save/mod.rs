@@ -41,7 +41,7 @@ impl Edition {
 #[derive(Clone, Debug)]
 pub struct Saves {
     store: Store<{ room(SECTIONS) }>,
-    /// It is not stored, but what it earns is.
+    /// What the game in hand has told of itself.
     pub reported: Report,
 }
 

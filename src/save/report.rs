@@ -1,11 +1,13 @@
 //! What a game tells of itself, beyond what it keeps in its own sections.
 //!
-//! A mode reports from `Mode::save`, `finish` or `suspend`, and the shell saves whatever that earns
+//! A mode reports from `Mode::save`, `finish` or `suspend`, and the shell saves the report
 //! in the same frame, and so in the same commit. Each amount is the best of this game so far, so a
 //! game that is continued may report it again, and nothing is counted twice.
 
-use super::Saves;
+use super::{Saves, sections::REPORT};
+use crate::outfit::Hero;
 
+/// A saved report has them in this order: add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
     /// HUNT: the furthest scenery, from 1 for the forest to 6 for the peak, and 7 for the night.
@@ -52,15 +54,34 @@ pub struct Report {
     pub foes: u64,
     /// A bit for each of Run's `Hazard`s of which one was bounced on or smashed.
     pub prey: u32,
-    /// Whether it has grown since the shell last looked.
+    /// Who played it.
+    pub hero: Hero,
+    /// Whether it has grown since it was last saved.
     pub is_new: bool,
 }
 
 impl Report {
-    pub const EMPTY: Self = Self { amounts: [0; _], foes: 0, prey: 0, is_new: false };
+    pub const EMPTY: Self =
+        Self { amounts: [0; _], foes: 0, prey: 0, hero: Hero::Sleet, is_new: false };
 }
 
 impl Saves {
+    /// Puts the report into the save, where it waits to be credited.
+    #[inline(never)]
+    pub fn keep_report(&mut self) {
+        self.reported.is_new = false;
+        let Report { amounts, foes, prey, hero, .. } = self.reported;
+        self.set(REPORT, &(hero, prey, [(foes >> 32) as u32, foes as u32], amounts));
+    }
+
+    /// Takes the report that is waiting out of the save.
+    pub fn take_report(&mut self) -> Option<Report> {
+        let (hero, prey, [high, low], amounts): (_, _, [u32; 2], _) = self.get(REPORT)?;
+        self.clear(REPORT);
+        let foes = u64::from(high) << 32 | u64::from(low);
+        Some(Report { amounts, foes, prey, hero, is_new: false })
+    }
+
     /// It costs next to nothing unless the amount is higher than before.
     #[inline]
     pub fn report(&mut self, fact: Fact, amount: u16) {

@@ -25,7 +25,9 @@ pub const DEN_GAME_BYTES: u16 = 1152;
 pub const DEN_HEARTS: Section = Section::new("den hearts", 16);
 pub const VAULT: Section = Section::new("vault", 128);
 pub const SKIRMISH: Section = Section::new("skirmish", 256);
-pub const CAMP: Section = Section::new("camp", 256);
+pub const CAMP: Section = Section::new("camp", 128);
+/// What the latest game has reported, until the camp has credited it.
+pub const REPORT: Section = Section::new("report", 64);
 
 pub const CLASSIC_GHOST: Section = Section::new("classic ghost", 1600);
 pub const HUNT_GHOST: Section = Section::new("hunt ghost", 1600).optional();
@@ -46,6 +48,7 @@ pub const SECTIONS: &[Section] = &[
     VAULT,
     SKIRMISH,
     CAMP,
+    REPORT,
     CLASSIC_GHOST,
     HUNT_GHOST,
 ];

@@ -1,11 +1,16 @@
 //! The whole cartridge, one frame at a time: which screen is on, and the fades between them.
 
 use super::{
-    Next, PageName, Stage, Title, demo, overlay::Overlay, pads::Pads, playing::Playing,
-    stage::DEMO, title::Question,
+    Next, PageName, Stage, Title, demo,
+    overlay::Overlay,
+    pads::Pads,
+    playing::{Playing, Session},
+    stage::{self, DEMOS, FINALE},
+    title::Question,
 };
 use crate::{
     art::common,
+    camp::{self, Camp, CampPage, Destination, Herald, Standing, stations::Station},
     dice::{Dice, Seed},
     mode::{Game, Mode, Role, Screen, Setup},
     outfit::Outfit,
@@ -55,11 +60,14 @@ pub struct App {
     fade_step: u8,
     /// The game on the stage, or the last one.
     playing: Playing,
+    herald: Herald,
     pads: Pads,
     /// The seed entered at the title, kept for the return there.
     chosen_seed: Option<Seed>,
-    /// The page of the title that was left last.
-    last_page: PageName,
+    /// Where a demo or a book leads when it ends.
+    way_back: Next,
+    /// How long a demo may still go on.
+    demo_ticks: u16,
     overlay: Option<Overlay>,
     stage: Stage,
     saves: Saves,
@@ -77,10 +85,12 @@ impl App {
             transition: Transition::Booting,
             light: 0,
             fade_step: 1,
-            playing: Playing::new(DEMO, Seed::default(), false),
+            playing: Playing::new(DEMOS[0], Seed::default(), false),
+            herald: Herald::default(),
             pads: Pads::default(),
             chosen_seed: None,
-            last_page: PageName::Menu,
+            way_back: Next::Title(PageName::Menu),
+            demo_ticks: 0,
             overlay: None,
             stage: Stage::Title(Title::new(PageName::Menu, None)),
             saves: Saves::default(),
@@ -152,11 +162,7 @@ impl App {
 
     fn tick(&mut self, cues: &mut Cues) -> Option<Next> {
         let Self { input, keys, pads, playing, overlay, stage, saves, .. } = self;
-        if let Stage::Title(title) = stage {
-            keys.advance(input);
-            return title.tick(*keys, saves, cues);
-        }
-        let mode = stage.mode_mut()?;
+        let Some(mode) = stage.mode_mut() else { return self.tick_menus(cues) };
         let is_pulled = pads.follow(input);
         if let Some(open) = overlay {
             if is_pulled && open.is_leaving() {
@@ -164,7 +170,7 @@ impl App {
             }
             if !open.is_gone() {
                 keys.advance(input);
-                return open.tick(*keys, mode, playing, saves, cues);
+                return open.tick(*keys, &mut Session { mode, playing, saves }, cues);
             }
             *overlay = None;
             pads.resume();
@@ -173,9 +179,13 @@ impl App {
         let pressed = input.pads[0].pressed | input.pads[1].pressed;
         let role = playing.game.role;
         if role != Role::Play {
-            let way_out = if role == Role::Demo { Buttons::all() } else { Buttons::START };
-            let ends = pressed.intersects(way_out) || mode.tick(input, cues).is_some();
-            let next = if ends { Next::Title(self.last_page) } else { Next::Reload };
+            if role == Role::Demo && !pressed.is_empty() {
+                return Some(Next::Title(PageName::Menu));
+            }
+            self.demo_ticks -= u16::from(role == Role::Demo);
+            let is_over = self.demo_ticks == 0 || pressed.contains(Buttons::START);
+            let ends = is_over || mode.tick(input, cues).is_some();
+            let next = if ends { self.way_back } else { Next::Reload };
             return (ends || mode.wants_reload()).then_some(next);
         }
         if (is_pulled || pressed.intersects(Buttons::START | Buttons::B)) && mode.is_in_menu() {
@@ -187,9 +197,28 @@ impl App {
             return None;
         }
         let outcome = mode.tick(&pads.arrange(input), cues);
-        playing.follow(mode, outcome.is_some(), saves);
+        if playing.follow(mode, outcome.is_some(), saves) {
+            self.herald.hear(&saves.reported, cues);
+        }
         *overlay = outcome.map(Overlay::summary);
         (outcome.is_none() && mode.wants_reload()).then_some(Next::Reload)
+    }
+
+    /// A tick of the title or the camp.
+    #[inline(never)]
+    fn tick_menus(&mut self, cues: &mut Cues) -> Option<Next> {
+        self.keys.advance(&self.input);
+        let held = self.input.pads[0].held | self.input.pads[1].held;
+        match &mut self.stage {
+            Stage::Title(title) => title.tick(self.keys, &mut self.saves, cues),
+            Stage::Camp(camp) => Some(match camp.tick(self.keys, held, &mut self.saves, cues)? {
+                Destination::Page(page) => Next::CampPage(page),
+                Destination::Title => Next::Title(PageName::Menu),
+                Destination::BookOfItems => Next::Play(stage::book_of_items()?, None),
+                Destination::Finale => Next::Play(FINALE, None),
+            }),
+            _ => None,
+        }
     }
 
     /// Starts the fade to another screen.
@@ -198,9 +227,14 @@ impl App {
         let (effect, fade_step) = match next {
             Next::Reload => (None, 1),
             Next::Play(game, _) if game.role == Role::Demo => (None, 1),
-            Next::Title(_) => (self.overlay.is_some().then_some(Effect::MenuBack), 1),
-            Next::Page(PageName::Menu) => (Some(Effect::MenuBack), 2),
-            Next::Page(_) => (Some(Effect::MenuChoose), 2),
+            Next::Title(_) => {
+                let is_chosen = self.overlay.is_some() || matches!(self.stage, Stage::Camp(_));
+                (is_chosen.then_some(Effect::MenuBack), 1)
+            }
+            Next::Page(PageName::Menu) | Next::CampPage(CampPage::Scene) => {
+                (Some(Effect::MenuBack), 2)
+            }
+            Next::Page(_) | Next::Camp | Next::CampPage(_) => (Some(Effect::MenuChoose), 2),
             // A retry must be over before the player has looked up.
             Next::Play(..) | Next::Continue(_) => {
                 (Some(Effect::MenuChoose), if self.overlay.is_some() { LIT } else { 2 })
@@ -252,16 +286,17 @@ impl App {
 
     /// Returns true once all is queued.
     fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
-        if let Stage::Title(title) = &mut self.stage {
-            title.load(frame, &self.saves, cues);
+        match &mut self.stage {
+            Stage::Title(title) => title.load(frame, &mut self.saves, cues),
+            Stage::Camp(camp) => camp.load(frame, cues),
+            _ => {}
         }
         let Some(mode) = self.stage.mode_mut() else { return true };
         let is_loaded = mode.load(frame, cues);
         self.playing.seed = mode.seed().unwrap_or(self.playing.seed);
-        match self.playing.game.role {
-            Role::Play => self.playing.follow(mode, false, &mut self.saves),
-            Role::Demo if is_loaded => demo::load(frame),
-            _ => {}
+        if self.playing.game.role == Role::Play && self.playing.follow(mode, false, &mut self.saves)
+        {
+            self.herald.hear(&self.saves.reported, cues);
         }
         is_loaded
     }
@@ -269,14 +304,25 @@ impl App {
     /// Puts what comes next on the stage.
     fn enter(&mut self, next: Next) {
         self.overlay = None;
-        if let Stage::Title(title) = &self.stage {
-            (self.chosen_seed, self.last_page) = (title.chosen_seed(), title.page());
+        match &self.stage {
+            Stage::Title(title) => {
+                (self.chosen_seed, self.way_back) =
+                    (title.chosen_seed(), Next::Title(title.sequel()));
+            }
+            Stage::Camp(_) => self.way_back = Next::Camp,
+            _ => {}
         }
         match (next, &mut self.stage) {
             (Next::Reload, _) => {}
             (Next::Page(page), Stage::Title(title)) => title.turn_to(page),
             (Next::Page(page) | Next::Title(page), stage) => {
                 replace(stage, || Stage::Title(Title::new(page, self.chosen_seed)));
+            }
+            (Next::CampPage(page), Stage::Camp(camp)) => camp.turn_to(page),
+            (Next::Camp | Next::CampPage(_), stage) => {
+                let at =
+                    if matches!(stage, Stage::Book(_)) { Station::Items } else { Station::Heart };
+                replace(stage, || Stage::Camp(Camp::new(at, &mut self.saves)));
             }
             (Next::Play(game, seed), _) => self.start(game, seed, false),
             (Next::Continue(game), _) => self.start(game, None, true),
@@ -288,13 +334,19 @@ impl App {
         let again = self.stage.mode().is_some() && game == self.playing.game;
         let seed_was_chosen = chosen.is_some() && (!again || self.playing.seed_was_chosen);
         let fresh = Dice::stream(Seed(self.ticks as u16), (self.ticks >> 16) as u16).roll();
+        let standing = match game.role {
+            Role::Play => camp::set_out(&mut self.saves),
+            Role::Page | Role::Demo => Standing::read(&self.saves),
+        };
+        let outfit = if game.role == Role::Demo { Outfit::default() } else { standing.outfit() };
+        (self.herald, self.demo_ticks) = (Herald::new(&standing), demo::TICKS);
         let setup = Setup {
             game,
             seed: chosen.unwrap_or(Seed(fresh)),
             continued,
             reduced_flashing: self.saves.options().reduced_flashing,
             best: game.records.map_or(0, |records| self.saves.best_score(records.table)),
-            outfit: Outfit::default(),
+            outfit,
         };
         self.stage.start(&setup, &self.saves);
         let seed = self.stage.mode().and_then(Mode::seed).unwrap_or(setup.seed);
@@ -302,16 +354,20 @@ impl App {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        if let Stage::Title(title) = &mut self.stage {
-            return title.draw(frame, &self.saves);
-        }
-        let Some(mode) = self.stage.mode_mut() else { return };
+        let Some(mode) = self.stage.mode_mut() else {
+            return match &mut self.stage {
+                Stage::Title(title) => title.draw(frame, &self.saves),
+                Stage::Camp(camp) => camp.draw(frame),
+                _ => {}
+            };
+        };
         if let Some(overlay) = &mut self.overlay {
             return overlay.draw(frame, mode, &self.playing, &self.saves);
         }
         if self.playing.game.role == Role::Demo {
             demo::draw(&mut frame.sprites, self.ticks as u16);
         }
+        self.herald.draw(&mut frame.sprites);
         // A picture that stands still lies behind no tick.
         let moving = self.transition == Transition::Showing;
         mode.draw(frame, if moving { self.clock.behind() } else { Behind::default() });
@@ -320,8 +376,12 @@ impl App {
     pub fn screen(&self) -> Screen {
         match (&self.overlay, &self.stage) {
             (Some(overlay), _) => overlay.screen(),
-            (_, Stage::Title(title)) if title.page() == PageName::Menu => Screen::Title,
-            (_, Stage::Title(_)) => Screen::Other,
+            (_, Stage::Title(title))
+                if matches!(title.page(), PageName::Menu | PageName::Tale(_)) =>
+            {
+                Screen::Title
+            }
+            (_, Stage::Title(_) | Stage::Camp(_)) => Screen::Other,
             (_, stage) => stage.mode().and_then(Mode::screen).unwrap_or(self.playing.game.screen),
         }
     }
@@ -360,7 +420,7 @@ impl App {
 /// Leaves the picture as `Mode::load` expects to find it.
 fn clear(frame: &mut Frame, next: Next) {
     frame.window.clear();
-    if !matches!(next, Next::Page(_)) {
+    if !matches!(next, Next::Page(_) | Next::CampPage(_)) {
         *frame.display_mut() = Display::default();
         frame.load_blank(Plane::Front);
         frame.load_blank(Plane::Back);

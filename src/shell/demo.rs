@@ -1,25 +1,18 @@
-//! The caption over the title's demo.
+//! The caption over the title's demos.
 
 use crate::{
     art::common::FONT,
-    ui::{
-        headline,
-        panel::{centred, float},
-    },
+    ui::panel::{centred, float},
 };
-use rimekit::gfx::{Frame, SpriteList};
+use rimekit::gfx::SpriteList;
 
-const HEADLINE: &str = "DEMO";
+/// The longest that one goes on.
+pub const TICKS: u16 = 20 * 60;
 const INVITATION: &[u8] = b"PRESS START";
-
-pub fn load(frame: &mut Frame) {
-    headline::load(frame, HEADLINE);
-}
 
 #[inline(never)]
 pub fn draw(sprites: &mut SpriteList, ticks: u16) {
-    headline::draw(sprites, HEADLINE, 12, ticks);
     if ticks % 64 < 44 {
-        float(sprites, centred(4, INVITATION), &FONT, INVITATION);
+        float(sprites, centred(7, INVITATION), &FONT, INVITATION);
     }
 }

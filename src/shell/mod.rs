@@ -1,4 +1,4 @@
-//! Which screen is on: the title with its pages, a game, and the panels that drop over one.
+//! Which screen is on: the title with its pages, the camp, a game, and the panels that drop over one.
 //!
 //! Only `stage` knows the modes. All else works on [`Mode`](crate::mode::Mode) and [`Game`].
 
@@ -17,7 +17,7 @@ pub use app::App;
 pub use stage::Stage;
 pub use title::{PageName, Title};
 
-use crate::{dice::Seed, mode::Game};
+use crate::{camp::CampPage, dice::Seed, mode::Game};
 
 /// Where a menu leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +26,8 @@ enum Next {
     Title(PageName),
     /// Another page of the title.
     Page(PageName),
+    Camp,
+    CampPage(CampPage),
     /// A new game, on a given seed or a fresh one.
     Play(&'static Game, Option<Seed>),
     /// A game that was saved.

@@ -3,7 +3,7 @@
 use super::{
     Next,
     pause::{Choice, FIRST_MODE_ROW, Pause},
-    playing::Playing,
+    playing::{Playing, Session},
     summary::Summary,
 };
 use crate::{
@@ -34,6 +34,7 @@ const COUNTS: [&str; 3] = ["GO!", "SET", "READY"];
 const MOST_ROWS_TO_CLOSE_UP: u8 = 18;
 
 #[derive(Debug, Hash)]
+#[allow(clippy::large_enum_variant, reason = "there is one, and no heap")]
 enum Content {
     Pause(Pause),
     /// The game has ended, and the next tick makes the summary.
@@ -122,14 +123,7 @@ impl Overlay {
     }
 
     #[inline(never)]
-    pub fn tick(
-        &mut self,
-        keys: Keys,
-        mode: &mut dyn Mode,
-        playing: &mut Playing,
-        saves: &mut Saves,
-        cues: &mut Cues,
-    ) -> Option<Next> {
+    pub fn tick(&mut self, keys: Keys, session: &mut Session, cues: &mut Cues) -> Option<Next> {
         self.age = self.age.checked_add(1).unwrap_or(1 << 15);
         if let Step::Counting(ticks) = self.step {
             if ticks.is_multiple_of(TICKS_A_COUNT) {
@@ -145,13 +139,13 @@ impl Overlay {
         if let Content::Ended(outcome) = self.content
             && self.step != Step::Starting
         {
-            self.content = Content::Summary(Summary::new(outcome, mode, playing, saves, cues));
+            self.content = Content::Summary(Summary::new(outcome, session, cues));
         }
         let is_leaving = self.is_leaving();
         match &mut self.content {
-            Content::Summary(summary) => summary.tick(keys, playing, saves, cues),
+            Content::Summary(summary) => summary.tick(keys, session.playing, session.saves, cues),
             Content::Pause(pause) if !is_leaving => {
-                self.step = match pause.tick(keys, mode, playing, saves, cues)? {
+                self.step = match pause.tick(keys, session, cues)? {
                     Choice::Leave(next) => return Some(next),
                     // On PAL a panel can be dismissed before it has touched the picture.
                     Choice::Resume if self.step == Step::Starting => Step::Gone,

@@ -1,9 +1,11 @@
 //! The pause panel's own part: its heading, its menu, and the question before progress is lost.
 
-use super::{Next, PageName, playing::Playing};
+use super::{
+    Next, PageName,
+    playing::{Playing, Session, keep_report},
+};
 use crate::{
     mode::{Exit, Mode},
-    save::Saves,
     sound::Effect,
     ui::{
         Keys, Text,
@@ -64,14 +66,9 @@ impl Pause {
         }
     }
 
-    pub fn tick(
-        &mut self,
-        keys: Keys,
-        mode: &mut dyn Mode,
-        playing: &mut Playing,
-        saves: &mut Saves,
-        cues: &mut Cues,
-    ) -> Option<Choice> {
+    pub fn tick(&mut self, keys: Keys, session: &mut Session, cues: &mut Cues) -> Option<Choice> {
+        let (mode, playing, saves) =
+            (&mut *session.mode, &mut *session.playing, &mut *session.saves);
         if keys.pressed.is_empty() {
             return None;
         }
@@ -104,6 +101,7 @@ impl Pause {
                 if exit == Exit::Restart || !playing.is_finished && !mode.suspend(saves) {
                     playing.finish(mode, saves);
                 }
+                keep_report(mode, saves);
                 Some(Choice::Leave(match exit {
                     Exit::Restart => Next::Play(playing.game, Some(playing.seed)),
                     Exit::Quit => Next::Title(PageName::Menu),

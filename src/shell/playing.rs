@@ -18,18 +18,39 @@ pub struct Playing {
     pub record: Option<(Rank, Record)>,
 }
 
+/// What a panel over a game works on.
+pub struct Session<'a> {
+    pub mode: &'a mut dyn Mode,
+    pub playing: &'a mut Playing,
+    pub saves: &'a mut Saves,
+}
+
+/// Saves what the mode has just reported, in one commit with whatever it wrote. Returns whether
+/// there was anything.
+#[inline]
+pub fn keep_report(mode: &dyn Mode, saves: &mut Saves) -> bool {
+    let is_new = saves.reported.is_new;
+    if is_new {
+        saves.reported.hero = mode.hero().unwrap_or(saves.reported.hero);
+        saves.keep_report();
+    }
+    is_new
+}
+
 impl Playing {
     pub const fn new(game: &'static Game, seed: Seed, seed_was_chosen: bool) -> Self {
         Self { game, seed, seed_was_chosen, is_finished: false, record: None }
     }
 
-    /// Saves what the mode has to save, and its result as soon as that is certain.
+    /// Saves what the mode has to save, and its result as soon as that is certain. Returns whether
+    /// it has reported anything new.
     #[inline]
-    pub fn follow(&mut self, mode: &mut dyn Mode, has_ended: bool, saves: &mut Saves) {
+    pub fn follow(&mut self, mode: &mut dyn Mode, has_ended: bool, saves: &mut Saves) -> bool {
         mode.save(saves);
         if has_ended || mode.is_decided() {
             self.finish(mode, saves);
         }
+        keep_report(mode, saves)
     }
 
     /// Enters the score under the last initials, in one commit with the mode's own last changes.

@@ -2,6 +2,7 @@
 
 use super::Title;
 use crate::{
+    camp::Camp,
     den::{self, Book, Den},
     mode::{Game, Host, Mode, Setup},
     run::{self, Run},
@@ -20,8 +21,14 @@ pub static ENTRIES: [(&str, &&[&Game]); 5] = [
     ("RACE", &run::RACE),
 ];
 
-/// What the title shows when it is left alone.
-pub static DEMO: &Game = &run::DEMO;
+/// What the title shows when it is left alone, in the order of its entries.
+pub static DEMOS: [&Game; 4] = [&run::DEMO, &den::DEMO, &run::DEMO, &run::DEMO];
+pub static FINALE: &Game = &run::DEMO;
+
+/// The Den's book of items.
+pub fn book_of_items() -> Option<&'static Game> {
+    den::GAMES[0].extra
+}
 
 /// What is on.
 #[derive(Hash)]
@@ -29,6 +36,7 @@ pub static DEMO: &Game = &run::DEMO;
 #[allow(clippy::large_enum_variant, reason = "there is one, and no heap")]
 pub enum Stage {
     Title(Title),
+    Camp(Camp),
     Run(Run),
     Den(Den),
     Book(Book),
@@ -54,7 +62,7 @@ impl Stage {
 
     pub(super) fn mode(&self) -> Option<&dyn Mode> {
         match self {
-            Self::Title(_) => None,
+            Self::Title(_) | Self::Camp(_) => None,
             Self::Run(run) => Some(run),
             Self::Den(den) => Some(den),
             Self::Book(book) => Some(book),
@@ -65,7 +73,7 @@ impl Stage {
 
     pub(super) fn mode_mut(&mut self) -> Option<&mut dyn Mode> {
         match self {
-            Self::Title(_) => None,
+            Self::Title(_) | Self::Camp(_) => None,
             Self::Run(run) => Some(run),
             Self::Den(den) => Some(den),
             Self::Book(book) => Some(book),

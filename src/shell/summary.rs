@@ -1,7 +1,11 @@
 //! The panel at the end of a game: the result, the mode's own account of it, and the ways on.
 
-use super::{Next, PageName, playing::Playing};
+use super::{
+    Next, PageName,
+    playing::{Playing, Session},
+};
 use crate::{
+    camp::{News, tables::rivals},
     mode::{Game, Mode, Outcome, Role},
     save::{Initials, LETTERS, Rank, Saves},
     sound::{Effect, Tune},
@@ -20,12 +24,15 @@ use rimekit::{
     input::Buttons,
 };
 
-const MOST_ENTRIES: usize = 5;
+const MOST_ENTRIES: usize = 6;
 const RESULT_ROW: u8 = 4;
 /// The menu has two entries in each of these columns, one above the other.
 const MENU_COLUMNS: [u8; 3] = [4, 18, 34];
 /// With the frame below it.
 const MENU_ROWS: u8 = 4;
+/// Two lines from the camp, under a rule, which change after this many ticks.
+const NEWS_ROWS: u8 = 4;
+const NOTICE_TICKS: u8 = 170;
 /// Until A, B and C have been left alone for this long only Start chooses, so that the last presses
 /// for a jump do not skip the result.
 const DEAF_TICKS: u8 = 20;
@@ -36,6 +43,7 @@ enum Entry {
     Sign,
     SameSeed,
     Extra(&'static Game),
+    Camp,
     Quit,
 }
 
@@ -49,17 +57,21 @@ pub struct Summary {
     /// Ticks until it listens to more than Start.
     deaf: u8,
     editor: Option<Editor<3>>,
+    news: News,
+    /// The notice that is due, how long it has been, and the one on the panel.
+    notice: u8,
+    notice_ticks: u8,
+    written: Option<u8>,
 }
 
 impl Summary {
     #[inline(never)]
     pub fn new(
         outcome: Outcome,
-        mode: &dyn Mode,
-        playing: &Playing,
-        saves: &Saves,
+        Session { mode, playing, saves }: &mut Session,
         cues: &mut Cues,
     ) -> Self {
+        let news = News::of(playing.game, saves);
         let (heading, tune) = match (playing.rank(), outcome) {
             (Some(Rank(0)), _) => ("NEW BEST!", Tune::Record),
             _ if outcome == Outcome::Won || playing.game.players > 1 => ("VICTORY!", Tune::Victory),
@@ -73,11 +85,24 @@ impl Summary {
             playing.record.map(|_| Entry::Sign),
             (game == playing.game && !playing.seed_was_chosen).then_some(Entry::SameSeed),
             game.extra(saves).filter(|extra| extra.role == Role::Play).map(Entry::Extra),
+            news.has_reward().then_some(Entry::Camp),
             Some(Entry::Quit),
         ];
         let (entries, heading) =
             (entries.into_iter().flatten().collect(), mode.heading().unwrap_or(heading));
-        Self { outcome, heading, entries, at: 0, menu_row: 0, deaf: DEAF_TICKS, editor: None }
+        Self {
+            outcome,
+            heading,
+            entries,
+            at: 0,
+            menu_row: 0,
+            deaf: DEAF_TICKS,
+            editor: None,
+            news,
+            notice: 0,
+            notice_ticks: 0,
+            written: None,
+        }
     }
 
     pub fn tick(
@@ -87,6 +112,10 @@ impl Summary {
         saves: &mut Saves,
         cues: &mut Cues,
     ) -> Option<Next> {
+        self.notice_ticks += 1;
+        if self.notice_ticks == NOTICE_TICKS {
+            (self.notice, self.notice_ticks) = ((self.notice + 1) % self.news.count(), 0);
+        }
         if let Some(editor) = &mut self.editor {
             match editor.tick(keys, LETTERS, cues)? {
                 Edit::Changed => return None,
@@ -113,6 +142,7 @@ impl Summary {
             }
             Entry::SameSeed => Next::Play(playing.game, seed),
             Entry::Extra(game) => Next::Play(game, None),
+            Entry::Camp => Next::Camp,
             Entry::Quit => Next::Title(PageName::Menu),
             Entry::Sign => {
                 cues.play(Effect::MenuChoose);
@@ -138,7 +168,7 @@ impl Summary {
 
     /// Where an entry stands on a panel that starts at row `top`.
     fn place(&self, nth: u8, top: u8) -> Spot {
-        let indent = if self.entries.len() < MOST_ENTRIES { 3 } else { 0 };
+        let indent = if self.entries.len() <= 4 { 3 } else { 0 };
         Spot::new(MENU_COLUMNS[usize::from(nth / 2)] + indent, top + self.menu_row + nth % 2 * 2)
     }
 
@@ -159,10 +189,10 @@ impl Summary {
             row = panel::lines(frame, row, &["Saving is off."]);
         }
         // The rule takes the place of the air under the last line.
-        self.menu_row = row.min(SCREEN_ROWS - MENU_ROWS);
-        if !panel::is_empty(&frame.window, self.menu_row - 1) {
-            self.menu_row = (self.menu_row + 1).min(SCREEN_ROWS - MENU_ROWS);
-        }
+        row += u8::from(!panel::is_empty(&frame.window, row.min(SCREEN_ROWS) - 1));
+        self.menu_row = (row + NEWS_ROWS).min(SCREEN_ROWS - MENU_ROWS);
+        panel::body(&mut frame.window, self.menu_row - NEWS_ROWS..self.menu_row + MENU_ROWS - 1);
+        panel::rule(&mut frame.window, self.menu_row - NEWS_ROWS - 1);
         panel::rule(&mut frame.window, self.menu_row - 1);
         for (nth, entry) in (0..).zip(&self.entries) {
             let name = match entry {
@@ -171,6 +201,7 @@ impl Summary {
                 Entry::Sign => "INITIALS",
                 Entry::SameSeed => "SAME SEED",
                 Entry::Extra(game) => game.name,
+                Entry::Camp => "CAMP",
                 Entry::Quit => "QUIT",
             };
             print(&mut frame.window, self.place(nth, 0), name);
@@ -178,7 +209,12 @@ impl Summary {
         self.menu_row + MENU_ROWS - 1
     }
 
-    pub fn draw(&self, frame: &mut Frame, playing: &Playing, top: u8, ticks: u16) {
+    pub fn draw(&mut self, frame: &mut Frame, playing: &Playing, top: u8, ticks: u16) {
+        if self.written.replace(self.notice) != Some(self.notice) {
+            let row = top + self.menu_row - NEWS_ROWS;
+            panel::body(&mut frame.window, row..row + NEWS_ROWS - 1);
+            panel::lines(frame, row, &self.news.lines(self.notice));
+        }
         headline::draw(&mut frame.sprites, self.heading, i16::from(top) * 8 + 9, ticks);
         // The entry that signs a record is the second.
         let sign = self.place(1, top);
@@ -198,8 +234,9 @@ fn result(mode: &dyn Mode, playing: &Playing, saves: &Saves) -> Text {
     let mut line = Text::default();
     if let Some(records) = playing.game.records {
         line = line.then("SCORE ").number(mode.score());
-        if let Some(Rank(rank @ 1..)) = playing.rank() {
-            line = line.then(" (#").number(u16::from(rank) + 1).then(")");
+        if let Some((Rank(rank), record)) = playing.record {
+            let above = rivals(playing.game).filter(|rival| rival.score >= record.score).count();
+            line = line.then(" (#").number(u16::from(rank) + 1 + above as u16).then(")");
         }
         line = line.then("  BEST ").number(saves.best_score(records.table)).then("  ");
     }

@@ -8,6 +8,7 @@ pub(crate) mod keys;
 pub mod panel;
 pub mod scenery;
 mod text;
+pub mod thaw;
 
 pub(crate) use icon::icons;
 pub(crate) use keys::Keys;

@@ -114,11 +114,20 @@ pub fn close_up(window: &mut Window, rows: Range<u8>) -> u8 {
 
 /// A panel of one line along the bottom of the screen, with the text in its middle.
 pub fn footer(window: &mut Window, text: &[u8]) {
-    const ROW: u8 = 26;
-    top(window, ROW - 1);
-    body(window, ROW..ROW + 1);
-    bottom(window, ROW + 1);
-    print(window, centred(ROW, text), text);
+    tall_footer(window, &[text]);
+}
+
+/// The same with any number of lines, and air between them. It takes two rows for each, and one more.
+#[inline(never)]
+pub fn tall_footer(window: &mut Window, lines: &[&[u8]]) {
+    const LAST_ROW: u8 = 27;
+    let first = LAST_ROW + 1 - 2 * lines.len() as u8;
+    top(window, first - 1);
+    body(window, first..LAST_ROW);
+    bottom(window, LAST_ROW);
+    for (row, line) in (first..).step_by(2).zip(lines) {
+        print(window, centred(row, line), line);
+    }
 }
 
 /// The top left corner of a cell of the window.

@@ -12,9 +12,8 @@ impl Text {
 
     /// With more text at its end.
     #[must_use]
-    pub fn then(mut self, more: impl AsRef<[u8]>) -> Self {
-        self.push(more.as_ref());
-        self
+    pub fn then(self, more: impl AsRef<[u8]>) -> Self {
+        self.join(more.as_ref())
     }
 
     /// With a number at its end.
@@ -24,14 +23,23 @@ impl Text {
         self.then(decimal::<5>(number, b' ').trim_ascii_start())
     }
 
+    /// With "3 of 12" at its end.
+    #[must_use]
     #[inline(never)]
-    fn push(&mut self, more: &[u8]) {
+    pub fn share(self, part: u16, whole: u16) -> Self {
+        self.number(part).then(" of ").number(whole)
+    }
+
+    #[inline(never)]
+    fn join(mut self, more: &[u8]) -> Self {
         let fitting = more.get(..Self::WIDTH - self.0.len()).unwrap_or(more);
         self.0.extend_from_slice(fitting).ok();
+        self
     }
 }
 
 impl From<&str> for Text {
+    #[inline(never)]
     fn from(text: &str) -> Self {
         Self::default().then(text)
     }

@@ -3,20 +3,21 @@
 use super::{PageName, begin, font};
 use crate::{
     art::{common::FONT, title::GOLD_FONT},
+    camp::{
+        Outlook,
+        tables::{Place, SCENERIES, SHARDS},
+    },
     dice::Seed,
     mode::Game,
     save::{CHOICES, Saves},
-    shell::{
-        Next,
-        stage::{DEMO, ENTRIES},
-    },
+    shell::{Next, stage::ENTRIES},
     sound::Effect,
     ui::{
         Keys, Text,
         editor::{Edit, Editor},
         icons,
         keys::{LEFT_RIGHT, UP_DOWN},
-        panel::{cursor, float, footer, write},
+        panel::{cursor, float, tall_footer, write},
     },
 };
 use rimekit::{
@@ -29,15 +30,17 @@ use rimekit::{
 };
 
 const TICKS_TO_DEMO: u16 = 15 * 60;
-const SEED_LABEL_AT: Spot = Spot::new(27, 23);
-const SEED_AT: Spot = Spot::new(34, 23);
+const SEED_LABEL_AT: Spot = Spot::new(27, 21);
+const SEED_AT: Spot = Spot::new(34, 21);
 
 /// The entries below the games, each with what it is.
-const PAGES: [(&str, &str, PageName); 2] = [
-    ("RECORDS", "The best ten of each game", PageName::Records(0)),
-    ("OPTIONS", "Sound, flashing and saves", PageName::Options),
+const PAGES: [(&str, &str, Next); 3] = [
+    ("CAMP", "Home: your pack, shards and rewards", Next::Camp),
+    ("RECORDS", "The best scores of each game", Next::Page(PageName::Records(0))),
+    ("OPTIONS", "Sound, flashing and saves", Next::Page(PageName::Options)),
 ];
-const RECORDS_ENTRY: u8 = ENTRIES.len() as u8;
+const CAMP_ENTRY: u8 = ENTRIES.len() as u8;
+const RECORDS_ENTRY: u8 = CAMP_ENTRY + 1;
 
 /// The game that was last picked in each entry.
 type Choices = heapless::Vec<Name, { ENTRIES.len() }, u8>;
@@ -62,7 +65,7 @@ fn pick(games: &[&'static Game], keys: Keys, saves: &mut Saves, cues: &mut Cues)
 }
 
 const fn line(nth: u8) -> Spot {
-    Spot::new(7, 11 + 2 * nth)
+    Spot::new(9, 8 + 2 * nth)
 }
 
 #[derive(Debug, Hash)]
@@ -99,15 +102,15 @@ impl Menu {
         if keys.pressed.is_empty() {
             self.idle_ticks = self.idle_ticks.saturating_add(1);
             let demo = self.idle_ticks >= TICKS_TO_DEMO;
-            return demo.then_some(Next::Play(DEMO, None));
+            return demo.then_some(Next::Title(PageName::Tale(0)));
         }
         self.idle_ticks = 0;
-        keys.turn(&mut self.at, RECORDS_ENTRY + PAGES.len() as u8, UP_DOWN, cues);
+        keys.turn(&mut self.at, CAMP_ENTRY + PAGES.len() as u8, UP_DOWN, cues);
         let game = ENTRIES.get(usize::from(self.at)).map(|entry| pick(entry.1, keys, saves, cues));
         if keys.chooses() {
             return Some(match game {
                 Some(game) => begin(game, self.chosen_seed, saves),
-                None => Next::Page(PAGES[usize::from(self.at - RECORDS_ENTRY)].2),
+                None => PAGES[usize::from(self.at - CAMP_ENTRY)].2,
             });
         }
         if keys.goes_back() {
@@ -117,7 +120,30 @@ impl Menu {
         None
     }
 
-    pub fn paint(&self, window: &mut Window, saves: &Saves) {
+    /// The footer's second line: what to do next in the entry under the cursor.
+    #[inline(never)]
+    fn advice(&self, saves: &Saves, outlook: &Outlook) -> Text {
+        let Some(&(_, &games)) = ENTRIES.get(usize::from(self.at)) else {
+            return match (self.at, outlook.invitation) {
+                (CAMP_ENTRY, Some(invitation)) => invitation.into(),
+                (RECORDS_ENTRY, _) => "Beat the pack's own".into(),
+                _ => {
+                    let shards = Text::default().share(outlook.shards.into(), SHARDS.into());
+                    shards.then(" shards, ").number(outlook.percent).then("% done")
+                }
+            };
+        };
+        let game = games[usize::from(choice(games, saves))];
+        match Place::of(game) {
+            Place::Camp => "It needs a second pad".into(),
+            Place::Hunt if outlook.start > 0 => Text::from("From the ")
+                .then(SCENERIES[usize::from(outlook.start)])
+                .then(", for no record"),
+            place => outlook.advice(place),
+        }
+    }
+
+    pub fn paint(&self, window: &mut Window, saves: &Saves, outlook: &Outlook) {
         let games = ENTRIES.iter().map(|&(name, &games)| {
             let [game] = games else {
                 let game = games[usize::from(choice(games, saves))];
@@ -132,15 +158,20 @@ impl Menu {
             let chosen = nth == self.at && self.editor.is_none();
             write(window, line(nth), font(chosen), name.as_ref());
             if chosen {
-                footer(window, about.as_bytes());
+                tall_footer(window, &[about.as_bytes(), self.advice(saves, outlook).as_ref()]);
             }
         }
         if self.editor.is_some() {
-            footer(window, b"The same seed gives the same game");
+            let keys = icons!("✚ Change  Ⓢ Done  Ⓑ Clear");
+            tall_footer(window, &[b"The same seed gives the same game", keys.as_bytes()]);
         }
     }
 
-    pub fn draw(&self, sprites: &mut SpriteList, saves: &Saves, ticks: u16) {
+    pub fn draw(&self, sprites: &mut SpriteList, saves: &Saves, outlook: &Outlook, ticks: u16) {
+        if outlook.invitation.is_some() && ticks % 64 < 48 {
+            let camp = line(CAMP_ENTRY);
+            float(sprites, Spot { column: camp.column + 5, ..camp }, &GOLD_FONT, b"NEW!");
+        }
         float(sprites, SEED_LABEL_AT, &FONT, icons!("Ⓑ SEED").as_bytes());
         match (&self.editor, self.chosen_seed) {
             (Some(editor), _) => {
@@ -154,7 +185,7 @@ impl Menu {
             cursor(sprites, line(self.at), ticks);
         }
         if !saves.is_working() {
-            float(sprites, Spot::new(25, 21), &GOLD_FONT, b"Saving is off");
+            float(sprites, Spot::new(25, 19), &GOLD_FONT, b"Saving is off");
         }
     }
 }

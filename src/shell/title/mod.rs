@@ -5,15 +5,17 @@ mod night;
 mod options;
 mod question;
 mod records;
+mod tale;
 
 use super::Next;
 use crate::{
     art::{common::FONT, title::GOLD_FONT},
+    camp::{self, Outlook},
     dice::Seed,
     mode::Game,
     save::Saves,
     sound::Tune,
-    ui::Keys,
+    ui::{Keys, thaw::VEILED},
 };
 use menu::Menu;
 use night::Night;
@@ -25,8 +27,7 @@ use rimekit::{
     audio::Cues,
     gfx::{Font, Frame, Level, SCREEN_ROWS},
 };
-
-const VEIL: Level = Level::eighths(6);
+use tale::Tale;
 
 /// The font of a line, by whether the cursor is on it.
 fn font(chosen: bool) -> &'static Font {
@@ -40,6 +41,8 @@ pub enum PageName {
     Records(u8),
     Options,
     Question(Question),
+    /// What the title tells when it is left alone, from 0.
+    Tale(u8),
 }
 
 /// Starts a game on a seed or a fresh one, unless there is a saved game to ask about first.
@@ -56,6 +59,7 @@ enum Page {
     Records(RecordsPage),
     Options(OptionsPage),
     Question(QuestionPage),
+    Tale(Tale),
 }
 
 #[derive(Debug, Hash)]
@@ -64,6 +68,7 @@ pub struct Title {
     /// It keeps its cursor and its seed while another page is open.
     menu: Menu,
     page: Page,
+    outlook: Outlook,
     /// Whether the page's text is behind its state.
     stale: bool,
 }
@@ -71,7 +76,8 @@ pub struct Title {
 impl Title {
     pub(super) fn new(page: PageName, chosen_seed: Option<Seed>) -> Self {
         let (night, menu) = (Night::new(), Menu::new(page, chosen_seed));
-        let mut title = Self { night, menu, page: Page::Menu, stale: false };
+        let mut title =
+            Self { night, menu, page: Page::Menu, outlook: Outlook::default(), stale: false };
         title.turn_to(page);
         title
     }
@@ -81,6 +87,7 @@ impl Title {
             PageName::Menu => Page::Menu,
             PageName::Records(tab) => Page::Records(RecordsPage::new(tab)),
             PageName::Question(question) => Page::Question(QuestionPage::new(question)),
+            PageName::Tale(nth) => Page::Tale(Tale::new(nth)),
             PageName::Options => Page::Options(OptionsPage::default()),
         };
     }
@@ -91,7 +98,13 @@ impl Title {
             Page::Records(page) => PageName::Records(page.tab),
             Page::Question(page) => PageName::Question(page.question),
             Page::Options(_) => PageName::Options,
+            Page::Tale(tale) => PageName::Tale(tale.nth),
         }
+    }
+
+    /// The page that follows a demo or a book which this one has opened.
+    pub(super) const fn sequel(&self) -> PageName {
+        if let Page::Tale(tale) = &self.page { tale.sequel() } else { self.page() }
     }
 
     /// The seed that the player entered, if any.
@@ -101,9 +114,15 @@ impl Title {
 
     /// Paints the page, behind a dark picture, and loads the scene unless it is there.
     #[inline(never)]
-    pub(super) fn load(&mut self, frame: &mut Frame, saves: &Saves, cues: &mut Cues) {
+    pub(super) fn load(&mut self, frame: &mut Frame, saves: &mut Saves, cues: &mut Cues) {
         let is_menu = matches!(self.page, Page::Menu);
-        self.night.load(frame, if is_menu { Level::NONE } else { VEIL });
+        // The menu may follow a game, ERASE SAVES or an answer about a mod's save.
+        if is_menu || !self.night.is_loaded() {
+            self.outlook = Outlook::of(&camp::settle(saves).0);
+        }
+        if !matches!(&self.page, Page::Tale(tale) if tale.load_picture(frame)) {
+            self.night.load(frame, &self.outlook, if is_menu { Level::NONE } else { VEILED });
+        }
         frame.display_mut().window_rows = SCREEN_ROWS;
         if is_menu {
             Night::paint_foreground(&mut frame.window);
@@ -117,8 +136,9 @@ impl Title {
 
     fn paint(&mut self, frame: &mut Frame, saves: &Saves) {
         self.stale = false;
-        match &self.page {
-            Page::Menu => self.menu.paint(&mut frame.window, saves),
+        match &mut self.page {
+            Page::Menu => self.menu.paint(&mut frame.window, saves, &self.outlook),
+            Page::Tale(tale) => tale.paint(frame),
             Page::Question(page) => page.paint(frame, saves),
             Page::Records(page) => page.paint(frame, saves),
             Page::Options(page) => page.paint(frame, saves),
@@ -131,6 +151,7 @@ impl Title {
         self.stale |= !keys.pressed.is_empty();
         match &mut self.page {
             Page::Menu => self.menu.tick(keys, saves, cues),
+            Page::Tale(tale) => tale.tick(keys),
             Page::Question(page) => page.tick(keys, saves, cues),
             Page::Records(page) => page.tick(keys, saves, cues),
             Page::Options(page) => page.tick(keys, saves, cues),
@@ -139,18 +160,22 @@ impl Title {
 
     #[inline(never)]
     pub(super) fn draw(&mut self, frame: &mut Frame, saves: &Saves) {
+        if !self.night.is_loaded() {
+            return frame.scroll(Default::default(), Default::default());
+        }
         self.night.draw_sky(frame);
         if self.stale {
             self.paint(frame, saves);
         }
         let ticks = self.night.ticks();
         match &self.page {
-            Page::Menu => self.menu.draw(&mut frame.sprites, saves, ticks),
+            Page::Menu => self.menu.draw(&mut frame.sprites, saves, &self.outlook, ticks),
+            Page::Tale(tale) => tale.draw(&mut frame.sprites, ticks),
             Page::Records(page) => page.draw(&mut frame.sprites, saves, ticks),
             Page::Question(page) => page.draw(&mut frame.sprites, ticks),
             Page::Options(page) => page.draw(&mut frame.sprites, ticks),
         }
-        self.night.draw_snow(&mut frame.sprites);
+        self.night.draw_weather(&mut frame.sprites, self.outlook.shards);
         if matches!(self.page, Page::Menu) {
             self.night.draw_foreground(frame);
         }

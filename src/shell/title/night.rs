@@ -2,18 +2,21 @@
 
 use crate::{
     art::title::{
-        BACKDROP, BACKDROP_COLOURS, FRONT, FRONT_COLOURS, GLINT, GOLD_FONT, HOWL, SCENERY, SIT,
-        SNOW, TILES, WOLF,
+        BACKDROP, FRONT, FRONT_COLOURS, GLINT, GOLD_FONT, HOWL, SCENERY, SIT, TILES, WEATHER, WOLF,
     },
-    dice::{Dice, Seed},
+    camp::Outlook,
+    outfit::Fur,
     sound::Effect,
+    ui::{
+        fur::FurStream,
+        thaw::{self, Weather},
+    },
 };
 use rimekit::{
     audio::Cues,
-    gfx::{Colour, Frame, Level, PaletteLine, Plane, Point, Spot, SpriteList, Stream, Window},
+    gfx::{Frame, Level, PaletteLine, Plane, Point, Spot, SpriteList, Window},
 };
 
-const VEIL: Colour = Colour::new(0, 0, 3);
 const WOLF_FEET: Point = Point::new(230, 139);
 /// The wolf's round, in ticks: it sits, lifts its head, howls, and lowers it.
 const ROUND: u16 = 512;
@@ -21,26 +24,26 @@ const HOWL_STARTS: u16 = 160;
 const HOWL_ENDS: u16 = 320;
 /// The tips of the logo's letters, which glint in turn.
 const GLINTS: [Point; 4] =
-    [Point::new(72, 16), Point::new(206, 56), Point::new(150, 16), Point::new(268, 20)];
-const FLAKES: usize = 24;
-/// Flakes wrap round a field a little larger than the screen, in 16ths of a pixel.
-const FIELD: Point = Point::new(336 * 16, 232 * 16);
-const SWAY: [i16; 16] = [0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1];
+    [Point::new(72, 11), Point::new(206, 51), Point::new(150, 11), Point::new(268, 15)];
 
 #[derive(Debug, Hash)]
 pub struct Night {
     ticks: u16,
-    flakes: [Point; FLAKES],
-    wolf: Stream,
+    weather: Weather,
+    wolf: FurStream,
+    /// Drawn with the stars twinkling.
+    frames: u8,
     loaded: bool,
 }
 
 impl Night {
     pub fn new() -> Self {
-        let mut dice = Dice::new(Seed::default());
-        let mut within = |side: i16| dice.below(side as u16) as i16;
-        let flakes = core::array::from_fn(|_| Point::new(within(FIELD.x), within(FIELD.y)));
-        Self { ticks: 0, flakes, wolf: WOLF[0], loaded: false }
+        let wolf = FurStream::new(WOLF[0].first, Fur::Ice);
+        Self { ticks: 0, weather: Weather::default(), wolf, frames: 0, loaded: false }
+    }
+
+    pub const fn is_loaded(&self) -> bool {
+        self.loaded
     }
 
     pub const fn ticks(&self) -> u16 {
@@ -48,17 +51,15 @@ impl Night {
     }
 
     /// Under a `veil`, the backdrop sinks into blue so that text can be read on it.
-    pub fn load(&mut self, frame: &mut Frame, veil: Level) {
+    pub fn load(&mut self, frame: &mut Frame, outlook: &Outlook, veil: Level) {
         if !core::mem::replace(&mut self.loaded, true) {
             frame.load_tiles(&TILES);
             frame.load_tiles(&GOLD_FONT.tiles);
             frame.load_picture(&BACKDROP, Plane::Back, Spot::default());
         }
         *frame.palettes.line(PaletteLine::One) = FRONT_COLOURS[0];
-        for (line, colours) in [PaletteLine::Two, PaletteLine::Three].iter().zip(&BACKDROP_COLOURS)
-        {
-            frame.palettes.veil(*line, colours, VEIL, veil);
-        }
+        thaw::colour_backdrop(&mut frame.palettes, outlook.shards, veil);
+        self.wolf = FurStream::new(WOLF[0].first, outlook.fur);
     }
 
     /// The logo and the crag are in the window, so that the menu can be written between them.
@@ -73,19 +74,7 @@ impl Night {
         if wolf_is_seen && self.ticks % ROUND == HOWL_STARTS + 16 {
             cues.play(Effect::Howl);
         }
-        let wrap = |place: i16, side: i16| match place {
-            ..0 => place + side,
-            _ if place >= side => place - side,
-            _ => place,
-        };
-        // Each quarter of the flakes is nearer, and falls faster, than the one before.
-        let Point { x: wind, y: fall } = SCENERY.weather;
-        for (nearness, flakes) in (1..).zip(self.flakes.chunks_mut(FLAKES / 4)) {
-            let (dx, dy) = (wind * nearness / 4, fall * (nearness + 1) / 3);
-            for flake in flakes {
-                *flake = Point::new(wrap(flake.x + dx, FIELD.x), wrap(flake.y + dy, FIELD.y));
-            }
-        }
+        self.weather.tick(0);
     }
 
     pub fn draw_sky(&self, frame: &mut Frame) {
@@ -94,22 +83,14 @@ impl Night {
         frame.scroll_bands(Point::default(), bands);
     }
 
-    pub fn draw_snow(&self, sprites: &mut SpriteList) {
-        let mut phase = self.ticks >> 3;
-        for (nearness, flakes) in (0..).zip(self.flakes.chunks(FLAKES / 4)) {
-            let sprite = SNOW.picture(nearness);
-            sprites.extend(flakes.iter().map(|flake| {
-                phase = phase.wrapping_add(5);
-                let sway = SWAY[usize::from(phase & 15)];
-                (Point::new((flake.x >> 4) - 12 + sway, (flake.y >> 4) - 8), sprite)
-            }));
-        }
+    pub fn draw_weather(&self, sprites: &mut SpriteList, shards: u8) {
+        self.weather.draw(sprites, &WEATHER, shards, self.ticks);
     }
 
     /// All that the menu has and the veiled pages lack: twinkling stars, glints and the wolf.
     pub fn draw_foreground(&mut self, frame: &mut Frame) {
-        let turn = (self.ticks / 8).checked_rem(SCENERY.cycle.len() as u16).unwrap_or_default();
-        SCENERY.turn_cycle(&mut frame.palettes, &BACKDROP_COLOURS, turn as u8);
+        self.frames = self.frames.wrapping_add(1);
+        thaw::twinkle(&mut frame.palettes, self.frames.into());
         let glint = self.ticks % 128 / 5;
         if glint < u16::from(GLINT.pictures) {
             let at = GLINTS[usize::from(self.ticks / 128) % GLINTS.len()];

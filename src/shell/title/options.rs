@@ -41,7 +41,7 @@ const ROWS: [(Row, &str, &str); 7] = [
     (Row::Flashing, "FLASHING", "< > Full or reduced"),
     (Row::Tune, "TUNE TEST", icons!("< > Pick   Ⓐ Play   Ⓒ Stop")),
     (Row::Effect, "EFFECT TEST", icons!("< > Pick   Ⓐ Play   Ⓒ Stop")),
-    (Row::Erase, "ERASE SAVES", "Records, ghosts and all progress"),
+    (Row::Erase, "ERASE SAVES", "Records, the camp and all progress"),
     (Row::Back, "BACK", icons!("Ⓑ goes back from any line")),
 ];
 

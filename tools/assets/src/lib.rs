@@ -1,5 +1,6 @@
 //! Compiles `res/` into the Rust and the data that the game includes. `build.rs` runs it.
 
+mod camp;
 mod den;
 mod director;
 mod identity;
@@ -26,6 +27,7 @@ pub type Compiler = fn(&Res, &Path) -> Result<()>;
 pub const COMPILERS: &[Compiler] = &[
     identity::compile,
     den::compile,
+    camp::compile,
     run::compile,
     skirmish::compile,
     sound::compile,

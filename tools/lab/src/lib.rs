@@ -1,6 +1,7 @@
 //! Bots, solvers and proofs. They run the same rules as the ROM, built for the host.
 
 pub mod bench;
+pub mod camp;
 mod compilers;
 mod costliest;
 pub mod den;
@@ -25,6 +26,7 @@ pub mod vault;
 
 /// Everything that `cargo xtask prove` shows.
 pub const PROOFS: &[proof::Proof] = &[
+    proof::Proof { name: "career", run: camp::career::prove },
     proof::Proof { name: "compiler-opt-levels", run: rimekit_compare::proof::every_opt_level },
     proof::Proof { name: "compiler-rom", run: compilers::rom_and_host },
     proof::Proof { name: "compiler-untested", run: compilers::untested },

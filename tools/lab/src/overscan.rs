@@ -29,6 +29,7 @@ fn lettering(app: &App) -> (Vec<Tiles>, Vec<Tiles>) {
     let skirmish = (vec![art::skirmish::SMALL_FONT.tiles], vec![art::skirmish::TALL.tiles]);
     let (mut fonts, signs) = match app.stage() {
         Stage::Title(_) | Stage::Book(_) => (vec![art::title::GOLD_FONT.tiles], vec![]),
+        Stage::Camp(_) => (vec![art::camp::GOLD_FONT.tiles], vec![]),
         Stage::Run(_) => run,
         Stage::Vault(_) => vault,
         Stage::Skirmish(_) => skirmish,

@@ -18,6 +18,8 @@ pub struct Player {
     vault: vault::Bot,
     skirmish: skirmish::Bot,
     den: Pilot,
+    /// The seed of its mistakes, if it makes any.
+    regular: Option<Seed>,
 }
 
 impl Default for Player {
@@ -27,10 +29,25 @@ impl Default for Player {
 }
 
 impl Player {
+    /// One of ordinary skill in every mode.
+    pub fn regular(seed: Seed) -> Self {
+        let mut den = Pilot::regular();
+        den.wolf.route.takes_trials = true;
+        Self { regular: Some(seed), ..Self::with(den) }.afresh()
+    }
+
+    /// What a bot had planned does not outlast a game.
+    fn afresh(self) -> Self {
+        let Some(seed) = self.regular else { return Self::with(self.den) };
+        let runners = [0, 1].map(|_| RunBot::new(Skill::REGULAR, seed));
+        Self { runners, regular: Some(Seed(seed.0.wrapping_add(1))), ..Self::with(self.den) }
+    }
+
     /// With another player for the Den's rooms.
     pub fn with(den: Pilot) -> Self {
         Self {
             den,
+            regular: None,
             skirmish: skirmish::Bot::default(),
             runners: [0, 1].map(|seed| RunBot::new(Skill::FLAWLESS, Seed(seed))),
             vault: vault::Bot::default(),
@@ -39,12 +56,11 @@ impl Player {
 
     pub fn buttons(&mut self, app: &App) -> Held {
         if !app.is_showing() || !app.screen().is_play() {
-            // What a bot had planned does not outlast a game.
-            *self = Self::with(std::mem::take(&mut self.den));
+            *self = std::mem::take(self).afresh();
             return IDLE;
         }
         match app.stage() {
-            Stage::Title(_) | Stage::Book(_) => IDLE,
+            Stage::Title(_) | Stage::Camp(_) | Stage::Book(_) => IDLE,
             Stage::Den(den) => match den.scene() {
                 Scene::Dash(run) => first(self.runners[0].buttons(run.game(), 0)),
                 Scene::Vault(vault) => first(self.vault.buttons(vault)),

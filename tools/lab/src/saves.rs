@@ -153,7 +153,7 @@ fn erasing_is_whole_or_not_at_all() {
     let mut host = Host::boot(&Setup { save, ..Setup::default() });
     let kept = |saves: &Saves| SECTIONS.iter().filter(|&&section| saves.has(section)).count();
     let before = kept(&stored(&host));
-    host.choose(6);
+    host.choose(7);
     let answers = [Buttons::UP, Buttons::UP, Buttons::A, Buttons::RIGHT, Buttons::A];
     for held in answers.into_iter().chain([IDLE[0]; 3]).flat_map(|buttons| [first(buttons), IDLE]) {
         step(&mut host, held, |saves| assert!([before, 1].contains(&kept(saves))));

@@ -11,6 +11,7 @@ const TITLE: u16 = 0;
 const RUN: u16 = 1;
 const GAME_OVER: u16 = 5;
 const PAUSED: u16 = 6;
+const CAMP: u16 = 7;
 
 /// Each game's name, the presses that put the title's cursor on it, and its screen.
 const GAMES: [(&str, &str, u16); 6] = [
@@ -29,8 +30,8 @@ const PLAY: &str = "right:20 a:10 up:20 b:20 a 4 down+b:20 c:10 a 4 left+b:20 a 
 const ROUNDS: [u32; 2] = [1, 4];
 /// No screen takes this many frames to come.
 const PATIENCE: u32 = 600;
-/// Long enough for the title to start its demo, which plays Run with no pad.
-const FRAMES_TO_DEMO: u32 = 1200;
+/// Long enough for the title to tell its story and start a demo, which plays Run with no pad.
+const FRAMES_TO_DEMO: u32 = 2150;
 
 /// Checks the image, plays each game in Genesis Plus GX, and watches the demo in BlastEm. `passed`
 /// is told of each step that passes.
@@ -46,6 +47,8 @@ pub fn check(rom: &[u8], mut passed: impl FnMut(String)) -> Result<()> {
                 .with_context(|| format!("{name}, in {game}"))?;
             (ticks, busiest) = (ticks + status.ticks, busiest.max(status.busiest_lines));
         }
+        visit_camp(&mut Gpgx::boot(rom, &setup)?)
+            .with_context(|| format!("{name}, in the camp"))?;
         passed(format!("{name}: {ticks} ticks of every mode, busiest frame {busiest} lines"));
     }
     for pal in [false, true] {
@@ -83,6 +86,15 @@ fn play_game(console: &mut impl Emulator, entry: &str, screen: u16, rounds: u32)
         }
     }
     bail!("Start does not pause it")
+}
+
+/// Opens the Heart's page, walks on, howls and leaves.
+fn visit_camp(console: &mut impl Emulator) -> Result<()> {
+    await_title(console)?;
+    press(console, "up up up start")?;
+    wait_for(console, CAMP)?;
+    press(console, "30 a 20 down b 30 right:40 c 10 b")?;
+    wait_for(console, TITLE).map(drop)
 }
 
 fn await_title(console: &mut impl Emulator) -> Result<()> {

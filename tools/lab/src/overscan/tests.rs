@@ -11,8 +11,8 @@ use rimefang::{art::common::FONT, den::pack::Pack, dice::Seed, shell::Screen, ui
 use rimekit::{gfx::Spot, input::Buttons};
 use rimekit_harness::Setup;
 
-/// The title's entries: the modes, the records and the options.
-const ENTRIES: u16 = MODES + 2;
+/// The title's entries: the modes, the camp, the records and the options.
+const ENTRIES: u16 = MODES + 3;
 
 fn step(host: &mut Host, held: Held) -> Result<()> {
     let checked = host.step_and_look(held, check);

@@ -1,5 +1,6 @@
 //! The ROM, in real emulators. `cargo xtask test` builds what these need.
 
+mod camp;
 mod console;
 mod den;
 mod endurance;

@@ -113,11 +113,12 @@ fn a_fresh_seed_comes_from_the_press_and_an_entered_one_stays() -> Result<()> {
 }
 
 #[test]
-fn the_demo_starts_after_15_seconds_and_any_button_ends_it() -> Result<()> {
+fn the_story_starts_after_15_seconds_and_then_a_demo_and_any_button_ends_it() -> Result<()> {
     let mut twin = title()?;
     let is_demo = |twin: &Twin| matches!(twin.app().stage(), Stage::Run(_));
-    twin.wait_until(is_demo)?;
+    twin.wait_until(|twin| !twin.app().is_showing())?;
     assert_eq!(twin.status.ticks / 60, 15);
+    twin.wait_until(is_demo)?;
     twin.wait(300)?;
     assert_eq!(twin.app().screen(), Screen::Title);
     go(&mut twin, &[C], Screen::Title);
@@ -138,7 +139,7 @@ fn a_record_is_signed_raced_replayed_and_erased() -> Result<()> {
     let best = twin.app().saves().records(save::HUNT_RECORDS).next().expect("a record");
     assert_eq!((best.score, best.seed, &best.initials), (score, seed, b"ZNU"));
 
-    go(&mut twin, &[UP, UP, A], Screen::Run);
+    go(&mut twin, &[DOWN, DOWN, DOWN, A], Screen::Run);
     assert_eq!(twin.app().seed(), seed, "the ghost's, from game over");
     for button in [C, A] {
         go(&mut twin, &[START, LEFT, A], Screen::Title);

@@ -1,0 +1,163 @@
+//! The five wolves in the camp. The player walks one, and the others keep to their beds.
+
+use super::{ledger::Standing, stations::Station, tables::Prize};
+use crate::{
+    art::{camp as art, run::COATS},
+    outfit::{Fur, Hero},
+    ui::fur::FurStream,
+};
+use rimekit::gfx::{Cell, Frame, PaletteLine, Point, Pose, Tile};
+
+pub const WORLD_WIDTH: i16 = 640;
+/// The line of the beds. The player's path lies in front of it.
+pub const BEDS: i16 = 147;
+const PATH: i16 = 157;
+const MARGIN: i16 = 30;
+/// In quarters of a pixel a tick.
+const TOP_SPEED: i16 = 11;
+pub const HOWL_TICKS: u8 = 110;
+/// How much later than the player each of the others joins in.
+const CHORUS_TICKS: u8 = 9;
+
+/// Places among Run's poses of the plain wolf.
+const GALLOP: usize = 12;
+const HOWL: usize = 33;
+/// The tiles of a wolf's place.
+const PLACE: u16 = art::PACK.tiles / 2;
+
+#[derive(Clone, Copy, Debug, Hash)]
+struct Wolf {
+    /// In quarters of a pixel, as is the speed.
+    x: i16,
+    speed: i16,
+    faces_left: bool,
+    is_awake: bool,
+    fur: Fur,
+    stream: FurStream,
+}
+
+impl Wolf {
+    /// Speeds up in a direction, or with 0 comes to a stop.
+    fn run(&mut self, direction: i16) {
+        let wanted = direction * TOP_SPEED;
+        self.speed += (wanted - self.speed).clamp(-2, 2);
+        self.x = (self.x + self.speed).clamp(4 * MARGIN, 4 * (WORLD_WIDTH - MARGIN));
+        if direction != 0 {
+            self.faces_left = direction < 0;
+        }
+    }
+
+    /// `howled` is how long it has been howling.
+    fn pose(&self, howled: Option<u8>, ticks: u16) -> &'static Pose {
+        let borrowed = match howled {
+            _ if !self.is_awake => return &art::SLEEP[usize::from(ticks / 64) % art::SLEEP.len()],
+            _ if self.speed != 0 => {
+                let stride =
+                    (if self.faces_left { 4 * WORLD_WIDTH - self.x } else { self.x }) as u16;
+                Some(usize::from(stride / 32 % GALLOP as u16))
+            }
+            Some(howled) => Some(HOWL + usize::from(howled.min(HOWL_TICKS - howled) / 6).min(3)),
+            None => None,
+        };
+        let sitting = &art::SIT[usize::from(ticks / 16 % art::SIT.len() as u16)];
+        borrowed
+            .and_then(|nth| COATS[0].get(nth))
+            .filter(|it| it.tiles() <= PLACE)
+            .unwrap_or(sitting)
+    }
+}
+
+#[derive(Debug, Hash)]
+pub struct Pack {
+    wolves: [Wolf; Hero::ALL.len()],
+    /// The ticks since the player's wolf began to howl.
+    howled: Option<u8>,
+}
+
+fn bed(hero: Hero) -> i16 {
+    4 * Station::Wolf(hero).place().x
+}
+
+fn stream(hero: Hero, fur: Fur) -> FurStream {
+    let (space, nth) = match hero as u16 {
+        nth @ ..2 => (art::PACK, nth),
+        nth => (art::HIDDEN_PACK, nth - 2),
+    };
+    FurStream::new(Cell::new(Tile(space.home.0 + nth * PLACE), PaletteLine::Zero), fur)
+}
+
+impl Pack {
+    /// With the player's wolf at `x`.
+    #[inline(never)]
+    pub fn new(player: Hero, x: i16) -> Self {
+        let (fur, stream) = (Fur::Ice, stream(Hero::Sleet, Fur::Ice));
+        let wolf = Wolf { x: 4 * x, speed: 0, faces_left: false, is_awake: false, fur, stream };
+        let mut wolves = [wolf; _];
+        for (wolf, hero) in wolves.iter_mut().zip(Hero::ALL).filter(|it| it.1 != player) {
+            wolf.x = bed(hero);
+        }
+        Self { wolves, howled: None }
+    }
+
+    /// Wakes and dresses each as the ledger says. `standing` has only the deeds that have been shown.
+    #[inline(never)]
+    pub fn muster(&mut self, standing: &Standing) {
+        for (wolf, hero) in self.wolves.iter_mut().zip(Hero::ALL) {
+            let is_player = hero == standing.ledger.hero;
+            let fur = if is_player { standing.fur() } else { hero.fur() };
+            wolf.is_awake = is_player || standing.owns(Prize::Wolf(hero));
+            if core::mem::replace(&mut wolf.fur, fur) != fur {
+                wolf.stream = stream(hero, fur);
+            }
+        }
+    }
+
+    pub const fn x(&self, hero: Hero) -> i16 {
+        self.wolves[hero as usize].x / 4
+    }
+
+    pub const fn howl(&mut self) {
+        self.howled = Some(0);
+    }
+
+    pub const fn is_howling(&self) -> bool {
+        self.howled.is_some()
+    }
+
+    #[inline(never)]
+    pub fn tick(&mut self, player: Hero, direction: i16) {
+        let last = HOWL_TICKS + CHORUS_TICKS * Hero::ALL.len() as u8;
+        self.howled = self.howled.map(|ticks| ticks + 1).filter(|&ticks| ticks < last);
+        let player_x = self.wolves[player as usize].x;
+        for (wolf, hero) in self.wolves.iter_mut().zip(Hero::ALL) {
+            let way_home = bed(hero) - wolf.x;
+            match hero == player {
+                true => wolf.run(direction),
+                false if way_home.abs() > 3 * TOP_SPEED => wolf.run(way_home.signum()),
+                false if wolf.speed != 0 => wolf.run(0),
+                false if wolf.is_awake => wolf.faces_left = player_x < wolf.x,
+                false => {}
+            }
+        }
+    }
+
+    /// The player's is in front. Since a fur takes time, only one of the others changes pose in a frame.
+    #[inline(never)]
+    pub fn draw(&mut self, frame: &mut Frame, player: Hero, camera: i16, turn: u8, ticks: u16) {
+        for nth in 0..Hero::ALL.len() as u8 {
+            let wolf = &mut self.wolves[usize::from(player as u8 + nth) % Hero::ALL.len()];
+            let at = Point::new(wolf.x / 4 - camera, if nth == 0 { PATH } else { BEDS });
+            if nth == 0 || nth == 1 + turn % 4 {
+                let howled = self.howled.and_then(|ticks| ticks.checked_sub(nth * CHORUS_TICKS));
+                let breath = ticks.wrapping_add(u16::from(nth) * 21);
+                wolf.stream.hold(frame, wolf.pose(howled.filter(|&it| it < HOWL_TICKS), breath));
+            }
+            wolf.stream.draw_held(&mut frame.sprites, at, wolf.faces_left);
+            if !wolf.is_awake {
+                let risen = (ticks / 8).wrapping_add(u16::from(nth) * 5) % 16;
+                let snore = at.offset(16 + crate::ui::thaw::sway(risen) / 2, -8 - risen as i16);
+                super::scene::prop(&mut frame.sprites, super::scene::SNORE, snore);
+            }
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The camp as letters. docs/camp.md has the format.
+//!
+//! It has two parts, each with its own check: the camp, and its two books, which may be left out.
+
+use super::{
+    ledger::{Bits, Standing},
+    tables::{BEASTS, DEEDS, SCENERIES, WARES},
+};
+use crate::{
+    den::{
+        self,
+        items::{ITEMS, ItemSet},
+    },
+    outfit::{Fur, Hero},
+    run,
+    save::{self, Saves},
+};
+
+/// It leaves out I, O, 0 and 1, which are easy to mix up.
+pub const ALPHABET: &[u8; 32] = b"ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
+const LETTER_BITS: usize = 5;
+/// A CRC of 20 bits finds every slip within four letters in a row.
+const CHECK_BITS: u8 = 20;
+const POLYNOMIAL: u32 = 0xC1ACF;
+/// No deed or item asks for more.
+const MOST_WINS: u8 = 7;
+
+/// One more than the highest bit of a table.
+macro_rules! bits_of {
+    ($table:ident) => {{
+        let (mut bits, mut row) = (0, 0);
+        while row < $table.len() {
+            if $table[row].bit >= bits {
+                bits = $table[row].bit + 1;
+            }
+            row += 1;
+        }
+        bits
+    }};
+}
+const DEED_BITS: u8 = bits_of!(DEEDS);
+const WARE_BITS: u8 = bits_of!(WARES);
+const BEAST_BITS: u8 = bits_of!(BEASTS);
+/// The meat, and six numbers of three bits.
+const NUMBER_BITS: usize = 16 + 6 * 3;
+
+const fn letters_for(bits: usize) -> usize {
+    (bits + CHECK_BITS as usize).div_ceil(LETTER_BITS)
+}
+pub const CAMP_LETTERS: usize = letters_for(DEED_BITS as usize + WARE_BITS as usize + NUMBER_BITS);
+pub const LETTERS: usize = CAMP_LETTERS + letters_for(ITEMS.len() + BEAST_BITS as usize);
+
+/// Places in the alphabet.
+pub type Password = [u8; LETTERS];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Refusal {
+    Unfinished,
+    SlipInCamp,
+    SlipInBooks,
+}
+
+/// Moves bits into a password or out of it, so that one list of fields serves both ways.
+struct Coder {
+    letters: Password,
+    is_reading: bool,
+    letter: usize,
+    /// The next bit of that letter.
+    mask: u8,
+    crc: u32,
+}
+
+impl Coder {
+    const FIRST_MASK: u8 = 1 << (LETTER_BITS - 1);
+
+    const fn new(letters: Password, is_reading: bool) -> Self {
+        // A mod with other tables has other passwords.
+        let crc = 0x5_0000 | (ITEMS.len() as u32) << 8 | DEEDS.len() as u32;
+        Self { letters, is_reading, letter: 0, mask: Self::FIRST_MASK, crc }
+    }
+
+    /// Writes this bit, or reads one in its place.
+    #[inline(never)]
+    fn bit(&mut self, bit: bool) -> bool {
+        // So that an empty camp is no row of one letter, in which it is easy to lose count.
+        let veil = (self.letter as u8).wrapping_mul(11).wrapping_add(15) & self.mask != 0;
+        let letter = &mut self.letters[self.letter];
+        if !self.is_reading && bit != veil {
+            *letter |= self.mask;
+        }
+        let bit = (*letter & self.mask != 0) != veil;
+        self.mask >>= 1;
+        if self.mask == 0 {
+            (self.letter, self.mask) = (self.letter + 1, Self::FIRST_MASK);
+        }
+        let carry = (self.crc & 1 << (CHECK_BITS - 1) != 0) != bit;
+        self.crc = (self.crc << 1 ^ if carry { POLYNOMIAL } else { 0 }) & ((1 << CHECK_BITS) - 1);
+        bit
+    }
+
+    #[inline(never)]
+    fn number(&mut self, number: u32, bits: u8) -> u32 {
+        (0..bits).rev().fold(0, |read, bit| read << 1 | u32::from(self.bit(number >> bit & 1 != 0)))
+    }
+
+    /// Returns whether it is less than `limit`.
+    #[inline(never)]
+    fn small(&mut self, number: &mut u8, limit: usize) -> bool {
+        *number = self.number((*number).into(), 3) as u8;
+        usize::from(*number) < limit
+    }
+
+    #[inline(never)]
+    fn set(&mut self, set: &mut Bits, bits: u8) {
+        let before = core::mem::take(set);
+        (0..bits).filter(|&bit| self.bit(before.has(bit))).for_each(|bit| set.add(bit));
+    }
+
+    /// Ends a part, and returns whether its check holds. The next part's check goes on from this one.
+    #[inline(never)]
+    fn check(&mut self) -> bool {
+        let mut is_whole = true;
+        while self.mask != Self::FIRST_MASK {
+            is_whole &= !self.bit(false);
+        }
+        let crc = self.crc;
+        is_whole &= self.number(crc, CHECK_BITS) == crc;
+        self.crc = crc;
+        is_whole
+    }
+
+    #[inline(never)]
+    fn camp(&mut self, standing: &mut Standing) -> bool {
+        let ledger = &mut standing.ledger;
+        self.set(&mut ledger.done, DEED_BITS);
+        self.set(&mut ledger.bought, WARE_BITS);
+        standing.meat = self.number(standing.meat.into(), 16) as u16;
+        let mut hero = ledger.hero as u8;
+        standing.den_wins = standing.den_wins.min(MOST_WINS);
+        let is_in_range = self.small(&mut ledger.reached, SCENERIES.len())
+            & self.small(&mut ledger.start, SCENERIES.len())
+            & self.small(&mut hero, Hero::ALL.len())
+            & self.small(&mut ledger.coat, Fur::COATS.len() + 1)
+            & self.small(&mut standing.den_wins, usize::from(MOST_WINS) + 1)
+            & self.small(&mut standing.winters_won, den::winter::Winter::ALL.len() + 1);
+        ledger.hero = Hero::numbered(hero);
+        self.check() & is_in_range
+    }
+
+    #[inline(never)]
+    fn books(&mut self, standing: &mut Standing) -> bool {
+        self.set(&mut standing.items, ITEMS.len() as u8);
+        self.set(&mut standing.ledger.beasts, BEAST_BITS);
+        self.check()
+    }
+}
+
+impl Standing {
+    #[inline(never)]
+    pub fn password(&self) -> Password {
+        let (mut coder, mut copy) = (Coder::new([0; _], false), *self);
+        coder.camp(&mut copy);
+        coder.books(&mut copy);
+        coder.letters
+    }
+
+    /// This standing, with all that a password carries in place of its own.
+    #[inline(never)]
+    pub fn with_password(mut self, typed: &[u8]) -> Result<Self, Refusal> {
+        if typed.len() != CAMP_LETTERS && typed.len() != LETTERS {
+            return Err(Refusal::Unfinished);
+        }
+        let (mut coder, wins) = (Coder::new([0; _], true), self.den_wins);
+        coder.letters[..typed.len()].copy_from_slice(typed);
+        if !coder.camp(&mut self) {
+            return Err(Refusal::SlipInCamp);
+        }
+        if typed.len() == LETTERS && !coder.books(&mut self) {
+            return Err(Refusal::SlipInBooks);
+        }
+        if self.den_wins == MOST_WINS {
+            self.den_wins = wins.max(MOST_WINS);
+        }
+        (self.ledger.seen, self.ledger.is_restored) = (self.ledger.done, true);
+        Ok(self)
+    }
+
+    /// Whether it has anything that another lacks.
+    #[inline(never)]
+    pub fn has_more_than(&self, other: &Self) -> bool {
+        let sets = |it: &Self| [it.ledger.done, it.ledger.bought, it.ledger.beasts, it.items];
+        sets(self).iter().zip(&sets(other)).any(|(own, its)| own.without(its).count() > 0)
+            || self.meat > other.meat
+            || self.den_wins > other.den_wins
+            || self.winters_won > other.winters_won
+            || self.ledger.reached > other.ledger.reached
+    }
+
+    /// Puts all that a password carries where it is kept, in one commit.
+    #[inline(never)]
+    pub fn restore(&self, saves: &mut Saves) {
+        let mut run: run::progress::Progress = saves.get(save::RUN).unwrap_or_default();
+        run.meat = self.meat.into();
+        saves.set(save::RUN, &run);
+        let mut den = den::pack::Progress::read(saves);
+        (den.wins, den.winters_won, den.book) =
+            (self.den_wins, self.winters_won, ItemSet(self.items.0));
+        den.write(saves);
+        self.write(saves);
+    }
+}

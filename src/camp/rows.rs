@@ -1,0 +1,188 @@
+//! What the camp's four lists hold, and what A does on a row of the larder.
+
+use super::{
+    ledger::Standing,
+    tables::{BEASTS, Beast, BeastKind, DEEDS, Deed, Prize, SCENERIES, SHARDS, WARES, Ware},
+};
+use crate::{
+    outfit::Fur,
+    save::Report,
+    sound::Effect,
+    ui::{Text, icons},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Heart,
+    Deeds,
+    Larder,
+    Beasts,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Row {
+    Deed(&'static Deed),
+    Ware(&'static Ware),
+    Beast(&'static Beast),
+}
+
+impl Subject {
+    pub(super) const fn heading(self) -> &'static str {
+        ["THE HEART", "DEEDS", "LARDER", "BEASTS"][self as usize]
+    }
+
+    pub(super) const fn count(self) -> u8 {
+        match self {
+            Self::Heart => SHARDS,
+            Self::Deeds => DEEDS.len() as u8 - SHARDS,
+            Self::Larder => WARES.len() as u8,
+            Self::Beasts => BEASTS.len() as u8,
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn row(self, nth: u8) -> Option<Row> {
+        let at = usize::from(nth);
+        match self {
+            Self::Heart => {
+                DEEDS.iter().find(|deed| deed.is_shard() && deed.bit == nth).map(Row::Deed)
+            }
+            Self::Deeds => DEEDS.iter().filter(|deed| !deed.is_shard()).nth(at).map(Row::Deed),
+            Self::Larder => WARES.get(at).map(Row::Ware),
+            Self::Beasts => BEASTS.get(at).map(Row::Beast),
+        }
+    }
+
+    /// The line under the heading.
+    #[inline(never)]
+    pub(super) fn total(self, standing: &Standing) -> Text {
+        let (ledger, shards) = (&standing.ledger, u16::from(standing.ledger.done.shards()));
+        let (part, what) = match self {
+            Self::Larder => {
+                return Text::default().number(standing.larder()).then(" meat to spend");
+            }
+            Self::Heart => (shards, ". Ten open the finale"),
+            Self::Deeds => (ledger.done.count() - shards, " done"),
+            Self::Beasts => (ledger.beasts.count(), " brought down"),
+        };
+        Text::default().share(part, self.count().into()).then(what)
+    }
+}
+
+impl Standing {
+    /// The field of the ledger that puts a prize to use, and what it then holds.
+    fn setting(&mut self, prize: Prize) -> Option<(&mut u8, u8)> {
+        match prize {
+            Prize::Start(scenery) => Some((&mut self.ledger.start, scenery)),
+            Prize::Coat(fur) => Some((&mut self.ledger.coat, fur as u8 + 1 - Fur::COATS[0] as u8)),
+            _ => None,
+        }
+    }
+
+    /// `None` for a prize that is always in use.
+    #[inline(never)]
+    fn is_using(mut self, prize: Prize) -> Option<bool> {
+        self.setting(prize).map(|(field, value)| *field == value)
+    }
+
+    /// Buys a ware, or takes one that is owned into use or out of it. Returns the sound of that.
+    #[inline(never)]
+    pub(super) fn choose(&mut self, ware: &Ware) -> Effect {
+        if !self.owns(ware.prize) {
+            let is_sold = self.buy(ware);
+            if is_sold {
+                self.ledger.is_restored = false;
+                self.credit(&Report::EMPTY);
+            }
+            return if is_sold { Effect::Buy } else { Effect::Refuse };
+        }
+        let Some((field, value)) = self.setting(ware.prize) else { return Effect::Refuse };
+        *field = if *field == value { 0 } else { value };
+        Effect::Pickup
+    }
+}
+
+impl Row {
+    #[inline(never)]
+    pub fn is_ticked(self, standing: &Standing) -> bool {
+        match self {
+            Self::Deed(deed) => standing.has_done(deed),
+            Self::Ware(ware) => standing.owns(ware.prize),
+            Self::Beast(beast) => standing.ledger.beasts.has(beast.bit),
+        }
+    }
+
+    /// Its name, and what stands at the right.
+    #[inline(never)]
+    pub fn columns(self, standing: &Standing, is_ticked: bool) -> [Text; 2] {
+        let (name, note) = match self {
+            Self::Deed(deed) => (deed.name, if deed.is_shard() { "" } else { deed.place.name() }),
+            Self::Ware(ware) if !is_ticked => {
+                return [ware.prize.name(), Text::default().number(ware.price)];
+            }
+            Self::Ware(ware) => {
+                let note = if standing.is_using(ware.prize) == Some(true) { "IN USE" } else { "" };
+                return [ware.prize.name(), note.into()];
+            }
+            Self::Beast(_) if !is_ticked => ("???", ""),
+            Self::Beast(beast) => match beast.kind {
+                BeastKind::Prey(_, title) | BeastKind::Chaser(_, title) => (title, ""),
+                BeastKind::Foe(breed) => (breed.nature().title, ""),
+            },
+        };
+        [name.into(), note.into()]
+    }
+
+    /// What the panel says of it.
+    #[inline(never)]
+    pub fn lines(self, standing: &Standing) -> [Text; 3] {
+        let (is_ticked, mut verb) = (self.is_ticked(standing), "");
+        let (first, second) = match self {
+            Self::Deed(deed) => {
+                let amount = if is_ticked { 0 } else { standing.progress(deed, &Report::EMPTY) };
+                let shard = if is_ticked { "It is home" } else { "It is still out there" };
+                (
+                    deed.hint.into(),
+                    if deed.is_shard() { shard.into() } else { deed.outlook(amount) },
+                )
+            }
+            Self::Ware(ware) => {
+                let lack = ware.price.saturating_sub(standing.larder());
+                let (what, note) = match ware.prize {
+                    Prize::Item(id) if is_ticked => {
+                        (id.item().says.into(), "The Den may now offer it")
+                    }
+                    Prize::Item(id) => (id.item().says.into(), "Adds it to what the Den may offer"),
+                    Prize::Start(scenery) => (
+                        Text::from("HUNT can begin at the ").then(SCENERIES[usize::from(scenery)]),
+                        "Such a run sets no record",
+                    ),
+                    _ => ("Any wolf can wear it".into(), "It changes only the looks"),
+                };
+                verb = match standing.is_using(ware.prize) {
+                    _ if !is_ticked && lack == 0 && standing.is_offered(ware) => icons!("Ⓐ Buy  "),
+                    Some(true) if is_ticked => icons!("Ⓐ Stop using  "),
+                    Some(false) if is_ticked => icons!("Ⓐ Use  "),
+                    _ => "",
+                };
+                let note = match lack {
+                    _ if is_ticked => note.into(),
+                    _ if !standing.is_offered(ware) => "Reach it in HUNT first".into(),
+                    0 => note.into(),
+                    _ => Text::from("Bring ").number(lack).then(" more meat from RUN"),
+                };
+                (what, note)
+            }
+            Self::Beast(beast) => {
+                let way = match beast.kind {
+                    BeastKind::Prey(..) => "Prey: land on one in HUNT",
+                    BeastKind::Chaser(..) => "A chaser: escape it in HUNT",
+                    BeastKind::Foe(breed) if breed.is_boss() => "A boss of the Den",
+                    BeastKind::Foe(_) => "It lives in the Den",
+                };
+                (if is_ticked { beast.says } else { "Not yet brought down" }.into(), way.into())
+            }
+        };
+        [first, second, Text::from(icons!("✚ Browse  ")).then(verb).then(icons!("Ⓑ Back"))]
+    }
+}

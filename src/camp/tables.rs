@@ -1,0 +1,182 @@
+//! The rows of `res/camp/`. docs/camp.md has their columns.
+
+use crate::{
+    den::{foes::Breed, items::ItemId},
+    mode::{Game, Host},
+    outfit::{Fur, Hero},
+    run::{self, chase::Chase},
+    save::Fact,
+    ui::Text,
+};
+use rimekit::gfx::Point;
+
+pub const SHARDS: u8 = 12;
+pub const SHARDS_FOR_THE_FINALE: u8 = 10;
+pub const SCENERIES: [&str; 6] = ["forest", "dunes", "cavern", "glacier", "sea", "peak"];
+
+/// Where a deed is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    Hunt,
+    Classic,
+    Den,
+    Vault,
+    Skirmish,
+    Camp,
+}
+
+impl Place {
+    pub const ALL: [Self; 6] =
+        [Self::Hunt, Self::Classic, Self::Den, Self::Vault, Self::Skirmish, Self::Camp];
+
+    /// A game with no deeds of its own has the camp's.
+    pub fn of(game: &Game) -> Self {
+        let game = game.retry.unwrap_or(game);
+        match game.host {
+            Host::Run if game == run::GAMES[0] => Self::Hunt,
+            Host::Run if game == run::GAMES[1] => Self::Classic,
+            Host::Den => Self::Den,
+            Host::Vault => Self::Vault,
+            Host::Skirmish => Self::Skirmish,
+            Host::Run | Host::Book => Self::Camp,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        ["HUNT", "CLASSIC", "DEN", "VAULT", "SKIRMISH", "CAMP"][self as usize]
+    }
+}
+
+/// What a deed counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// Within one game. The others are totals or records.
+    Told(Fact),
+    Escaped(Chase),
+    Meat,
+    Missions,
+    HuntScore,
+    ClassicScore,
+    DenWins,
+    Items,
+    Beasts,
+    Bought,
+}
+
+/// What a deed gives, or the larder sells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prize {
+    Shard,
+    Meat(u16),
+    Wolf(Hero),
+    Coat(Fur),
+    /// It joins the Den's pools.
+    Item(ItemId),
+    /// A row of `GUESTS`.
+    Guest(u8),
+    /// HUNT may begin in this scenery.
+    Start(u8),
+}
+
+impl Prize {
+    #[inline(never)]
+    pub fn name(self) -> Text {
+        let (first, second) = match self {
+            Self::Meat(meat) => return Text::default().number(meat).then(" meat"),
+            Self::Shard => ("A shard of the Heart", ""),
+            Self::Wolf(hero) => (hero.name(), " wakes"),
+            Self::Coat(fur) => (fur.name(), " coat"),
+            Self::Item(id) => (id.item().name, ""),
+            Self::Guest(row) => (GUESTS[usize::from(row)].called, " moves in"),
+            Self::Start(scenery) => ("Trail to the ", SCENERIES[usize::from(scenery)]),
+        };
+        Text::from(first).then(second)
+    }
+}
+
+/// The twelve with the first bits win the shards.
+#[derive(Debug)]
+pub struct Deed {
+    pub bit: u8,
+    pub name: &'static str,
+    pub hint: &'static str,
+    pub measure: Measure,
+    pub goal: u16,
+    pub hero: Option<Hero>,
+    pub place: Place,
+    pub prize: Prize,
+}
+
+impl Deed {
+    pub const fn is_shard(&self) -> bool {
+        self.bit < SHARDS
+    }
+}
+
+impl core::hash::Hash for Deed {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.bit.hash(state);
+    }
+}
+
+#[derive(Debug)]
+pub struct Ware {
+    pub bit: u8,
+    pub price: u16,
+    pub prize: Prize,
+}
+
+/// One of the Den's companions, which comes to live in the camp.
+#[derive(Debug)]
+pub struct Guest {
+    /// The row of the item whose picture it has.
+    pub item: Option<u8>,
+    pub called: &'static str,
+    /// Its middle, and how far it goes to either side.
+    pub home: Point,
+    pub roams: i16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Prey {
+    Frog,
+    Bee,
+    Scarab,
+    Bat,
+    Penguin,
+    Fish,
+    Ram,
+    Wisp,
+}
+
+/// HUNT's have their titles here.
+#[derive(Clone, Copy, Debug)]
+pub enum BeastKind {
+    Prey(Prey, &'static str),
+    Chaser(Chase, &'static str),
+    Foe(Breed),
+}
+
+#[derive(Debug)]
+pub struct Beast {
+    pub bit: u8,
+    pub kind: BeastKind,
+    pub says: &'static str,
+}
+
+/// A score that the records start with.
+#[derive(Debug)]
+pub struct Rival {
+    pub place: Place,
+    pub hero: Hero,
+    pub score: u16,
+}
+
+/// A game's scores to beat, the highest first.
+pub fn rivals(game: &Game) -> impl DoubleEndedIterator<Item = &'static Rival> + use<> {
+    let place = Place::of(game);
+    RIVALS.iter().filter(move |rival| rival.place == place)
+}
+
+// `DEEDS`, `WARES`, `GUESTS`, `BEASTS`, `RIVALS`, and in `WAYS` each hero's lines on HUNT and the Den.
+include!(concat!(env!("OUT_DIR"), "/camp.rs"));

@@ -1,0 +1,332 @@
+//! A career of the regular bots, from a blank cartridge until nothing is left to earn.
+//!
+//! It has only the pad. Each game is a sitting of its own from power-on: the camp, if there is
+//! anything to do there, and then the game that has had the least of its share of the time.
+
+use super::{Visitor, camp};
+use crate::{
+    host::{Held, Host, IDLE, is_asking},
+    player::Player,
+    twin::Twin,
+};
+use anyhow::{Context, Result, ensure};
+use rimefang::{
+    camp::{
+        Bits, Standing, settle,
+        stations::Station,
+        tables::{BEASTS, DEEDS, Deed, Measure, Place, Prize, WARES},
+    },
+    den::{Scene, items::ITEMS, pack::Progress},
+    dice::{Dice, Seed},
+    outfit::Hero,
+    save::Fact,
+    shell::{App, Screen, Stage},
+};
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
+use std::{env, fmt::Write};
+
+const MINUTE: u32 = 3600;
+const HOUR: u32 = 60 * MINUTE;
+/// Each game with its place in the title's menu, and its share of the time.
+const SHARES: [(Place, u16, u32); 5] = [
+    (Place::Hunt, 0, 6),
+    (Place::Den, 1, 10),
+    (Place::Vault, 2, 4),
+    (Place::Skirmish, 3, 5),
+    (Place::Classic, 0, 1),
+];
+/// A bot decides at once. In the games of turns, each of its presses is charged this many frames of
+/// thought; and each summary this many of reading.
+const THOUGHT: u32 = 60;
+const READING: u32 = 600;
+/// How often it is asked what the game in hand has earned so far.
+const LOOK_FRAMES: u32 = MINUTE / 2;
+const LONGEST_GAME: u32 = 3 * HOUR;
+const LONGEST_CAREER: u32 = 16 * HOUR;
+
+/// From a power-on to the end of a game.
+#[derive(Clone, Default)]
+struct Sitting {
+    setup: Setup,
+    presses: Vec<Held>,
+}
+
+struct Career {
+    dice: Dice,
+    save: Vec<u8>,
+    frames: u32,
+    spent: [u32; SHARES.len()],
+    /// The game whose Left or Right on RUN was last chosen.
+    run_rules: Place,
+    known: Standing,
+    /// Each deed, shard and ware, with its frame.
+    timeline: Vec<(u32, String)>,
+    /// The frames of those, and of each new mission and page of a book.
+    rewards: Vec<u32>,
+    /// How many deeds each game has earned.
+    games: Vec<u16>,
+    finale_at: Option<u32>,
+    /// The one that won the tenth shard, and the finale's own.
+    last_sittings: Vec<Sitting>,
+}
+
+fn clock(frames: u32) -> String {
+    format!("{}:{:02}", frames / HOUR, frames % HOUR / MINUTE)
+}
+
+fn standing_of(app: &App) -> Standing {
+    settle(&mut app.saves().clone()).0
+}
+
+impl Career {
+    fn new(seed: u16) -> Self {
+        Self {
+            dice: Dice::new(Seed(seed)),
+            save: Vec::new(),
+            frames: 0,
+            spent: [0; _],
+            run_rules: Place::Hunt,
+            known: Standing::default(),
+            timeline: Vec::new(),
+            rewards: vec![0],
+            games: Vec::new(),
+            finale_at: None,
+            last_sittings: Vec::new(),
+        }
+    }
+
+    /// Enters what is new.
+    fn look(&mut self, app: &App) {
+        let (now, before) = (standing_of(app), self.known);
+        let deeds = DEEDS.iter().filter(|deed| now.has_done(deed) && !before.has_done(deed));
+        let deeds = deeds.map(|deed| match deed.is_shard() {
+            true => format!("**{}**", deed.name),
+            false => deed.name.to_owned(),
+        });
+        let bought = now.ledger.bought.without(&before.ledger.bought);
+        let wares = WARES.iter().filter(|ware| bought.has(ware.bit));
+        let wares =
+            wares.map(|ware| format!("*{}*", String::from_utf8_lossy(ware.prize.name().as_ref())));
+        self.timeline.extend(deeds.chain(wares).map(|name| (self.frames, name)));
+        let sum = |it: &Standing| {
+            let sets = [it.ledger.done, it.ledger.bought, it.ledger.beasts, it.items];
+            it.missions + sets.iter().map(Bits::count).sum::<u16>()
+        };
+        if sum(&now) > sum(&before) {
+            self.rewards.push(self.frames);
+        }
+        self.known = now;
+    }
+
+    /// Whether a game has anything left to give.
+    fn has_use_for(&self, place: Place) -> bool {
+        let known = &self.known;
+        let lacks_beast = |in_den| {
+            BEASTS.iter().any(|beast| {
+                let is_foe = matches!(beast.kind, rimefang::camp::tables::BeastKind::Foe(_));
+                is_foe == in_den && !known.ledger.beasts.has(beast.bit)
+            })
+        };
+        known.next_deed(Some(place)).is_some()
+            || match place {
+                Place::Hunt => {
+                    lacks_beast(false) || WARES.iter().any(|ware| !known.owns(ware.prize))
+                }
+                Place::Den => lacks_beast(true) || usize::from(known.items.count()) < ITEMS.len(),
+                _ => false,
+            }
+    }
+
+    /// One of a place's first two open deeds.
+    fn aim(&mut self, place: Place) -> Option<&'static Deed> {
+        let open = DEEDS.iter().filter(|deed| deed.place == place && self.known.is_open(deed));
+        self.dice.pick(&Vec::from_iter(open.take(2))).copied()
+    }
+
+    /// Sees the rewards, buys what it can, and takes a wolf.
+    fn visit_camp(&mut self, host: &mut Host, hero: Hero) -> Result<()> {
+        host.enters_camp()?;
+        let affordable = |host: &Host| {
+            let standing = camp(&host.app)?.standing();
+            let ware = standing.next_ware().filter(|ware| ware.price <= standing.larder())?;
+            WARES.iter().position(|it| it.bit == ware.bit)
+        };
+        if affordable(host).is_some() {
+            host.visits(Station::Larder)?;
+            while let Some(row) = affordable(host) {
+                host.chooses_row(row as u8)?;
+            }
+            host.taps(Buttons::B, 1)?;
+        }
+        if hero != self.known.ledger.hero {
+            host.visits(Station::Wolf(hero))?;
+        }
+        host.watches_rewards()
+    }
+
+    /// From the title to a game's first frame.
+    fn start(&mut self, host: &mut Host, share: usize, aim: Option<&Deed>) -> Result<()> {
+        let (place, entry, _) = SHARES[share];
+        if entry == 0 && std::mem::replace(&mut self.run_rules, place) != place {
+            host.taps(Buttons::RIGHT, 1)?;
+        }
+        host.taps(Buttons::DOWN, entry)?;
+        host.taps(Buttons::START, 1)?;
+        ensure!(!is_asking(&host.app), "a {place:?} was left unfinished");
+        if matches!(host.app.stage(), Stage::Den(den) if matches!(den.scene(), Scene::Menu(_))) {
+            let progress = Progress::read(host.app.saves());
+            let (open, chosen) = (progress.winters_open(), progress.winter);
+            let is_for_a_winter =
+                aim.is_some_and(|deed| deed.measure == Measure::Told(Fact::WinterWon));
+            let wanted = if is_for_a_winter { open - 1 } else { 0 };
+            host.taps(Buttons::RIGHT, ((wanted + open - chosen.min(open - 1)) % open).into())?;
+        }
+        Ok(())
+    }
+
+    fn play_to_the_summary(&mut self, host: &mut Host) -> Result<()> {
+        let (mut player, mut last) = (Player::regular(Seed(self.dice.roll())), IDLE);
+        let (start, mut looked) = (self.frames, self.frames);
+        while host.app.screen() != Screen::GameOver {
+            let held = player.buttons(&host.app);
+            let is_by_turns = matches!(host.app.screen(), Screen::Vault | Screen::Skirmish);
+            self.frames += 1 + THOUGHT * u32::from(is_by_turns && !(held[0] - last[0]).is_empty());
+            host.step(held);
+            last = held;
+            if self.frames - looked >= LOOK_FRAMES {
+                looked = self.frames;
+                self.look(&host.app);
+            }
+            ensure!(
+                self.frames - start < LONGEST_GAME,
+                "stuck on {:?}, seed {:04X}",
+                host.app.screen(),
+                host.app.seed().0
+            );
+        }
+        self.frames += READING;
+        host.taps(Buttons::empty(), 30)
+    }
+
+    /// One sitting: a game of this share, or the finale.
+    fn sit(&mut self, share: Option<usize>) -> Result<()> {
+        let setup = Setup { save: self.save.clone(), ..Setup::default() };
+        let (mut host, before, start) = (Host::boot(&setup), self.known, self.frames);
+        let aim = share.and_then(|share| self.aim(SHARES[share].0));
+        let pack = Vec::from_iter(Hero::ALL.into_iter().filter(|&it| before.owns(Prize::Wolf(it))));
+        let hero =
+            aim.and_then(|deed| deed.hero).or(self.dice.pick(&pack).copied()).unwrap_or_default();
+        // The moment of the press makes the seed.
+        host.taps(Buttons::empty(), 20 + self.dice.below(200))?;
+        self.visit_camp(&mut host, hero)?;
+        match share {
+            Some(share) => {
+                host.taps(Buttons::B, 1)?;
+                self.start(&mut host, share, aim)?;
+            }
+            None => host.visits(Station::Trail)?,
+        }
+        self.frames += host.presses.len() as u32;
+        self.look(&host.app);
+        let deeds = self.known.ledger.done.count();
+        if share.is_none() {
+            self.finale_at.get_or_insert(self.frames);
+        }
+        self.play_to_the_summary(&mut host)?;
+        self.look(&host.app);
+        self.games.push(self.known.ledger.done.count() - deeds);
+        share.into_iter().for_each(|share| self.spent[share] += self.frames - start);
+        if env::var_os("RIMEFANG_CAREER_LOG").is_some() {
+            let (place, told) =
+                (share.map(|share| SHARES[share].0), host.app.saves().reported.amounts);
+            let (known, score) = (&self.known, host.app.score());
+            let totals =
+                [known.meat, known.missions, known.items.count(), known.ledger.beasts.count()];
+            eprintln!("{} {place:?} {hero:?} {score} {told:?} {totals:?}", clock(self.frames));
+        }
+        self.save = host.battery.0.to_vec();
+        if share.is_none() || !before.is_finale_open() && self.known.is_finale_open() {
+            self.last_sittings.push(Sitting { setup, presses: host.presses });
+        }
+        Ok(())
+    }
+
+    fn live(&mut self) -> Result<()> {
+        while self.known.percent() < 100 && self.frames < LONGEST_CAREER {
+            let is_finale = |deed: &&Deed| deed.measure == Measure::Told(Fact::Finale);
+            let finale = DEEDS.iter().find(is_finale).is_some_and(|deed| self.known.is_open(deed));
+            let useful = (0..SHARES.len()).filter(|&share| self.has_use_for(SHARES[share].0));
+            let share =
+                useful.min_by_key(|&share| self.spent[share] / SHARES[share].2).unwrap_or_default();
+            self.sit((!finale).then_some(share))
+                .with_context(|| format!("at {}", clock(self.frames)))?;
+        }
+        Ok(())
+    }
+
+    /// The longest wait for a reward that began before this frame.
+    fn longest_wait(&self, before: u32) -> u32 {
+        let waits = self.rewards.windows(2).filter(|pair| pair[0] < before);
+        waits.map(|pair| pair[1] - pair[0]).max().unwrap_or_default()
+    }
+
+    /// A Markdown table, by the half hour at first and then by the hour.
+    fn table(&self) -> String {
+        let start = |frames: u32| frames - frames % if frames < 2 * HOUR { HOUR / 2 } else { HOUR };
+        let mut table =
+            String::from("| From | Earned: **shards**, deeds and *wares* |\n|--:|---|\n");
+        for row in self.timeline.chunk_by(|one, next| start(one.0) == start(next.0)) {
+            let names = Vec::from_iter(row.iter().map(|(_, name)| name.as_str())).join(", ");
+            writeln!(table, "| {} | {names} |", clock(start(row[0].0))).ok();
+        }
+        table
+    }
+}
+
+/// Plays a sitting again in the ROM, which must agree with the host in every frame.
+fn replay(sitting: &Sitting) -> Result<Standing> {
+    let mut twin = Twin::boot(&sitting.setup)?;
+    sitting.presses[1..].iter().try_for_each(|&held| twin.step(held))?;
+    ensure!(twin.status.lag_frames == 0, "{} lag frames", twin.status.lag_frames);
+    Ok(standing_of(&Host::boot(&Setup { save: twin.rom.save(), ..Setup::default() }).app))
+}
+
+/// `RIMEFANG_CAREER` picks another career, and `RIMEFANG_CAREER_LOG` prints each game.
+pub fn prove() -> Result<String> {
+    let seed = env::var("RIMEFANG_CAREER").map_or(Ok(1), |seed| seed.parse())?;
+    let mut career = Career::new(seed);
+    career.live()?;
+    let finale = career.finale_at.unwrap_or(career.frames);
+    let undone =
+        Vec::from_iter(DEEDS.iter().filter(|deed| !career.known.has_done(deed)).map(|it| it.name));
+    let report = format!(
+        "{}Deeds in the first five games: {:?}. The finale at {}; {}% at {}, after {} games.\n\
+         The longest wait for a reward: {} minutes before the finale, {} in all. Left undone: {undone:?}",
+        career.table(),
+        &career.games[..5],
+        clock(finale),
+        career.known.percent(),
+        clock(career.frames),
+        career.games.len(),
+        career.longest_wait(finale) / MINUTE,
+        career.longest_wait(career.frames) / MINUTE,
+    );
+    let holds = career.games[..5].iter().all(|&deeds| deeds > 0)
+        && career.longest_wait(finale) < 20 * MINUTE
+        && (3 * HOUR..=5 * HOUR).contains(&finale)
+        && career.frames >= 6 * HOUR
+        && undone.is_empty();
+    ensure!(holds, "{report}");
+    let in_rom = career
+        .last_sittings
+        .iter()
+        .map(replay)
+        .collect::<Result<Vec<_>>>()
+        .context(report.clone())?;
+    let has_run = |deed: &Deed| {
+        deed.measure == Measure::Told(Fact::Finale) && in_rom.iter().any(|it| it.has_done(deed))
+    };
+    ensure!(DEEDS.iter().any(has_run), "{report}\nThe ROM's cartridge has no finale");
+    Ok(report + "\nThe ROM won the tenth shard and ran the finale on the same presses.")
+}

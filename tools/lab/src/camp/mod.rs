@@ -1,0 +1,130 @@
+//! Works the camp with the pad, on the host or in the ROM.
+
+pub mod career;
+#[cfg(test)]
+mod tests;
+
+use crate::{
+    host::{Held, Host, IDLE, first},
+    twin::Twin,
+};
+use anyhow::{Context, Result, bail};
+use rimefang::{
+    camp::{Camp, Standing, stations::Station},
+    save::Saves,
+    shell::{App, Stage},
+};
+use rimekit::{input::Buttons, save::Memory};
+use rimekit_harness::Setup;
+
+/// CAMP's place in the title's menu.
+pub const ENTRY: u16 = 5;
+/// Longer than it takes to show every reward.
+const PATIENCE: u32 = 20_000;
+const KEYS_ON_A_ROW: u8 = 16;
+
+pub fn camp(app: &App) -> Option<&Camp> {
+    if let Stage::Camp(camp) = app.stage() { Some(camp) } else { None }
+}
+
+/// A console whose cartridge has this camp.
+pub fn cartridge(standing: &Standing) -> Setup {
+    let (mut battery, mut saves) = (Memory::default(), Saves::default());
+    saves.open(&mut battery);
+    standing.restore(&mut saves);
+    saves.write_some(&mut battery, u16::MAX);
+    Setup { save: battery.0.to_vec(), ..Setup::default() }
+}
+
+/// A console, and what a player does at it in the camp.
+pub trait Visitor {
+    fn sees(&self) -> &App;
+
+    fn holds(&mut self, held: Held) -> Result<()>;
+
+    /// Holds what `held` gives in each frame, until that is `None`.
+    fn until(&mut self, mut held: impl FnMut(&App) -> Option<Buttons>) -> Result<()> {
+        for _ in 0..PATIENCE {
+            let Some(buttons) = held(self.sees()) else { return Ok(()) };
+            self.holds(first(buttons))?;
+        }
+        bail!("stuck on {:?}", self.sees().screen())
+    }
+
+    /// Taps, and waits out any fade.
+    fn taps(&mut self, buttons: Buttons, times: u16) -> Result<()> {
+        for _ in 0..times {
+            self.holds(first(buttons))?;
+            self.holds(IDLE)?;
+        }
+        self.until(|app| (!app.is_showing()).then(Buttons::empty))
+    }
+
+    /// From the title, with the cursor on RUN.
+    fn enters_camp(&mut self) -> Result<()> {
+        self.taps(Buttons::empty(), 1)?;
+        self.taps(Buttons::DOWN, ENTRY)?;
+        self.taps(Buttons::START, 1)?;
+        self.watches_rewards()
+    }
+
+    fn watches_rewards(&mut self) -> Result<()> {
+        camp(self.sees()).context("not in the camp")?;
+        self.until(|app| camp(app)?.wolf_x().is_none().then(Buttons::empty))
+    }
+
+    /// Walks to a station, and presses A there.
+    fn visits(&mut self, station: Station) -> Result<()> {
+        self.watches_rewards()?;
+        self.until(|app| match station.place().x - camp(app)?.wolf_x()? {
+            ..-8 => Some(Buttons::LEFT),
+            9.. => Some(Buttons::RIGHT),
+            _ => None,
+        })?;
+        self.taps(Buttons::empty(), 4)?;
+        self.taps(Buttons::A, 1)
+    }
+
+    /// Moves a list's cursor to a row, and presses A on it.
+    fn chooses_row(&mut self, row: u8) -> Result<()> {
+        while camp(self.sees()).and_then(Camp::row).context("no list is open")? != row {
+            self.taps(Buttons::DOWN, 1)?;
+        }
+        self.taps(Buttons::A, 1)
+    }
+
+    /// Opens the password's page, types these places in the alphabet, and presses Start.
+    fn types(&mut self, letters: &[u8]) -> Result<()> {
+        self.visits(Station::Password)?;
+        self.taps(Buttons::A, 1)?;
+        let mut key = 0;
+        for &letter in letters {
+            self.taps(Buttons::DOWN, (letter / KEYS_ON_A_ROW != key / KEYS_ON_A_ROW).into())?;
+            self.taps(Buttons::RIGHT, (letter.wrapping_sub(key) % KEYS_ON_A_ROW).into())?;
+            self.taps(Buttons::A, 1)?;
+            key = letter;
+        }
+        self.taps(Buttons::START, 1)
+    }
+}
+
+impl Visitor for Host {
+    fn sees(&self) -> &App {
+        &self.app
+    }
+
+    fn holds(&mut self, held: Held) -> Result<()> {
+        self.step(held);
+        Ok(())
+    }
+}
+
+impl Visitor for Twin {
+    fn sees(&self) -> &App {
+        self.app()
+    }
+
+    fn holds(&mut self, held: Held) -> Result<()> {
+        self.step(held)
+    }
+}

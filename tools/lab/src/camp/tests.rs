@@ -1,0 +1,134 @@
+use super::{Visitor, camp, cartridge};
+use crate::{
+    host::{Host, IDLE},
+    player::Player,
+};
+use anyhow::Result;
+use rimefang::{
+    camp::{
+        Standing, settle,
+        stations::Station,
+        tables::{DEEDS, Prize, WARES},
+    },
+    outfit::Hero,
+    save::{Edition, Saves},
+    shell::{PageName, Screen, Stage},
+};
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
+
+/// What the next power-on would make of the cartridge.
+fn after_a_cut(host: &Host) -> Standing {
+    let mut saves = Saves::default();
+    saves.load(&mut host.battery.clone(), Edition::THIS);
+    settle(&mut saves).0
+}
+
+fn in_camp(standing: &Standing) -> Result<Host> {
+    let mut host = Host::boot(&cartridge(standing));
+    host.enters_camp()?;
+    Ok(host)
+}
+
+fn standing(host: &Host) -> Standing {
+    *camp(&host.app).expect("in the camp").standing()
+}
+
+fn with_deeds(wanted: impl Fn(Prize) -> bool) -> Standing {
+    let mut standing = Standing { meat: 5000, ..Standing::default() };
+    DEEDS
+        .iter()
+        .filter(|deed| wanted(deed.prize))
+        .for_each(|deed| standing.ledger.done.add(deed.bit));
+    standing
+}
+
+#[test]
+fn a_cut_in_any_frame_of_a_game_keeps_all_that_was_saved_before_it() {
+    // RUN and VAULT: one whose deeds come from totals, and one that reports them.
+    for (entry, frames) in [(0, 5000), (2, 9000)] {
+        let (mut host, mut player) = (Host::boot(&Setup::default()), Player::default());
+        host.choose(entry);
+        let mut kept = Standing::default();
+        for frame in 0..frames + 2000 {
+            let was_writing = host.app.saves().is_writing();
+            host.step(if frame < frames { player.buttons(&host.app) } else { IDLE });
+            if was_writing {
+                let now = after_a_cut(&host);
+                assert!(!kept.has_more_than(&now), "entry {entry}, frame {frame}");
+                kept = now;
+            }
+        }
+        assert!(kept.ledger.done.count() > 0, "entry {entry} has earned nothing");
+        assert_eq!(kept, settle(&mut host.app.saves().clone()).0);
+    }
+}
+
+#[test]
+fn a_purchase_and_a_wolf_are_saved_at_once() -> Result<()> {
+    let mut host = in_camp(&with_deeds(|prize| prize == Prize::Wolf(Hero::Vex)))?;
+    host.visits(Station::Wolf(Hero::Tor))?;
+    assert_eq!(standing(&host).ledger.hero, Hero::Sleet, "Tor is asleep");
+    host.visits(Station::Wolf(Hero::Vex))?;
+    host.visits(Station::Larder)?;
+    host.chooses_row(1)?;
+    let saved = after_a_cut(&host);
+    assert_eq!((saved.ledger.hero, saved.ledger.bought.count()), (Hero::Vex, 1));
+    assert!(saved.owns(WARES[1].prize) && saved == standing(&host));
+    Ok(())
+}
+
+#[test]
+fn the_trail_opens_with_the_tenth_shard() -> Result<()> {
+    for (shards, screen) in [(9, Screen::Other), (10, Screen::Run)] {
+        let mut standing = Standing::default();
+        (0..shards).for_each(|bit| standing.ledger.done.add(bit));
+        let mut host = in_camp(&standing)?;
+        host.visits(Station::Trail)?;
+        assert_eq!(host.app.screen(), screen);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_password_is_typed_refused_with_a_slip_and_asked_about_if_it_has_less() -> Result<()> {
+    let (poor, rich) = (with_deeds(|prize| prize == Prize::Shard), with_deeds(|_| true));
+    let (mut slip, mut host) = (rich.password(), in_camp(&poor)?);
+    slip[7] ^= 1;
+    host.types(&slip)?;
+    assert_eq!(after_a_cut(&host).password(), poor.password());
+
+    let mut host = in_camp(&poor)?;
+    host.types(&rich.password())?;
+    assert_eq!(after_a_cut(&host).password(), rich.password(), "more needs no question");
+    host.taps(Buttons::A, 1)?;
+    for (answer, left) in [(Buttons::B, rich), (Buttons::C, poor)] {
+        host.types(&poor.password())?;
+        host.taps(Buttons::START | Buttons::A, 3)?;
+        assert_eq!(after_a_cut(&host).password(), rich.password(), "it waits for an answer");
+        host.taps(answer, 1)?;
+        assert_eq!(after_a_cut(&host).password(), left.password());
+    }
+    Ok(())
+}
+
+#[test]
+fn the_title_left_alone_shows_each_mode_and_saves_nothing() {
+    let (mut host, mut shown) = (Host::boot(&Setup::default()), Vec::new());
+    for _ in 0..9500 {
+        host.step(IDLE);
+        assert_eq!(host.app.screen(), Screen::Title);
+        shown.push(match host.app.stage() {
+            Stage::Title(title) if title.page() == PageName::Menu => 'M',
+            Stage::Title(_) => 't',
+            Stage::Run(_) => 'R',
+            Stage::Den(_) => 'D',
+            Stage::Vault(_) => 'V',
+            Stage::Skirmish(_) => 'S',
+            Stage::Camp(_) | Stage::Book(_) => '?',
+        });
+    }
+    shown.dedup();
+    assert!(String::from_iter(&shown).starts_with("MtRtDtVtStM"), "{shown:?}");
+    assert!(host.app.saves().is_new());
+}

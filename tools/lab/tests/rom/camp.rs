@@ -1,0 +1,55 @@
+//! The camp in the ROM.
+
+use crate::pictures::assert_stored;
+use anyhow::Result;
+use rimefang::camp::{Standing, stations::Station, tables::DEEDS};
+use rimefang_lab::{
+    camp::{Visitor, camp, cartridge},
+    host::first,
+    trace::check_hardware,
+    twin::Twin,
+};
+use rimekit::input::Buttons;
+use rimekit_harness::Setup;
+
+/// With every deed done, and so every guest and flower there.
+fn in_spring() -> Standing {
+    let mut standing = Standing { meat: 3000, ..Standing::default() };
+    DEEDS.iter().for_each(|deed| standing.ledger.done.add(deed.bit));
+    standing.ledger.seen = standing.ledger.done;
+    standing
+}
+
+#[test]
+fn the_fullest_camp_is_walked_with_no_late_frame_and_within_the_hardware_rules() -> Result<()> {
+    let mut twin = Twin::boot(&cartridge(&in_spring()))?;
+    twin.enters_camp()?;
+    twin.settle()?;
+    assert_stored("camp-spring", &twin.rom.picture())?;
+    let before = twin.rom.frames();
+    for (buttons, frames) in [(Buttons::LEFT, 110), (Buttons::C, 20), (Buttons::RIGHT, 220)] {
+        twin.hold(first(buttons), frames)?;
+    }
+    assert_eq!(twin.rom.frames() - before, 350, "no frame is late");
+    check_hardware(&twin.setup, &twin.host.presses)
+}
+
+#[test]
+fn the_rom_shows_a_0_1_0_save_its_rewards_and_takes_a_password_as_the_host_does() -> Result<()> {
+    let save = std::fs::read("../../tests/saves/played-0.1.0.sav")?;
+    let mut twin = Twin::boot(&Setup { save, ..Setup::default() })?.compare_state();
+    twin.taps(Buttons::empty(), 1)?;
+    twin.taps(Buttons::UP, 3)?;
+    twin.taps(Buttons::START, 1)?;
+    while camp(twin.app()).is_some_and(|camp| camp.wolf_x().is_none()) {
+        twin.taps(Buttons::C, 1)?;
+    }
+    assert_eq!(camp(twin.app()).unwrap().standing().ledger.seen.shards(), 2);
+    twin.visits(Station::Beasts)?;
+    twin.taps(Buttons::B, 1)?;
+    twin.types(&in_spring().password()[..rimefang::camp::password::CAMP_LETTERS])?;
+    twin.taps(Buttons::C, 3)?;
+    twin.reset()?;
+    assert_eq!(Standing::read(twin.app().saves()).ledger.done, in_spring().ledger.done);
+    Ok(())
+}
