@@ -7,7 +7,7 @@ use crate::{
         game::{Activity, DYING, Departure, Game},
     },
 };
-use rimekit::gfx::{Colour, Frame, Level, Palette, PaletteLine};
+use rimekit::gfx::{Colour, Frame, Level, Palette, PaletteLine, Point, Sprite, SpriteList};
 
 const SLOW_TINT: Colour = Colour::new(1, 2, 6);
 const DEATH_TINT: Colour = Colour::new(2, 0, 0);
@@ -101,4 +101,13 @@ fn dim_beasts(eighths: u8, frame: &mut Frame) {
     let line = PaletteLine::Two;
     frame.palettes.veil(line, &art::BEAST_COLOURS, Colour::BLACK, Level::eighths(eighths));
     frame.palettes.line(line)[EYES].copy_from_slice(&art::BEAST_COLOURS[EYES]);
+}
+
+/// A pool of light with its middle `at` a place.
+#[inline(never)]
+pub fn draw_glow(at: Point, sprites: &mut SpriteList) {
+    let Sprite { size, cell } = const { art::GLOW.picture(0) };
+    sprites.extend([(-32, -32), (0, -32), (-32, 0), (0, 0)].map(|(x, y)| {
+        (at.offset(x, y), Sprite { size, cell: cell.mirrored(x == 0).flipped(y == 0) })
+    }));
 }

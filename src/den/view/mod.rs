@@ -168,7 +168,9 @@ impl View {
         let lens = Lens(Point::new(MARGIN - scroll.x, MARGIN - scroll.y));
         self.focus = lens.show(wolf.at).y;
         let (bodies, wave) = (&game.arena.bodies, game.arena.wave);
-        let reaches_up = game.tokens || self.beasts.has_boss() || bodies[0].life | wave.life > 0;
+        let reaches_up = game.tokens
+            || self.beasts.has_boss()
+            || bodies[0].life | wave.life | game.arena.unlit > 0;
         if has_hud && (camera.y > 2 || reaches_up) {
             frame.sprites.mask_top();
         }
@@ -197,7 +199,10 @@ impl View {
             }
             if wave.life > 0 {
                 puffs::draw_wave(wave, lens, &mut frame.sprites);
-            } else if ticked && frame.sprites.room() > SHADOW_ROOM {
+            }
+            if game.arena.unlit > 0 {
+                light::draw_glow(lens.show(wolf.at - unseen), &mut frame.sprites);
+            } else if wave.life == 0 && ticked && frame.sprites.room() > SHADOW_ROOM {
                 ambience::draw_motes(game, lens, &mut frame.sprites);
             }
         }
