@@ -273,6 +273,11 @@ pub trait Mode {
         false
     }
 
+    /// Whether its frames are nearly full, so that saving should take less of each.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
     /// The pause panel has gone and left the window blank: a mode that uses it draws it again.
     fn resume(&mut self, _frame: &mut Frame) {}
 

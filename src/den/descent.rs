@@ -513,6 +513,10 @@ impl Mode for Den {
         view::summarise(&self.game, &self.progress, frame, row)
     }
 
+    fn is_busy(&self) -> bool {
+        self.guest().map_or_else(|| self.game.is_busy(), Mode::is_busy)
+    }
+
     fn is_real_time(&self) -> bool {
         self.guest().is_none_or(Mode::is_real_time)
     }

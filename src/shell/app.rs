@@ -29,6 +29,7 @@ use rimekit::{
 
 /// How many bytes of the save a frame writes: few while a game needs the time, and all that are
 /// left while the picture is dark.
+const SAVE_BYTES_WHEN_BUSY: u16 = 32;
 const SAVE_BYTES_IN_PLAY: u16 = 128;
 const SAVE_BYTES_IN_MENUS: u16 = 384;
 /// Full brightness, in eighths.
@@ -143,7 +144,10 @@ impl App {
         match self.light {
             _ if !self.saves.is_writing() => 0,
             0 => u16::MAX,
-            _ if self.screen().is_play() => SAVE_BYTES_IN_PLAY,
+            _ if self.screen().is_play() => match self.stage.mode() {
+                Some(mode) if mode.is_busy() => SAVE_BYTES_WHEN_BUSY,
+                _ => SAVE_BYTES_IN_PLAY,
+            },
             _ => SAVE_BYTES_IN_MENUS,
         }
     }

@@ -32,6 +32,25 @@ pub fn dye_of(fur: Fur) -> Option<&'static Coat> {
     DYES.get((fur as usize).wrapping_sub(1))
 }
 
+/// The tiles that a busy frame dyes, and those of the largest pose that can be dyed in parts.
+const TILES_IN_A_FRAME: u16 = 4;
+const MOST_SLOW_TILES: u16 = 16;
+
+/// A pose that is being dyed over several frames.
+#[derive(Debug)]
+pub struct Dyeing {
+    pose: Option<&'static Pose>,
+    done_words: u16,
+    words: [Cell; MOST_SLOW_TILES as usize * 16],
+}
+
+impl Default for Dyeing {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { pose: None, done_words: 0, words: [Cell::BLANK; _] }
+    }
+}
+
 /// A `Stream` for a wolf in a fur. A new pose takes about 2.5 lines a tile, unless the fur is plain.
 #[derive(Clone, Copy, Debug)]
 pub struct FurStream {
@@ -63,6 +82,36 @@ impl FurStream {
             self.held = Some(pose);
         }
         is_sent
+    }
+
+    /// The same, but a frame that `is_busy` dyes only a part. A pose that has been begun is finished
+    /// first, so that a quick animation skips poses and does not stall.
+    #[inline(never)]
+    pub fn hold_in_time(
+        &mut self,
+        frame: &mut Frame,
+        pose: &'static Pose,
+        dyeing: &mut Dyeing,
+        is_busy: bool,
+    ) {
+        let is_held = self.held.is_some_and(|held| core::ptr::eq(held, pose));
+        let is_slow = is_busy && !is_held && pose.tiles() <= MOST_SLOW_TILES;
+        let Some(dye) = self.dye.filter(|_| is_slow) else {
+            (dyeing.pose, dyeing.done_words) = (None, 0);
+            self.hold(frame, pose);
+            return;
+        };
+        let coming = *dyeing.pose.get_or_insert(pose);
+        let (done, all) = (dyeing.done_words, coming.pixels.count());
+        dyeing.done_words = all.min(done + 16 * TILES_IN_A_FRAME);
+        let part = &mut dyeing.words[done.into()..dyeing.done_words.into()];
+        dye.colour(coming.pixels.split_at(done).1, part);
+        if dyeing.done_words == all
+            && let Some(to) = frame.stage_tiles(self.first.tile(), coming.tiles())
+        {
+            to.copy_from_slice(&dyeing.words[..all.into()]);
+            (self.held, dyeing.done_words) = (dyeing.pose.take(), 0);
+        }
     }
 
     /// Shows the pose that is in place, with its origin at `at`.

@@ -4,7 +4,9 @@ use crate::art::common::HEADLINE;
 use rimekit::gfx::{Frame, Point, SCREEN_WIDTH, SpriteList, Tile, vram::SPARE_TILES};
 
 /// What the spare tiles hold.
-const MOST_LETTERS: u16 = 10;
+const MOST_LETTERS: u16 = 11;
+/// The longest text that is shown whole, if it has a space.
+pub const LONGEST: usize = MOST_LETTERS as usize + 1;
 const LETTER_TILES: u16 = 4;
 const ADVANCE: i16 = 15;
 /// A ripple that runs through the letters now and then.
@@ -14,6 +16,7 @@ const RIPPLE: [i16; 8] = [1, 2, 3, 3, 3, 2, 1, 0];
 fn letters(text: &str) -> impl Iterator<Item = (u16, (i16, u16))> {
     let pictures = (0..).zip(text.bytes()).filter_map(|(place, ascii)| match ascii {
         b'A'..=b'Z' => Some((place, u16::from(ascii - b'A'))),
+        b'a'..=b'z' => Some((place, u16::from(ascii - b'a'))),
         b'1'..=b'2' => Some((place, u16::from(ascii - b'1') + 26)),
         b'!' => Some((place, 28)),
         _ => None,

@@ -42,6 +42,8 @@ pub struct Nature {
     /// What it does besides, as a mini-boss.
     pub trick: Attack,
     pub figure: Figure,
+    /// Its place in `boss_guards`, for a boss that has a pose in which it is shut or under the ground.
+    pub boss_guard: Option<u8>,
     /// The video memory that its pictures take while it is in a room.
     pub tiles: u16,
 }

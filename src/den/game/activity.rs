@@ -3,7 +3,7 @@
 /// Ticks that the wolf takes to die.
 pub const DYING: u8 = 100;
 /// Ticks that a room takes to slide away.
-pub const LEAVING: u8 = 6;
+pub const LEAVING: u8 = 8;
 
 /// Why the floor's rules stop being played, for now or for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

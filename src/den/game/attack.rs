@@ -98,7 +98,9 @@ impl Game {
     #[inline(never)]
     fn helped_aim(&self, index: usize) -> Angle {
         let (at, aim) = (self.wolves[index].at, self.wolves[index].aim);
-        match self.nearest_foe(at).map(|(_, foe)| (foe - at).angle()) {
+        // In a crowd the search is too slow to repeat for each attack.
+        let foe = if self.is_busy() { self.prey } else { self.nearest_foe(at).map(|(_, at)| at) };
+        match foe.map(|foe| (foe - at).angle()) {
             Some(way) if way.eighth() == aim && self.build.weapon.kind != Powers::BEAM => {
                 aim.towards(way, AIM_HELP)
             }

@@ -119,7 +119,7 @@ impl Game {
     /// Work that need not be done on every beat takes turns.
     fn do_chores(&mut self) {
         match self.ticks & 6 {
-            0 if self.build.seeks() => {
+            0 if self.build.seeks() || self.is_busy() => {
                 self.prey = self.nearest_foe(self.arena.quarry).map(|(_, at)| at);
             }
             4 => self.stoke_blue_fires(),

@@ -278,6 +278,7 @@ impl Game {
         let gained = self.build.synergies & !synergies;
         if gained != 0 {
             self.next_news = News::Synergy(31 - gained.leading_zeros() as u8);
+            self.news_ticks = self.trophy.1;
             self.arena.send_wave(at);
         }
     }

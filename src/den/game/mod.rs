@@ -46,6 +46,8 @@ pub use visit::Visit;
 
 /// Ticks for which foes keep still when the wolf comes in. It is safe for longer.
 const WAKING: u8 = 30;
+/// Above this [`Game::load`], work that can wait is spread over several frames.
+const BUSY_LOAD: u8 = 30;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Game {
@@ -244,6 +246,19 @@ impl Game {
 
     pub fn wolf(&self) -> &Wolf {
         &self.wolves[0]
+    }
+
+    /// About how long the things in the room take in a frame, with a shot as 1.
+    #[inline(never)]
+    pub fn load(&self) -> u8 {
+        let small = self.shots.len() + self.arena.bolts.len() + self.build.companions.len();
+        let (cub, master) = (self.wolves.len() > 1, self.master().is_some());
+        4 * self.foe_count + small as u8 + 10 * (u8::from(cub) + u8::from(master))
+    }
+
+    /// A hit's stop leaves time to spare, and so a wound is saved at once in any crowd.
+    pub fn is_busy(&self) -> bool {
+        self.arena.hit_stop == 0 && self.load() > BUSY_LOAD
     }
 
     /// A boss is always the first foe of its room.

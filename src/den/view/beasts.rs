@@ -30,8 +30,12 @@ const STRIKE: u8 = 5;
 const GUARD: u8 = 6;
 
 /// The tiles of a boss's largest pose.
-const fn stream_tiles(boss: usize) -> u16 {
-    let (mut most, mut poses) = (art::BOSS_GUARDS[boss][0].tiles(), art::BOSSES[boss]);
+const fn stream_tiles(boss: usize, guard: Option<u8>) -> u16 {
+    let mut poses = art::BOSSES[boss];
+    let mut most = match guard {
+        Some(guard) => art::BOSS_GUARDS[guard as usize][0].tiles(),
+        None => 0,
+    };
     while let [pose, others @ ..] = poses {
         if pose.tiles() > most {
             most = pose.tiles();
@@ -61,7 +65,7 @@ const _: () = {
             Figure::Boss(boss) => {
                 let boss = boss as usize;
                 (
-                    stream_tiles(boss) + art::BOSS_SHADOWS[boss].tiles.count(),
+                    stream_tiles(boss, nature.boss_guard) + art::BOSS_SHADOWS[boss].tiles.count(),
                     art::BOSSES[boss].len() == 8,
                 )
             }
@@ -311,13 +315,16 @@ impl Beasts {
 
     #[inline(never)]
     fn draw_boss(&mut self, game: &Game, foe: &Foe, lens: Lens, frame: &mut Frame) {
-        let Figure::Boss(boss) = foe.breed.nature().figure else { return };
-        let (poses, guard) = (art::BOSSES[usize::from(boss)], art::BOSS_GUARDS[usize::from(boss)]);
+        let nature = foe.breed.nature();
+        let Figure::Boss(boss) = nature.figure else { return };
+        let poses = art::BOSSES[usize::from(boss)];
+        let guard = || art::BOSS_GUARDS.get(usize::from(nature.boss_guard?))?.first();
         let nth = |pose: u8| poses.get(usize::from(pose));
         let tunnels = || !foe.is_entering() && foe.attack() == Some(Attack::Tunnel);
         let pose = match foe.stance {
             Stance::Hidden if !tunnels() => None,
-            Stance::Hidden | Stance::Guarding | Stance::Burrowing | Stance::Fallen => guard.first(),
+            Stance::Hidden => guard(),
+            Stance::Guarding | Stance::Burrowing | Stance::Fallen => guard().or(nth(0)),
             Stance::Moving => nth(foe.age >> 3 & 3),
             Stance::Dazed => nth(0),
             Stance::Telling => nth(4 + (foe.age >> 2 & 1)),

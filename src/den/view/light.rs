@@ -57,14 +57,14 @@ pub struct Light {
 
 impl Light {
     pub fn shine(&mut self, game: &Game, ready: bool, steady: bool, frame: &mut Frame) {
-        self.risen = if ready { (self.risen + 2).min(8) } else { 0 };
+        self.risen = if ready { (self.risen + 3).min(8) } else { 0 };
         let gloom = match game.arena.unlit {
             0 => 0,
             unlit => DARKNESS + unlit - (game.arena.braziers.len() as u8).min(DARKNESS + unlit),
         };
         let fallen = &game.arena.bodies[0];
         let wash = match game.activity {
-            Activity::Leaving(_) => (Colour::BLACK, 8 - game.countdown),
+            Activity::Leaving(_) => (Colour::BLACK, 9u8.saturating_sub(3 * game.countdown)),
             Activity::Departing(Departure::Died) => {
                 (DEATH_TINT, ((DYING - game.countdown) >> 3).min(6))
             }

@@ -1,6 +1,7 @@
 //! What the Den's rooms look like. The view reads the rules, and keeps only what it has drawn.
 
 mod ambience;
+mod banner;
 mod beasts;
 mod charms;
 mod decor;
@@ -40,7 +41,10 @@ const MARGIN: i16 = 8;
 /// The furthest that the picture leans from the wolf towards a boss.
 const MOST_LEAN: Point = Point::new(112, 60);
 
-/// With fewer sprites than this to spare, shadows would crowd the lines and the frame.
+/// Above these of [`Game::load`], the frame has no time for shadows, and for the weather.
+const SHADOW_LOAD: u8 = 54;
+const WEATHER_LOAD: u8 = 40;
+/// With fewer sprites than this to spare, shadows would crowd the lines.
 const SHADOW_ROOM: u8 = 42;
 /// The same for the chips of a hit.
 const CHIP_ROOM: u8 = 36;
@@ -70,11 +74,12 @@ pub struct View {
     ticks: u32,
     /// Frames since the room was lit, while it slides in.
     slid: u8,
-    /// The line of the screen that the wolf is on.
-    focus: i16,
+    /// Where the wolf is on the screen, once it has been shown.
+    wolf_at: Option<Point>,
     /// Whether the player has asked for no shaking.
     steady: bool,
     lean: Point,
+    banner: banner::Banner,
     room: room::Painter,
     doors: doors::Doors,
     shrines: ambience::Shrines,
@@ -109,8 +114,9 @@ impl View {
         }
     }
 
-    pub const fn focus(&self) -> i16 {
-        self.focus
+    /// The line of the screen that the wolf is on.
+    pub fn focus(&self) -> i16 {
+        self.wolf_at.unwrap_or_default().y
     }
 
     /// The pause panel has wiped the HUD, and borrowed the smoke's tiles.
@@ -120,6 +126,7 @@ impl View {
         let rows = SLIDE[0] / 8;
         frame.window.fill(Spot::new(0, HUD_ROWS), SCREEN_COLUMNS, rows, art::SMALL_FONT.first);
         self.hud = hud::Hud::new(&mut frame.window);
+        self.banner = banner::Banner::default();
     }
 
     #[inline(never)]
@@ -156,8 +163,9 @@ impl View {
         }
         let lit = was_ready && self.ready;
         self.light.shine(game, lit, self.steady, frame);
+        let lens = Lens(Point::new(MARGIN - scroll.x, MARGIN - scroll.y));
         if !lit {
-            return;
+            return self.cross_the_dark(game, lens, frame);
         }
         self.room.mend(game, frame);
         self.shrines.update(game, frame);
@@ -165,8 +173,7 @@ impl View {
         let _busy = self.doors.update(game, frame)
             || (ticked && self.hud.update(game, frame))
             || self.minimap.update(game, frame);
-        let lens = Lens(Point::new(MARGIN - scroll.x, MARGIN - scroll.y));
-        self.focus = lens.show(wolf.at).y;
+        self.wolf_at = Some(lens.show(wolf.at));
         let (bodies, wave) = (&game.arena.bodies, game.arena.wave);
         let reaches_up = game.tokens
             || self.beasts.has_boss()
@@ -176,6 +183,9 @@ impl View {
         }
         // When sprites run out, the last are lost: so what can hurt comes first, and what is only for show last.
         self.wolves.draw(game, lens, unseen, frame);
+        if ticked {
+            self.banner.draw(game, lens, frame);
+        }
         if game.foe_count > 0 || !game.arena.bolts.is_empty() {
             self.beasts.draw(game, lens, frame);
         }
@@ -190,8 +200,9 @@ impl View {
             }
         }
         if frame.sprites.room() > SHADOW_ROOM {
+            let load = game.load();
             self.wolves.draw_shadows(game, lens, unseen, frame);
-            if game.foe_count > 0 {
+            if game.foe_count > 0 && load <= SHADOW_LOAD {
                 self.beasts.draw_shadows(game, lens, &mut frame.sprites);
             }
             for body in bodies.iter().filter(|body| body.life > 0) {
@@ -202,10 +213,19 @@ impl View {
             }
             if game.arena.unlit > 0 {
                 light::draw_glow(lens.show(wolf.at - unseen), &mut frame.sprites);
-            } else if wave.life == 0 && ticked && frame.sprites.room() > SHADOW_ROOM {
+            } else if wave.life == 0 && ticked && load <= WEATHER_LOAD {
                 ambience::draw_motes(game, lens, &mut frame.sprites);
             }
         }
+    }
+
+    /// Between two rooms the wolf stays in sight, and moves on to where it will come in.
+    #[inline(never)]
+    fn cross_the_dark(&mut self, game: &Game, lens: Lens, frame: &mut Frame) {
+        let (Some(at), goal) = (&mut self.wolf_at, lens.show(game.wolf().at)) else { return };
+        let step = |gap: i16| (gap >> 1).clamp(-12, 12);
+        *at = at.offset(step(goal.x - at.x), step(goal.y - at.y));
+        self.wolves.draw_between_rooms(game, *at, frame);
     }
 
     /// How far the picture is from its place, as a room goes out or comes in.
@@ -223,7 +243,8 @@ impl View {
             _ => return Point::default(),
         };
         let Vector { x, y } = way.map_or(Vector::ZERO, |way| way.times(pixels));
-        Point::new(x, y)
+        // A room that fills the plane would wrap round if it went further.
+        Point::new(if game.arena.shape.outline().columns <= 17 { x + (x >> 1) } else { x }, y)
     }
 
     /// Draws part of a new room in the dark, and returns whether it is all there.

@@ -17,7 +17,7 @@ use crate::{
         wolf::Wolf,
     },
     outfit::Fur,
-    ui::fur::FurStream,
+    ui::fur::{Dyeing, FurStream},
 };
 use rimekit::gfx::{Frame, Point, Stream};
 
@@ -36,6 +36,7 @@ const POUNCE_ARC: [u8; 16] = [0, 1, 3, 5, 6, 7, 7, 7, 6, 5, 4, 3, 1, 0, 0, 0];
 #[derive(Debug)]
 pub struct Wolves {
     wolf: FurStream,
+    dyeing: Dyeing,
     cub: Stream,
     shadows: [Stream; 2],
     /// A reeling wolf is hidden while its count has all of these bits.
@@ -61,9 +62,11 @@ fn feet(wolf: &Wolf, index: usize, lens: Lens, unseen: Vector) -> Point {
 }
 
 impl Wolves {
+    #[inline(always)]
     pub fn in_fur(fur: Fur, reduced_flashing: bool) -> Self {
         Self {
             wolf: FurStream::new(art::WOLF[0].first, fur),
+            dyeing: Dyeing::default(),
             cub: art::CUB[0],
             shadows: art::SHADE,
             charms: Charms::default(),
@@ -123,10 +126,19 @@ impl Wolves {
             draw_charge(game, wolf, at, frame);
         }
         match poses.get(pose) {
-            Some(pose) if INDEX == 0 => self.wolf.draw(frame, pose, at, mirror),
+            Some(pose) if INDEX == 0 => {
+                let is_busy = game.activity != Activity::Playing || game.is_busy();
+                self.wolf.hold_in_time(frame, pose, &mut self.dyeing, is_busy);
+                self.wolf.draw_held(&mut frame.sprites, at, mirror);
+            }
             Some(pose) => self.cub.draw(frame, pose, at, mirror),
             None => {}
         }
+    }
+
+    /// The wolf as it last looked, with its middle `at` a place on the screen.
+    pub fn draw_between_rooms(&self, game: &Game, at: Point, frame: &mut Frame) {
+        self.wolf.draw_held(&mut frame.sprites, at.offset(0, FEET), facing(game.wolf()).1);
     }
 
     /// The wolf's shadow has all eight facings, since the light comes from one side.

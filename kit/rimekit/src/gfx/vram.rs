@@ -17,7 +17,7 @@ pub const ROW_BYTES: u8 = PLANE_COLUMNS * 2;
 pub const SCROLL_TABLE: VramAddress = VramAddress(0xD800);
 /// The list of sprites.
 pub const SPRITE_TABLE: VramAddress = VramAddress(0xF800);
-/// Forty tiles after the sprite table, in rows of the back plane that are never in sight.
+/// The 44 tiles after the sprite table, in rows of the back plane that are never in sight.
 pub const SPARE_TILES: Tile = Tile(0xFA80 / 32);
 
 /// A map of cells, by its address.

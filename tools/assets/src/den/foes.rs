@@ -12,7 +12,7 @@ const MOVEMENTS: &str = "../src/den/foes/movements.rs";
 const MOST_BREEDS: usize = 64;
 const FIGURES: [&str; 4] = ["", "guard", "runner", "boss"];
 pub const LAIRS: [&str; 4] = ["roots", "barrow", "rime", "heart"];
-const ARMOURS: [&str; 3] = ["", "shield", "hide"];
+const ARMOURS: [&str; 4] = ["", "shield", "hide", "guard"];
 const ATTACKS: [&str; 26] = [
     "leap", "charge", "fan3", "fan5", "fan7", "ring", "spiral", "summon", "icefall", "blink",
     "inhale", "thorns", "snare", "shelter", "webs", "plunge", "parry", "blades", "lunge", "snuff",
@@ -149,6 +149,9 @@ impl Foes {
             }
             _ => format!("Beast {{ beast: {beast}, guard: None, shadow: {shadow} }}"),
         };
+        let guards = |row: &Row| row.name("figure") == "boss" && row.name("armour") == "guard";
+        let earlier_guards = rows[..self.breeds.len()].iter().filter(|row| guards(row)).count();
+        let boss_guard = guards(row).then_some(earlier_guards);
         let (flies, tiles) = (row.flag("flies")?, tiles(res, row, figure)?);
         let optional = |column, longest| match row.text(column) {
             "" => Ok(None),
@@ -157,7 +160,7 @@ impl Foes {
         let nature = format!(
             "Nature {{ title: {:?}, hint: {:?}, health: {}, speed: {}, radius: {}, gait: Gait::{}, \
              points: {}, calls: {}, traits: Traits::{}, mind: Mind::{mind}, trick: {trick}, \
-             figure: Figure::{pictures}, \
+             figure: Figure::{pictures}, boss_guard: {boss_guard:?}, \
              tiles: {tiles} }}",
             optional("title", 14)?.map_or_else(|| sentence(row, "name", 14), Ok)?,
             optional("hint", 28)?.unwrap_or_default(),
@@ -167,7 +170,7 @@ impl Foes {
             if flies { "Wings" } else { "Feet" },
             row.number("points", 0..=255)?,
             calls.map_or("None".into(), |young| format!("Some(Breed::{})", variant(&names[young]))),
-            ["empty()", "SHIELD", "HIDE"][row.choice("armour", &ARMOURS)?],
+            ["empty()", "SHIELD", "HIDE", "empty()"][row.choice("armour", &ARMOURS)?],
         );
         Ok(Breed { name, sign: sign.chars().next(), flies, lair, calls, tiles, nature })
     }

@@ -278,12 +278,12 @@ pub fn prove_winters() -> Result<String> {
     Ok(report)
 }
 
-/// Shows that each of the other wolves can win, and that none makes a win certain.
+/// Shows that each wolf can win, and that none makes a win certain.
 pub fn prove_wolves() -> Result<String> {
     let (_, seeds) = fresh_seeds(GAMES / 2);
     let (mut report, mut holds) =
         (format!("  Of {} games, the explorer wins with", seeds.len()), true);
-    for &hero in &Hero::ALL[1..] {
+    for hero in Hero::ALL {
         let won = Survey::of(&seeds, Winter::First, hero)?.percent_won();
         write!(report, " {} {won:.0}%", hero.name())?;
         holds &= (20.0..=80.0).contains(&won);
