@@ -1,4 +1,4 @@
-//! Compiles the art of the test programs.
+//! Compiles the art and the sound of the test programs.
 
 fn main() {
     rimekit_build::run();

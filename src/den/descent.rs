@@ -215,7 +215,7 @@ impl Den {
         }
         self.has_begun = true;
         self.set(|| Scene::Rooms(Unhashed::default()));
-        cues.music(sound::tune(&self.game));
+        sound::begin(&self.game, cues);
     }
 
     /// Takes up the saved game, which needs the save itself.

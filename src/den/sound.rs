@@ -2,11 +2,38 @@
 
 use super::{
     floor::{FLOORS, Purpose},
+    foes::Breed,
     game::Game,
     room::Noises,
 };
 use crate::sound::{Effect, Tune};
-use rimekit::audio::Cues;
+use rimekit::audio::{Channel, Cues, Variation};
+
+/// On a last heart the tune races, and loses its chords.
+const LAST_HEART: Variation =
+    Variation::new(118, &[Channel::Fm(3), Channel::Fm(4), Channel::Psg(0)]);
+/// What is heard when hearts may have come or gone.
+const HEARTS: Noises = Noises::HURT
+    .union(Noises::HEART)
+    .union(Noises::ITEM)
+    .union(Noises::DOOR_SHUT)
+    .union(Noises::DOOR_OPEN);
+
+/// Each foe's is the effect `roar_NAME`, or else `roar`.
+static ROARS: [Effect; Breed::ALL.len()] = {
+    let mut roars = [Effect::Roar; _];
+    let mut pair = 0;
+    while pair < roars.len() * Effect::ALL.len() {
+        let (breed, effect) = (pair % roars.len(), Effect::ALL[pair / roars.len()]);
+        if let Some((b"ROAR ", name)) = effect.name().as_bytes().split_at_checked(5)
+            && name.eq_ignore_ascii_case(Breed::NAMES[breed].as_bytes())
+        {
+            roars[breed] = effect;
+        }
+        pair += 1;
+    }
+    roars
+};
 
 /// The most pressing first.
 static EFFECTS: [(Noises, Effect); 26] = [
@@ -39,7 +66,7 @@ static EFFECTS: [(Noises, Effect); 26] = [
 ];
 
 /// The tune of the floor, or of its boss while that lives.
-pub fn tune(game: &Game) -> Tune {
+fn tune(game: &Game) -> Tune {
     match (game.boss(), game.pack.floor) {
         (Some(_), FLOORS) => Tune::LastBoss,
         (Some(_), _) => Tune::Boss,
@@ -48,6 +75,16 @@ pub fn tune(game: &Game) -> Tune {
         (None, 3 | 4) => Tune::DenBarrow,
         (None, _) => Tune::DenRime,
     }
+}
+
+/// Starts the music that belongs to where the wolf is.
+pub fn begin(game: &Game, cues: &mut Cues) {
+    cues.music(tune(game));
+    follow_hearts(game, cues);
+}
+
+fn follow_hearts(game: &Game, cues: &mut Cues) {
+    cues.vary(if game.pack.health <= 2 { LAST_HEART } else { Variation::NONE });
 }
 
 /// Plays the most pressing of a tick's noises, and follows a boss's coming and going with the tune.
@@ -65,7 +102,11 @@ pub fn play(game: &Game, cues: &mut Cues) {
     let common = (Noises::HIT | Noises::BOLT | Noises::SPIT).contains(noises);
     let mut effects = EFFECTS[if common { EFFECTS.len() - 3 } else { 0 }..].iter();
     if let Some(&(_, effect)) = effects.find(|(noise, _)| noises.intersects(*noise)) {
-        cues.play(effect);
+        let roarer = game.boss().filter(|_| effect == Effect::Roar);
+        cues.play(roarer.map_or(effect, |boss| ROARS[boss.breed as usize]));
+    }
+    if noises.intersects(HEARTS) {
+        follow_hearts(game, cues);
     }
     if noises.contains(Noises::ITEM) {
         cues.jingle(Tune::Item);
@@ -77,4 +118,12 @@ pub fn play(game: &Game, cues: &mut Cues) {
             cues.jingle(Tune::Floor);
         }
     }
+}
+
+#[test]
+fn every_boss_has_a_roar_of_its_own() {
+    use super::foes::Mind;
+    let is_boss = |breed: &Breed| matches!(breed.nature().mind, Mind::Boss { .. });
+    let plain = |breed: &Breed| ROARS[*breed as usize] == Effect::Roar;
+    assert_eq!(Breed::ALL.into_iter().filter(is_boss).find(plain), None);
 }

@@ -1,6 +1,6 @@
 //! The sound chips' channels, and the events that a compiled song is made of.
 
-use Channel::{Fm, Psg};
+use Channel::{Fm, Pcm, Psg};
 use core::ops::Range;
 
 /// A place in [`OPS`], and a value. Within a tick, events are played in the order of their ops.
@@ -18,26 +18,53 @@ pub const TIMBRE: usize = 26;
 pub const RELEASES: Range<usize> = 20..24;
 /// Where the panning is.
 pub const PANNING: usize = 25;
+/// The panning of a channel in the middle.
+pub const BOTH_SPEAKERS: u8 = 0xC0;
 /// An FM instrument's registers.
 pub type Timbre = [u8; TIMBRE];
 
 /// Starts the FM chip's oscillator for vibrato, at 6 Hz.
 pub const VIBRATO_ON: Event = [255, 0x0A];
+/// Sets whether the third FM channel has a pitch for each operator, as the top bits of register $27.
+pub const THIRD_CHANNEL_MODE: u8 = 254;
+/// Picks the page of 256 pitches that the FM ops after it choose from.
+pub const FM_PAGE: u8 = 253;
+/// The pitches of the third FM channel's first three operators, in the order of their registers.
+pub const OPERATOR_PITCHES: [u8; 3] = [250, 251, 252];
+/// The PSG's third tone is silent, and drives a white noise. Only an imported tune has it otherwise.
+pub const PLAIN_NOISE: [Event; 2] = [
+    [Channel::NOISE.setting(THIRD_TONE_LEVEL), PSG_SILENT],
+    [Channel::NOISE.setting(NOISE_KIND), 7],
+];
+/// Where the level of the third tone itself is, among the noise's settings.
+pub const THIRD_TONE_LEVEL: usize = 1;
+/// Where a PSG channel's page of pitches is.
+pub const PSG_PAGE: usize = 2;
+/// Where its pitch is.
+pub const PSG_TONE: usize = 3;
+/// Where the kind of noise is.
+pub const NOISE_KIND: usize = 4;
+/// Samples a second: five for every 16 steps of the FM chip's timer, on NTSC.
+pub const SAMPLE_RATE: f64 = 53_693_175.0 / 7.0 / 144.0 * 5.0 / 16.0;
+/// A sample's place and length in ROM are multiples of this.
+pub const SAMPLE_BLOCK: usize = 64;
+/// A sample can be turned down by this many steps of 4 dB, of which the last is silence.
+pub const SAMPLE_SILENT: u8 = 8;
 /// The level of a PSG channel that is off.
 pub const PSG_SILENT: u8 = 15;
-/// In place of a pitch, for a channel that has had none.
-pub const NO_PITCH: u8 = 255;
+/// In place of a sample, or of a PSG setting that a channel has not had.
+pub const NOTHING: u8 = 255;
 /// The release that ends a note at once.
 pub const FASTEST_RELEASE: u8 = 0xFF;
 
-/// A half of the FM chip, as the address of its ports.
+/// A half of the FM chip, as the last byte of its data port's address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
+#[repr(u8)]
 pub enum Bank {
     /// Channels 1 to 3.
-    Low = 0xA0_4000,
+    Low = 1,
     /// Channels 4 to 6.
-    High = 0xA0_4002,
+    High = 3,
 }
 
 /// What an op writes.
@@ -47,12 +74,20 @@ pub enum Kind {
     PsgLevel,
     /// A PSG channel's pitch.
     PsgTone,
+    /// The kind of noise.
+    PsgNoise,
+    /// Nothing: it picks a page of pitches.
+    Page,
+    /// The start of one of the score's samples.
+    Sample,
+    /// The third FM channel's mode.
+    Mode,
     /// An FM register, as it is.
     Register,
     /// An operator's level. The value's top bit marks a carrier, which follows the volume.
     Level,
-    /// The end of an FM note.
-    KeyOff,
+    /// Which of an FM channel's operators are held: none, to end its note.
+    Keys,
     /// An FM channel's pitch.
     Pitch,
     /// A pitch, and the key pressed.
@@ -69,29 +104,33 @@ pub struct Op {
     pub kind: Kind,
     /// Where an FM op writes.
     pub bank: Bank,
-    /// The FM register, the PSG's command, or what to write to the key register.
+    /// The FM register, the PSG's command, what to write to the key register, or a sample's voice.
     pub code: u8,
 }
 
-/// One of the nine voices of the two chips.
+/// One of the voices of the two chips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Channel {
     /// From 0. The third is the noise, whose pitch comes from the PSG's third tone.
     Psg(u8),
     /// From 0.
     Fm(u8),
+    /// The music's samples, and the effects'. Both sound in the place of the first FM channel.
+    Pcm(u8),
 }
 
 impl Channel {
     /// The PSG's noise.
     pub const NOISE: Self = Psg(2);
-    /// In the order of their ops.
-    pub const ALL: [Self; 9] = [Psg(0), Psg(1), Psg(2), Fm(0), Fm(1), Fm(2), Fm(3), Fm(4), Fm(5)];
-    /// Those whose notes can least wait for another tick come first.
-    pub const BY_URGENCY: [Self; 9] =
-        [Fm(0), Fm(1), Fm(2), Self::NOISE, Fm(3), Fm(4), Psg(0), Fm(5), Psg(1)];
+    /// The music's samples.
+    pub const DRUMS: Self = Pcm(0);
+    /// The effects' samples.
+    pub const VOICE: Self = Pcm(1);
+    /// Those that a song may use. Those whose notes can least wait for another tick come first.
+    pub const ALL: [Self; 10] =
+        [Self::DRUMS, Fm(0), Fm(1), Fm(2), Self::NOISE, Fm(3), Fm(4), Psg(0), Fm(5), Psg(1)];
     /// Those that effects may use.
-    pub const BORROWED: [Self; 4] = [Fm(4), Fm(5), Psg(1), Self::NOISE];
+    pub const BORROWED: [Self; 5] = [Fm(4), Fm(5), Psg(1), Self::NOISE, Self::VOICE];
 
     /// The channel that a song calls by this name.
     pub fn named(name: &str) -> Option<Self> {
@@ -103,26 +142,32 @@ impl Channel {
         match self {
             Psg(number) => ["psg1", "psg2", "noise"][number as usize],
             Fm(number) => ["fm1", "fm2", "fm3", "fm4", "fm5", "fm6"][number as usize],
+            Pcm(_) => "pcm",
         }
     }
 
-    /// The op that sets one byte of an FM timbre, or with 0 a PSG level.
+    /// The op that sets one byte of an FM timbre, or with 0 a PSG level or a sample.
     pub const fn setting(self, place: usize) -> u8 {
         place as u8
             + match self {
-                Psg(number) => 2 * number,
+                Psg(number) => 8 * number,
+                Pcm(number) => 24 + number,
                 Fm(number) => 32 * (number + 1),
             }
     }
 
     /// Ends the channel's note.
     pub const fn hush(self) -> Event {
-        if let Psg(_) = self { [self.setting(0), PSG_SILENT] } else { [self.setting(TIMBRE), 0] }
+        match self {
+            Psg(_) => [self.setting(0), PSG_SILENT],
+            Fm(_) => [self.setting(TIMBRE), 0],
+            Pcm(_) => [self.setting(0), NOTHING],
+        }
     }
 
     /// The op that sets the pitch.
     pub const fn pitch(self) -> u8 {
-        self.setting(if let Psg(_) = self { 1 } else { TIMBRE + 1 })
+        self.setting(if let Psg(_) = self { PSG_TONE } else { TIMBRE + 1 })
     }
 
     /// The op that sets the pitch and presses the key.
@@ -132,13 +177,19 @@ impl Channel {
 
     /// The bit for its timbre, which makes no sound by itself.
     pub const fn timbre_mask(self) -> ChannelMask {
-        if let Fm(number) = self { 1 << number } else { 0 }
+        match self {
+            Fm(number) => 1 << number,
+            Self::DRUMS => Fm(0).timbre_mask(),
+            _ => 0,
+        }
     }
 
     const fn note_mask(self) -> ChannelMask {
         match self {
             Psg(number) => 1 << (12 + number),
             Fm(number) => 1 << (6 + number),
+            Self::DRUMS => Fm(0).note_mask(),
+            Pcm(_) => 1 << 15,
         }
     }
 
@@ -154,11 +205,18 @@ impl Channel {
                 Bank::Low,
                 match place {
                     0 => (Kind::PsgLevel, 0x90 | (tone + tone / 2) << 5),
-                    1 => (Kind::PsgTone, 0x80 | tone << 5),
+                    THIRD_TONE_LEVEL if tone == 2 => (Kind::PsgLevel, 0xD0),
+                    PSG_PAGE => (Kind::Page, 0),
+                    PSG_TONE => (Kind::PsgTone, 0x80 | tone << 5),
+                    NOISE_KIND if tone == 2 => (Kind::PsgNoise, 0xE0),
                     _ => return None,
                 },
             ),
+            Pcm(voice) if place == 0 => (Bank::Low, (Kind::Sample, voice)),
+            Pcm(_) => return None,
             Fm(number) => {
+                // Samples take the place of the chip's sixth channel, so the drums' is that one.
+                let number = [5, 1, 2, 3, 4, 0][number as usize];
                 let (lane, key) = (number % 3, number + number / 3);
                 (
                     if number < 3 { Bank::Low } else { Bank::High },
@@ -169,7 +227,7 @@ impl Channel {
                         ),
                         24 => (Kind::Register, 0xB0 + lane),
                         PANNING => (Kind::Register, 0xB4 + lane),
-                        TIMBRE => (Kind::KeyOff, key),
+                        TIMBRE => (Kind::Keys, key),
                         27 => (Kind::Pitch, 0xA0 + lane),
                         28 => (Kind::Note, 0xF0 | key),
                         _ => return None,
@@ -178,7 +236,11 @@ impl Channel {
             }
         };
         let is_timbre = matches!(kind, Kind::Level | Kind::Register);
-        let needs = if is_timbre { self.timbre_mask() } else { self.note_mask() };
+        let needs = match kind {
+            Kind::Page => ChannelMask::MAX,
+            _ if is_timbre => self.timbre_mask(),
+            _ => self.note_mask(),
+        };
         Some(Op { needs, kind, bank, code })
     }
 }
@@ -187,7 +249,16 @@ impl Channel {
 pub static OPS: [Op; 256] = {
     let mut ops = [Op { needs: 0, kind: Kind::Register, bank: Bank::Low, code: 0 }; 256];
     ops[VIBRATO_ON[0] as usize] = Op { needs: ChannelMask::MAX, code: 0x22, ..ops[0] };
+    ops[FM_PAGE as usize] = Op { needs: ChannelMask::MAX, kind: Kind::Page, ..ops[0] };
+    let third = Op { needs: Fm(2).note_mask(), kind: Kind::Pitch, ..ops[0] };
+    ops[THIRD_CHANNEL_MODE as usize] = Op { kind: Kind::Mode, ..third };
     let mut index = 0;
+    while index < OPERATOR_PITCHES.len() {
+        ops[OPERATOR_PITCHES[index] as usize] = Op { code: 0xA8 + index as u8, ..third };
+        index += 1;
+    }
+    ops[Channel::VOICE.setting(0) as usize] = Channel::VOICE.op(0).unwrap();
+    index = 0;
     while index < Channel::ALL.len() * 32 {
         let (channel, place) = (Channel::ALL[index / 32], index % 32);
         if let Some(op) = channel.op(place) {

@@ -12,6 +12,7 @@ mod script;
 pub mod smoke;
 mod sound;
 pub mod status;
+pub mod tone;
 
 pub use anyhow::Result;
 pub use gpgx::Gpgx;

@@ -94,7 +94,8 @@ pub struct View {
     hud: Hud,
     banner: Banner,
     caption: Caption,
-    tune: Option<Tune>,
+    /// The tune that plays, and whether it is in a frenzy.
+    tune: Option<(Tune, bool)>,
     /// What was called last in a Race.
     called: Option<Call>,
     /// The fastest pace that has been announced.

@@ -9,7 +9,10 @@ use crate::{
     },
     sound::Tune,
 };
-use rimekit::audio::Cues;
+use rimekit::audio::{Cues, Variation};
+
+/// For what is left of a frenzy after its jingle.
+const FRENZY: Variation = Variation::new(130, &[]);
 
 impl View {
     /// The tune of the column under the wolves.
@@ -29,8 +32,10 @@ impl View {
                 Scenery::Peak => Tune::RunPeak,
             },
         };
-        if self.tune.replace(tune) != Some(tune) && game.is_running() {
+        let is_frenzy = game.wolves[0].is_frenzied() || game.wolves[1].is_frenzied();
+        if self.tune.replace((tune, is_frenzy)) != Some((tune, is_frenzy)) && game.is_running() {
             cues.music(tune);
+            cues.vary(if is_frenzy { FRENZY } else { Variation::NONE });
         }
     }
 }

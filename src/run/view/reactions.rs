@@ -329,9 +329,12 @@ impl View {
         }
         match deed {
             None => {}
-            Some(Deed::Roar) => {
-                cues.play(if chase == Chase::Owl { Effect::Screech } else { Effect::Roar })
-            }
+            Some(Deed::Roar) => cues.play(match chase {
+                Chase::Avalanche => Effect::RoarSnow,
+                Chase::Sandworm => Effect::RoarWorm,
+                Chase::CaveIn => Effect::RoarRock,
+                Chase::Owl => Effect::Screech,
+            }),
             Some(Deed::Spray(at)) => self.effects.add(Kind::Dust, at, (shot.speed >> 4) as i8 + 1),
             Some(Deed::Lunge(at)) => {
                 cues.play(Effect::Bite);

@@ -7,8 +7,8 @@ use rimekit::{
     hw::{Sound, debug},
 };
 
-/// Past the loop of the longest tune.
-const FRAMES: u16 = 4000;
+/// All of most tunes. Here frames follow one another at once, so what is heard is a blur.
+const FRAMES: u16 = 3600;
 const FRAMES_BETWEEN_EFFECTS: u16 = 15;
 
 #[inline(never)]

@@ -10,8 +10,6 @@ use std::path::Path;
 /// The lines of the options that hold the two tests.
 const TUNE_LINE: usize = 3;
 const EFFECT_LINE: usize = 4;
-/// Longer than any effect.
-const EFFECT_TICKS: u32 = 120;
 /// How far a recording goes on past a tune's end or loop.
 const ENCORE_TICKS: u32 = 240;
 
@@ -43,7 +41,7 @@ impl Piece {
                 tune.score().looped_ticks().end + ENCORE_TICKS
             }
             Self::Tune(tune) => tune.score().looped_ticks().end + ENCORE_TICKS / 4,
-            Self::Effect(_) => EFFECT_TICKS,
+            Self::Effect(effect) => effect.score().looped_ticks().end + ENCORE_TICKS / 8,
         }
     }
 }

@@ -20,6 +20,7 @@ pub mod run;
 mod saves;
 pub mod shot;
 pub mod skirmish;
+pub mod sound;
 pub mod trace;
 pub mod twin;
 pub mod vault;
@@ -51,5 +52,6 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "run-replays", run: run::cartridge::prove_replays },
     proof::Proof { name: "skirmish", run: skirmish::prove },
     proof::Proof { name: "skirmish-rom", run: skirmish::playthrough::prove },
+    proof::Proof { name: "sound", run: sound::prove },
     proof::Proof { name: "vault", run: vault::prove },
 ];

@@ -25,10 +25,13 @@ fn replay(setup: &Setup, presses: &[Held], mut each: impl FnMut(Profile)) -> Res
     Ok(probe)
 }
 
-/// Fails with each rule of docs/hardware.md that the ROM breaks during a replay.
+/// Fails with each rule of docs/hardware.md that the ROM breaks during a replay, or if its
+/// samples stutter.
 pub fn check_hardware(setup: &Setup, presses: &[Held]) -> Result<()> {
-    let breaches: Vec<_> =
-        replay(setup, presses, drop)?.breaches().iter().map(ToString::to_string).collect();
+    let probe = replay(setup, presses, drop)?;
+    let gap = probe.dac().longest_gap();
+    ensure!(gap <= 3.0, "the sample player leaves a gap of {gap:.2} periods");
+    let breaches: Vec<_> = probe.breaches().iter().map(ToString::to_string).collect();
     ensure!(breaches.is_empty(), "{}", breaches.join("\n"));
     Ok(())
 }

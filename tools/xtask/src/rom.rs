@@ -46,11 +46,16 @@ pub fn build_game(modded: Option<&Path>, out: &Path) -> Result<Built> {
 /// Builds the programs that tests and the benchmark run, into `target/NAME.bin`.
 pub fn build_helpers() -> Result<()> {
     let out = |program| root().join("target").join(program).with_extension("bin");
-    [("rimefang", "bench"), ("rimefang", "panic"), ("rimekit-test-roms", "workloads")]
-        .into_iter()
-        .try_for_each(|(package, name)| {
-            build(Program { package, name, ..GAME }, None, &out(name)).map(drop)
-        })
+    [
+        ("rimefang", "bench"),
+        ("rimefang", "panic"),
+        ("rimekit-test-roms", "workloads"),
+        ("rimekit-test-roms", "samples"),
+    ]
+    .into_iter()
+    .try_for_each(|(package, name)| {
+        build(Program { package, name, ..GAME }, None, &out(name)).map(drop)
+    })
 }
 
 fn build(program: Program, modded: Option<&Path>, out: &Path) -> Result<Built> {

@@ -16,9 +16,6 @@ use std::{
 pub use survey::Role;
 pub use table::{Row, Table};
 
-/// No resource needs more than the whole cartridge holds.
-const LARGEST_FILE: u64 = 1 << 20;
-
 /// The folder of `res/` that holds a copy of `res/` as it was released. Against that, it shows what
 /// a mod has changed, and what the game has gained since.
 const RELEASED: &str = "_released";
@@ -122,13 +119,18 @@ impl Res {
 
     /// A file of 1 MiB at most.
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
+        self.bytes_up_to(name, 1)
+    }
+
+    /// A file of so many MiB at most, for a kind that is larger than what is made of it.
+    pub(crate) fn bytes_up_to(&self, name: &str, mebibytes: u64) -> Result<Vec<u8>> {
         self.read.lock().expect("no reader panics").insert(name.into());
         let path = self.path(name);
         ensure!(path.exists(), "{}: there is no such file", self.folders[0].join(name).display());
         let size = fs::metadata(&path).with_context(|| path.display().to_string())?.len();
         ensure!(
-            size <= LARGEST_FILE,
-            "{}: {size} bytes is over the limit of 1 MiB",
+            size <= mebibytes << 20,
+            "{}: {size} bytes is over the limit of {mebibytes} MiB",
             path.display()
         );
         fs::read(&path).with_context(|| path.display().to_string())

@@ -27,7 +27,7 @@ fn line(name: &Path, role: &Role) -> Option<String> {
         Role::SetAside => ("passes over", String::new()),
         Role::Adds(near) => {
             let mut note = String::new();
-            if name.starts_with("sound") {
+            if name.starts_with("sound") && !name.starts_with("sound/samples") {
                 note += ", to the sound test only";
             }
             if let Some(near) = near {

@@ -1,8 +1,9 @@
 //! Reads `instruments.txt`: FM patches and PSG envelopes.
 
 use super::{
-    ops::{PANNING, PSG_SILENT, TIMBRE, Timbre},
+    ops::{Channel, PANNING, PSG_SILENT, TIMBRE, Timbre},
     text::{Line, Parsed, Word, lines},
+    wave::Wave,
 };
 use std::collections::BTreeMap;
 
@@ -36,6 +37,31 @@ pub struct Instrument {
     pub transpose: f64,
     /// The note that a drum plays.
     pub note: Option<i32>,
+    /// What it plays, if it is a sample.
+    pub wave: Option<Wave>,
+}
+
+/// All that a piece can name. A sample may have the name of an FM or PSG instrument.
+#[derive(Default)]
+pub struct Band {
+    pub instruments: Instruments,
+    pub samples: Instruments,
+}
+
+impl Band {
+    /// The note at which a sample sounds as it was recorded: `c4`.
+    pub const SAMPLE_NOTE: i32 = 60;
+
+    pub fn add_sample(&mut self, name: &str, wave: Wave) {
+        let (note, wave) = (Some(Self::SAMPLE_NOTE), Some(wave));
+        self.samples
+            .insert(name.to_lowercase(), Instrument { note, wave, ..Instrument::default() });
+    }
+
+    /// What a channel's words can name.
+    pub const fn of(&self, channel: Channel) -> &Instruments {
+        if let Channel::Pcm(_) = channel { &self.samples } else { &self.instruments }
+    }
 }
 
 pub fn parse(text: &str) -> Parsed<Instruments> {

@@ -14,10 +14,13 @@ mod tests;
 mod text;
 mod ticks;
 mod tuning;
+mod wave;
 
 use crate::res::Res;
-use anyhow::{Result, anyhow};
-use score::Pitches;
+use anyhow::{Context, Result, anyhow};
+use instrument::Band;
+use perform::{Performance, perform};
+use score::Data;
 use std::{fs, path::Path};
 use text::{Parsed, Word};
 
@@ -25,6 +28,7 @@ const INSTRUMENTS: &str = "sound/instruments.txt";
 /// The instruments that every game has, unless it gives their names to its own.
 const BUILT_IN: &str = include_str!("instruments.txt");
 const EFFECTS: &str = "sound/effects.txt";
+const DATA_FILE: &str = "sound.bin";
 /// As many letters as the sound test has room for.
 const LONGEST_NAME: usize = 12;
 
@@ -42,7 +46,7 @@ fn title(name: &Word) -> String {
 }
 
 impl Listing {
-    fn add(&mut self, name: &Word, piece: &song::Piece, pitches: &mut Pitches) -> Parsed<()> {
+    fn add(&mut self, name: &Word, piece: &Performance, data: &mut Data) -> Parsed<()> {
         let title = title(name);
         let plain = title.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ');
         if !plain || !title.starts_with(char::is_alphabetic) || title.len() > LONGEST_NAME {
@@ -54,7 +58,7 @@ impl Listing {
         if self.variants.contains(&variant) || variant == "Self" {
             return Err(name.fault(format!("the name `{}` is taken", name.text)));
         }
-        self.scores.push(score::score(piece, pitches)?);
+        self.scores.push(score::score(piece, data).map_err(|cause| name.fault(cause))?);
         self.variants.push(variant);
         self.titles.push(title);
         Ok(())
@@ -89,36 +93,58 @@ impl Listing {
     }
 }
 
-/// Writes `sound.rs`, with the enums `Tune` and `Effect`.
+fn stem(file: &str) -> String {
+    Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn optional(res: &Res, file: &str) -> Result<String> {
+    if res.has(file) { res.text(file) } else { Ok(String::new()) }
+}
+
+/// `layers` are a mod's files, if there are any, and then the game's own.
+fn band(layers: &[&Res]) -> Result<Band> {
+    let instruments = instrument::parse(BUILT_IN).map_err(|fault| anyhow!(fault.cause))?;
+    let mut band = Band { instruments, ..Band::default() };
+    for layer in layers.iter().rev() {
+        let own = instrument::parse(&optional(layer, INSTRUMENTS)?);
+        band.instruments
+            .extend(own.map_err(|fault| layer.fault(INSTRUMENTS, fault.line, fault.cause))?);
+    }
+    let res = layers[0];
+    for file in res.list("sound/samples", "wav") {
+        let wave = wave::Wave::read(&res.bytes_up_to(&file, wave::LARGEST_FILE)?);
+        band.add_sample(&stem(&file), wave.with_context(|| res.path(&file).display().to_string())?);
+    }
+    Ok(band)
+}
+
+/// Writes `sound.rs`, with the enums `Tune` and `Effect`, and the data that it includes.
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
-    let located = |file: &str, fault: text::Fault| res.fault(file, fault.line, fault.cause);
-    let optional = |res: &Res, file| if res.has(file) { res.text(file) } else { Ok(String::new()) };
     // The game's own come after a mod's, and fill in what that lacks.
     let plain = res.plain();
-    let layers = [res].into_iter().chain(res.is_modded().then_some(&plain));
-    let mut instruments = instrument::parse(BUILT_IN).map_err(|fault| anyhow!(fault.cause))?;
-    for layer in layers.clone().rev() {
-        let own = instrument::parse(&optional(layer, INSTRUMENTS)?);
-        instruments.extend(own.map_err(|fault| layer.fault(INSTRUMENTS, fault.line, fault.cause))?);
-    }
-    let (mut tunes, mut effects) = (Listing::default(), Listing::default());
-    let mut pitches = Pitches::default();
+    let layers = Vec::from_iter([res].into_iter().chain(res.is_modded().then_some(&plain)));
+    let band = band(&layers)?;
+    let (mut tunes, mut effects, mut data) =
+        (Listing::default(), Listing::default(), Data::default());
+    let has_imports = false;
     for file in [res.list("sound/tunes", "song"), res.list("sound/jingles", "song")].concat() {
-        let stem = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy();
-        let name = Word { text: stem.into_owned(), line: 1 };
-        song::song(&res.text(&file)?, &instruments)
-            .and_then(|piece| tunes.add(&name, &piece, &mut pitches))
-            .map_err(|fault| located(&file, fault))?;
+        let name = Word { text: stem(&file), line: 1 };
+        song::song(&res.text(&file)?, &band)
+            .and_then(|piece| tunes.add(&name, &perform(&piece, has_imports)?, &mut data))
+            .map_err(|fault| res.fault(&file, fault.line, fault.cause))?;
     }
     for layer in layers {
         let known = effects.titles.clone();
-        let all = song::effects(&optional(layer, EFFECTS)?, &instruments);
+        let all = song::effects(&optional(layer, EFFECTS)?, &band);
         all.and_then(|all| {
             let mut new = all.iter().filter(|(name, _)| !known.contains(&title(name)));
-            new.try_for_each(|(name, piece)| effects.add(name, piece, &mut pitches))
+            new.try_for_each(|(name, piece)| {
+                effects.add(name, &perform(piece, has_imports)?, &mut data)
+            })
         })
         .map_err(|fault| layer.fault(EFFECTS, fault.line, fault.cause))?;
     }
-    let rust = pitches.rust() + &tunes.rust("Tune") + &effects.rust("Effect");
+    let rust = data.rust(DATA_FILE) + &tunes.rust("Tune") + &effects.rust("Effect");
+    fs::write(out.join(DATA_FILE), data.bytes)?;
     Ok(fs::write(out.join("sound.rs"), rust)?)
 }

@@ -21,7 +21,7 @@ pub fn fault(note: &Note, cause: String) -> Fault {
 pub fn instrument<'a>(note: &Note<'a>, channel: Channel) -> Parsed<&'a Instrument> {
     let is_fm = matches!(channel, Channel::Fm(_));
     let chip = if is_fm { "an FM" } else { "a PSG" };
-    let fitting = note.style.instrument.filter(|instrument| instrument.is_fm == is_fm);
+    let fitting = note.style.instrument.filter(|it| it.is_fm == is_fm && it.wave.is_none());
     fitting
         .ok_or_else(|| fault(note, format!("{} needs {chip} instrument: `@NAME`", channel.name())))
 }

@@ -5,10 +5,11 @@ pub use rimekit_formats::sound::*;
 /// What an op costs the driver, in steps of about eight cycles.
 pub fn cost(op: u8) -> u32 {
     match OPS[usize::from(op)].kind {
-        Kind::PsgLevel | Kind::Register | Kind::KeyOff => 28,
-        Kind::Level => 33,
-        Kind::PsgTone => 42,
-        Kind::Pitch => 50,
-        Kind::Note => 59,
+        Kind::PsgLevel | Kind::PsgNoise => 28,
+        Kind::Register | Kind::Keys | Kind::Mode | Kind::Page => 38,
+        Kind::Level | Kind::PsgTone => 42,
+        Kind::Pitch => 54,
+        Kind::Note => 62,
+        Kind::Sample => 90,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     chord::Chord,
-    instrument::Instruments,
+    instrument::{Band, Instruments},
     ops::Channel,
     phrase::{self, Note, Style, check_bar, unrolled},
     text::{Fault, Line, Parsed, Word},
@@ -16,7 +16,7 @@ pub type Tracks<'a> = BTreeMap<Channel, Vec<Note<'a, i32>>>;
 
 /// What a song settles for all of its parts.
 pub struct Setting<'a> {
-    pub instruments: &'a Instruments,
+    pub band: &'a Band,
     pub styles: BTreeMap<Channel, Style<'a>>,
     pub bar: usize,
     /// Whether a short line repeats to the part's end.
@@ -34,7 +34,7 @@ impl Part {
     pub fn add(&mut self, line: Line) -> Parsed<()> {
         let channel = Channel::named(&line.head.text);
         if channel.is_none() && line.head.text != "chords" {
-            let known = "chords, fm1 to fm6, psg1, psg2, noise";
+            let known = "chords, fm1 to fm6, psg1, psg2, noise, pcm";
             return Err(line.head.fault(format!("`{}` is none of {known}", line.head.text)));
         }
         self.lines.entry(channel).or_default().extend(line.rest);
@@ -73,7 +73,8 @@ impl Part {
                 echoes.push((channel, words));
             } else {
                 let style = setting.styles.get(&channel).copied().unwrap_or_default();
-                let phrase = phrase::parse(words, style, setting.bar, setting.instruments)?;
+                let phrase = phrase::parse(words, style, setting.bar, setting.band.of(channel))
+                    .map_err(|fault| hint_at_samples(channel, fault))?;
                 if phrase.length > LONGEST {
                     return Err(first.fault("this line is over the limit of ten minutes"));
                 }
@@ -108,11 +109,18 @@ impl Part {
             }
         }
         for (channel, words) in echoes {
-            let notes = echo(words, &tracks, length, setting.instruments)?;
+            let notes = echo(words, &tracks, length, setting.band.of(channel))?;
             tracks.insert(channel, notes);
         }
         Ok((tracks, length))
     }
+}
+
+fn hint_at_samples(channel: Channel, mut fault: Fault) -> Fault {
+    if channel == Channel::DRUMS && fault.cause.contains("not a note") {
+        fault.cause += ", nor the name of a WAV in sound/samples/";
+    }
+    fault
 }
 
 /// Reads `echo CHANNEL STEPS` and settings, which are added to those of the notes echoed.

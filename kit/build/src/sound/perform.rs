@@ -1,13 +1,16 @@
 //! Plays a piece at build time, into the events of each tick, keeping every tick cheap.
 
 use super::{
-    instrument::CARRIER,
+    instrument::{Band, CARRIER},
     note::{Note, end, fault, held, instrument, pitch},
-    ops::{self, Channel, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE},
+    ops::{
+        self, Channel, ChannelMask, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE,
+    },
     song::Piece,
     text::Parsed,
     ticks::Ticks,
     tuning::{Tuned, psg_is_in_tune, tune},
+    wave::{LONGEST_SECONDS, Sample},
 };
 
 const SONG_LOADS_A_TICK: usize = 8;
@@ -15,11 +18,37 @@ const LONGEST_CHANGE: usize = 16;
 const MOST_CHANGES_HEARD: usize = 10;
 const EFFECT_LOADS_A_TICK: usize = 10;
 
+#[derive(Default)]
 pub struct Performance {
     pub ticks: Vec<Vec<Event>>,
     pub loops_from: Option<usize>,
     pub lead_in: usize,
     pub pitches: Vec<Tuned>,
+    pub samples: Vec<Sample>,
+    pub channels: ChannelMask,
+    pub priority: u8,
+}
+
+impl Performance {
+    /// Takes ticks that play the loop twice, `length` being the end of the first time. The second
+    /// time is the one that repeats, from as early as it equals the first.
+    pub fn close_loop(&mut self, from: usize, length: usize) {
+        let (mut start, mut end) = (length, 2 * length - from);
+        self.ticks.resize(end, Vec::new());
+        while start > 0 && self.ticks[start - 1] == self.ticks[end - 1] {
+            (start, end) = (start - 1, end - 1);
+        }
+        self.ticks.truncate(end);
+        self.loops_from = Some(start);
+    }
+
+    /// Puts events before the first tick, over as many ticks as they need.
+    pub fn open_with(&mut self, opening: &[Event]) {
+        let rate = if self.priority == 0 { SONG_LOADS_A_TICK } else { EFFECT_LOADS_A_TICK };
+        self.lead_in = opening.len().div_ceil(rate);
+        self.ticks.splice(..0, opening.chunks(rate).map(<[Event]>::to_vec));
+        self.loops_from = self.loops_from.map(|from| from + self.lead_in);
+    }
 }
 
 #[derive(Default)]
@@ -30,6 +59,7 @@ struct Performer {
     hushes: Vec<Event>,
     loads: Vec<Event>,
     pitches: Vec<Tuned>,
+    samples: Vec<Sample>,
 }
 
 impl Performer {
@@ -41,7 +71,7 @@ impl Performer {
             self.pitches.push(tuned);
             self.pitches.len() - 1
         });
-        let place = u8::try_from(place).ok().filter(|&place| place != ops::NO_PITCH);
+        let place = u8::try_from(place).ok().filter(|&place| place != ops::NOTHING);
         let cause = "a piece has at most 255 different pitches, slides included";
         place.ok_or_else(|| fault(note, cause.to_owned()))
     }
@@ -95,6 +125,46 @@ impl Performer {
                     (level, tone) = (wanted, wanted_tone);
                     events.into_iter().for_each(|event| self.ticks.put(tick, event));
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// A sample plays to its end, or until the channel's next.
+    fn pcm(&mut self, channel: Channel, notes: &[Note]) -> Parsed<()> {
+        let mut known = Vec::new();
+        let mut speakers = None;
+        for note in notes {
+            let Some(wave) = note.style.instrument.and_then(|sample| sample.wave.as_ref()) else {
+                return Err(fault(note, "pcm needs a sample: `NAME` or `@NAME`".to_owned()));
+            };
+            if note.slurred || note.sweep != 0 {
+                return Err(fault(note, "a sample cannot glide or sweep".to_owned()));
+            }
+            let semitones = f64::from(note.pitch - Band::SAMPLE_NOTE) + note.style.shift;
+            let speed = libm::exp2(semitones / 12.0);
+            if wave.levels.len() as f64 / wave.rate / speed > 2.0 * LONGEST_SECONDS {
+                return Err(fault(
+                    note,
+                    "at this pitch the sample is over the limit of 20 s".to_owned(),
+                ));
+            }
+            let softer = (note.style.decibels / 4.0).round().min(ops::SAMPLE_SILENT.into()) as u8;
+            let key = (std::ptr::from_ref(wave), speed, softer);
+            let place = known.iter().position(|it| *it == key).unwrap_or_else(|| {
+                known.push(key);
+                self.samples.push(Sample { softer, ..wave.sample(speed) });
+                known.len() - 1
+            });
+            if place >= ops::NOTHING.into() {
+                let cause = "a piece has at most 255 samples, each pitch and level counted";
+                return Err(fault(note, cause.to_owned()));
+            }
+            self.ticks.put(note.start, [channel.setting(0), place as u8]);
+            self.ticks.reach(note.start + self.samples[place].ticks());
+            if !self.is_effect && speakers.replace(note.style.speakers) != Some(note.style.speakers)
+            {
+                self.ticks.put(note.start, [Channel::Fm(0).setting(PANNING), note.style.speakers]);
             }
         }
         Ok(())
@@ -210,24 +280,38 @@ fn thrice<'a>(notes: &[Note<'a>], piece: &Piece) -> Vec<Note<'a>> {
 }
 
 /// Ends the notes of what played before: for an effect on its own channels, for a song on all.
-fn opening(piece: &Piece) -> Vec<Event> {
+fn opening(piece: &Piece, follows_imports: bool) -> Vec<Event> {
     let is_ours =
         |channel: &Channel| piece.priority.is_none() || piece.tracks.contains_key(channel);
-    Channel::ALL.into_iter().filter(is_ours).map(Channel::hush).collect()
+    let mut events = Vec::from_iter(Channel::ALL.into_iter().filter(is_ours).map(Channel::hush));
+    if piece.priority.is_none() && !piece.tracks.contains_key(&Channel::Fm(0)) {
+        // The effects' samples come from where this channel does.
+        events.push([Channel::Fm(0).setting(PANNING), ops::BOTH_SPEAKERS]);
+    }
+    if follows_imports && is_ours(&Channel::NOISE) {
+        events.extend(ops::PLAIN_NOISE);
+    }
+    if follows_imports && piece.priority.is_none() {
+        events.push([ops::THIRD_CHANNEL_MODE, 0]);
+    }
+    events
 }
 
-pub fn perform(piece: &Piece) -> Parsed<Performance> {
+/// `follows_imports` tells whether the game has a tune from a tracker, which may leave the chips in
+/// ways that no song does.
+pub fn perform(piece: &Piece, follows_imports: bool) -> Parsed<Performance> {
     let is_effect = piece.priority.is_some();
     let mut performer = Performer { is_effect, ..Performer::default() };
     performer.ticks.reach(piece.length.saturating_sub(1));
     let mut fm = Vec::new();
     // The rhythm is placed first, so that it is never the one to give way.
-    for channel in Channel::BY_URGENCY {
+    for channel in [Channel::VOICE].into_iter().chain(Channel::ALL) {
         let Some(notes) = piece.tracks.get(&channel).map(|notes| thrice(notes, piece)) else {
             continue;
         };
         match channel {
             Channel::Psg(_) => performer.psg(channel, &notes)?,
+            Channel::Pcm(_) => performer.pcm(channel, &notes)?,
             Channel::Fm(_) => fm.push((channel, performer.fm_attacks(channel, &notes)?, notes)),
         }
     }
@@ -237,26 +321,25 @@ pub fn perform(piece: &Piece) -> Parsed<Performance> {
     for (channel, starts, notes) in &fm {
         performer.fm_timbres(*channel, notes, starts)?;
     }
-    let Performer { ticks, hushes, loads, pitches, .. } = performer;
-    let mut ticks = ticks.into_events();
-    let loops_from = piece.loops_from.map(|from| {
-        // The second time through is the one that repeats, from as early as it equals the first.
-        let (mut start, mut end) = (piece.length, 2 * piece.length - from);
-        ticks.resize(end, Vec::new());
-        while start > 0 && ticks[start - 1] == ticks[end - 1] {
-            (start, end) = (start - 1, end - 1);
-        }
-        ticks.truncate(end);
-        start
-    });
-    let mut opening = [opening(piece), hushes, loads].concat();
+    let Performer { ticks, hushes, loads, pitches, samples, .. } = performer;
+    let mut performance = Performance {
+        ticks: ticks.into_events(),
+        pitches,
+        samples,
+        channels: piece.tracks.keys().fold(0, |mask, channel| mask | channel.mask()),
+        priority: piece.priority.unwrap_or(0),
+        ..Performance::default()
+    };
+    if let Some(from) = piece.loops_from {
+        performance.close_loop(from, piece.length);
+    }
+    let mut opening = [opening(piece, follows_imports), hushes, loads].concat();
     if is_effect && fm.is_empty() {
         // With nothing to load it starts at once, and its first notes stand in for the hushes.
-        opening.retain(|hush| ticks[0].iter().all(|event| event[0] != hush[0]));
-        ticks[0].append(&mut opening);
+        let first = &mut performance.ticks[0];
+        opening.retain(|hush| first.iter().all(|event| event[0] != hush[0]));
+        first.append(&mut opening);
     }
-    let rate = if is_effect { EFFECT_LOADS_A_TICK } else { SONG_LOADS_A_TICK };
-    let lead_in = opening.len().div_ceil(rate);
-    let ticks = opening.chunks(rate).map(<[Event]>::to_vec).chain(ticks).collect();
-    Ok(Performance { ticks, loops_from: loops_from.map(|from| from + lead_in), lead_in, pitches })
+    performance.open_with(&opening);
+    Ok(performance)
 }

@@ -3,6 +3,7 @@
 use super::{
     chord::Chord,
     instrument::{Instrument, Instruments, find},
+    ops::BOTH_SPEAKERS,
     text::{Parsed, Word},
 };
 
@@ -23,7 +24,14 @@ pub struct Style<'a> {
 
 impl Default for Style<'_> {
     fn default() -> Self {
-        Self { instrument: None, decibels: 0.0, speakers: 0xC0, gate: 1.0, shift: 0.0, floor: 60 }
+        Self {
+            instrument: None,
+            decibels: 0.0,
+            speakers: BOTH_SPEAKERS,
+            gate: 1.0,
+            shift: 0.0,
+            floor: 60,
+        }
     }
 }
 
@@ -42,7 +50,7 @@ impl<'a> Style<'a> {
             ("from", _) => self.floor = value.note()?,
             ("pan", "left") => self.speakers = 0x80,
             ("pan", "right") => self.speakers = 0x40,
-            ("pan", "both") => self.speakers = 0xC0,
+            ("pan", "both") => self.speakers = BOTH_SPEAKERS,
             _ => {
                 let known =
                     "soft=DB, gate=PERCENT, shift=SEMITONES, from=NOTE, pan=left|right|both";

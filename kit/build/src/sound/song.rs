@@ -1,7 +1,7 @@
 //! Reads songs and effects into pieces: notes on channels, timed in ticks.
 
 use super::{
-    instrument::Instruments,
+    instrument::Band,
     ops::Channel,
     part::{LONGEST, Part, Setting, Tracks},
     phrase::Note,
@@ -13,8 +13,6 @@ use std::collections::BTreeMap;
 const TICKS_A_STEP_AT_ONE_BEAT_A_MINUTE: f64 = 900.0;
 
 pub struct Piece<'a> {
-    /// The line on which a fault of the whole piece is reported.
-    pub line: usize,
     pub tracks: Tracks<'a>,
     pub length: usize,
     /// The tick to which it returns at its end.
@@ -52,24 +50,25 @@ fn find<'a>(parts: &'a BTreeMap<String, Part>, name: &Word) -> Parsed<&'a Part> 
     parts.get(&name.text).ok_or_else(|| name.fault(format!("there is no part `{}`", name.text)))
 }
 
-pub fn song<'a>(text: &str, instruments: &'a Instruments) -> Parsed<Piece<'a>> {
-    let mut setting = Setting { instruments, styles: BTreeMap::new(), bar: 16, repeats: true };
-    let (mut tempo, mut order) = (None, Vec::new());
+pub fn song<'a>(text: &str, band: &'a Band) -> Parsed<Piece<'a>> {
+    let mut setting = Setting { band, styles: BTreeMap::new(), bar: 16, repeats: true };
+    let (mut tempo, mut order, mut softer) = (None, Vec::new(), 0.0);
     let mut lines = lines(text).into_iter().peekable();
     while let Some(line) = lines.next_if(|line| line.head.text != "part") {
         match (line.head.text.as_str(), Channel::named(&line.head.text)) {
             ("tempo", _) => tempo = Some(line.exactly::<1>("BEATS")?[0].decimal(30.0..=300.0)?),
             ("bar", _) => setting.bar = line.exactly::<1>("STEPS")?[0].whole(1..=64)?.into(),
+            ("soft", _) => softer = line.exactly::<1>("DECIBELS")?[0].decimal(0.0..=30.0)?,
             ("order", _) => order.extend(line.rest),
             (_, Some(channel)) => {
                 for word in &line.rest {
-                    if !setting.styles.entry(channel).or_default().set(word, instruments)? {
+                    if !setting.styles.entry(channel).or_default().set(word, band.of(channel))? {
                         return Err(word.fault("notes belong under a `part NAME` line"));
                     }
                 }
             }
             (other, None) => {
-                let known = "tempo, bar, order, part, or a channel";
+                let known = "tempo, bar, soft, order, part, or a channel";
                 return Err(line.head.fault(format!("`{other}` is none of {known}")));
             }
         }
@@ -81,13 +80,7 @@ pub fn song<'a>(text: &str, instruments: &'a Instruments) -> Parsed<Piece<'a>> {
     };
     let ticks =
         |steps: usize| (steps as f64 * TICKS_A_STEP_AT_ONE_BEAT_A_MINUTE / tempo).round() as usize;
-    let mut piece = Piece {
-        line: last.line,
-        tracks: Tracks::new(),
-        length: 0,
-        loops_from: None,
-        priority: None,
-    };
+    let mut piece = Piece { tracks: Tracks::new(), length: 0, loops_from: None, priority: None };
     let mut steps = 0;
     for name in &order {
         if name.text == "loop" {
@@ -96,7 +89,8 @@ pub fn song<'a>(text: &str, instruments: &'a Instruments) -> Parsed<Piece<'a>> {
         }
         let (tracks, length) = find(&parts, name)?.notes(&setting)?;
         for (channel, notes) in tracks {
-            piece.tracks.entry(channel).or_default().extend(notes.into_iter().map(|note| {
+            piece.tracks.entry(channel).or_default().extend(notes.into_iter().map(|mut note| {
+                note.style.decibels += softer;
                 let start = ticks(steps + note.start);
                 Note { start, length: ticks(steps + note.start + note.length) - start, ..note }
             }));
@@ -110,11 +104,17 @@ pub fn song<'a>(text: &str, instruments: &'a Instruments) -> Parsed<Piece<'a>> {
     if piece.loops_from.unwrap_or(0) == piece.length {
         return Err(last.fault("the order must end with a part that has notes"));
     }
+    if let Some([note, ..]) = piece.tracks.get(&Channel::DRUMS).map(Vec::as_slice)
+        && piece.tracks.contains_key(&Channel::Fm(0))
+    {
+        let cause = "samples sound in the place of fm1, so a song has `pcm` or `fm1`, not both";
+        return Err(Fault { line: note.line, cause: cause.to_owned() });
+    }
     Ok(piece)
 }
 
 /// Each effect's name and piece. An effect's steps are ticks.
-pub fn effects<'a>(text: &str, instruments: &'a Instruments) -> Parsed<Vec<(Word, Piece<'a>)>> {
+pub fn effects<'a>(text: &str, band: &'a Band) -> Parsed<Vec<(Word, Piece<'a>)>> {
     let mut drafts: Vec<(Word, u8, Part)> = Vec::new();
     for line in lines(text) {
         if line.head.text == "effect" {
@@ -125,17 +125,19 @@ pub fn effects<'a>(text: &str, instruments: &'a Instruments) -> Parsed<Vec<(Word
         let Some((.., part)) = drafts.last_mut() else {
             return Err(line.head.fault("start an effect with `effect NAME PRIORITY`"));
         };
-        if !Channel::named(&line.head.text).is_some_and(|used| Channel::BORROWED.contains(&used)) {
+        if !Channel::BORROWED.iter().any(|channel| channel.name() == line.head.text) {
             let known = Channel::BORROWED.map(Channel::name).join(", ");
             return Err(line.head.fault(format!("an effect's channels are {known}")));
         }
         part.add(line)?;
     }
-    let setting = Setting { instruments, styles: BTreeMap::new(), bar: 1, repeats: false };
+    let setting = Setting { band, styles: BTreeMap::new(), bar: 1, repeats: false };
     let read = |(name, priority, part): (Word, u8, Part)| {
-        let (tracks, length) = part.notes(&setting)?;
-        let piece =
-            Piece { line: name.line, tracks, length, loops_from: None, priority: Some(priority) };
+        let (mut tracks, length) = part.notes(&setting)?;
+        if let Some(samples) = tracks.remove(&Channel::DRUMS) {
+            tracks.insert(Channel::VOICE, samples);
+        }
+        let piece = Piece { tracks, length, loops_from: None, priority: Some(priority) };
         Ok((name, piece))
     };
     drafts.into_iter().map(read).collect()

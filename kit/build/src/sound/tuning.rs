@@ -3,7 +3,7 @@
 use super::ops::Channel;
 
 /// NTSC and PAL.
-const MASTER_HZ: [f64; 2] = [53_693_175.0, 53_203_424.0];
+pub const MASTER_HZ: [f64; 2] = [53_693_175.0, 53_203_424.0];
 const MOST_CENTS_OUT: f64 = 9.0;
 
 /// A pitch's two bytes on NTSC and on PAL.

@@ -30,6 +30,12 @@ impl Beam {
         now * CYCLE_CLOCKS % LINE_CLOCKS / CYCLE_CLOCKS
     }
 
+    /// The VDP's count along a line, in pairs of pixels. It jumps ahead once in the line's blank.
+    pub const fn place_in_line(now: u64) -> u8 {
+        let place = 0xA5 + now * CYCLE_CLOCKS % LINE_CLOCKS * 211 / LINE_CLOCKS;
+        (if place > 0xB6 { place + 0xE4 - 0xB7 } else { place }) as u8
+    }
+
     pub const fn next_line(now: u64) -> u64 {
         ((now * CYCLE_CLOCKS / LINE_CLOCKS + 1) * LINE_CLOCKS).div_ceil(CYCLE_CLOCKS)
     }

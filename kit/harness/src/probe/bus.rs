@@ -2,7 +2,7 @@
 
 use crate::{
     Setup,
-    probe::{pads::Pads, sound::SoundChips, vdp::Vdp, watch::Watch},
+    probe::{pads::Pads, sound::SoundChips, vdp::Vdp, watch::Watch, z80::Z80},
 };
 use m68k::AddressBus;
 
@@ -17,15 +17,12 @@ pub struct Bus {
     pub ram: Vec<u8>,
     battery: Vec<u8>,
     battery_mapped: bool,
-    z80_ram: Vec<u8>,
-    z80_requested: bool,
-    /// Since when the Z80 is held in reset, as it is at power-on.
-    z80_reset_since: Option<u64>,
+    pub z80: Z80,
     unlock: [u16; 2],
     /// Whether the instruction being run has read a word of work RAM, and which it is.
     ram_read_at: Option<u32>,
     started: bool,
-    sound: SoundChips,
+    pub sound: SoundChips,
     pub pads: Pads,
     pub vdp: Vdp,
     pub watch: Watch,
@@ -40,9 +37,7 @@ impl Bus {
             ram: vec![UNWRITTEN; 0x1_0000],
             battery,
             battery_mapped: false,
-            z80_ram: vec![UNWRITTEN; 0x2000],
-            z80_requested: false,
-            z80_reset_since: Some(0),
+            z80: Z80::default(),
             unlock: [0; 2],
             ram_read_at: None,
             started: false,
@@ -55,14 +50,21 @@ impl Bus {
 
     /// The Reset button. RAM, the VDP and the PSG keep their state, and start-up must do all again.
     pub fn reset(&mut self) {
-        (self.z80_requested, self.z80_reset_since, self.battery_mapped) = (false, Some(0), false);
-        (self.started, self.sound) = (false, SoundChips::default());
+        (self.started, self.battery_mapped) = (false, false);
+        self.sound = SoundChips::default();
+        self.z80.press_reset();
         self.pads.forget();
+    }
+
+    /// Brings the Z80 up to now, and returns the cycles that it took from the 68000.
+    pub fn run_z80(&mut self) -> u64 {
+        self.z80.catch_up(&self.rom, &mut self.sound, &mut self.watch)
     }
 
     /// The rules that hold for reading and writing alike.
     fn check(&mut self, address: u32, word: bool) {
-        let z80_held = self.z80_requested && self.z80_reset_since.is_none();
+        let stolen = self.run_z80();
+        self.watch.stall(stolen);
         let watch = &mut self.watch;
         match address {
             0x20_0000..0x40_0000 => {
@@ -74,15 +76,11 @@ impl Bus {
                 watch.rule(51, self.battery_mapped, "save RAM is used while it is switched off");
             }
             0xA0_0000..0xA1_0000 => {
-                watch.rule(22, z80_held, "the Z80's side is used without its bus");
+                watch.rule(22, self.z80.is_lent(), "the Z80's side is used without its bus");
                 watch.rule(24, !word, "the Z80's side takes only bytes");
             }
             0xA1_0000..0xA1_0100 => {
-                watch.rule(
-                    34,
-                    self.z80_requested || self.z80_reset_since.is_some(),
-                    "the pads' chip is used while the Z80 runs",
-                );
+                watch.rule(34, self.z80.is_stopped(), "the pads' chip is used while the Z80 runs");
             }
             0xC0_0000..0xC0_0020 => {
                 watch.rule(
@@ -113,15 +111,13 @@ impl Bus {
         self.check(address, word);
         match address {
             0x20_0000..0x21_0000 => self.battery[(address as usize & 0xFFFF) / 2].into(),
+            0xA0_0000..0xA0_2000 => self.z80.ram[address as usize & 0x1FFF].into(),
             0xA0_4000..0xA0_4004 => self.sound.read_fm(address % 4, &mut self.watch),
             // A console with the lock, made for overseas.
             0xA1_0001 => 0xA1 | u16::from(self.watch.beam.pal) << 6,
             0xA1_0003 | 0xA1_0005 => self.pads.read(address as usize / 4 % 2, &mut self.watch),
             // The other bits are left over from the bus, and must be masked.
-            0xA1_1100 => {
-                0xFEFE
-                    | if self.z80_requested && self.z80_reset_since.is_none() { 0 } else { 0x0101 }
-            }
+            0xA1_1100 => 0xFEFE | if self.z80.read_grant(&self.watch) { 0 } else { 0x0101 },
             0xC0_0000..0xC0_0010 => self.vdp.read(address % 16, &mut self.watch),
             _ => {
                 self.watch.rule(20, false, "a read of an address that can lock the console");
@@ -141,12 +137,13 @@ impl Bus {
         let watch = &mut self.watch;
         match address {
             0x20_0000..0x21_0000 => self.battery[(address as usize & 0xFFFF) / 2] = low,
-            0xA0_0000..0xA0_2000 => self.z80_ram[address as usize & 0x1FFF] = low,
+            0xA0_0000..0xA0_2000 => self.z80.load(address, low),
+            0xA0_6000..0xA0_6100 => watch.rule(26, false, "the 68000 sets the Z80's bank"),
             0xA0_4000..0xA0_4004 => self.sound.write_fm(address % 4, low, watch),
             0xA1_0003 | 0xA1_0005 => self.pads.select(address as usize / 4 % 2, low, watch),
             0xA1_0009 | 0xA1_000B => watch.rule(33, low == 0x40, "a pad's direction is not $40"),
             0xA1_1100 | 0xA1_1200 => {
-                self.drive_z80(address == 0xA1_1100, if word { high } else { low } & 1 != 0)
+                self.z80.drive(address == 0xA1_1100, if word { high } else { low } & 1 != 0, watch)
             }
             0xA1_30F1 => self.battery_mapped = low & 1 != 0,
             0xA1_3000..0xA1_3100 => {
@@ -161,40 +158,24 @@ impl Bus {
                     self.ram_read_at == Some(watch.place),
                     "a DMA's last word does not come from work RAM",
                 );
-                watch.rule(41, self.z80_requested, "a DMA runs without the Z80's bus");
+                let began = watch.now;
                 let (memory, start) = if source >= WORK_RAM {
                     (&self.ram, source - WORK_RAM)
                 } else {
                     (&self.rom, source)
                 };
                 self.vdp.copy(memory.get(start as usize..).unwrap_or_default(), watch);
+                self.z80.dma = began..watch.now;
             }
-            0xC0_0011 => self.sound.write_psg(low, watch),
+            0xC0_0011 => self.sound.write_psg(low, false, watch),
             _ => watch.rule(20, false, "a write to an address that can lock the console"),
         }
-    }
-
-    fn drive_z80(&mut self, bus_line: bool, high: bool) {
-        let watch = &mut self.watch;
-        if bus_line {
-            self.z80_requested = high;
-        } else if !high {
-            self.z80_reset_since.get_or_insert(watch.now);
-        } else if let Some(since) = self.z80_reset_since.take() {
-            watch.rule(
-                23,
-                since == 0 || watch.now - since >= 192,
-                "the Z80's reset is shorter than 192 cycles",
-            );
-        }
-        let runs = !self.z80_requested && self.z80_reset_since.is_none();
-        watch.rule(9, !runs || self.z80_ram[0] != UNWRITTEN, "the Z80 runs whatever its RAM held");
     }
 
     /// By the first interrupt, start-up must be complete.
     fn check_start(&mut self) {
         let cleared = |memory: &[u8]| !memory.windows(8).any(|bytes| bytes == [UNWRITTEN; 8]);
-        let all_cleared = [&self.ram, &self.z80_ram]
+        let all_cleared = [&self.ram, &self.z80.ram]
             .into_iter()
             .chain(self.vdp.memories())
             .all(|memory| cleared(memory));
@@ -248,6 +229,8 @@ impl AddressBus for Bus {
         if !std::mem::replace(&mut self.started, true) {
             self.check_start();
         }
+        let is_safe = !self.z80.is_interrupted();
+        self.watch.rule(25, is_safe, "an interrupt comes while the Z80's bus is held");
         self.vdp.acknowledge(&mut self.watch);
         AUTOVECTOR
     }

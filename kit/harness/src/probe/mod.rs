@@ -1,4 +1,4 @@
-//! A 68000 on a watched bus. It draws and plays nothing: it times every access to the hardware,
+//! A 68000 and a Z80 on a watched bus. It draws and plays nothing: it times every access to the hardware,
 //! checks it against the rules in docs/hardware.md, and counts the cycles of each instruction.
 
 mod beam;
@@ -11,6 +11,7 @@ mod sprites;
 mod tests;
 mod vdp;
 mod watch;
+mod z80;
 
 use crate::{Setup, Status};
 use anyhow::{Result, bail};
@@ -18,6 +19,7 @@ use beam::Beam;
 use bus::Bus;
 use m68k::{CpuCore, CpuType, StepResult};
 pub use profile::Profile;
+pub use sound::Dac;
 pub use watch::Breach;
 
 /// A console whose every access to the hardware is checked.
@@ -56,6 +58,11 @@ impl Probe {
 
     fn run_until(&mut self, end: u64) -> Result<()> {
         loop {
+            let stolen = self.bus.run_z80();
+            if self.cpu.stopped == 0 && stolen != 0 {
+                self.bus.watch.now += stolen;
+                self.profile.add(self.cpu.pc, stolen);
+            }
             self.bus.vdp.catch_up(&mut self.bus.watch);
             if self.bus.watch.now >= end {
                 return Ok(());
@@ -87,6 +94,16 @@ impl Probe {
 
     fn status(&self) -> Status {
         Status::read(|offset| self.bus.ram[offset])
+    }
+
+    /// What the sample player has played since power-on or Reset.
+    pub const fn dac(&self) -> &Dac {
+        &self.bus.sound.dac
+    }
+
+    /// The cycles for which the Z80 has had the 68000's bus, in all.
+    pub const fn stolen_cycles(&self) -> u64 {
+        self.bus.z80.stolen
     }
 
     /// The first breach of each rule so far.

@@ -14,7 +14,25 @@ const TRIGGER: &str = "move.w #0x4000,(%a0); move.w #0x80,-(%sp); move.w (%sp)+,
 /// Leaves the colours' command sent, and ends as the counter steps to line 100.
 const AT_LINE_100: &str = "move.l #0xC0000000,(%a0); lea 0xC00008,%a2; move.w #0x6400,%d0
     1: cmp.w (%a2),%d0; bls.s 1b; 2: cmp.w (%a2),%d0; bhi.s 2b";
+const RELEASE: &str = "move.w #0,0xA11100";
+const REQUEST: &str = "move.w #0x100,0xA11100";
+const GRANT: &str = "1: btst #0,0xA11100; bne.s 1b";
+/// For the Z80: a jump to itself.
+const SPIN: [u8; 2] = [0x18, 0xFE];
 const SPRITES: &str = "move.l #0x40000000,(%a0)";
+
+/// Loads a Z80 program as the rules ask, and lets it run.
+fn z80(program: &[u8]) -> String {
+    let load = |(place, byte)| format!("move.b #{byte},0xA00000+{place}; ");
+    let loads: String = program.iter().enumerate().map(load).collect();
+    format!("{loads}move.w #0,0xA11200; {WAIT}; move.w #0x100,0xA11200; {RELEASE}")
+}
+
+/// Sets the bank by so many writes of one bit, and then reads through the window for ever.
+fn reader(bit: u8, writes: usize) -> String {
+    let bank = [0x32, 0x00, 0x60].repeat(writes);
+    z80(&[&[0x3E, bit], &bank[..], &[0x3A, 0x00, 0x80, 0x18, 0xFB]].concat())
+}
 
 /// What this code breaks, in three frames.
 fn breaches(code: &str) -> Vec<String> {
@@ -68,15 +86,10 @@ fn each_check_fails_on_a_rom_that_breaks_its_rule() {
         (32, "lea 0xC00011,%a2; moveq #1,%d1; move.b #0x80,(%a2); move.b %d1,(%a2)".into()),
         (33, "lea 0xA10003,%a2; move.b #0,(%a2); tst.b (%a2)".into()),
         (33, "move.b #0,0xA10009".into()),
-        (34, "move.b #0,0xA00000; move.w #0,0xA11100; tst.b 0xA10003".into()),
         (35, format!("{}; {}; {WAIT}; {}", select(0), select(0x40), select(0))),
         (39, "move.b #0,(%a1)".into()),
         (39, "move.w #0x8134,(%a0); move.w #0x4000,(%a0); stop #0x2000".into()),
         (40, "move.l #0x93109400,(%a0); move.l #0x40000080,(%a0)".into()),
-        (
-            41,
-            format!("move.b #0,0xA00000; move.w #0,0xA11100; move.l #0x93109400,(%a0); {TRIGGER}"),
-        ),
         (42, TRIGGER.into()),
         (42, format!("move.l #0x93109400,(%a0); move.l #0x95FF96FF,(%a0); {TRIGGER}")),
         (
@@ -146,6 +159,47 @@ fn each_check_of_timing_fails_just_past_its_limit() {
         let found = breaches(&format!("{START}; {within}"));
         assert!(!found.iter().any(|breach| breach.contains(cause)), "{found:?}: {within}");
         assert_breaks(&format!("{START}; {past}"), cause);
+    }
+}
+
+/// Each pair of programs differs in the one thing that the rule asks for.
+#[test]
+fn each_check_of_the_z80_fails_on_a_rom_that_breaks_its_rule() {
+    let (spin, reads) = (z80(&SPIN), reader(0, 9));
+    let held = format!("{reads}; {WAIT}; {REQUEST}; {GRANT}");
+    let with = |code: &[u8]| z80(&[code, &SPIN].concat());
+    let (dma, mute) = (format!("move.l #0x93809400,(%a0); {TRIGGER}"), "move.b #0x9F,0xC00011");
+    let z80_mute = with(&[0x3E, 0x9F, 0x32, 0x11, 0x7F]);
+    // With the FM chip's ports in hl and de: a key write, and the next address some `nop`s later.
+    let key = |nops| {
+        let write = [0x21, 0x00, 0x40, 0x11, 0x01, 0x40, 0x36, 0x28, 0x00, 0x12];
+        with(&[&write[..], &vec![0; nops], &[0x77]].concat())
+    };
+    for (cause, kept, broken) in [
+        ("rule 9:", spin.clone(), z80(&[0])),
+        ("rule 20:", with(&[0x32, 0x11, 0x7F]), with(&[0x32, 0x20, 0x7F])),
+        ("rule 22:", format!("{held}; move.b #0,0xA01000"), format!("{spin}; move.b #0,0xA01000")),
+        (
+            "rule 22:",
+            format!("{held}; tst.b 0xA01000"),
+            format!("{spin}; {REQUEST}; tst.b 0xA01000"),
+        ),
+        ("not reset after", spin.clone(), format!("move.b #0x18,0xA00000; {RELEASE}")),
+        ("rule 24:", format!("{held}; move.b #0,0xA01000"), format!("{held}; move.w #0,0xA01000")),
+        ("rule 25:", format!("{held}; {RELEASE}; {INTERRUPT}"), format!("{held}; {INTERRUPT}")),
+        ("sets the Z80's bank", reads.clone(), "move.b #0,0xA06000".into()),
+        ("nine writes", reads.clone(), reader(0, 8)),
+        ("other than ROM", reads.clone(), reader(1, 9)),
+        ("rule 27:", with(&[0xF3]), with(&[0xFB, 0x76])),
+        ("rule 30:", key(12), key(11)),
+        ("rule 32:", z80_mute.clone(), format!("{mute}; {z80_mute}")),
+        ("rule 34:", format!("{held}; tst.b 0xA10003"), format!("{spin}; tst.b 0xA10003")),
+        ("rule 41:", format!("{held}; {dma}"), format!("{reads}; {WAIT}; {dma}")),
+        ("rule 41:", format!("{spin}; {WAIT}; {dma}"), format!("{held}; {RELEASE}; {dma}")),
+    ] {
+        let found = breaches(&format!("{START}; {kept}"));
+        assert!(!found.iter().any(|breach| breach.contains(cause)), "{found:?}: {kept}");
+        assert_breaks(&format!("{START}; {broken}"), cause);
     }
 }
 

@@ -162,7 +162,10 @@ impl Vdp {
     pub fn read(&mut self, port: u32, watch: &mut Watch) -> u16 {
         watch.rule(18, port >= 4, "the VDP's data port is read, as `clr` does");
         if port >= 8 {
-            return u16::from(watch.beam.counter(watch.now)) << 8;
+            return u16::from_be_bytes([
+                watch.beam.counter(watch.now),
+                Beam::place_in_line(watch.now),
+            ]);
         }
         (self.first_word, self.awaits_data, self.status_read) = (None, false, true);
         let blank = !self.is_lit() || watch.beam.in_blank(watch.now);

@@ -62,10 +62,17 @@ impl Borrower {
     }
 
     #[inline(always)]
-    fn perform(&self, events: &[Event], chips: &mut impl Chips) {
+    fn perform(&mut self, events: &[Event], chips: &mut impl Chips) {
         let channels = self.channels;
         for [op, value] in events {
-            perform(&OPS[usize::from(*op)], *value, channels, &self.volume, &self.player, chips);
+            perform(
+                &OPS[usize::from(*op)],
+                *value,
+                channels,
+                &self.volume,
+                &mut self.player,
+                chips,
+            );
         }
     }
 

@@ -1,8 +1,9 @@
 //! What the music needs to know of each channel, to lend it and to restore it afterwards.
 
 use rimekit_formats::sound::{
+    BOTH_SPEAKERS,
     Channel::{self, Fm, Psg},
-    ChannelMask, Event, PANNING, PSG_SILENT, TIMBRE,
+    ChannelMask, Event, NOISE_KIND, PANNING, PLAIN_NOISE, PSG_SILENT, PSG_TONE, TIMBRE,
 };
 
 pub struct ChannelOps {
@@ -16,7 +17,11 @@ pub struct ChannelOps {
 }
 
 const fn ops(channel: Channel) -> ChannelOps {
-    let (settings, levels) = if let Psg(_) = channel { (2, 1) } else { (TIMBRE, 4) };
+    let (settings, levels) = match channel {
+        Channel::NOISE => (NOISE_KIND + 1, 2),
+        Psg(_) => (PSG_TONE + 1, 1),
+        _ => (TIMBRE, 4),
+    };
     let (mask, timbre) = (channel.mask(), channel.timbre_mask());
     ChannelOps { mask, timbre, first: channel.setting(0) as usize, settings, levels }
 }
@@ -34,26 +39,27 @@ pub static CHANNELS: [ChannelOps; 9] = [
     ops(Fm(3)),
 ];
 
-/// Each op's value on a silent channel. All ones are the lowest level, the fastest release and no
-/// pitch.
+/// Each op's value on a silent channel. All ones are the lowest level, the fastest release and a
+/// PSG setting that was never made.
 pub static AT_REST: [u8; 256] = {
     let mut values = [0xFF; 256];
     let mut index = 0;
     while index < Channel::ALL.len() {
         match Channel::ALL[index] {
             psg @ Psg(_) => values[psg.setting(0) as usize] = PSG_SILENT,
-            fm @ Fm(_) => values[fm.setting(PANNING) as usize] = 0xC0,
+            fm @ Fm(_) => values[fm.setting(PANNING) as usize] = BOTH_SPEAKERS,
+            Channel::Pcm(_) => {}
         }
         index += 1;
     }
     values
 };
 
-/// Ends every channel's note.
+/// Ends the note of every channel that a song has.
 pub static NOTES_OFF: &[Event] = &{
-    let mut events = [[0; 2]; Channel::ALL.len()];
+    let mut events = [PLAIN_NOISE[0]; Channel::ALL.len() + 1];
     let mut index = 0;
-    while index < events.len() {
+    while index < Channel::ALL.len() {
         events[index] = Channel::ALL[index].hush();
         index += 1;
     }

@@ -2,9 +2,33 @@
 
 use super::{Effect, Tune};
 use heapless::Vec;
+use rimekit_formats::sound::{Channel, ChannelMask};
 
 /// Levels run from 0, which is silent, to this, which is also where they start.
 pub const LOUDEST: u8 = 7;
+
+/// Another way to play a tune: faster or slower, and without some of its channels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variation {
+    /// In 128ths of the tune's own.
+    pub(super) tempo: u8,
+    pub(super) muted: ChannelMask,
+}
+
+impl Variation {
+    /// The tune as it is written.
+    pub const NONE: Self = Self::new(100, &[]);
+
+    /// At 50 to 150 per cent of its tempo. `Channel::Fm(0)` is a song's `fm1`.
+    pub const fn new(per_cent: u16, mut without: &[Channel]) -> Self {
+        assert!(50 <= per_cent && per_cent <= 150, "a tempo is from 50 to 150 per cent");
+        let mut muted = 0;
+        while let [channel, rest @ ..] = without {
+            (muted, without) = (muted | channel.mask(), rest);
+        }
+        Self { tempo: (per_cent * 128 / 100) as u8, muted }
+    }
+}
 
 /// The requests of one frame. Of two that contradict each other, the later wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,16 +47,24 @@ pub(super) struct Commands {
     pub music: Option<Tune>,
     pub jingle: Option<Tune>,
     pub paused: Option<bool>,
+    pub variation: Option<Variation>,
     /// Of the music and of the effects.
     pub levels: Option<(u8, u8)>,
 }
 
 impl Commands {
-    pub const NONE: Self =
-        Self { any: false, stop: false, music: None, jingle: None, paused: None, levels: None };
+    pub const NONE: Self = Self {
+        any: false,
+        stop: false,
+        music: None,
+        jingle: None,
+        paused: None,
+        variation: None,
+        levels: None,
+    };
 
     fn stop(&mut self) {
-        (self.stop, self.music, self.jingle) = (true, None, None);
+        (self.stop, self.music, self.jingle, self.variation) = (true, None, None, None);
     }
 
     /// Adds the commands of a later frame, and leaves that with none.
@@ -45,6 +77,7 @@ impl Commands {
         self.music = later.music.or(self.music);
         self.jingle = later.jingle.or(self.jingle);
         self.paused = later.paused.or(self.paused);
+        self.variation = later.variation.or(self.variation);
         self.levels = later.levels.or(self.levels);
         *later = Self::NONE;
     }
@@ -74,7 +107,7 @@ impl Cues {
     fn start(&mut self, effect: Effect) {
         self.any = true;
         if !self.effects.contains(&effect) {
-            // No more than four can sound at once.
+            // A fifth in one frame would not be heard among the others.
             let _ = self.effects.push(effect);
         }
     }
@@ -90,12 +123,17 @@ impl Cues {
         self.command().jingle = Some(tune.into());
     }
 
+    /// Plays the tune another way from where it is, until the next variation or the next tune.
+    pub fn vary(&mut self, variation: Variation) {
+        self.command().variation = Some(variation);
+    }
+
     /// Stops the music. Followed by [`Self::music`], it starts a tune afresh.
     pub fn stop(&mut self) {
         self.command().stop();
     }
 
-    /// Silences the music and holds its place. Effects still play.
+    /// Silences the music and any sample, and holds the music's place. Effects still play.
     pub fn pause(&mut self) {
         self.command().paused = Some(true);
     }

@@ -31,7 +31,7 @@ pub fn perform(
     value: u8,
     channels: ChannelMask,
     volume: &Volume,
-    player: &Player,
+    player: &mut Player,
     chips: &mut impl Chips,
 ) {
     const CARRIER: u8 = 0x80;
@@ -50,7 +50,11 @@ pub fn perform(
             let level = if value < CARRIER { value } else { value.saturating_add(volume.fm) };
             chips.fm(op.bank, op.code, level & !CARRIER);
         }
-        Kind::KeyOff => chips.fm_keys(op.code),
+        Kind::Keys => chips.fm_keys(op.code | value),
+        Kind::PsgNoise => chips.psg(op.code | value),
+        Kind::Page => player.turn_to(value),
+        Kind::Mode => chips.fm_mode(value),
+        Kind::Sample => chips.sample(op.code, player.sample(value), volume.psg.div_ceil(2)),
         Kind::Pitch => chips.fm_pitch(op.bank, op.code, player.pitch(value)),
         Kind::Note => {
             chips.fm_note(op.bank, FIRST_PITCH | op.code & 3, player.pitch(value), op.code)

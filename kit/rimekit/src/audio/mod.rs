@@ -12,16 +12,13 @@ mod player;
 mod score;
 mod sequencer;
 
-pub use cues::{Cues, LOUDEST};
+pub use cues::{Cues, LOUDEST, Variation};
 pub use event::Pitch;
-pub use rimekit_formats::sound::Bank;
-pub use score::{Effect, Pitches, Score, Tune};
+pub use rimekit_formats::sound::{Bank, Channel};
+pub use score::{Blocks, Effect, Sample, Score, Tune};
 pub use sequencer::Sequencer;
 
-/// The two sound chips.
-///
-/// The FM chip needs up to 112 cycles after a write. It gets them while the driver works out the
-/// next event, so these methods wait only between writes of their own.
+/// The two sound chips, and the sample player.
 pub trait Chips {
     /// Sets an FM register other than a pitch or the keys.
     fn fm(&mut self, bank: Bank, register: u8, value: u8);
@@ -37,6 +34,13 @@ pub trait Chips {
         self.fm_pitch(bank, register, pitch);
         self.fm_keys(keys);
     }
+
+    /// Sets the third FM channel's mode, as the top two bits of register $27.
+    fn fm_mode(&mut self, mode: u8);
+
+    /// Starts a sample, `softer` by steps of 4 dB, or with `None` ends one. Voice 0 is the music's,
+    /// and voice 1 the effects'.
+    fn sample(&mut self, voice: u8, sample: Option<&'static Sample>, softer: u8);
 
     /// Writes one byte to the PSG.
     fn psg(&mut self, command: u8);

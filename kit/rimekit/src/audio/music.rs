@@ -7,7 +7,7 @@ use super::{
     player::Player,
 };
 use crate::clock::Region;
-use rimekit_formats::sound::{ChannelMask, Event, Kind, NO_PITCH, OPS};
+use rimekit_formats::sound::{Channel, ChannelMask, Event, NOTHING, OPS, PSG_PAGE, PSG_TONE};
 
 /// Restoring a channel is worth starting with room for this many writes: a whole PSG channel, or all
 /// the levels of an FM one.
@@ -19,6 +19,7 @@ pub struct Music {
     volume: Volume,
     channels: ChannelMask,
     lent: ChannelMask,
+    muted: ChannelMask,
     /// The channels that the chip must be told all about again, and those due new levels alone.
     stale: ChannelMask,
     out_of_level: ChannelMask,
@@ -36,6 +37,7 @@ impl Music {
             volume: Volume::FULL,
             channels: ChannelMask::MAX,
             lent: 0,
+            muted: 0,
             stale: 0,
             out_of_level: 0,
             restoring: None,
@@ -52,7 +54,8 @@ impl Music {
     fn change_to(&mut self, tune: Option<Tune>, player: Player) {
         // A PSG tone is a place among the pitches of the tune that set it.
         for channel in CHANNELS.iter().filter(|channel| channel.timbre == 0) {
-            self.latest[channel.first + 1] = NO_PITCH;
+            self.latest[channel.first + PSG_PAGE] = NOTHING;
+            self.latest[channel.first + PSG_TONE] = NOTHING;
         }
         (self.tune, self.player) = (tune, player);
     }
@@ -63,8 +66,20 @@ impl Music {
         for [op, value] in events {
             let op = usize::from(*op);
             self.latest[op] = *value;
-            perform(&OPS[op], *value, channels, &self.volume, &self.player, chips);
+            perform(&OPS[op], *value, channels, &self.volume, &mut self.player, chips);
         }
+    }
+
+    /// For what is no part of the tune, and so leaves `latest` alone.
+    #[inline(always)]
+    fn perform_unrecorded(
+        &mut self,
+        op: usize,
+        value: u8,
+        channels: ChannelMask,
+        chips: &mut impl Chips,
+    ) {
+        perform(&OPS[op % 256], value, channels, &self.volume, &mut self.player, chips);
     }
 
     /// Plays the entry that is due, and returns how many events it held.
@@ -98,6 +113,25 @@ impl Music {
     #[inline(always)]
     pub fn lend(&mut self, mask: ChannelMask) {
         self.lent |= mask;
+        self.let_go(mask);
+    }
+
+    /// Leaves these channels silent, and no others.
+    #[inline(never)]
+    pub fn mute(&mut self, mask: ChannelMask, chips: &mut impl Chips) {
+        if core::mem::replace(&mut self.muted, mask) == mask {
+            return;
+        }
+        let heard = mask & self.channels;
+        for &[op, value] in NOTES_OFF {
+            self.perform_unrecorded(usize::from(op), value, heard, chips);
+        }
+        self.stale |= mask;
+        self.let_go(mask);
+    }
+
+    #[inline(always)]
+    fn let_go(&mut self, mask: ChannelMask) {
         self.channels &= !mask;
         self.restoring.take_if(|(channel, _)| channel.mask & mask != 0);
     }
@@ -106,12 +140,12 @@ impl Music {
     #[inline(always)]
     pub fn take_back(&mut self, mask: ChannelMask) {
         self.lent &= !mask;
-        self.stale |= mask;
+        self.stale |= mask & !Channel::VOICE.mask();
     }
 
     #[inline(always)]
     fn unrestored(&self) -> ChannelMask {
-        (self.stale | self.out_of_level) & !self.lent
+        (self.stale | self.out_of_level) & !(self.lent | self.muted)
     }
 
     #[inline(always)]
@@ -149,10 +183,10 @@ impl Music {
         if left == 0 {
             self.channels |= channel.mask;
         }
-        let due = channel.first + left..channel.first + owed;
-        for (op, &value) in OPS[due.clone()].iter().zip(&self.latest[due]) {
-            if value != NO_PITCH || !matches!(op.kind, Kind::PsgTone) {
-                perform(op, value, ChannelMask::MAX, &self.volume, &self.player, chips);
+        for op in channel.first + left..channel.first + owed {
+            let value = self.latest[op % 256];
+            if value != NOTHING || channel.timbre != 0 {
+                self.perform_unrecorded(op, value, ChannelMask::MAX, chips);
             }
         }
         (owed - left) as u16

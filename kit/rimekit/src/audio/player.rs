@@ -2,7 +2,7 @@
 
 use super::{
     event::Pitch,
-    score::{Pitches, Score},
+    score::{Sample, Score},
 };
 use crate::clock::Region;
 use core::{marker::PhantomPinned, slice::Iter};
@@ -23,8 +23,11 @@ pub struct Player {
     /// The time to the next entry, which is due at zero and below.
     wait: i16,
     ahead: Iter<'static, u16>,
+    runs: Iter<'static, [u16; 2]>,
     score: &'static Score,
-    pitches: &'static Pitches,
+    region: Region,
+    /// The page that events choose from.
+    pitches: &'static [Pitch; 256],
     /// Has the compiler read a field when an event needs it. It would else load them all first, and
     /// save a register for each, which costs more than the three events of a usual entry repay.
     _read_late: PhantomPinned,
@@ -39,15 +42,28 @@ impl Player {
     pub fn new(score: &'static Score, region: Region) -> Self {
         Self {
             wait: TICK,
-            ahead: score.timeline.iter(),
+            ahead: [].iter(),
+            runs: score.runs.iter(),
             score,
-            pitches: score.pitches[region as usize],
+            region,
+            pitches: score.page(region, 0),
             _read_late: PhantomPinned,
         }
     }
 
     pub fn retune(&mut self, region: Region) {
-        self.pitches = self.score.pitches[region as usize];
+        self.region = region;
+        self.turn_to(0);
+    }
+
+    #[inline(never)]
+    pub fn turn_to(&mut self, page: u8) {
+        self.pitches = self.score.page(self.region, page);
+    }
+
+    #[inline(always)]
+    pub fn sample(&self, place: u8) -> Option<&'static Sample> {
+        self.score.samples.get(usize::from(place))
     }
 
     /// Lets a frame pass, and returns whether an entry is due.
@@ -71,21 +87,31 @@ impl Player {
     #[inline(always)]
     pub fn next(&mut self) -> Option<&'static [Event]> {
         let score = self.score;
-        let &start = self.ahead.next().or_else(|| {
-            self.ahead = score.timeline.get(usize::from(score.again)..)?.iter();
-            self.ahead.next()
-        })?;
+        let &start = self.ahead.next().or_else(|| self.next_run())?;
         let ([events, wait], rest) = score.entries.get(usize::from(start)..)?.split_first()?;
         self.wait += i16::from(*wait) * TICK;
         rest.get(..usize::from(*events))
     }
+
+    #[inline(always)]
+    fn next_run(&mut self) -> Option<&'static u16> {
+        let score = self.score;
+        let &[start, end] = self.runs.next().or_else(|| {
+            self.runs = score.runs.get(usize::from(score.again)..)?.iter();
+            self.runs.next()
+        })?;
+        self.ahead = score.timeline.get(start.into()..end.into())?.iter();
+        self.ahead.next()
+    }
 }
 
 static SILENCE: Score = Score {
+    runs: &[],
     timeline: &[],
+    samples: &[],
     again: 0,
     entries: &[],
-    pitches: [&[[0; 2]; 256]; 2],
+    pitches: [&[]; 2],
     channels: 0,
     lead_in: 0,
     priority: 0,

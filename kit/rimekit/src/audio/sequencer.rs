@@ -1,7 +1,7 @@
 //! Shares the chips' channels, and each frame's time, between the music and the effects.
 
 use super::{
-    Chips, Cues, Score,
+    Channel, Chips, Cues, Score, Variation,
     borrower::{BUSY_FRAME, Borrower},
     cues::Commands,
     event::Volume,
@@ -28,6 +28,9 @@ enum Activity {
 pub struct Sequencer {
     activity: Activity,
     pace: i16,
+    /// The same for the music, whose tempo may be varied.
+    music_pace: i16,
+    tempo: u8,
     region: Region,
     /// Whether the music plays on: there is a tune, and neither a pause nor a jingle.
     is_playing: bool,
@@ -36,8 +39,8 @@ pub struct Sequencer {
     took_cues: bool,
     music_volume: Volume,
     commands: Commands,
-    /// The jingle, and then a place for each of the four channels that effects may borrow.
-    borrowers: [Borrower; 5],
+    /// The jingle, and then a place for each of the channels that effects may borrow.
+    borrowers: [Borrower; 1 + Channel::BORROWED.len()],
     music: Music,
 }
 
@@ -48,6 +51,8 @@ impl Sequencer {
         Self {
             activity: Activity::Nothing,
             pace: pace(region),
+            music_pace: pace(region),
+            tempo: Variation::NONE.tempo,
             region,
             is_playing: false,
             paused: false,
@@ -62,8 +67,13 @@ impl Sequencer {
     /// Follows a 50/60 Hz switch: the tempo at once, and each channel's pitch from its next note.
     pub fn set_region(&mut self, region: Region) {
         (self.region, self.pace) = (region, pace(region));
+        self.set_tempo(self.tempo);
         self.music.player.retune(region);
         self.borrowers.iter_mut().for_each(|borrower| borrower.player.retune(region));
+    }
+
+    fn set_tempo(&mut self, tempo: u8) {
+        (self.tempo, self.music_pace) = (tempo, (self.pace as u16 * u16::from(tempo) / 128) as i16);
     }
 
     /// Takes over all that the game has asked for, and leaves `cues` empty.
@@ -90,7 +100,7 @@ impl Sequencer {
     /// Lets a frame of the tune pass, and returns how many events it held.
     #[inline(always)]
     fn play_music(&mut self, chips: &mut impl Chips) -> u16 {
-        if !self.music.player.count_down(self.pace) {
+        if !self.music.player.count_down(self.music_pace) {
             return 0;
         }
         let events = self.music.play(chips);
@@ -141,7 +151,7 @@ impl Sequencer {
     /// Acts on the commands, and returns the work that it took, in events.
     #[inline(never)]
     fn run_commands(&mut self, chips: &mut impl Chips) -> u16 {
-        let Commands { stop, music, jingle, paused, .. } = self.commands;
+        let Commands { stop, music, jingle, paused, variation, .. } = self.commands;
         self.commands = Commands::NONE;
         let pauses = paused == Some(true) && !self.paused;
         self.paused = paused.unwrap_or(self.paused);
@@ -149,6 +159,9 @@ impl Sequencer {
         let ends_notes = stop || pauses || jingle.is_some();
         if ends_notes && self.is_playing {
             self.music.end_notes(chips);
+        }
+        if pauses {
+            chips.sample(1, None, 0);
         }
         if (ends_notes || tune.is_some()) && self.borrowers[0].channels != 0 {
             let channels = self.borrowers[0].stop(chips);
@@ -158,6 +171,10 @@ impl Sequencer {
             Some(tune) => self.music.start(tune, self.region),
             None if stop => self.music.tune = None,
             None => {}
+        }
+        if let Some(variation) = variation.or(tune.map(|_| Variation::NONE)) {
+            self.set_tempo(variation.tempo);
+            self.music.mute(variation.muted, chips);
         }
         if let Some(jingle) = jingle {
             self.start_borrower(jingle.0, 0);

@@ -1,6 +1,8 @@
 //! The console as a program sees it: hand over a frame, get the pads back.
 
-use super::{Report, Sound, beam::Beam, cpu, dma, pads, splits, status, vdp, z80};
+use super::{
+    Report, Sound, beam::Beam, cpu, dma, pads, psg, sample_player, splits, status, vdp, z80,
+};
 use crate::{
     audio::{Cues, Sequencer},
     clock::Region,
@@ -65,6 +67,7 @@ impl Console {
         let state = unsafe { vblank_state() };
         state.beam = beam;
         state.sequencer.write(Sequencer::new(beam.region));
+        sample_player::start(beam.region);
         vdp::configure(&Display::default(), false);
         // The interrupt of a vblank long past is still due, and would start a frame mid-picture.
         cpu::await_vblank();
@@ -111,6 +114,7 @@ impl Console {
         }
         cpu::await_vblank();
 
+        sample_player::shut_gate();
         frame.sprites.flush(dma::send_sprites);
         let mut palettes_wait = false;
         if has_settings {
@@ -122,14 +126,17 @@ impl Console {
             transfers.iter().for_each(dma::send);
             frame.retire_copies();
         }
-        pads::read(&mut self.wires);
+        z80::stopped(|| {
+            pads::read(&mut self.wires);
+            sample_player::open_gate();
+        });
         let buttons = self.wires.buttons();
         // The music may run on into the picture, whose splits cannot wait for it.
         cpu::unmask_interrupts();
         state.sequencer().take(cues);
         state.every_vblank();
         if palettes_wait {
-            send_below_border(frame.palettes.shown(), &state.beam);
+            send_after_music(frame.palettes.shown(), &state.beam);
         }
         state.is_watched = state.lit & self.in_play;
         buttons
@@ -159,8 +166,8 @@ impl Console {
 fn reset_chips() {
     vdp::await_dma();
     vdp::start_clearing();
-    z80::park();
-    Sound::silence();
+    psg::silence();
+    sample_player::load();
     vdp::await_dma();
 }
 
@@ -168,6 +175,12 @@ fn reset_chips() {
 fn send_below_border(palettes: &[Palette; 4], beam: &Beam) {
     beam.await_end_of_border();
     dma::send_palettes(palettes);
+}
+
+#[cold]
+fn send_after_music(palettes: &[Palette; 4], beam: &Beam) {
+    beam.await_end_of_border();
+    sample_player::around_dma(|| dma::send_palettes(palettes));
 }
 
 impl Vblank {
@@ -218,6 +231,7 @@ impl Vblank {
         let region = Beam::region();
         self.beam = Beam::of(region);
         self.sequencer().set_region(region);
+        sample_player::set_region(region);
     }
 
     #[inline(always)]

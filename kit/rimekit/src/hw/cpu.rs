@@ -12,6 +12,17 @@ pub(super) fn unmask_interrupts() {
     unsafe { asm!("move.w #0x2000,%sr") }
 }
 
+/// Does some work with interrupts masked, and then puts the mask back as it was.
+#[inline(always)]
+pub(super) fn masked(work: impl FnOnce()) {
+    let before: u16;
+    // SAFETY: as above.
+    unsafe { asm!("move.w %sr,{}", "move.w #0x2700,%sr", out(reg_data) before) }
+    work();
+    // SAFETY: as above.
+    unsafe { asm!("move.w {},%sr", in(reg_data) before) }
+}
+
 /// Calls a routine of the start-up code, which the host lacks.
 macro_rules! start_up {
     ($routine:ident() $(-> $result:ty)?) => {{

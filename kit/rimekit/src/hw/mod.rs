@@ -35,6 +35,7 @@ mod fm;
 mod pads;
 mod port;
 mod psg;
+mod sample_player;
 mod save_ram;
 mod sound;
 mod splits;

@@ -1,38 +1,40 @@
 //! The two sound chips, as the sequencer sees them.
 
-use super::{fm, psg};
-use crate::audio::{Bank, Chips, Pitch};
+use super::{fm::KEYS, psg, sample_player};
+use crate::audio::{Bank, Chips, Pitch, Sample};
 
 /// Only the vblank interrupt plays on it, and the benchmark while that is masked.
 pub struct Sound;
 
-impl Sound {
-    /// Stops whatever was sounding before a Reset or a fault. The Z80 must be parked.
-    pub fn silence() {
-        psg::silence();
-        fm::silence();
-    }
-}
-
 impl Chips for Sound {
     #[inline(always)]
     fn fm(&mut self, bank: Bank, register: u8, value: u8) {
-        fm::set(bank, register, value);
+        sample_player::queue::<1>(bank, register, [value; 3]);
     }
 
     #[inline(always)]
-    fn fm_pitch(&mut self, bank: Bank, register: u8, pitch: &Pitch) {
-        fm::set_pitch(bank, register, pitch);
+    fn fm_pitch(&mut self, bank: Bank, register: u8, &[high, low]: &Pitch) {
+        sample_player::queue::<2>(bank, register + 4, [high, low, low]);
     }
 
     #[inline(always)]
     fn fm_keys(&mut self, keys: u8) {
-        fm::set_keys(keys);
+        self.fm(Bank::Low, KEYS, keys);
     }
 
     #[inline(always)]
-    fn fm_note(&mut self, bank: Bank, register: u8, pitch: &Pitch, keys: u8) {
-        fm::set_note(bank, register, pitch, keys);
+    fn fm_note(&mut self, bank: Bank, register: u8, &[high, low]: &Pitch, keys: u8) {
+        sample_player::queue::<3>(bank, register + 4, [high, low, keys]);
+    }
+
+    #[inline(never)]
+    fn fm_mode(&mut self, mode: u8) {
+        sample_player::set_mode(mode);
+    }
+
+    #[inline(always)]
+    fn sample(&mut self, voice: u8, sample: Option<&'static Sample>, softer: u8) {
+        sample_player::play(voice, sample, softer);
     }
 
     #[inline(always)]

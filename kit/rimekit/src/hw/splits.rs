@@ -2,8 +2,9 @@
 
 use super::{
     beam::{Beam, COUNTER},
-    dma,
+    dma, sample_player,
     vdp::{self, Command, DATA, NO_LINE, Register},
+    z80,
 };
 use crate::gfx::{Change, Colour, Frame, Palette, Splits, Write};
 
@@ -75,7 +76,7 @@ pub(super) unsafe fn repeat(beam: &Beam) {
     vdp::scroll_down(running.top_scroll);
     if running.splits.has_colours() {
         beam.await_end_of_border();
-        dma::send_palettes(&running.top_palettes);
+        sample_player::around_dma(|| dma::send_palettes(&running.top_palettes));
     }
 }
 
@@ -135,15 +136,24 @@ fn carry_out(change: &Change) {
 
 /// Waits for the line counter to step, and writes one colour or two at once. Only then are the
 /// VDP's next two turns at its memory both out of sight, and a compiled loop is too slow to tell.
+///
+/// A read of ROM by the Z80 would hold the colours up until they show, so that is stopped for the
+/// last 60 to 120 cycles of the line.
 #[inline(always)]
 fn write_between_lines<const COUNT: usize>(colours: &[Colour; COUNT]) {
-    // SAFETY: it reads the colours and the beam counter, and writes the data port.
+    // SAFETY: it reads the colours and the beam counter, and writes the data port. The Z80's bus
+    // is free, since whoever holds it masks this interrupt.
     unsafe {
         asm!(
             ".if {count} == 2", "move.l ({colours}),{words}", ".else", "move.w ({colours}),{words}", ".endif",
-            "move.w ({counter}),{end}", "or.w #0xFF,{end}",
+            "tst.b {reads_rom}", "beq.s 3f",
+            "2: move.w ({counter}),{end}", "sub.b #0x70,{end}", "cmp.b #0x1C,{end}", "bcc.s 2b",
+            "move.b #1,({bus})",
+            "3: move.w ({counter}),{end}", "or.w #0xFF,{end}",
             "1: cmp.w ({counter}),{end}", "bcc.s 1b",
             ".if {count} == 2", "move.l {words},({data})", ".else", "move.w {words},({data})", ".endif",
+            "move.b #0,({bus})",
+            bus = in(reg_addr) z80::BUS.address(), reads_rom = in(reg_data) u8::from(sample_player::reads_rom()),
             counter = in(reg_addr) COUNTER.address(), data = in(reg_addr) DATA.address(),
             colours = in(reg_addr) colours, count = const COUNT, words = out(reg_data) _, end = out(reg_data) _,
             options(readonly, nostack),

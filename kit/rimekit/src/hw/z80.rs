@@ -1,26 +1,59 @@
-//! Parks the Z80. Its bus is held for good, so that the FM chip, the pads and DMA are always safe.
+//! The Z80's bus, its reset line and its RAM.
 
 use super::{cpu, port::Port};
 
-// SAFETY: the Z80's bus request and reset lines.
-const BUS: Port<u16> = unsafe { Port::at(0xA1_1100) };
-// SAFETY: as above.
-const RESET: Port<u16> = unsafe { Port::at(0xA1_1200) };
-const LINE: u16 = 0x0100;
-const RAM: core::ops::Range<usize> = 0xA0_0000..0xA0_2000;
+// SAFETY: the Z80's bus request line. Only its lowest bit means anything.
+pub(super) const BUS: Port<u8> = unsafe { Port::at(0xA1_1100) };
+// SAFETY: its reset line, likewise.
+const RESET: Port<u8> = unsafe { Port::at(0xA1_1200) };
+pub(super) const RAM: usize = 0xA0_0000;
+const RAM_BYTES: usize = 0x2000;
 
-/// Takes the bus, resets the FM chip with the Z80, and clears the Z80's RAM.
-pub(super) fn park() {
-    BUS.write(LINE);
+/// Asks the Z80 to stop, which it does within an instruction. Interrupts must stay masked until
+/// [`release`], since their handlers take the bus too.
+#[inline(always)]
+fn request() {
+    BUS.write(1);
+}
+
+#[inline(always)]
+fn release() {
+    BUS.write(0);
+}
+
+#[inline(always)]
+fn await_grant() {
+    while BUS.read() & 1 != 0 {}
+}
+
+/// Does some work while the Z80 stands still. Interrupts must be masked.
+#[inline(always)]
+pub(super) fn stopped(work: impl FnOnce()) {
+    request();
+    await_grant();
+    work();
+    release();
+}
+
+/// Writes to the Z80's RAM, which takes bytes only. The Z80 must be stopped.
+#[inline(always)]
+pub(super) fn write(address: usize, byte: u8) {
+    // SAFETY: callers keep within that RAM, and Rust owns nothing near it.
+    unsafe { Port::<u8>::at(RAM + address) }.write(byte);
+}
+
+/// Takes the bus and keeps it, puts a program in cleared RAM, and resets the Z80 and the FM chip.
+pub(super) fn load(program: &[u8]) {
+    request();
+    // The bus is never granted while reset is held.
+    RESET.write(1);
+    await_grant();
+    for block in (0..RAM_BYTES).step_by(16) {
+        (0..16).for_each(|offset| write(block + offset, 0));
+    }
+    program.iter().enumerate().for_each(|(address, &byte)| write(address, byte));
     RESET.write(0);
     cpu::wait::<192>();
-    // The bus is never granted while reset is held.
-    RESET.write(LINE);
-    while BUS.read() & LINE != 0 {}
-    for block in RAM.step_by(16) {
-        for offset in 0..16 {
-            // SAFETY: the Z80's RAM, which takes bytes only, and whose bus is ours.
-            unsafe { Port::<u8>::at(block + offset) }.write(0);
-        }
-    }
+    RESET.write(1);
+    await_grant();
 }

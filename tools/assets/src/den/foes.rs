@@ -184,7 +184,8 @@ impl Foes {
         let derive = "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\n#[repr(u8)]";
         format!(
             "{derive}\npub enum Breed {{ {} }}\n\
-             impl Breed {{ pub const ALL: [Self; {count}] = [Self::{}]; }}\n\
+             impl Breed {{ pub const ALL: [Self; {count}] = [Self::{}];\n\
+             pub const NAMES: [&str; {count}] = {names:?}; }}\n\
              static NATURES: [Nature; {count}] = [\n{}\n];\n\
              {derive}\npub enum Movement {{ {} }}\n\
              impl Foe {{ fn follow(&mut self, movement: Movement, arena: &mut Arena, roll: Roll) {{\n\

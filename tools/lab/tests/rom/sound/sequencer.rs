@@ -2,7 +2,7 @@
 
 use rimefang::sound::{Effect, Tune};
 use rimekit::{
-    audio::{Bank, Chips, Cues, LOUDEST, Pitch, Sequencer},
+    audio::{Bank, Channel, Chips, Cues, LOUDEST, Pitch, Sample, Sequencer, Variation},
     clock::Region,
 };
 use tinyrand::{Rand, Seeded, Wyrand};
@@ -15,6 +15,8 @@ struct Model {
     keys: [bool; 7],
     psg_levels: [u8; 4],
     psg_tones: [[u8; 2]; 3],
+    /// The latest that each voice began, unless it was stopped.
+    samples: [Option<*const u8>; 2],
     writes: u32,
 }
 
@@ -34,6 +36,15 @@ impl Chips for Model {
         let pressed = keys > 7;
         let was = core::mem::replace(&mut self.keys[usize::from(keys & 7)], pressed);
         assert!(!(was && pressed), "a note with no attack");
+        self.writes += 1;
+    }
+
+    fn fm_mode(&mut self, mode: u8) {
+        assert_eq!(mode, 0, "only an imported tune has another");
+    }
+
+    fn sample(&mut self, voice: u8, sample: Option<&'static Sample>, _: u8) {
+        self.samples[usize::from(voice)] = sample.map(|sample| sample.bytes.as_ptr());
         self.writes += 1;
     }
 
@@ -62,6 +73,7 @@ impl Rig {
             keys: [false; 7],
             psg_levels: [15; 4],
             psg_tones: [[0; 2]; 3],
+            samples: [None; 2],
             writes: 0,
         };
         Self { sequencer: Sequencer::new(region), chips }
@@ -109,16 +121,26 @@ fn looping_tunes() -> impl Iterator<Item = Tune> {
 }
 
 #[test]
-fn tunes_last_30_seconds_before_they_loop() {
-    assert!(looping_tunes().count() >= 6);
-    // A chase is over in about 20 s, so its tune need last only that long from its start.
-    let chases = [Tune::Avalanche, Tune::Sandworm, Tune::CaveIn, Tune::GreatOwl];
+fn tunes_last_45_seconds_before_they_loop_and_have_sampled_drums() {
+    assert!(looping_tunes().count() >= 18);
     for tune in looping_tunes() {
         let looped = tune.score().looped_ticks();
-        let lasts =
-            if chases.contains(&tune) { looped.end >= 19 * 60 } else { looped.len() >= 30 * 60 };
-        assert!(lasts, "{tune:?}: {looped:?}");
+        assert!(looped.end >= 45 * 60 && looped.len() >= 40 * 60, "{tune:?}: {looped:?}");
+        assert!(!tune.score().samples.is_empty(), "{tune:?}");
     }
+}
+
+#[test]
+fn a_variation_changes_the_tempo_and_the_channels_until_it_is_ended() {
+    const CHORD_KEYS: usize = 4;
+    let mut rig = Rig::playing(Tune::RunForest, 300);
+    rig.cue(|cues| cues.vary(Variation::new(125, &[Channel::Fm(3)])));
+    assert!((0..400).all(|_| !rig.run(1).chips.keys[CHORD_KEYS]));
+    rig.cue(|cues| cues.vary(Variation::NONE)).run(200);
+    assert!(rig.sounds_like(&Rig::playing(Tune::RunForest, 300 + 500 + 200)));
+    rig.cue(|cues| cues.vary(Variation::new(150, &[Channel::Fm(3)]))).run(9);
+    rig.cue(|cues| cues.music(Tune::Boss)).run(900);
+    assert!(rig.sounds_like(&Rig::playing(Tune::Boss, 900)));
 }
 
 #[test]
@@ -151,6 +173,7 @@ fn a_weak_effect_does_not_cut_a_strong_one_short() {
 fn a_pause_is_silent_and_keeps_the_place() {
     let mut paused = Rig::playing(Tune::RunForest, 500);
     assert!(paused.cue(Cues::pause).run(1).is_silent());
+    assert_eq!(paused.chips.samples, [None; 2]);
     let writes = paused.run(20).chips.writes;
     assert_eq!(paused.run(300).chips.writes, writes);
     assert!(!paused.cue(|cues| cues.play(Effect::MenuMove)).run(2).is_silent());

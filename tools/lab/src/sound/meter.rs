@@ -1,6 +1,6 @@
 //! Measures recorded sound.
 
-use rimekit_harness::Sound;
+use rimekit_harness::{Sound, tone::strength};
 use std::{f64::consts::TAU, ops::Range};
 
 const RATE: f64 = Sound::RATE as f64;
@@ -10,10 +10,36 @@ const HOP: usize = 64;
 /// Both speakers together, with full scale at 1.
 pub struct Mono(Vec<f64>);
 
-/// The highest sample on either speaker, with full scale at 1.
-pub fn peak(sound: &Sound) -> f64 {
-    let highest = sound.samples.as_flattened().iter().map(|sample| sample.unsigned_abs()).max();
-    f64::from(highest.unwrap_or(0)) / 32768.0
+/// How loud a sound is, in LUFS: by ITU-R BS.1770's weighting, with no gate.
+pub fn loudness(sound: &Sound) -> f64 {
+    /// Its shelf and its high pass, for 44.1 kHz: each one's three forward and two backward factors.
+    const FILTERS: [[f64; 5]; 2] = [
+        [1.530_84, -2.650_98, 1.169_08, -1.663_66, 0.712_60],
+        [1.0, -2.0, 1.0, -1.989_170, 0.989_199],
+    ];
+    let power = |side: usize| {
+        let mut states = [[0.0; 2]; 2];
+        let weighted = sound.samples.iter().map(|levels| {
+            let filter = |input: f64, ([b0, b1, b2, a1, a2], state): (&[f64; 5], &mut [f64; 2])| {
+                let output = b0 * input + state[0];
+                *state = [b1 * input - a1 * output + state[1], b2 * input - a2 * output];
+                output
+            };
+            FILTERS.iter().zip(&mut states).fold(f64::from(levels[side]) / 32768.0, filter).powi(2)
+        });
+        weighted.sum::<f64>() / sound.samples.len() as f64
+    };
+    10.0 * (power(0) + power(1)).log10() - 0.691
+}
+
+/// The speakers' difference beside their sum, in decibels.
+pub fn width(sound: &Sound) -> f64 {
+    let power = |sign: f64| -> f64 {
+        let mixed = |&[left, right]: &[i16; 2]| f64::from(left) + sign * f64::from(right);
+        let mean = sound.samples.iter().map(mixed).sum::<f64>() / sound.samples.len() as f64;
+        sound.samples.iter().map(|levels| (mixed(levels) - mean).powi(2)).sum()
+    };
+    10.0 * (power(-1.0) / power(1.0)).log10()
 }
 
 fn best(choices: impl Iterator<Item = i32>, score: impl Fn(i32) -> f64) -> i32 {
@@ -42,16 +68,9 @@ impl Mono {
         let hann = |at: usize| 1.0 - (TAU * at as f64 / span.len() as f64).cos();
         let windowed: Vec<_> =
             span.iter().enumerate().map(|(at, level)| level * hann(at)).collect();
-        // Goertzel's filter.
-        let strength = |hertz: f64| {
-            let turn = 2.0 * (TAU * hertz / RATE).cos();
-            let (a, b) =
-                windowed.iter().fold((0.0, 0.0), |(a, b), level| (level + turn * a - b, a));
-            (a * a + b * b - turn * a * b).sqrt()
-        };
         best(-30..=30, |cents| {
             let hertz = hertz * (f64::from(cents) / 1200.0).exp2();
-            (1..=7).map(|partial| strength(hertz * f64::from(partial))).sum()
+            (1..=7).map(|partial| strength(&windowed, hertz * f64::from(partial))).sum()
         })
     }
 
