@@ -103,7 +103,7 @@ impl Camp {
             frame.load_tiles(&art::GOLD_FONT.tiles);
             frame.load_picture(&art::BACKDROP, Plane::Back, Spot::default());
         }
-        cues.music(Tune::Title);
+        cues.music(Tune::Camp);
         let is_scene = matches!(self.page, Page::Scene);
         colour(frame, &self.standing, if is_scene { Level::NONE } else { thaw::VEILED });
         let display = frame.display_mut();

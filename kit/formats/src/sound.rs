@@ -3,8 +3,35 @@
 use Channel::{Fm, Pcm, Psg};
 use core::ops::Range;
 
-/// A place in [`OPS`], and a value. Within a tick, events are played in the order of their ops.
+/// A place in [`OPS`], and a value.
 pub type Event = [u8; 2];
+
+/// A score is a string of codes. One below this is a place among the score's entries. Any other is
+/// this, plus 8 for each event that follows it in full, plus the ticks to wait after those.
+pub const IN_FULL: u8 = 0xC0;
+/// The most events, and the most ticks, of such a code.
+pub const MOST_IN_FULL: u8 = 7;
+
+/// A stretch of a score's codes: its start times [`Run::LONGEST`] and one, plus its length.
+#[derive(Clone, Copy, Debug)]
+pub struct Run(pub u32);
+
+impl Run {
+    /// In bytes.
+    pub const LONGEST: usize = 0x7FF;
+
+    /// Where it lies among the codes.
+    #[inline(always)]
+    pub const fn bytes(self) -> Range<usize> {
+        let start = self.0 as usize / (Self::LONGEST + 1);
+        start..start + self.0 as usize % (Self::LONGEST + 1)
+    }
+}
+
+/// Events that a score often has together, as the start and the length of their stretch in its
+/// list of events, and then the ticks to wait.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry(pub u16, pub u8, pub u8);
 
 /// A set of channels. An FM channel has one bit for its timbre and one for its notes.
 pub type ChannelMask = u16;
@@ -27,7 +54,7 @@ pub type Timbre = [u8; TIMBRE];
 pub const VIBRATO_ON: Event = [255, 0x0A];
 /// Sets whether the third FM channel has a pitch for each operator, as the top bits of register $27.
 pub const THIRD_CHANNEL_MODE: u8 = 254;
-/// Picks the page of 256 pitches that the FM ops after it choose from.
+/// Picks the page of pitches that the ops after it choose from. Each tick ends on the first.
 pub const FM_PAGE: u8 = 253;
 /// The pitches of the third FM channel's first three operators, in the order of their registers.
 pub const OPERATOR_PITCHES: [u8; 3] = [250, 251, 252];

@@ -92,11 +92,12 @@ impl Res {
                 {
                     Role::Same
                 }
-                (true, true) => {
+                // One with a new name has a note if it stands in for another.
+                (is_known, true) if is_known || notes.contains_key(name) => {
                     Role::Replaces(notes.get(name).into_iter().flatten().cloned().collect())
                 }
                 (true, false) => Role::Unused,
-                (false, true) => Role::Adds(nearest(name, &known).cloned()),
+                (_, true) => Role::Adds(nearest(name, &known).cloned()),
                 _ if name.iter().any(|part| is_set_aside(part.as_ref())) => Role::SetAside,
                 _ if released.exists() => Role::Retired,
                 _ => bail!(

@@ -9,11 +9,11 @@ use std::collections::BTreeMap;
 
 pub type Instruments = BTreeMap<String, Instrument>;
 
-const QUIETEST: u8 = 127;
+pub const QUIETEST: u8 = 127;
 /// Marks a level that the driver lowers with the volume.
 pub const CARRIER: u8 = 0x80;
 /// For each algorithm, the operators that are heard, as bits.
-const CARRIERS: [u8; 8] = [8, 8, 8, 8, 10, 14, 14, 15];
+pub const CARRIERS: [u8; 8] = [8, 8, 8, 8, 10, 14, 14, 15];
 /// The depths of vibrato that the FM chip has.
 const VIBRATO_CENTS: [f64; 8] = [0.0, 3.4, 6.7, 10.0, 14.0, 20.0, 40.0, 80.0];
 

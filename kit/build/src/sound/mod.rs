@@ -1,6 +1,7 @@
 //! Compiles `res/sound/` into the scores that the driver plays. docs/sound.md gives the formats.
 
 mod chord;
+mod codes;
 mod instrument;
 mod note;
 mod ops;
@@ -14,19 +15,21 @@ mod tests;
 mod text;
 mod ticks;
 mod tuning;
+mod vgm;
 mod wave;
 
 use crate::res::Res;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use instrument::Band;
 use perform::{Performance, perform};
 use score::Data;
-use std::{fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 use text::{Parsed, Word};
 
 const INSTRUMENTS: &str = "sound/instruments.txt";
 /// The instruments that every game has, unless it gives their names to its own.
 const BUILT_IN: &str = include_str!("instruments.txt");
+const TUNES: &str = "sound/tunes";
 const EFFECTS: &str = "sound/effects.txt";
 const DATA_FILE: &str = "sound.bin";
 /// As many letters as the sound test has room for.
@@ -58,7 +61,7 @@ impl Listing {
         if self.variants.contains(&variant) || variant == "Self" {
             return Err(name.fault(format!("the name `{}` is taken", name.text)));
         }
-        self.scores.push(score::score(piece, data).map_err(|cause| name.fault(cause))?);
+        self.scores.push(score::score(piece, data));
         self.variants.push(variant);
         self.titles.push(title);
         Ok(())
@@ -118,6 +121,37 @@ fn band(layers: &[&Res]) -> Result<Band> {
     Ok(band)
 }
 
+fn is_import(file: &str) -> bool {
+    !file.to_lowercase().ends_with(".song")
+}
+
+/// A file for each name in a folder. A mod's stands in for the game's, and a tracker's for a song.
+fn tune_files(res: &Res, folder: &str) -> Result<Vec<String>> {
+    let rank = |file: &String| (res.is_from_mod(file), is_import(file));
+    let mut files = ["song", "vgm", "vgz"].map(|extension| res.list(folder, extension)).concat();
+    files.sort_by_key(rank);
+    let mut chosen = BTreeMap::new();
+    for file in files {
+        let name = title(&Word { text: stem(&file), line: 1 });
+        if let Some(other) = chosen.insert(name, file.clone()) {
+            let path = res.path(&file);
+            ensure!(rank(&other) != rank(&file), "{}: {other} has the same name", path.display());
+            res.note(&file, format!("it is heard in place of {other}"));
+        }
+    }
+    Ok(chosen.into_values().collect())
+}
+
+fn import(res: &Res, file: &str) -> Result<Performance> {
+    let (bytes, path) = (res.bytes_up_to(file, vgm::LARGEST_FILE)?, res.path(file));
+    let (performance, warning) =
+        vgm::import(&bytes, file.starts_with(TUNES)).with_context(|| path.display().to_string())?;
+    if let Some(warning) = warning {
+        println!("cargo::warning={}: {warning}", path.display());
+    }
+    Ok(performance)
+}
+
 /// Writes `sound.rs`, with the enums `Tune` and `Effect`, and the data that it includes.
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
     // The game's own come after a mod's, and fill in what that lacks.
@@ -126,11 +160,17 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
     let band = band(&layers)?;
     let (mut tunes, mut effects, mut data) =
         (Listing::default(), Listing::default(), Data::default());
-    let has_imports = false;
-    for file in [res.list("sound/tunes", "song"), res.list("sound/jingles", "song")].concat() {
+    let files = [tune_files(res, TUNES)?, tune_files(res, "sound/jingles")?].concat();
+    let has_imports = files.iter().any(|file| is_import(file));
+    for file in files {
         let name = Word { text: stem(&file), line: 1 };
-        song::song(&res.text(&file)?, &band)
-            .and_then(|piece| tunes.add(&name, &perform(&piece, has_imports)?, &mut data))
+        let performance = if is_import(&file) {
+            Ok(import(res, &file)?)
+        } else {
+            song::song(&res.text(&file)?, &band).and_then(|piece| perform(&piece, has_imports))
+        };
+        performance
+            .and_then(|performance| tunes.add(&name, &performance, &mut data))
             .map_err(|fault| res.fault(&file, fault.line, fault.cause))?;
     }
     for layer in layers {

@@ -2,11 +2,19 @@
 
 pub use rimekit_formats::sound::*;
 
+/// The pitches on a page. Its last place is `NOTHING`.
+pub const PAGE: usize = NOTHING as usize;
+
+/// Whether an op's value is a place among the pitches.
+pub fn takes_pitch(op: u8) -> bool {
+    matches!(OPS[usize::from(op)].kind, Kind::PsgTone | Kind::Pitch | Kind::Note)
+}
+
 /// What an op costs the driver, in steps of about eight cycles.
 pub fn cost(op: u8) -> u32 {
     match OPS[usize::from(op)].kind {
-        Kind::PsgLevel | Kind::PsgNoise => 28,
-        Kind::Register | Kind::Keys | Kind::Mode | Kind::Page => 38,
+        Kind::PsgLevel | Kind::PsgNoise | Kind::Page => 28,
+        Kind::Register | Kind::Keys | Kind::Mode => 38,
         Kind::Level | Kind::PsgTone => 42,
         Kind::Pitch => 54,
         Kind::Note => 62,

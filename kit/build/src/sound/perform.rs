@@ -6,6 +6,7 @@ use super::{
     ops::{
         self, Channel, ChannelMask, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE,
     },
+    score::place_in,
     song::Piece,
     text::Parsed,
     ticks::Ticks,
@@ -27,6 +28,7 @@ pub struct Performance {
     pub samples: Vec<Sample>,
     pub channels: ChannelMask,
     pub priority: u8,
+    pub steady_events: u8,
 }
 
 impl Performance {
@@ -67,11 +69,8 @@ impl Performer {
     fn tuned(&mut self, channel: Channel, note: &Note, pitch: f64) -> Parsed<u8> {
         let range = || fault(note, format!("a note is out of the range of {}", channel.name()));
         let tuned = tune(channel, pitch).ok_or_else(range)?;
-        let place = self.pitches.iter().position(|known| *known == tuned).unwrap_or_else(|| {
-            self.pitches.push(tuned);
-            self.pitches.len() - 1
-        });
-        let place = u8::try_from(place).ok().filter(|&place| place != ops::NOTHING);
+        let place = u8::try_from(place_in(&mut self.pitches, &tuned)).ok();
+        let place = place.filter(|&place| place != ops::NOTHING);
         let cause = "a piece has at most 255 different pitches, slides included";
         place.ok_or_else(|| fault(note, cause.to_owned()))
     }
@@ -279,20 +278,30 @@ fn thrice<'a>(notes: &[Note<'a>], piece: &Piece) -> Vec<Note<'a>> {
     notes.iter().copied().chain(again(1)).chain(again(2)).collect()
 }
 
+/// Silences every channel at once, and undoes what only an imported tune can have done.
+pub fn clean_slate() -> Vec<Event> {
+    let mut events = Channel::ALL.map(Channel::hush).to_vec();
+    for channel in (0..6).map(Channel::Fm) {
+        events.extend(RELEASES.map(|place| [channel.setting(place), FASTEST_RELEASE]));
+    }
+    events.extend(ops::PLAIN_NOISE);
+    events.push([ops::THIRD_CHANNEL_MODE, 0]);
+    events
+}
+
 /// Ends the notes of what played before: for an effect on its own channels, for a song on all.
 fn opening(piece: &Piece, follows_imports: bool) -> Vec<Event> {
-    let is_ours =
-        |channel: &Channel| piece.priority.is_none() || piece.tracks.contains_key(channel);
-    let mut events = Vec::from_iter(Channel::ALL.into_iter().filter(is_ours).map(Channel::hush));
-    if piece.priority.is_none() && !piece.tracks.contains_key(&Channel::Fm(0)) {
+    if piece.priority.is_some() {
+        // A sample needs none, since it starts in the place of the last.
+        let hushes = piece.tracks.keys().filter(|&&it| it != Channel::VOICE).map(|it| it.hush());
+        let needs_noise = follows_imports && piece.tracks.contains_key(&Channel::NOISE);
+        return hushes.chain(ops::PLAIN_NOISE.into_iter().filter(|_| needs_noise)).collect();
+    }
+    let mut events =
+        if follows_imports { clean_slate() } else { Channel::ALL.map(Channel::hush).to_vec() };
+    if !piece.tracks.contains_key(&Channel::Fm(0)) {
         // The effects' samples come from where this channel does.
         events.push([Channel::Fm(0).setting(PANNING), ops::BOTH_SPEAKERS]);
-    }
-    if follows_imports && is_ours(&Channel::NOISE) {
-        events.extend(ops::PLAIN_NOISE);
-    }
-    if follows_imports && piece.priority.is_none() {
-        events.push([ops::THIRD_CHANNEL_MODE, 0]);
     }
     events
 }

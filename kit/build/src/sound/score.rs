@@ -1,10 +1,17 @@
 //! Packs a performance into the driver's `Score`, storing what repeats once.
 
-use super::{ops::*, perform::Performance};
-use std::collections::HashMap;
+use super::{
+    codes::{Step, encode},
+    ops::*,
+    perform::Performance,
+    tuning::Tuned,
+};
+use std::{collections::HashMap, ops::Range};
 
-/// A stretch of the timeline that is shorter than this takes less ROM written out again.
-const SHORTEST_RUN: usize = 5;
+/// A stretch of fewer steps than this takes less ROM written out again.
+const SHORTEST_RUN: usize = 3;
+/// How many earlier stretches are tried for each run. It keeps a monotonous tune quick to pack.
+const MOST_TRIES: usize = 200;
 
 /// The bytes of all scores and samples, which go into one file.
 #[derive(Default)]
@@ -12,27 +19,32 @@ pub struct Data {
     pub bytes: Vec<u8>,
     /// Where each sample's are.
     samples: HashMap<Vec<u8>, usize>,
+    pages: Vec<Vec<Tuned>>,
 }
 
 impl Data {
     /// What the scores' Rust needs, given the file's name.
     pub fn rust(&mut self, file: &str) -> String {
-        // The driver takes a whole page of pitches from each score's last.
-        self.bytes.extend([0; 512]);
+        let mut pages = Vec::new();
+        for (page, region) in self.pages.iter().flat_map(|page| [(page, 0), (page, 1)]) {
+            pages.extend((0..=PAGE).flat_map(|at| page.get(at).map_or([0; 2], |it| it[region])));
+        }
         format!(
-            "use rimekit::audio::{{Blocks, Score}};
+            "#[allow(unused_imports)]
+            use rimekit::audio::{{Blocks, Entry, Page, Run, Score}};
             static DATA: &Blocks<[u8]> = &Blocks(*include_bytes!({file:?}));
+            static PAGES: &[Page] = {}.as_chunks().0.as_chunks().0.as_chunks().0;
             const fn bytes(start: usize, count: usize) -> &'static [u8] {{
                 DATA.0.split_at(start).1.split_at(count).0
-            }}\n"
+            }}\n",
+            self.store(&pages)
         )
     }
 
-    /// Stores pairs of bytes, and returns the Rust for `count` pairs from there on.
-    fn pairs(&mut self, pairs: &[[u8; 2]], count: usize) -> String {
-        let start = self.bytes.len();
-        self.bytes.extend(pairs.as_flattened());
-        format!("bytes({start}, {}).as_chunks().0", 2 * count)
+    /// Returns the Rust for the bytes.
+    fn store(&mut self, bytes: &[u8]) -> String {
+        self.bytes.extend(bytes);
+        format!("bytes({}, {})", self.bytes.len() - bytes.len(), bytes.len())
     }
 
     fn sample(&mut self, sample: &super::wave::Sample) -> String {
@@ -48,99 +60,135 @@ impl Data {
             sample.softer
         )
     }
+
+    /// Puts a piece's pitches on the page that lacks the fewest of them, or on pages of their own.
+    /// Returns its first page, and where each place that its events name has gone.
+    fn pitches(&mut self, pitches: &[Tuned]) -> (usize, Vec<u8>) {
+        let lacks = |page: &[Tuned]| pitches.iter().filter(|it| !page.contains(it)).count();
+        let pages = self.pages.iter().enumerate();
+        let roomy = pages.filter(|(_, page)| page.len() + lacks(page) <= PAGE);
+        let Some((number, _)) = roomy.min_by_key(|(_, page)| lacks(page)) else {
+            let first = self.pages.len();
+            self.pages.extend(pitches.chunks(PAGE).map(<[Tuned]>::to_vec));
+            return (first, (0..NOTHING).collect());
+        };
+        let page = &mut self.pages[number];
+        (number, pitches.iter().map(|pitch| place_in(page, pitch) as u8).collect())
+    }
 }
 
-/// A sequence, as stretches of a shorter one.
+/// Where an item is in a list, to which it is added if it is new.
+pub fn place_in<T: Clone + PartialEq>(list: &mut Vec<T>, item: &T) -> usize {
+    list.iter().position(|known| known == item).unwrap_or_else(|| {
+        list.push(item.clone());
+        list.len() - 1
+    })
+}
+
+/// A sequence of steps, as stretches of a shorter one.
 #[derive(Default)]
-struct Runs {
-    timeline: Vec<usize>,
-    runs: Vec<[usize; 2]>,
-    /// Where each `SHORTEST_RUN` items stand in the timeline.
-    places: HashMap<Vec<usize>, Vec<usize>>,
+struct Runs<'a> {
+    stored: Vec<&'a Step>,
+    runs: Vec<Range<usize>>,
+    /// Where each `SHORTEST_RUN` steps are stored.
+    places: HashMap<Vec<&'a Step>, Vec<usize>>,
 }
 
-impl Runs {
-    /// Adds a sequence, which starts a run of its own.
-    fn add(&mut self, mut rest: &[usize]) {
-        let first = self.runs.len();
+impl<'a> Runs<'a> {
+    /// Adds a sequence, and returns its runs.
+    fn add(&mut self, mut rest: &[&'a Step]) -> Vec<Range<usize>> {
         while let [next, ..] = rest {
             let known = rest.get(..SHORTEST_RUN).and_then(|head| self.places.get(head));
             let alike = |&start: &usize| {
-                let pairs = self.timeline[start..].iter().zip(rest);
-                [start, start + pairs.take_while(|(old, new)| old == new).count()]
+                let pairs = self.stored[start..].iter().zip(rest);
+                start..start + pairs.take_while(|(old, new)| old == new).count()
             };
-            let longest =
-                known.into_iter().flatten().map(alike).max_by_key(|[start, end]| end - start);
-            let [start, end] = longest.unwrap_or_else(|| {
-                self.timeline.push(*next);
-                if let Some(start) = self.timeline.len().checked_sub(SHORTEST_RUN) {
-                    self.places.entry(self.timeline[start..].to_vec()).or_default().push(start);
+            let tried = known.into_iter().flatten().take(MOST_TRIES);
+            let run = tried.map(alike).max_by_key(Range::len).unwrap_or_else(|| {
+                self.stored.push(next);
+                if let Some(start) = self.stored.len().checked_sub(SHORTEST_RUN) {
+                    self.places.entry(self.stored[start..].to_vec()).or_default().push(start);
                 }
-                [self.timeline.len() - 1, self.timeline.len()]
+                self.stored.len() - 1..self.stored.len()
             });
-            match self.runs[first..].last_mut() {
-                Some([_, last_end]) if *last_end == start => *last_end = end,
-                _ => self.runs.push([start, end]),
+            rest = &rest[run.len()..];
+            match self.runs.last_mut() {
+                Some(last) if last.end == run.start => last.end = run.end,
+                _ => self.runs.push(run),
             }
-            rest = &rest[end - start..];
         }
+        std::mem::take(&mut self.runs)
     }
 }
 
-/// The score as a Rust expression, or why there can be none.
-pub fn score(performance: &Performance, data: &mut Data) -> Result<String, &'static str> {
-    let mut played: Vec<Vec<Event>> = Vec::new();
-    let mut again = None;
-    for (tick, events) in performance.ticks.iter().enumerate() {
-        if performance.loops_from == Some(tick) {
-            again = Some(played.len());
-        } else if let (true, Some([[_, wait @ ..=100], ..])) =
-            (events.is_empty(), played.last_mut().map(Vec::as_mut_slice))
-        {
-            *wait += 1;
-            continue;
+/// Each tick that has events, with the empty ones that follow it.
+fn steps(ticks: &[Vec<Event>], places: &[u8]) -> Vec<Step> {
+    let mut steps: Vec<Step> = Vec::new();
+    let moved = |&[op, value]: &Event| {
+        [op, if takes_pitch(op) { places[usize::from(value)] } else { value }]
+    };
+    for events in ticks {
+        match steps.last_mut() {
+            Some(last) if events.is_empty() && last.wait < MOST_IN_FULL => last.wait += 1,
+            _ => steps.push(Step { events: events.iter().map(moved).collect(), wait: 1 }),
         }
-        played.push([&[[events.len() as u8, 1]], &events[..]].concat());
     }
-    let mut entries: Vec<Event> = Vec::new();
-    let mut starts = HashMap::new();
-    let mut sequence = Vec::new();
-    for entry in &played {
-        sequence.push(*starts.entry(entry).or_insert_with(|| {
-            entries.extend(entry);
-            entries.len() - entry.len()
-        }));
+    steps
+}
+
+/// Runs of steps as the driver takes them, given where each step's codes start.
+fn runs_of_codes(runs: Vec<Range<usize>>, starts: &[usize]) -> Vec<Run> {
+    let mut all = Vec::new();
+    for Range { mut start, end } in runs {
+        while start < end {
+            let fits = |&at: &usize| at - starts[start] <= Run::LONGEST;
+            let next = start + starts[start + 1..=end].partition_point(fits);
+            let (first, length) = (starts[start], starts[next] - starts[start]);
+            all.push(Run((first * (Run::LONGEST + 1) + length) as u32));
+            start = next;
+        }
     }
-    let (once, looped) = sequence.split_at(again.unwrap_or(sequence.len()));
+    all
+}
+
+/// The score as a Rust expression.
+pub fn score(performance: &Performance, data: &mut Data) -> String {
+    let Performance { ticks, loops_from, channels, lead_in, priority, steady_events, .. } =
+        performance;
+    let (page, places) = data.pitches(&performance.pitches);
+    let (once, looped) = ticks.split_at(loops_from.unwrap_or(ticks.len()));
+    let parts = [once, looped].map(|ticks| steps(ticks, &places));
     let mut packed = Runs::default();
-    packed.add(once);
-    let again = packed.runs.len();
-    packed.add(looped);
-    let Runs { timeline, runs, .. } = packed;
-    if entries.len().max(sequence.len()) > usize::from(u16::MAX) {
-        return Err("the piece is over the limit of 65,535 events");
-    }
-    let pitches = [0, 1].map(|region| {
-        let pitches = Vec::from_iter(performance.pitches.iter().map(|tuned| tuned[region]));
-        data.pairs(&pitches, pitches.len().max(1).next_multiple_of(256))
-    });
+    let runs = parts.each_ref().map(|steps| packed.add(&Vec::from_iter(steps)));
+    let coded = encode(&packed.stored);
+    let [once, looped] = runs.map(|runs| runs_of_codes(runs, &coded.starts));
     let samples: String = performance.samples.iter().map(|sample| data.sample(sample)).collect();
-    let Performance { channels, lead_in, priority, .. } = performance;
-    Ok(format!(
-        "Score {{ runs: &{runs:?}, again: {again}, timeline: &{timeline:?}, entries: {}, pitches: [{}], samples: &[{samples}], channels: {channels}, lead_in: {lead_in}, priority: {priority} }}",
-        data.pairs(&entries, entries.len()),
-        pitches.join(", "),
-    ))
+    format!(
+        "Score {{ again: {}, runs: &{:?}, codes: {}, entries: &{:?}, events: {}.as_chunks().0, \
+         pages: PAGES.split_at({page}).1, samples: &[{samples}], channels: {channels}, \
+         lead_in: {lead_in}, priority: {priority}, steady_events: {steady_events} }}",
+        once.len(),
+        [once, looped].concat(),
+        data.store(&coded.codes),
+        coded.entries,
+        data.store(coded.events.as_flattened()),
+    )
 }
 
 #[test]
 fn runs_play_the_sequence_that_they_were_made_of() {
-    let bar = |first: usize| (0..12).map(move |step| if step == 0 { first } else { step % 7 });
-    let sequence = Vec::from_iter([20, 21, 20, 22, 20, 21].into_iter().flat_map(bar));
+    let bar = |first: u8| (0..12).map(move |step| if step == 0 { first } else { step % 7 });
+    let steps = [20, 21, 20, 22, 20, 21].into_iter().flat_map(bar);
+    let steps = Vec::from_iter(steps.map(|value| Step { events: vec![[0, value]], wait: 1 }));
     let mut packed = Runs::default();
-    packed.add(&sequence);
-    assert!(
-        packed.runs.iter().flat_map(|&[start, end]| &packed.timeline[start..end]).eq(&sequence)
-    );
-    assert!(packed.timeline.len() + 2 * packed.runs.len() < sequence.len() / 2);
+    let runs = packed.add(&Vec::from_iter(&steps));
+    assert!(runs.iter().flat_map(|run| &packed.stored[run.clone()]).copied().eq(&steps));
+    assert!(packed.stored.len() < steps.len() / 4);
+}
+
+#[test]
+fn a_run_that_is_too_long_for_the_driver_is_split_between_steps() {
+    let starts = Vec::from_iter((0..=500).map(|step| 10 * step));
+    let runs = runs_of_codes(vec![1..500, 0..1], &starts).into_iter().map(Run::bytes);
+    assert!(runs.eq([10..2050, 2050..4090, 4090..5000, 0..10]));
 }

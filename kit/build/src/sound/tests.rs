@@ -12,7 +12,8 @@ fn with_song<T>(text: &str, look: impl FnOnce(&song::Piece) -> Parsed<T>) -> Par
 /// A piece's score and its pitches.
 fn compile_alone(piece: &song::Piece) -> Parsed<String> {
     let mut data = Data::default();
-    Ok(score::score(&perform(piece, false)?, &mut data).unwrap() + &format!("{:?}", data.bytes))
+    let rust = score::score(&perform(piece, false)?, &mut data) + &data.rust("");
+    Ok(format!("{rust} {:?}", data.bytes))
 }
 
 /// The start, length and pitch of each note.

@@ -13,8 +13,8 @@ use rimekit_formats::sound::{ChannelMask, Event, OPS};
 const HEAVY_FRAME: u16 = 10;
 /// The same, for one that is still loading its instruments.
 pub const BUSY_FRAME: u16 = 3;
-/// What starting on an entry costs, in events.
-const ENTRY_WORK: u16 = 3;
+/// What starting on a tick costs, in events.
+const TICK_WORK: u16 = 3;
 
 /// An effect or a jingle as it plays.
 pub struct Borrower {
@@ -56,7 +56,7 @@ impl Borrower {
         }
         while self.player.is_due() && *events < limit {
             let Some(played) = self.play(chips) else { return core::mem::take(&mut self.channels) };
-            *events += played + ENTRY_WORK;
+            *events += played + TICK_WORK;
         }
         0
     }
@@ -76,13 +76,19 @@ impl Borrower {
         }
     }
 
-    /// Plays the entry that is due, and returns how many events it held.
+    /// Plays the tick that is due, and returns how many events it held.
     #[inline(never)]
     fn play(&mut self, chips: &mut impl Chips) -> Option<u16> {
-        let events = self.player.next()?;
         self.lead_in = self.lead_in.saturating_sub(1);
-        self.perform(events, chips);
-        Some(events.len() as u16)
+        let mut played = 0;
+        loop {
+            let (events, ends_tick) = self.player.next()?;
+            played += events.len() as u16;
+            self.perform(events, chips);
+            if ends_tick {
+                return Some(played);
+            }
+        }
     }
 
     /// Cuts the borrower short, and returns its channels.

@@ -3,7 +3,8 @@
 use rimekit_formats::sound::{
     BOTH_SPEAKERS,
     Channel::{self, Fm, Psg},
-    ChannelMask, Event, NOISE_KIND, PANNING, PLAIN_NOISE, PSG_SILENT, PSG_TONE, TIMBRE,
+    ChannelMask, Event, NOISE_KIND, PANNING, PLAIN_NOISE, PSG_SILENT, PSG_TONE, THIRD_CHANNEL_MODE,
+    TIMBRE,
 };
 
 pub struct ChannelOps {
@@ -55,9 +56,10 @@ pub static AT_REST: [u8; 256] = {
     values
 };
 
-/// Ends the note of every channel that a song has.
+/// Ends the note of every channel that a song has, and what only an imported tune can start.
 pub static NOTES_OFF: &[Event] = &{
-    let mut events = [PLAIN_NOISE[0]; Channel::ALL.len() + 1];
+    let mut events = [PLAIN_NOISE[0]; Channel::ALL.len() + 2];
+    events[Channel::ALL.len()] = [THIRD_CHANNEL_MODE, 0];
     let mut index = 0;
     while index < Channel::ALL.len() {
         events[index] = Channel::ALL[index].hush();

@@ -14,8 +14,8 @@ mod sequencer;
 
 pub use cues::{Cues, LOUDEST, Variation};
 pub use event::Pitch;
-pub use rimekit_formats::sound::{Bank, Channel};
-pub use score::{Blocks, Effect, Sample, Score, Tune};
+pub use rimekit_formats::sound::{Bank, Channel, Entry, Run};
+pub use score::{Blocks, Effect, Page, Sample, Score, Tune};
 pub use sequencer::Sequencer;
 
 /// The two sound chips, and the sample player.

@@ -82,12 +82,18 @@ impl Music {
         perform(&OPS[op % 256], value, channels, &self.volume, &mut self.player, chips);
     }
 
-    /// Plays the entry that is due, and returns how many events it held.
+    /// Plays the events that are due, and returns how many they were.
     #[inline(never)]
     pub fn play(&mut self, chips: &mut impl Chips) -> u16 {
-        let Some(events) = self.player.next() else { return self.end() };
-        self.perform(events, chips);
-        events.len() as u16
+        let mut played = 0;
+        loop {
+            let Some((events, _)) = self.player.next() else { return self.end() };
+            played += events.len() as u16;
+            self.perform(events, chips);
+            if !self.player.is_due() {
+                return played;
+            }
+        }
     }
 
     #[cold]
@@ -188,6 +194,9 @@ impl Music {
             if value != NOTHING || channel.timbre != 0 {
                 self.perform_unrecorded(op, value, ChannelMask::MAX, chips);
             }
+        }
+        if channel.timbre == 0 && self.latest[(channel.first + PSG_PAGE) % 256] != NOTHING {
+            self.player.turn_to(0);
         }
         (owed - left) as u16
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::clock::Region;
 use core::{marker::PhantomPinned, slice::Iter};
-use rimekit_formats::sound::Event;
+use rimekit_formats::sound::{Event, Run};
 
 /// A tick, in the units of [`Player::wait`].
 const TICK: i16 = 256;
@@ -20,16 +20,16 @@ pub const fn pace(region: Region) -> i16 {
 }
 
 pub struct Player {
-    /// The time to the next entry, which is due at zero and below.
+    /// The time to the next events, which are due at zero and below.
     wait: i16,
-    ahead: Iter<'static, u16>,
-    runs: Iter<'static, [u16; 2]>,
+    ahead: Iter<'static, u8>,
+    runs: Iter<'static, Run>,
     score: &'static Score,
     region: Region,
     /// The page that events choose from.
     pitches: &'static [Pitch; 256],
     /// Has the compiler read a field when an event needs it. It would else load them all first, and
-    /// save a register for each, which costs more than the three events of a usual entry repay.
+    /// save a register for each, which costs more than the three events of a usual tick repay.
     _read_late: PhantomPinned,
 }
 
@@ -66,7 +66,7 @@ impl Player {
         self.score.samples.get(usize::from(place))
     }
 
-    /// Lets a frame pass, and returns whether an entry is due.
+    /// Lets a frame pass, and returns whether events are due.
     #[inline(always)]
     pub fn count_down(&mut self, pace: i16) -> bool {
         self.wait -= pace;
@@ -83,36 +83,42 @@ impl Player {
         &self.pitches[usize::from(place)]
     }
 
-    /// The events of the entry that is due, or `None` once the score is over.
+    /// Some of the events that are due, and whether they end their tick. `None` once it is over.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<&'static [Event]> {
-        let score = self.score;
-        let &start = self.ahead.next().or_else(|| self.next_run())?;
-        let ([events, wait], rest) = score.entries.get(usize::from(start)..)?.split_first()?;
-        self.wait += i16::from(*wait) * TICK;
-        rest.get(..usize::from(*events))
+    pub fn next(&mut self) -> Option<(&'static [Event], bool)> {
+        let &code = self.ahead.next().or_else(|| self.next_run())?;
+        let (events, wait) = self.score.read(code, &mut self.ahead)?;
+        self.wait += i16::from(wait) * TICK;
+        Some((events, wait != 0))
     }
 
-    #[inline(always)]
-    fn next_run(&mut self) -> Option<&'static u16> {
+    #[inline(never)]
+    fn next_run(&mut self) -> Option<&'static u8> {
         let score = self.score;
-        let &[start, end] = self.runs.next().or_else(|| {
+        let run = self.runs.next().or_else(|| {
             self.runs = score.runs.get(usize::from(score.again)..)?.iter();
             self.runs.next()
         })?;
-        self.ahead = score.timeline.get(start.into()..end.into())?.iter();
+        self.ahead = score.codes.get(run.bytes())?.iter();
         self.ahead.next()
+    }
+
+    #[inline(always)]
+    pub fn steady_events(&self) -> u16 {
+        self.score.steady_events.into()
     }
 }
 
 static SILENCE: Score = Score {
     runs: &[],
-    timeline: &[],
-    samples: &[],
     again: 0,
+    codes: &[],
     entries: &[],
-    pitches: [&[]; 2],
+    events: &[],
+    pages: &[],
+    samples: &[],
     channels: 0,
     lead_in: 0,
     priority: 0,
+    steady_events: 0,
 };

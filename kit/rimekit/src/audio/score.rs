@@ -2,23 +2,27 @@
 
 use super::Pitch;
 use crate::clock::Region;
-use core::ops::Range;
-use rimekit_formats::sound::{ChannelMask, Event};
+use core::{ops::Range, slice::Iter};
+use rimekit_formats::sound::{ChannelMask, Entry, Event, IN_FULL, MOST_IN_FULL, Run};
+
+/// The pitches that an event's value chooses from, for NTSC and for PAL.
+pub type Page = [[Pitch; 256]; 2];
 
 /// A tune or an effect, as `rimekit-build` compiles it.
 #[derive(Debug)]
 pub struct Score {
-    /// The start and the end of each stretch of `timeline`, in the order played. What a tune repeats
-    /// is stored once.
-    pub runs: &'static [[u16; 2]],
+    /// The stretches of `codes`, in the order played. What a tune repeats is stored once.
+    pub runs: &'static [Run],
     /// Where `runs` goes on after its end: past it, for a score that plays once.
     pub again: u16,
-    /// For each tick on which something happens, where its entry starts in `entries`.
-    pub timeline: &'static [u16],
-    /// Each is `[events, ticks until the next entry]` and then those events. None is stored twice.
-    pub entries: &'static [Event],
-    /// For NTSC and for PAL. Other bytes fill up the last page of 256, which spares a test.
-    pub pitches: [&'static [Pitch]; 2],
+    /// Each stands for some events, and a wait.
+    pub codes: &'static [u8],
+    /// What the codes of one byte stand for.
+    pub entries: &'static [Entry],
+    /// Those of the entries.
+    pub events: &'static [Event],
+    /// Its own come first. Scores share them.
+    pub pages: &'static [Page],
     /// Those that its events start.
     pub samples: &'static [Sample],
     /// The channels that it plays on.
@@ -27,6 +31,8 @@ pub struct Score {
     pub lead_in: u16,
     /// An effect takes channels from those of its own priority or lower.
     pub priority: u8,
+    /// How many events an imported tune may have on every tick. Effects do not wait for fewer.
+    pub steady_events: u8,
 }
 
 /// A recorded sound.
@@ -49,10 +55,11 @@ const _: () = assert!(align_of::<Blocks<u8>>() == rimekit_formats::sound::SAMPLE
 impl Score {
     /// The ticks that repeat, counted from the start. They end where the score does.
     pub fn looped_ticks(&self) -> Range<u32> {
-        let Self { runs, again, timeline, entries, .. } = self;
-        let wait = |&start: &u16| u32::from(entries[usize::from(start)][1]);
-        let ticks = |&[start, end]: &[u16; 2]| -> u32 {
-            timeline[start.into()..end.into()].iter().map(wait).sum()
+        let Self { runs, again, .. } = self;
+        let ticks = |run: &Run| -> u32 {
+            let mut ahead = self.codes[run.bytes()].iter();
+            let waits = core::iter::from_fn(|| Some(self.read(*ahead.next()?, &mut ahead)?.1));
+            waits.map(u32::from).sum()
         };
         runs[..usize::from(*again)].iter().map(ticks).sum()..runs.iter().map(ticks).sum()
     }
@@ -62,10 +69,26 @@ impl Score {
         usize::from(self.again) < self.runs.len()
     }
 
+    /// A code's events, which may lie `ahead`, and the ticks to wait after them.
+    #[inline(always)]
+    pub(super) fn read(
+        &self,
+        code: u8,
+        ahead: &mut Iter<'static, u8>,
+    ) -> Option<(&'static [Event], u8)> {
+        if let Some(&Entry(start, count, wait)) = self.entries.get(usize::from(code)) {
+            let start = usize::from(start);
+            return Some((self.events.get(start..start + usize::from(count))?, wait));
+        }
+        let count = usize::from(code.wrapping_sub(IN_FULL) / (MOST_IN_FULL + 1));
+        let (events, rest) = ahead.as_slice().split_at_checked(2 * count)?;
+        *ahead = rest.iter();
+        Some((events.as_chunks().0, code % (MOST_IN_FULL + 1)))
+    }
+
     #[inline(always)]
     pub(super) fn page(&self, region: Region, page: u8) -> &'static [Pitch; 256] {
-        let pitches = self.pitches[region as usize].get(usize::from(page) * 256..);
-        pitches.and_then(<[Pitch]>::first_chunk).unwrap_or(&[[0; 2]; 256])
+        self.pages.get(usize::from(page)).map_or(&[[0; 2]; 256], |page| &page[region as usize])
     }
 }
 

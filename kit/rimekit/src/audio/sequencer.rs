@@ -100,11 +100,7 @@ impl Sequencer {
     /// Lets a frame of the tune pass, and returns how many events it held.
     #[inline(always)]
     fn play_music(&mut self, chips: &mut impl Chips) -> u16 {
-        if !self.music.player.count_down(self.music_pace) {
-            return 0;
-        }
-        let events = self.music.play(chips);
-        if self.music.player.is_due() { events + self.music.play(chips) } else { events }
+        if self.music.player.count_down(self.music_pace) { self.music.play(chips) } else { 0 }
     }
 
     #[inline(never)]
@@ -190,7 +186,7 @@ impl Sequencer {
     fn play_all(&mut self, chips: &mut impl Chips) {
         let mut events = if self.commands.any { self.run_commands(chips) } else { 0 };
         if self.is_playing && events == 0 {
-            events = self.play_music(chips);
+            events = self.play_music(chips).saturating_sub(self.music.player.steady_events());
         }
         if core::mem::take(&mut self.took_cues) {
             if events >= BUSY_FRAME {

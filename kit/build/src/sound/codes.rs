@@ -1,0 +1,154 @@
+//! Writes steps as codes: one byte for the events that a score often has together, and the rest in full.
+
+use super::ops::{Entry, Event, IN_FULL, MOST_IN_FULL};
+use std::collections::BTreeMap;
+
+/// The most events of an entry.
+const LONGEST: usize = 10;
+/// The candidates that are left after each round of trying them.
+const SHORTLISTS: [usize; 5] = [1000, 500, 320, 240, IN_FULL as usize];
+
+/// A tick's events, and the ticks until the next step.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Step {
+    pub events: Vec<Event>,
+    pub wait: u8,
+}
+
+/// Some of a step's events. Only those that end it have its wait.
+type Part<'a> = (&'a [Event], u8);
+/// The code of each entry.
+type Entries<'a> = BTreeMap<Part<'a>, usize>;
+
+#[derive(Default)]
+pub struct Coded {
+    pub codes: Vec<u8>,
+    /// Where each step starts in `codes`, and then where they end.
+    pub starts: Vec<usize>,
+    pub entries: Vec<Entry>,
+    pub events: Vec<Event>,
+}
+
+fn part<'a>((events, wait): Part<'a>, start: usize, end: usize) -> Part<'a> {
+    (&events[start..end], if end == events.len() { wait } else { 0 })
+}
+
+/// The fewest bytes that `whole` can be written in, and the parts that take them. Of two ways that
+/// are as short, the one with fewer parts is quicker to play.
+fn divide<'a>(whole: Part<'a>, is_entry: impl Fn(Part) -> bool) -> (usize, Vec<Part<'a>>) {
+    if whole.0.is_empty() {
+        return (1, vec![whole]);
+    }
+    // For each length: its bytes, its parts, and where the last of those starts.
+    let mut best = vec![(0, 0, 0)];
+    for end in 1..=whole.0.len() {
+        let ways = (end.saturating_sub(LONGEST)..end).filter_map(|start| {
+            let in_full = (end - start <= MOST_IN_FULL.into()).then_some(1 + 2 * (end - start));
+            let bytes = if is_entry(part(whole, start, end)) { 1 } else { in_full? };
+            Some((best[start].0 + bytes, best[start].1 + 1, start))
+        });
+        best.push(ways.min().expect("one event can be written in full"));
+    }
+    let (mut parts, mut end) = (Vec::new(), whole.0.len());
+    while end > 0 {
+        parts.insert(0, part(whole, best[end].2, end));
+        end = best[end].2;
+    }
+    (best[whole.0.len()].0, parts)
+}
+
+/// Keeps the `most` entries that save the most, given how often each is used and what it saves a time.
+fn shortlist<'a>(uses: Entries<'a>, most: usize, saving: impl Fn(Part) -> usize) -> Entries<'a> {
+    let gain = |(part, uses): (Part<'a>, usize)| {
+        // About half of an entry's events are found within another's.
+        let cost = size_of::<Entry>() + part.0.len();
+        Some(((uses * saving(part)).checked_sub(cost + 1)?, part))
+    };
+    let mut gains = Vec::from_iter(uses.into_iter().filter_map(gain));
+    gains.sort_by(|one, other| other.cmp(one));
+    gains.into_iter().take(most).map(|(_, part)| part).zip(0..).collect()
+}
+
+/// Starts from all that steps have in common, and drops what turns out to save least.
+fn choose_entries<'a>(steps: &Entries<'a>) -> Entries<'a> {
+    let mut uses = Entries::new();
+    for (&step, count) in steps {
+        for start in 0..step.0.len() {
+            for end in start + 1..=step.0.len().min(start + LONGEST) {
+                *uses.entry(part(step, start, end)).or_default() += count;
+            }
+        }
+    }
+    let mut entries = shortlist(uses, 2 * SHORTLISTS[0], |part| 2 * part.0.len());
+    for most in SHORTLISTS {
+        let mut uses = Entries::new();
+        for (&step, count) in steps {
+            let parts = divide(step, |part| entries.contains_key(&part)).1;
+            for part in parts.into_iter().filter(|part| entries.contains_key(part)) {
+                *uses.entry(part).or_default() += count;
+            }
+        }
+        let saving = |own: Part| divide(own, |it| it != own && entries.contains_key(&it)).0 - 1;
+        entries = shortlist(uses, most, saving);
+    }
+    entries
+}
+
+pub fn encode(steps: &[&Step]) -> Coded {
+    let steps = Vec::from_iter(steps.iter().map(|step| (&step.events[..], step.wait)));
+    let mut counts = Entries::new();
+    steps.iter().for_each(|&step| *counts.entry(step).or_default() += 1);
+    let entries = choose_entries(&counts);
+
+    let mut coded = Coded { entries: vec![Entry(0, 0, 0); entries.len()], ..Coded::default() };
+    let mut longest_first = Vec::from_iter(&entries);
+    longest_first.sort_by_key(|((events, _), _)| LONGEST - events.len());
+    for (&(events, wait), &code) in longest_first {
+        let known = coded.events.windows(events.len()).position(|known| known == events);
+        let start = known.unwrap_or_else(|| {
+            coded.events.extend(events);
+            coded.events.len() - events.len()
+        });
+        coded.entries[code] = Entry(start as u16, events.len() as u8, wait);
+    }
+    for step in steps {
+        coded.starts.push(coded.codes.len());
+        for (events, wait) in divide(step, |part| entries.contains_key(&part)).1 {
+            if let Some(&code) = entries.get(&(events, wait)) {
+                coded.codes.push(code as u8);
+            } else {
+                coded.codes.push(IN_FULL + events.len() as u8 * (MOST_IN_FULL + 1) + wait);
+                coded.codes.extend(events.as_flattened());
+            }
+        }
+    }
+    coded.starts.push(coded.codes.len());
+    coded
+}
+
+#[test]
+fn codes_stand_for_their_steps_in_under_half_the_bytes() {
+    let step = |tick: u32| {
+        let voice = |op: u32| [op as u8, (tick * (op + 1) % (3 + op)) as u8];
+        Step { events: (0..tick % 13).map(voice).collect(), wait: (1 + tick % 2 * 6) as u8 }
+    };
+    let steps = Vec::from_iter((0..900).map(step));
+    let coded = encode(&Vec::from_iter(&steps));
+    for (step, bytes) in steps.iter().zip(coded.starts.windows(2)) {
+        let (mut rest, mut heard, mut waited) = (&coded.codes[bytes[0]..bytes[1]], vec![], 0);
+        while let Some(&code) = rest.split_off_first() {
+            assert_eq!(waited, 0, "only a step's last code waits");
+            if let Some(&Entry(start, count, wait)) = coded.entries.get(usize::from(code)) {
+                heard.extend(coded.events[start.into()..][..count.into()].as_flattened());
+                waited = wait;
+            } else {
+                heard.extend(rest.split_off(..usize::from((code - IN_FULL) / 8 * 2)).unwrap());
+                waited = code % 8;
+            }
+        }
+        let heard: Vec<u8> = heard;
+        assert_eq!((&heard[..], waited), (step.events.as_flattened(), step.wait));
+    }
+    let plain: usize = steps.iter().map(|step| 1 + 2 * step.events.len()).sum();
+    assert!(coded.codes.len() < plain / 2, "{} of {plain}", coded.codes.len());
+}
