@@ -2,7 +2,7 @@
 
 use super::{ledger::Standing, stations::Station, tables::Prize};
 use crate::{
-    art::{camp as art, run::COATS},
+    art::{camp as art, run::MOVES},
     outfit::{Fur, Hero},
     ui::fur::FurStream,
 };
@@ -60,10 +60,7 @@ impl Wolf {
             None => None,
         };
         let sitting = &art::SIT[usize::from(ticks / 16 % art::SIT.len() as u16)];
-        borrowed
-            .and_then(|nth| COATS[0].get(nth))
-            .filter(|it| it.tiles() <= PLACE)
-            .unwrap_or(sitting)
+        borrowed.and_then(|nth| MOVES.get(nth)).filter(|it| it.tiles() <= PLACE).unwrap_or(sitting)
     }
 }
 

@@ -1,5 +1,5 @@
-//! HUNT's chases. A chaser never kills by itself: its attacks are hazards on the course, so the
-//! proof covers them as it does all others.
+//! HUNT's chases. A chaser's attacks are hazards on the course, so the proof covers them as it does
+//! all others. It catches only a wolf that has stumbled.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Chase {

@@ -2,6 +2,7 @@
 
 use super::{
     body::{Events, Motion},
+    hazard::Hazard,
     track::{Column, Ground, Prize, Shelf},
     units::pixels,
     wolf::Wolf,
@@ -36,6 +37,10 @@ pub enum Lesson {
     Golden = 16,
     Coat = 17,
     Magnet = 18,
+    Lunge = 19,
+    Hornet = 20,
+    Aim = 21,
+    Cornered = 22,
 }
 
 impl Lesson {
@@ -50,7 +55,7 @@ impl Lesson {
             Self::Bounce => "Land on prey to bounce",
             Self::Sharp => "Too sharp to land on: jump it",
             Self::Arc => "Eat a whole arc to fill the meter",
-            Self::Frenzy => "Frenzy! Nothing can stop you",
+            Self::Frenzy => "Frenzy! Leap for the birds",
             Self::Branch => "Land on a branch to spring",
             Self::Sand => "Sand swallows: keep hopping",
             Self::Geyser => "Touch a geyser to be thrown",
@@ -60,6 +65,10 @@ impl Lesson {
             Self::Golden => "Golden meat pays more in a chain",
             Self::Coat => "An ice coat takes one hit",
             Self::Magnet => "A magnet draws meat to you",
+            Self::Lunge => "It strikes at the mark: JUMP it",
+            Self::Hornet => "Never land on a hornet",
+            Self::Aim => "Flailing pays nothing: aim",
+            Self::Cornered => "Land on it to drive it back!",
         }
     }
 
@@ -90,7 +99,12 @@ impl Lesson {
             Prize::Magnet => Some(Self::Magnet),
         };
         let wall = (column.ceiling != Column::OPEN_SKY).then_some(Self::Wall);
-        let hazard = hazard.map(|_| if column.prey { Self::Bounce } else { Self::Sharp });
+        let hazard = hazard.map(|hazard| match hazard {
+            Hazard::Lunge | Hazard::Boulder => Self::Lunge,
+            Hazard::Hornet => Self::Hornet,
+            _ if column.prey => Self::Bounce,
+            _ => Self::Sharp,
+        });
         [column.gust.then_some(Self::Gust).or(wall), ground, shelf, hazard, prize]
     }
 
@@ -104,13 +118,21 @@ impl Lesson {
             Self::Slide => did(Events::ATE) && body.motion == Motion::Sliding,
             Self::Bounce => did(Events::BOUNCED),
             Self::Arc => did(Events::ARC),
-            Self::Frenzy => did(Events::SMASHED) || did(Events::SLAMMED),
+            Self::Frenzy => did(Events::SNATCHED) || did(Events::SLAMMED),
+            Self::Aim => did(Events::BOUNCED) && wolf.chain > 1,
+            Self::Cornered => !wolf.is_cornered,
             Self::Branch | Self::Geyser | Self::Ice => did(Events::LAUNCHED),
             Self::Gust => body.motion == Motion::Soaring,
             Self::Golden => did(Events::GOLDEN),
             Self::Coat => did(Events::COATED),
             Self::Magnet => did(Events::MAGNETISED),
-            Self::Wall | Self::Crumbling | Self::Sharp | Self::Sand | Self::Floe => return None,
+            Self::Wall
+            | Self::Crumbling
+            | Self::Sharp
+            | Self::Sand
+            | Self::Floe
+            | Self::Lunge
+            | Self::Hornet => return None,
         })
     }
 }
@@ -170,6 +192,10 @@ impl Coach {
             self.lesson = None;
         } else if wolf.events.contains(Events::FRENZY) && self.is_new(Lesson::Frenzy) {
             self.teach(Some(Lesson::Frenzy), None);
+        } else if wolf.events.contains(Events::STUMBLED) && self.is_new(Lesson::Cornered) {
+            self.teach(Some(Lesson::Cornered), Some(PASSING));
+        } else if wolf.events.contains(Events::FUMBLED) && self.is_new(Lesson::Aim) {
+            self.teach(Some(Lesson::Aim), Some(PASSING));
         } else if let Some(lesson) = self.lesson {
             self.follow(lesson, wolf);
         } else if self.ticks == 0 {

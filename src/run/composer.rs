@@ -25,7 +25,7 @@ const GIFT: u8 = 7;
 /// A pattern does not come again until this many others have.
 const FRESH: usize = 3;
 /// How many slabs above the start a phrase may begin.
-const MOST_RAISED: u16 = 2;
+const MOST_RAISED: u16 = 1;
 /// The heights of the meat in a long rest, round and round. A hop takes each arc.
 static ARCS: [u8; 6] = [0, 0, 24, 48, 24, 0];
 const GIFT_HEIGHT: Height = pixels(48);
@@ -59,9 +59,11 @@ pub struct Composer {
     stage: &'static HuntStage,
     /// How many stages came before, from the table's first.
     stages: u16,
-    /// Columns made in this stage, and phrases begun.
+    /// Columns made since this stage's first phrase began, and phrases begun.
     columns: u16,
     phrases: u8,
+    /// Prizes laid since the start: the score, at this place, of a wolf that only eats and misses none.
+    offered: u16,
     act: Act,
     /// Whether it is making the run-up.
     is_starting: bool,
@@ -92,6 +94,7 @@ impl Composer {
             stages: number.0.into(),
             columns: 0,
             phrases: 0,
+            offered: 0,
             act: Act::Warning,
             is_starting: true,
             current: Column::flat(START_LEVEL, stage.rolled.pace),
@@ -116,9 +119,17 @@ impl Composer {
         &self.current
     }
 
-    /// The stage that is due at `score`, when `wanted` was due before.
-    pub fn due(&self, wanted: StageNumber, score: u16) -> StageNumber {
-        if wanted == self.number { HuntStage::due(wanted, self.columns, score) } else { wanted }
+    /// The stage that is due, when `wanted` was due before. It goes by the score on offer and not by
+    /// the player's, so that a seed has one course.
+    pub fn due(&self, wanted: StageNumber) -> StageNumber {
+        let has_begun = wanted == self.number && self.phrases != 0;
+        if has_begun { HuntStage::due(wanted, self.columns, self.offered) } else { wanted }
+    }
+
+    /// Whether the finale has run its length, and the wolf's way is bare.
+    #[inline]
+    pub fn is_finished(&self) -> bool {
+        HuntStage::ends_finale(self.number) && self.columns >= self.stage.longest
     }
 
     /// The next column. The `wanted` stage takes over at the next rest, or when a chase is over.
@@ -132,6 +143,7 @@ impl Composer {
         };
         self.made = self.made.saturating_add(1);
         self.columns = self.columns.saturating_add(1);
+        self.offered = self.offered.saturating_add(next.has_prize().into());
         let next = Column { number: self.current.number.wrapping_add(1), ..self.dressed(next) };
         core::mem::replace(&mut self.current, next)
     }
@@ -216,7 +228,7 @@ impl Composer {
     }
 
     /// Returns the length of the stage's first rest. Each stage has dice of its own, so a seed gives
-    /// it the same phrases however long the stages before it lasted.
+    /// it the same phrases in a run that starts there.
     fn enter(&mut self, number: StageNumber) -> u8 {
         let (old, new) = (self.stage, HuntStage::numbered(number));
         (self.number, self.stage, self.stages) = (number, new, self.stages.wrapping_add(1));
@@ -232,6 +244,8 @@ impl Composer {
     }
 
     fn begin(&mut self, next: Next) -> Doing {
+        // The rest before a stage is as long as the last stage left it, and so must not count.
+        self.columns = if self.phrases == 0 { 0 } else { self.columns };
         self.phrases = self.phrases.saturating_add(1);
         self.act = if next == Next::Climax { Act::Climax } else { Act::Pursuit };
         if next != Next::Rolled {
@@ -252,7 +266,7 @@ impl Composer {
             (Next::Opening, _) if !self.stage.night && self.stages > 1 => sets[0].patterns.first(),
             // A run opens with one of the plainest, on the ground that it starts on.
             (Next::Opening, _) if self.is_starting => {
-                let plainest = &sets[0].patterns[..sets[0].patterns.len().min(3)];
+                let plainest = &sets[0].patterns[..sets[0].patterns.len().min(5)];
                 self.dice.pick(plainest)
             }
             (Next::Opening, _) => Some(self.pick(&sets[..1])),

@@ -27,7 +27,9 @@ impl ColumnSource {
         match (start.course, start.rules) {
             (Course::Dash(chapter), _) => Self::Dash(generator, chapter),
             (Course::Endless(_), Rules::Classic) => Self::Classic(generator),
-            (Course::Endless(number), Rules::Hunt) => Self::Hunt(Composer::new(start.seed, number)),
+            (Course::Endless(_), Rules::Hunt) | (Course::Finale, _) => {
+                Self::Hunt(Composer::new(start.seed, start.first_number()))
+            }
         }
     }
 
@@ -43,7 +45,7 @@ impl ColumnSource {
     /// The stage that the director asks for at `score`, when it asked for `stage` before.
     pub fn due(&self, stage: StageNumber, score: u16) -> StageNumber {
         match self {
-            Self::Hunt(composer) => composer.due(stage, score),
+            Self::Hunt(composer) => composer.due(stage),
             Self::Classic(_) | Self::Dash(..) => DIRECTOR.number_at(score).max(stage),
         }
     }
@@ -77,8 +79,12 @@ impl ColumnSource {
 
     /// Whether the wolf is at the finish once so many columns are made.
     #[inline]
-    pub const fn is_finished(&self, made: u16) -> bool {
-        matches!(self, Self::Dash(..)) && made >= DASH_END
+    pub fn is_finished(&self, made: u16) -> bool {
+        match self {
+            Self::Hunt(composer) => composer.is_finished(),
+            Self::Classic(_) => false,
+            Self::Dash(..) => made >= DASH_END,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! One game of Run, or one round of a Race: the course, the wolves on it and their scores.
 
 use super::{
-    body::{Controls, Events, FORE},
+    body::{Controls, Events, FORE, Motion},
     chase::{Act, Chase},
     coach::{Coach, Lesson},
     course::ColumnSource,
@@ -9,13 +9,13 @@ use super::{
     ghost::{Ghost, TapePlace},
     missions::Missions,
     progress::Progress,
-    race::{FALL_POINTS, Race, START_POINTS},
+    race::{FALL_POINTS, Race, START_POINTS, STOLEN_POINTS},
     start::{Course, Rival, Rules, Start},
     track::{Column, Track},
-    units::{COLUMN_WIDTH, Distance, Pace},
+    units::{COLUMN_WIDTH, Distance, Height, Pace, pixels},
     wolf::{Guard, Wolf},
 };
-use crate::{dice::Seed, director::StageNumber, mode::Outcome};
+use crate::{dice::Seed, director::StageNumber, mode::Outcome, outfit::Hero};
 use rimekit::gfx::SCREEN_WIDTH;
 
 /// Where the wolves are in the picture.
@@ -24,6 +24,8 @@ pub const WOLF_X: i16 = 64;
 const SIGHT: i16 = SCREEN_WIDTH - WOLF_X + 16;
 /// Columns that are in sight at the start.
 const START_COLUMNS: i16 = (WOLF_X + SIGHT) / COLUMN_WIDTH + 1;
+/// How far a wolf's back is above its paws.
+const BACK: Height = pixels(22);
 /// How long a death is watched.
 const MOURNING_TICKS: u8 = 56;
 
@@ -33,6 +35,10 @@ pub struct Tally {
     pub meat: u16,
     pub prey: u16,
     pub longest_chain: u8,
+    pub frenzies: u8,
+    pub golden: u8,
+    /// A bit for each `Hazard` of which it has bounced on or smashed one.
+    pub kinds: u32,
     /// A bit for each `Chase` that it escaped.
     pub chases: u8,
     /// Points that it won while a ghost's course kept it in an earlier stage than it had earned. A
@@ -59,6 +65,7 @@ pub struct Game {
     pub frontier: i16,
     /// Whether work on that column has begun. Its dice and its making take ticks of their own.
     pub prepared: bool,
+    is_finale: bool,
     chase: Option<(Chase, Act)>,
     stage: StageNumber,
     is_held_back: bool,
@@ -94,6 +101,7 @@ impl Game {
             act_ticks: 0,
             frontier: START_COLUMNS * COLUMN_WIDTH,
             prepared: false,
+            is_finale: false,
             chase: None,
             stage: StageNumber(0),
             is_held_back: false,
@@ -110,7 +118,17 @@ impl Game {
     pub(super) fn begin(&mut self, start: &Start) {
         (self.rules, self.rival, self.race) = (start.rules, start.rival, start.race);
         (self.stage, self.source) = (start.first_number(), ColumnSource::new(start));
-        self.wolves = [Self::first_wolf(start); 2];
+        self.is_finale = start.course == Course::Finale;
+        if let Some(bytes) = start.followed {
+            self.followed.fill(bytes, start.rules);
+        }
+        // A demo is its ghost. The wolves of a Race are alike, so that it is fair.
+        let own = match (start.rules, start.rival, start.followed) {
+            (Rules::Classic, ..) | (_, Rival::Player, _) => Hero::Sleet,
+            (Rules::Hunt, Rival::None, Some(_)) => self.followed.hero(),
+            (Rules::Hunt, ..) => start.hero,
+        };
+        self.wolves = [own, self.followed.hero()].map(|hero| Self::starting_wolf(start, hero));
         let bare = *self.source.upcoming();
         for column in 0..Track::COLUMNS as i16 {
             *self.track.at_mut(column * COLUMN_WIDTH) =
@@ -120,24 +138,25 @@ impl Game {
             (Some(progress), _) => progress.lessons,
             // It comes in the middle of another game, whose buttons are different.
             (None, Course::Dash(_)) => Coach::ALL_LEARNT & !Lesson::Hop.bit(),
-            (None, Course::Endless(_)) => Coach::ALL_LEARNT,
+            (None, Course::Endless(_) | Course::Finale) => Coach::ALL_LEARNT,
         };
         self.coach = Coach::new(learnt, start.rules == Rules::Hunt);
         if let (Some(progress), Rules::Hunt) = (start.progress, start.rules) {
             self.missions = Missions::new(progress);
         }
         self.recording.begin(start.seed, start.rules, self.stage, START_COLUMNS as u16);
-        if let Some(bytes) = start.followed {
-            self.followed.fill(bytes, start.rules);
+        if start.rules == Rules::Hunt {
+            self.recording.set_hero(own);
         }
     }
 
-    /// A hunter has a coat for its first mistake. A racer has points to lose.
-    const fn first_wolf(start: &Start) -> Wolf {
+    /// Most hunters have a coat for their first mistake. A racer has points to lose.
+    const fn starting_wolf(start: &Start, hero: Hero) -> Wolf {
         let mut wolf = Wolf::starting(WOLF_X);
+        wolf.hero = hero;
         match (start.race.is_some(), start.rules) {
             (true, _) => wolf.score = START_POINTS,
-            (false, Rules::Hunt) => wolf.coat = true,
+            (false, Rules::Hunt) => wolf.coat = wolf.perk().coat,
             (false, Rules::Classic) => {}
         }
         wolf
@@ -180,7 +199,10 @@ impl Game {
         wolf.run(controls, &self.track, true);
         let x = self.frontier.wrapping_sub(wolf.at.to(self.frontier));
         if hunts {
-            wolf.hunt(&self.track, x);
+            wolf.hunt(controls, &self.track, x);
+        }
+        if self.is_finale && !wolf.is_alive() {
+            wolf.reel();
         }
         if wolf.can_eat(&self.track, Wolf::jaws(x)) {
             wolf.eat(&self.track, Wolf::jaws(x), hunts);
@@ -227,18 +249,25 @@ impl Game {
         let (wolf, x) = (&self.wolves[0], self.x());
         self.coach.tick(wolf);
         self.missions.tick(wolf, &self.track, x);
-        if wolf.gain == 0 {
+        if wolf.gain == 0 && !wolf.events.contains(Events::FRENZY) || !wolf.is_alive() {
             return;
         }
         let (tally, did) = (&mut self.tally, |event| u16::from(wolf.events.contains(event)));
         tally.meat = tally.meat.saturating_add(did(Events::ATE));
         tally.prey = tally.prey.saturating_add(did(Events::BOUNCED));
         tally.longest_chain = tally.longest_chain.max(wolf.chain);
+        tally.frenzies = tally.frenzies.saturating_add(did(Events::FRENZY) as u8);
+        tally.golden = tally.golden.saturating_add(did(Events::GOLDEN) as u8);
+        if wolf.events.intersects(Events::BOUNCED | Events::SMASHED)
+            && let Some(hazard) = self.track.at(wolf.blow.x).hazard
+        {
+            tally.kinds |= 1 << hazard as u8;
+        }
         if let Some((chase, _)) = self.chase.filter(|_| wolf.events.contains(Events::ESCAPED)) {
             tally.chases |= 1 << chase as u8;
         }
         if self.is_held_back {
-            tally.unranked = tally.unranked.saturating_add(wolf.gain.into());
+            tally.unranked = tally.unranked.saturating_add(wolf.gain);
         }
     }
 
@@ -252,12 +281,12 @@ impl Game {
             return None;
         }
         self.move_on(self.track.advance(self.at));
-        let x = self.x();
+        let (x, was_at) = (self.x(), self.wolves.each_ref().map(|wolf| wolf.body.feet));
         for (wolf, controls) in self.wolves.iter_mut().zip(controls) {
             wolf.body.guarded |= is_finished;
             wolf.run(controls, &self.track, false);
             if !is_finished {
-                wolf.hunt(&self.track, x);
+                wolf.hunt(controls, &self.track, x);
             }
             if !wolf.is_alive() {
                 wolf.reel();
@@ -266,8 +295,28 @@ impl Game {
         }
         if !is_finished {
             self.share_meat(Wolf::jaws(x));
+            self.rob(was_at);
         }
         is_over.then_some(Outcome::Won)
+    }
+
+    /// A wolf that comes down from a throw or a second jump robs a rival that it finds on the ground.
+    fn rob(&mut self, was_at: [Height; 2]) {
+        let thief = usize::from(self.wolves[0].body.is_grounded());
+        let Ok([above, below]) = self.wolves.get_disjoint_mut([thief, 1 - thief]) else { return };
+        let back = below.body.feet - BACK;
+        let is_open = below.body.is_grounded() && below.guard == Guard::None;
+        let is_bold = above.body.motion == Motion::Bouncing || !above.body.has_air_jump;
+        if is_open
+            && is_bold
+            && above.guard != Guard::Reeling
+            && (was_at[thief]..above.body.feet).contains(&back)
+        {
+            above.gain = below.score.min(STOLEN_POINTS);
+            above.score = above.score.saturating_add(above.gain);
+            below.score -= above.gain;
+            above.events |= Events::ROBBED;
+        }
     }
 
     /// A prize goes to the first jaws. Of two at once it goes to the nearer, or else to the wolf with
@@ -297,10 +346,8 @@ impl Game {
         let made = self.recording.columns();
         self.prepared = !self.prepared;
         if self.prepared {
-            // A round is short, so its stages are: as if the scores were ever so high.
-            let score = if self.race.is_some() { u16::MAX } else { self.ranked_score() };
             let recorded = self.followed.stage_at(made, self.stage);
-            let earned = self.source.due(self.stage, score);
+            let earned = self.source.due(self.stage, self.ranked_score());
             self.stage = recorded.unwrap_or(earned);
             self.is_held_back = self.stage < earned;
             return self.source.prepare(self.stage, made);
@@ -337,6 +384,11 @@ impl Game {
         self.wolves[0].is_alive()
     }
 
+    /// Whether the player's wolf died before the latest frame, which may have had two ticks.
+    pub const fn is_past_death(&self) -> bool {
+        self.mourned >= 2
+    }
+
     /// The first wolf's score.
     #[inline]
     pub const fn score(&self) -> u16 {
@@ -358,6 +410,10 @@ impl Game {
     #[inline]
     pub const fn chase(&self) -> Option<(Chase, Act)> {
         self.chase
+    }
+
+    pub const fn is_finale(&self) -> bool {
+        self.is_finale
     }
 
     /// The stage that the director asks for.

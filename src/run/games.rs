@@ -16,6 +16,9 @@ pub static RACE: &[&Game] = &[&Game {
 }];
 pub static DEMO: Game = Game { role: Role::Demo, ..Game::new("DEMO", Host::Run, Screen::Title) };
 
+/// The last run, with the credits.
+pub static FINALE: Game = Game::new("SPRING", Host::Run, Screen::Run);
+
 static HUNT: Game = Game {
     about: "Bounce on prey and outrun giants",
     records: Some(Records { table: save::HUNT_RECORDS, tie_break: None }),

@@ -1,7 +1,7 @@
 //! A run as it is stored: its seed, where its stages began, and its presses.
 
 use super::{body::Controls, hunt::HUNT_SUM, phrases::TABLE, stage::DIRECTOR_SUM, start::Rules};
-use crate::{dice::Seed, director::StageNumber};
+use crate::{dice::Seed, director::StageNumber, outfit::Hero};
 use core::hash::{Hash, Hasher};
 
 /// The places of the big-endian words at the start.
@@ -11,6 +11,8 @@ const TAPE_LENGTH: usize = 4;
 const COLUMNS: usize = 6;
 /// For each stage but the first, how many columns had been made when the director asked for it.
 const STAGE_STARTS: usize = 8;
+/// The word after those, in HUNT alone.
+const HERO: usize = STAGE_STARTS + 2 * 55;
 const NEVER: u16 = u16::MAX;
 
 /// A byte of tape is a stretch of ticks with the same buttons. A press is in its first tick.
@@ -20,7 +22,7 @@ const DOWN: u8 = 1 << 5;
 const MORE_TICKS: u8 = DOWN - 1;
 
 /// Counts the changes to HUNT's rules that no table shows, each of which voids its ghosts.
-const HUNT_EDITION: u16 = 1;
+const HUNT_EDITION: u16 = 2;
 
 /// The record of one wolf's run. The tape holds about eight minutes; after that the ghost is gone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,11 +48,24 @@ impl Ghost {
     /// Makes an empty ghost that of a run that begins in `stage`, with some columns made.
     pub(super) fn begin(&mut self, seed: Seed, rules: Rules, stage: StageNumber, columns: u16) {
         self.rules = rules;
-        let tape = self.tape();
-        self.bytes[(STAGE_STARTS + 2 * usize::from(stage.0)).min(tape)..tape].fill(NEVER as u8);
+        let end = Self::starts_end(rules);
+        self.bytes[(STAGE_STARTS + 2 * usize::from(stage.0)).min(end)..end].fill(NEVER as u8);
         self.set_word(COLUMNS, columns);
         self.set_word(RULES, Self::sum(rules));
         self.set_word(SEED, seed.0);
+    }
+
+    /// Notes which wolf runs a game of HUNT.
+    pub(super) fn set_hero(&mut self, hero: Hero) {
+        self.set_word(HERO, hero as u16);
+    }
+
+    /// The wolf that ran. CLASSIC has no perks, so there it is always the first.
+    pub(super) fn hero(&self) -> Hero {
+        match self.rules {
+            Rules::Hunt => Hero::numbered(self.word(HERO) as u8),
+            Rules::Classic => Hero::Sleet,
+        }
     }
 
     /// Whether these are the bytes of a ghost that is whole, and was made under the physics and the
@@ -76,7 +91,7 @@ impl Ghost {
 
     /// The seed and the first stage of the ghost that has these bytes.
     pub(super) fn beginning(bytes: &[u8], rules: Rules) -> (Seed, StageNumber) {
-        let starts = bytes[STAGE_STARTS..Self::tape_of(rules)].as_chunks().0;
+        let starts = bytes[STAGE_STARTS..Self::starts_end(rules)].as_chunks().0;
         let skipped = starts.iter().take_while(|&&start| u16::from_be_bytes(start) == 0).count();
         (Seed(u16::from_be_bytes([bytes[SEED], bytes[SEED + 1]])), StageNumber(skipped as u8))
     }
@@ -107,11 +122,19 @@ impl Ghost {
         u16::from_be_bytes([TABLE[0] ^ TABLE[2], TABLE[1] ^ TABLE[3]]) ^ stages
     }
 
-    /// Where the tape begins, after the starts of as many stages as it can last through.
+    /// The end of the starts of as many stages as a tape can last through.
+    const fn starts_end(rules: Rules) -> usize {
+        match rules {
+            Rules::Hunt => HERO,
+            Rules::Classic => STAGE_STARTS + 2 * 24,
+        }
+    }
+
+    /// Where the tape begins.
     const fn tape_of(rules: Rules) -> usize {
         match rules {
-            Rules::Hunt => STAGE_STARTS + 2 * 56,
-            Rules::Classic => STAGE_STARTS + 2 * 24,
+            Rules::Hunt => HERO + 2,
+            Rules::Classic => Self::starts_end(rules),
         }
     }
 
@@ -153,7 +176,7 @@ impl Ghost {
     /// Adds one column, made while the director asked for `stage`.
     pub(super) fn record_column(&mut self, stage: StageNumber) {
         // The run is recorded no further once a stage has no place to note its start.
-        let is_noted = STAGE_STARTS + 2 * usize::from(stage.0) <= self.tape();
+        let is_noted = STAGE_STARTS + 2 * usize::from(stage.0) <= Self::starts_end(self.rules);
         if self.ended || !is_noted {
             return (self.full, self.ended) = (true, true);
         }
@@ -175,7 +198,11 @@ impl Ghost {
     /// What the director asked for once `made` columns were made, if this run got so far. The
     /// answer is no less than `from`.
     pub(super) fn stage_at(&self, made: u16, from: StageNumber) -> Option<StageNumber> {
-        let starts = self.bytes[STAGE_STARTS..self.tape()].as_chunks().0.iter().skip(from.0.into());
+        let starts = self.bytes[STAGE_STARTS..Self::starts_end(self.rules)]
+            .as_chunks()
+            .0
+            .iter()
+            .skip(from.0.into());
         let begun = starts.take_while(|&&start| u16::from_be_bytes(start) <= made).count();
         (made < self.columns()).then_some(StageNumber(from.0 + begun as u8))
     }

@@ -30,7 +30,7 @@ pub enum Hazard {
     Thorns,
     /// Flung over the wolf from behind.
     Snowball,
-    /// The sandworm itself, bursting from the ground.
+    /// The sandworm itself, which leaps over the wolf and turns on it.
     WormHead,
     /// A hump of the sandworm's back.
     Coil,
@@ -40,6 +40,12 @@ pub enum Hazard {
     Owl,
     /// Flies level, at the wolf.
     Feather,
+    /// The jaws of a chaser that darts from behind to a marked spot.
+    Lunge,
+    /// The cave-in's boulder, which bounds over the wolf and buries itself in front.
+    Boulder,
+    /// Hovers where the next prey would be, and has a back full of spines.
+    Hornet,
 }
 
 /// Up to 6 pixels either way, and once round in 128 pixels of approach.
@@ -58,7 +64,7 @@ impl Hazard {
 
     pub const RAM_CHARGES: i16 = 72;
     pub const SNOWBALL_LANDS: i16 = 120;
-    /// The sandworm begins to rise at this distance, and is up at the next.
+    /// A coil begins to rise at this distance, and is up at the next.
     pub const WORM_STIRS: i16 = 200;
     pub const WORM_IS_UP: i16 = 136;
 
@@ -89,12 +95,13 @@ impl Hazard {
             }
             Self::Ram => Point::new(ahead.clamp(-16, Self::RAM_CHARGES) >> 1, 0),
             Self::Wisp => Point::new(2 * wave(ahead), -8 - wave(ahead + 32)),
-            Self::Thorns => Point::new(0, 0),
+            Self::Thorns | Self::WormHead | Self::Lunge | Self::Boulder => Point::new(0, 0),
+            Self::Hornet => Point::new(0, wave(ahead) / 2 - 8),
             Self::Snowball => {
                 let flight = (ahead - Self::SNOWBALL_LANDS).clamp(0, 176);
                 Point::new(-2 * flight - (flight >> 1), -((flight * (272 - flight)) >> 7))
             }
-            Self::WormHead | Self::Coil => {
+            Self::Coil => {
                 Point::new(0, ahead.clamp(Self::WORM_IS_UP, Self::WORM_STIRS) - Self::WORM_IS_UP)
             }
             Self::Owl => Point::new(ahead >> 2, -6 - (square(ahead >> 1) >> 6)),
@@ -105,13 +112,13 @@ impl Hazard {
     /// Whether a wolf that lands on it in HUNT bounces. All else is sharp.
     #[inline]
     pub const fn is_prey(self) -> bool {
-        !matches!(self, Self::Icicle | Self::Thorns | Self::Feather)
+        !matches!(self, Self::Icicle | Self::Thorns | Self::Feather | Self::Hornet)
     }
 
     /// Whether it is a chaser in person.
     #[inline]
     pub const fn is_chaser(self) -> bool {
-        matches!(self, Self::WormHead | Self::Owl)
+        matches!(self, Self::WormHead | Self::Owl | Self::Lunge | Self::Boulder)
     }
 
     /// Half the width, and the height, of what hurts: well inside the picture.
@@ -133,6 +140,9 @@ impl Hazard {
             Self::Rock => Point::new(11, 20),
             Self::Owl => Point::new(12, 28),
             Self::Feather => Point::new(10, 6),
+            Self::Lunge => Point::new(12, 28),
+            Self::Boulder => Point::new(14, 28),
+            Self::Hornet => Point::new(7, 12),
         }
     }
 }

@@ -40,6 +40,7 @@ pub enum Deed {
     Bounce,
     Launch,
     Smash,
+    Bird,
     Frenzy,
     Hit,
     Escape,
@@ -79,18 +80,19 @@ impl Mission {
         const PICKUPS: Events = Events::COATED.union(Events::MAGNETISED);
         let did = |event| u16::from(wolf.events.contains(event));
         let amount = match self.deed {
-            Deed::Points => wolf.gain.into(),
+            Deed::Points => wolf.gain,
             Deed::Meat => did(Events::ATE) * u16::from(!wolf.events.intersects(PICKUPS)),
             Deed::Arc => did(Events::ARC),
             Deed::Golden => did(Events::GOLDEN),
             Deed::Coat => did(Events::COATED),
             Deed::Magnet => did(Events::MAGNETISED),
             Deed::Flip => did(Events::FLIPPED),
-            Deed::Bounce => did(Events::BOUNCED),
+            Deed::Bounce => did(Events::BOUNCED) - did(Events::FUMBLED),
             Deed::Launch => did(Events::LAUNCHED),
             Deed::Smash => did(Events::SMASHED),
+            Deed::Bird => did(Events::SNATCHED),
             Deed::Frenzy => did(Events::FRENZY),
-            Deed::Hit => did(Events::HIT),
+            Deed::Hit => did(Events::HIT) - did(Events::STUMBLED),
             Deed::Escape => did(Events::ESCAPED),
             Deed::Visit => 1,
         };

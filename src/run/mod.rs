@@ -15,6 +15,7 @@ pub mod missions;
 mod mode;
 mod pages;
 pub mod pattern;
+pub mod perk;
 pub mod phrases;
 pub mod piece;
 pub mod progress;
@@ -28,7 +29,7 @@ pub mod units;
 mod view;
 pub mod wolf;
 
-pub use games::{DEMO, GAMES, RACE};
+pub use games::{DEMO, FINALE, GAMES, RACE};
 pub use ghost::Ghost;
 pub use mode::{DEMO_BYTES, DEMOS, Run};
 pub use start::Rules;

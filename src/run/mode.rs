@@ -1,18 +1,20 @@
 //! Run as the shell sees it: a game, its view, and what is saved of it.
 
 use super::{
-    body::Controls,
+    body::{Controls, Events},
     game::Game,
     games, pages,
     progress::Progress,
     race::Race,
+    stage::Scenery,
     start::{Rival, Rules, Start},
     view::View,
 };
 use crate::{
     dice::Seed,
     mode::{Exit, Mode, Outcome, Role, Setup},
-    save::{self, Rank, Saves},
+    outfit::Outfit,
+    save::{self, Fact, Rank, Saves},
     ui::panel,
 };
 use core::hash::{Hash, Hasher};
@@ -30,9 +32,12 @@ pub struct Run {
     /// Whether the picture neither flashes nor shakes.
     is_calm: bool,
     plays_itself: bool,
+    /// Whether it began in the first scenery, and so counts for the records.
+    is_ranked: bool,
+    outfit: Outfit,
     /// What the player had when the game began, if it adds to that.
     progress: Option<Progress>,
-    /// The lessons that are in the save, and whether a mission has been done since it was written.
+    /// The lessons that are in the save, and whether anything else has been won since it was written.
     saved_lessons: u32,
     is_unsaved: bool,
     /// The chapter of a dash that has yet to begin.
@@ -52,11 +57,21 @@ impl Run {
             Some(ghost) => Start::following(ghost, rules),
             None if game.role == Role::Demo => Start::demo(demo(setup.seed.0)),
             None if game.players == 2 => Start::round(setup.seed, Race::default()),
+            None if game == &games::FINALE => Start::finale(setup.seed),
+            None if rules == Rules::Hunt
+                && let Some(&scenery) = Scenery::ALL
+                    .get(usize::from(setup.outfit.scenery))
+                    .filter(|_| setup.outfit.scenery != 0) =>
+            {
+                self.is_ranked = false;
+                Start::in_scenery(setup.seed, scenery)
+            }
             None => Start::alone(setup.seed, rules),
         };
+        self.outfit = setup.outfit;
         let is_calm = setup.reduced_flashing || game.role == Role::Demo;
         self.begin(&Start { progress: progress.as_ref(), ..start }, is_calm);
-        self.view.set_best(setup.best);
+        self.view.set_best(if self.is_ranked { setup.best } else { 0 });
     }
 
     /// The Den's short run after a chapter, counted from 0. It is won at its finish.
@@ -68,6 +83,7 @@ impl Run {
     /// Any game at all, for the host, whose stack has room for it.
     pub fn open(start: Start, is_calm: bool) -> Self {
         let mut run = Self::empty();
+        run.outfit = Outfit { hero: start.hero, fur: start.fur, ..Outfit::default() };
         run.begin(&start, is_calm);
         run
     }
@@ -86,6 +102,8 @@ impl Run {
             seed,
             is_calm,
             plays_itself: false,
+            is_ranked: true,
+            outfit: Outfit::default(),
             progress: None,
             saved_lessons: 0,
             is_unsaved: false,
@@ -96,6 +114,7 @@ impl Run {
 
     #[inline(never)]
     fn begin(&mut self, start: &Start, is_calm: bool) {
+        let start = &Start { hero: self.outfit.hero, fur: self.outfit.fur, ..*start };
         self.game.begin(start);
         replace(&mut self.view, || View::new(start, is_calm));
         (self.seed, self.is_calm) = (start.seed, is_calm);
@@ -125,6 +144,28 @@ impl Run {
         (self.is_unsaved, self.saved_lessons) = (false, self.game.coach.learnt);
         if let Some(progress) = self.progress() {
             saves.set(save::RUN, &progress);
+            self.report(saves);
+        }
+    }
+
+    /// Whether the latest tick did what the camp may reward.
+    fn has_news(&self) -> bool {
+        const FEATS: Events = Events::ESCAPED.union(Events::FRENZY).union(Events::GOLDEN);
+        let wolf = &self.game.wolves[0];
+        wolf.events.intersects(FEATS)
+            || wolf.events.contains(Events::BOUNCED) && wolf.chain == self.game.tally.longest_chain
+    }
+
+    /// Tells what a run of HUNT has come to.
+    fn report(&self, saves: &mut Saves) {
+        let (tally, here) = (&self.game.tally, self.game.track.at(self.game.x()));
+        if self.game.rules == Rules::Hunt {
+            let reached = if here.night { Scenery::ALL.len() } else { here.scenery as usize };
+            saves.report(Fact::Scenery, reached as u16 + 1);
+            saves.report(Fact::Chain, tally.longest_chain.into());
+            saves.report(Fact::Frenzies, tally.frenzies.into());
+            saves.report(Fact::GoldenMeat, tally.golden.into());
+            saves.report_prey(tally.kinds);
         }
     }
 }
@@ -154,7 +195,8 @@ impl Mode for Run {
         }
         let outcome = self.game.tick(controls);
         self.view.tick(&self.game, cues);
-        self.is_unsaved |= self.game.missions.just_done().is_some();
+        self.is_unsaved |=
+            self.game.missions.just_done().is_some() || self.game.is_running() && self.has_news();
         if outcome.is_some() {
             self.next_round = self.game.race.as_ref().and_then(Race::next_round);
         }
@@ -179,21 +221,35 @@ impl Mode for Run {
     }
 
     fn save(&mut self, saves: &mut Saves) {
-        if self.is_unsaved || self.saved_lessons != self.game.coach.learnt {
+        let is_due = self.is_unsaved || self.saved_lessons != self.game.coach.learnt;
+        if is_due && self.progress.is_some() && self.view.takes_time_to_save() {
             self.save_progress(saves);
         }
     }
 
+    /// The frame of a death has no time left to enter a record.
     fn is_decided(&self) -> bool {
-        !self.game.is_running()
+        self.game.is_past_death()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.game.is_running()
     }
 
     fn ranked_score(&self) -> u16 {
-        self.game.ranked_score()
+        if self.is_ranked { self.game.ranked_score() } else { 0 }
+    }
+
+    fn is_ranked(&self) -> bool {
+        self.is_ranked
     }
 
     fn finish(&mut self, rank: Option<Rank>, saves: &mut Saves) {
+        self.view.leave_time_for_a_record();
         self.save_progress(saves);
+        if self.game.is_finale() && self.game.generator().is_finished(0) {
+            saves.report(Fact::Finale, 1);
+        }
         if rank == Some(Rank(0)) {
             let ghost = self.game.recording();
             saves.set_bytes(games::ghost_section(ghost.rules()), ghost.used_bytes());
@@ -236,6 +292,9 @@ impl Mode for Run {
     }
 
     fn heading(&self) -> Option<&'static str> {
+        if self.game.is_finale() {
+            return Some("SPRING!");
+        }
         let winner = self.game.race.as_ref()?.winner();
         Some(
             winner
@@ -244,7 +303,7 @@ impl Mode for Run {
     }
 
     fn summarise(&self, frame: &mut Frame, row: u8) -> u8 {
-        pages::summary(frame, row, &self.game, self.progress().as_ref())
+        pages::summary(frame, row, &self.game, self.progress().as_ref(), self.is_ranked)
     }
 }
 

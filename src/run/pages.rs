@@ -86,24 +86,25 @@ fn mission_rows(frame: &mut Frame, row: u8, game: &Game) -> u8 {
     })
 }
 
-pub fn summary(frame: &mut Frame, row: u8, game: &Game, progress: Option<&Progress>) -> u8 {
+pub fn summary(
+    frame: &mut Frame,
+    row: u8,
+    game: &Game,
+    progress: Option<&Progress>,
+    is_ranked: bool,
+) -> u8 {
     if let Some(race) = &game.race {
         return rounds(frame, row, race);
     }
-    let mut row = panel::lines(frame, row, &[death(game), haul(game)]);
-    if let Some(line) = against_ghost(game) {
-        row = panel::lines(frame, row, &[line]);
+    if game.is_finale() {
+        return panel::lines(frame, row, &[Text::from("The long winter is over."), haul(game)]);
     }
+    // The panel must leave the wolf in sight, so a remark takes the place of the haul.
+    let remark = against_ghost(game)
+        .or_else(|| (!is_ranked).then(|| Text::from("A later start does not rank")));
+    let row = panel::lines(frame, row, &[death(game), remark.unwrap_or_else(|| haul(game))]);
     match (game.rules, progress) {
-        (Rules::Hunt, Some(progress)) => {
-            let row = missions(frame, row, game, progress);
-            // The panel has room for one line more: the ghost's, or this.
-            if against_ghost(game).is_some() {
-                row
-            } else {
-                panel::lines(frame, row, &[rank(progress)])
-            }
-        }
+        (Rules::Hunt, Some(progress)) => missions(frame, row, game, progress),
         (Rules::Hunt, None) => row,
         (Rules::Classic, _) => {
             next_scenery(game).map_or(row, |next| panel::lines(frame, row, &[next]))
@@ -124,6 +125,11 @@ fn rounds(frame: &mut Frame, row: u8, race: &Race) -> u8 {
 }
 
 fn death(game: &Game) -> Text {
+    if let Some((chase, _)) =
+        game.chase().filter(|_| game.wolves[0].is_cornered && !game.is_running())
+    {
+        return Text::from("Stumbled twice: the ").then(chase.name()).then(" won");
+    }
     let cause = match game.wolves[0].killer.filter(|_| !game.is_running()) {
         None => "Stopped",
         Some(Killer::Pit) if game.track.at(game.x()).scenery == Scenery::Sea => "Went under",
@@ -148,6 +154,9 @@ fn death(game: &Game) -> Text {
             Hazard::Rock => "Ran into a rock",
             Hazard::Owl => "Seized by the owl",
             Hazard::Feather => "Pierced by a quill",
+            Hazard::Lunge => "Snapped up",
+            Hazard::Boulder => "Crushed",
+            Hazard::Hornet => "Stung by a hornet",
         },
     };
     Text::from(cause).then(" ").then(place(game.track.at(game.x()).scenery))

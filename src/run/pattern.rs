@@ -13,7 +13,8 @@ pub struct Pattern {
     pub line: u16,
     /// By how many slabs it may be raised and stay in the picture.
     pub headroom: u8,
-    pub cells: &'static [Cell],
+    /// Patterns share those that are alike.
+    pub cells: &'static [&'static Cell],
 }
 
 /// Patterns with one idea, which a stage asks for by name.
@@ -75,5 +76,5 @@ impl Cell {
     }
 }
 
-// `SETS`.
+// `SETS`, and the `CELLS` that they are made of.
 include!(concat!(env!("OUT_DIR"), "/run_patterns.rs"));

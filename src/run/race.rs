@@ -10,6 +10,8 @@ use core::cmp::Ordering;
 /// What each wolf begins a round with, and what a fall costs.
 pub const START_POINTS: u16 = 100;
 pub const FALL_POINTS: u16 = 10;
+/// What a wolf takes from the rival that it drops on.
+pub const STOLEN_POINTS: u16 = 5;
 const WINS_NEEDED: u8 = 2;
 /// Drawn rounds could go on for ever: after this many, the Race is drawn too.
 pub const MOST_ROUNDS: usize = 5;

@@ -2,12 +2,16 @@
 
 use super::{
     ghost::Ghost,
-    hunt::HuntStage,
+    hunt::{FINALE_START, HuntStage, STAGES},
     progress::Progress,
     race::Race,
-    stage::{DIRECTOR, Stage},
+    stage::{DIRECTOR, Scenery, Stage},
 };
-use crate::{dice::Seed, director::StageNumber};
+use crate::{
+    dice::Seed,
+    director::StageNumber,
+    outfit::{Fur, Hero},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rules {
@@ -24,6 +28,8 @@ pub enum Course {
     Endless(StageNumber),
     /// One stage of CLASSIC's kind for a fixed length, after this chapter of the Den.
     Dash(u8),
+    /// The last run, through the spring. Nothing can end it early.
+    Finale,
 }
 
 /// Who drives the wolf beside the first player's.
@@ -39,6 +45,9 @@ pub struct Start<'a> {
     pub seed: Seed,
     pub rules: Rules,
     pub course: Course,
+    /// The first wolf, whose perk counts in HUNT alone, and its looks.
+    pub hero: Hero,
+    pub fur: Fur,
     pub rival: Rival,
     /// The bytes of an earlier run, whose stages begin where they did for as long as it lasted.
     pub followed: Option<&'a [u8]>,
@@ -51,7 +60,21 @@ impl<'a> Start<'a> {
     /// One wolf, from the first stage.
     pub const fn alone(seed: Seed, rules: Rules) -> Self {
         let (course, rival) = (Course::Endless(StageNumber(0)), Rival::None);
-        Self { seed, rules, course, rival, followed: None, race: None, progress: None }
+        let (hero, fur) = (Hero::Sleet, Fur::Ice);
+        Self { seed, rules, course, hero, fur, rival, followed: None, race: None, progress: None }
+    }
+
+    /// HUNT from the first stage that has a scenery, or from its start if none has.
+    pub fn in_scenery(seed: Seed, scenery: Scenery) -> Self {
+        let first = STAGES
+            .iter()
+            .position(|stage| stage.rolled.scenery == scenery && stage.chase.is_none());
+        let course = Course::Endless(StageNumber(first.unwrap_or(0) as u8));
+        Self { course, ..Self::alone(seed, Rules::Hunt) }
+    }
+
+    pub const fn finale(seed: Seed) -> Self {
+        Self { course: Course::Finale, ..Self::alone(seed, Rules::Hunt) }
     }
 
     /// On a ghost's course, with the ghost beside the wolf.
@@ -85,6 +108,7 @@ impl<'a> Start<'a> {
         match self.course {
             Course::Endless(number) => number,
             Course::Dash(_) => StageNumber(0),
+            Course::Finale => FINALE_START,
         }
     }
 
@@ -94,6 +118,7 @@ impl<'a> Start<'a> {
             (Course::Dash(chapter), _) => Stage::dash(chapter),
             (Course::Endless(number), Rules::Classic) => DIRECTOR.stage(number),
             (Course::Endless(number), Rules::Hunt) => &HuntStage::numbered(number).rolled,
+            (Course::Finale, _) => &HuntStage::numbered(FINALE_START).rolled,
         }
     }
 }

@@ -156,6 +156,21 @@ impl Column {
         self.shelf_top + pixels(wave(ahead + i16::from(self.swell)))
     }
 
+    /// Whether a chaser is behind a wolf that is here.
+    #[inline]
+    pub fn is_chased(&self) -> bool {
+        self.chase.is_some() && self.act != Act::Escape
+    }
+
+    /// The height of the bird that a frenzy puts up here. Birds are harmless, and no part of the course.
+    #[inline]
+    pub fn bird(&self) -> Option<Height> {
+        /// The flock rises and dips, so that a leap on the beat takes all of it.
+        static RISES: [u8; 8] = [20, 0, 20, 0, 58, 72, 58, 0];
+        let rise = RISES[usize::from(self.number % 8)];
+        (rise != 0 && self.hazard.is_none()).then(|| self.level - pixels(rise.into()))
+    }
+
     #[inline]
     pub fn has_prize(&self) -> bool {
         self.meat != Self::NO_MEAT

@@ -2,19 +2,24 @@
 
 use super::{
     body::{Body, Controls, Events, FORE, HIND},
-    chase::Act,
     generator::START_LEVEL,
     hazard::Hazard,
+    perk::Perk,
     track::{Column, ColumnSet, Prize, Shelf, Track},
     units::{COLUMN_WIDTH, Distance, Height, TICKS_A_SECOND, pixels},
 };
+use crate::outfit::Hero;
 use rimekit::gfx::Point;
 
 /// A full meter begins a frenzy.
 pub const METER_FULL: u8 = 32;
 /// The first frenzy comes sooner than the others, so that a beginner sees one.
-const METER_AT_START: u8 = 14;
-pub const FRENZY_TICKS: u16 = 4 * TICKS_A_SECOND;
+const METER_AT_START: u8 = 16;
+/// What a wolf that shrugs off a hit pays, and the least with which one sets off its own frenzy.
+const SHRUG_METER: u8 = METER_FULL / 2;
+const LEAST_FRENZY_METER: u8 = METER_FULL / 4;
+/// A wolf flails once it has pressed this often in one flight with no jump left.
+const FLAILING: u8 = 2;
 pub const MAGNET_TICKS: u16 = 10 * TICKS_A_SECOND;
 /// A wolf blinks at least this long before its guard ends.
 const BLINK_TICKS: u8 = 45;
@@ -25,15 +30,16 @@ const SHORTEST_ARC: u8 = 3;
 /// How far above and below its paws a guarded wolf smashes hazards.
 const SMASH_REACH: Height = pixels(48);
 
-/// Points, and what each adds to the meter. A bounce is worth more for each before it.
-const ARC: (u8, u8) = (0, 1);
-/// Golden meat is worth its points once more for each bounce of the chain that it ends.
-const GOLDEN: (u8, u8) = (15, 2);
-const BOUNCE_POINTS: u8 = 5;
-const LONGEST_PAID_CHAIN: u8 = 5;
-const CHASER_POINTS: u8 = 15;
-const SMASH_POINTS: u8 = 2;
-const ESCAPE_POINTS: u8 = 25;
+/// What things pay, besides those that a wolf's perk prices.
+const ARC_METER: u8 = 1;
+const GOLDEN_METER: u8 = 2;
+/// Golden meat pays by itself, and more for each bounce of the chain that it ends.
+const GOLDEN_POINTS: u16 = 25;
+const GOLDEN_CHAIN_POINTS: u16 = 75;
+const CHASER_POINTS: u16 = 15;
+const SMASH_POINTS: u16 = 2;
+const BIRD_POINTS: u16 = 3;
+const ESCAPE_POINTS: u16 = 25;
 
 /// What keeps a wolf from harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,15 +65,18 @@ pub enum Killer {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wolf {
+    pub hero: Hero,
     pub at: Distance,
     pub body: Body,
     pub score: u16,
     /// What happened in the latest tick; once it is dead, in its last.
     pub events: Events,
     /// The points of the latest tick.
-    pub gain: u8,
+    pub gain: u16,
     /// Bounces since it last landed.
     pub chain: u8,
+    /// Birds that it has caught in this frenzy.
+    pub feast: u8,
     pub meter: u8,
     pub coat: bool,
     pub guard: Guard,
@@ -78,6 +87,12 @@ pub struct Wolf {
     pub blow: Point,
     /// What killed it, or hit it last.
     pub killer: Option<Killer>,
+    /// Whether it has stumbled in this chase, and has not driven the chaser back since.
+    pub is_cornered: bool,
+    /// Presses in this flight that found no jump.
+    flails: u8,
+    /// Ticks that its chain can still last on the ground.
+    footing: u8,
     /// Ticks until its guard may end.
     blink: u8,
     /// Pieces eaten of an arc of which it has missed none.
@@ -85,17 +100,20 @@ pub struct Wolf {
     is_chased: bool,
     eaten: ColumnSet,
     struck: ColumnSet,
+    snatched: ColumnSet,
 }
 
 impl Wolf {
     pub(super) const fn starting(x: i16) -> Self {
         Self {
+            hero: Hero::Sleet,
             at: Distance::at_pixel(x),
             body: Body::standing(START_LEVEL),
             score: 0,
             events: Events::empty(),
             gain: 0,
             chain: 0,
+            feast: 0,
             meter: METER_AT_START,
             coat: false,
             guard: Guard::None,
@@ -103,12 +121,33 @@ impl Wolf {
             bite: Point::new(0, 0),
             blow: Point::new(0, 0),
             killer: None,
+            is_cornered: false,
+            flails: 0,
+            footing: 0,
             blink: 0,
             streak: 0,
             is_chased: false,
             eaten: ColumnSet::EMPTY,
             struck: ColumnSet::EMPTY,
+            snatched: ColumnSet::EMPTY,
         }
+    }
+
+    #[inline]
+    pub const fn perk(&self) -> &'static Perk {
+        Perk::of(self.hero)
+    }
+
+    /// Whether meat comes to it from any height.
+    #[inline]
+    pub const fn draws_meat(&self) -> bool {
+        self.magnet != 0 || self.is_frenzied() || self.perk().draws_meat
+    }
+
+    /// Whether it caught the bird of the column at `x`.
+    #[inline]
+    pub const fn has_snatched(&self, x: i16) -> bool {
+        self.snatched.contains(x)
     }
 
     #[inline]
@@ -138,6 +177,7 @@ impl Wolf {
     pub(super) const fn forget(&mut self, x: i16) {
         self.eaten.remove(x);
         self.struck.remove(x);
+        self.snatched.remove(x);
     }
 
     /// Moves on by a tick. One that `rushes` is faster in a frenzy.
@@ -159,38 +199,64 @@ impl Wolf {
 
     /// HUNT's part of a tick, after `run`, with the wolf at `x` on the course.
     #[inline(never)]
-    pub(super) fn hunt(&mut self, track: &Track, x: i16) {
+    pub(super) fn hunt(&mut self, controls: Controls, track: &Track, x: i16) {
         if !self.is_alive() {
-            if core::mem::take(&mut self.coat) {
-                self.reel();
-            }
-            return;
+            return self.take_hit();
+        }
+        if controls.press && !self.events.intersects(Events::JUMPED | Events::FLIPPED) {
+            self.flails = self.flails.saturating_add(1);
         }
         if self.events.contains(Events::BOUNCED) {
             self.kill(track, x);
         } else if self.body.is_grounded() {
-            self.chain = 0;
+            self.footing = self.footing.saturating_sub(1);
+            self.chain = if self.footing == 0 { 0 } else { self.chain };
+        }
+        if self.events.intersects(Events::THROWN | Events::LANDED | Events::JUMPED) {
+            self.flails = 0;
         }
         self.magnet = self.magnet.saturating_sub(1);
-        let here = track.at(x);
-        let is_chased = here.chase.is_some() && here.act != Act::Escape;
+        let is_chased = track.at(x).is_chased();
         if core::mem::replace(&mut self.is_chased, is_chased) && !is_chased {
-            self.events |= Events::ESCAPED;
+            (self.events, self.is_cornered) = (self.events | Events::ESCAPED, false);
             self.earn((ESCAPE_POINTS, 0));
         }
         if self.guard != Guard::None {
             self.smash(track, x);
+            self.snatch(track, Self::jaws(x));
             self.wear_guard(track);
-        } else if self.meter >= METER_FULL && self.is_frenzy_timely(track, x) {
-            (self.guard, self.body.guarded) = (Guard::Frenzy(FRENZY_TICKS), true);
+        } else if self.is_frenzy_due(controls, track, x) {
+            let ticks = u16::from(self.meter) * u16::from(self.perk().frenzy_ticks);
+            (self.guard, self.body.guarded, self.feast) = (Guard::Frenzy(ticks), true, 0);
             self.events |= Events::FRENZY;
         }
     }
 
-    /// A frenzy waits for a chain to end, is not spent on bare ground, and leaves a climax to the player.
-    fn is_frenzy_timely(&self, track: &Track, x: i16) -> bool {
-        let ahead = track.at(x.wrapping_add(2 * COLUMN_WIDTH));
-        self.chain == 0 && !ahead.resting && ahead.act != Act::Climax
+    /// A frenzy waits for a flight of bounces to end, and leaves a chase and its end to the player.
+    fn is_frenzy_due(&self, controls: Controls, track: &Track, x: i16) -> bool {
+        if self.perk().holds_frenzy {
+            return controls.down && self.meter >= LEAST_FRENZY_METER;
+        }
+        self.meter >= METER_FULL
+            && (self.chain == 0 || self.body.is_grounded())
+            && !track.at(x).is_chased()
+            && track.at(x.wrapping_add(7 * COLUMN_WIDTH)).chase.is_none()
+    }
+
+    /// Lives on if it has anything to pay with. In a chase that is first of all its lead.
+    #[inline(never)]
+    fn take_hit(&mut self) {
+        let has_fallen = matches!(self.killer, Some(Killer::Pit | Killer::Sand));
+        if self.is_chased && !self.is_cornered && !has_fallen {
+            (self.events, self.is_cornered) = (self.events | Events::STUMBLED, true);
+        } else if self.coat {
+            self.coat = false;
+        } else if self.perk().shrugs && self.meter >= SHRUG_METER {
+            self.meter -= SHRUG_METER;
+        } else {
+            return;
+        }
+        self.reel();
     }
 
     /// Lives through what has just killed it.
@@ -202,7 +268,7 @@ impl Wolf {
 
     fn wear_guard(&mut self, track: &Track) {
         if let Guard::Frenzy(left) = self.guard {
-            self.meter = (left * u16::from(METER_FULL) / FRENZY_TICKS) as u8;
+            self.meter = (left / u16::from(self.perk().frenzy_ticks)) as u8;
             self.guard = left.checked_sub(1).map_or(Guard::Fading, Guard::Frenzy);
             self.blink = BLINK_TICKS;
         } else if self.blink != 0 {
@@ -220,14 +286,35 @@ impl Wolf {
 
     fn kill(&mut self, track: &Track, x: i16) {
         let Some(prey) = Self::touched(track, x, |column| column.prey) else { return };
-        self.chain = self.chain.saturating_add(1);
-        let worth = self.chain.min(LONGEST_PAID_CHAIN);
-        let is_chaser = track.at(prey).hazard.is_some_and(Hazard::is_chaser);
-        self.earn((
-            BOUNCE_POINTS * worth + if is_chaser { CHASER_POINTS } else { 0 },
-            1 + u8::from(worth > 2),
-        ));
         self.strike(prey, self.body.feet + pixels(6));
+        let is_chaser = track.at(prey).hazard.is_some_and(Hazard::is_chaser);
+        self.is_cornered &= !is_chaser;
+        if self.flails >= FLAILING {
+            (self.events, self.chain) = (self.events | Events::FUMBLED, 0);
+            return self.earn((1, 0));
+        }
+        (self.chain, self.footing) = (self.chain.saturating_add(1), self.perk().chain_ticks);
+        let points = u16::from(self.perk().bounce_points) * self.paid_chain();
+        self.earn((
+            points + if is_chaser { CHASER_POINTS } else { 0 },
+            1 + u8::from(self.chain > 2),
+        ));
+    }
+
+    fn paid_chain(&self) -> u16 {
+        self.chain.min(self.perk().longest_paid_chain).into()
+    }
+
+    fn snatch(&mut self, track: &Track, jaws: i16) {
+        if self.is_frenzied()
+            && !self.has_snatched(jaws)
+            && let Some(height) = track.at(jaws).bird().filter(|&bird| self.body.reaches(bird))
+        {
+            self.snatched.insert(jaws);
+            self.bite = Point::new(jaws, height.to_num());
+            (self.events, self.feast) = (self.events | Events::SNATCHED, self.feast + 1);
+            self.earn((BIRD_POINTS, 0));
+        }
     }
 
     fn smash(&mut self, track: &Track, x: i16) {
@@ -254,10 +341,10 @@ impl Wolf {
         self.blow = Point::new(Track::middle(x), height.to_num());
     }
 
-    fn earn(&mut self, (points, meter): (u8, u8)) {
+    fn earn(&mut self, (points, meter): (u16, u8)) {
         let points = if self.is_frenzied() { 2 * points } else { points };
         self.gain = self.gain.saturating_add(points);
-        self.score = self.score.saturating_add(points.into());
+        self.score = self.score.saturating_add(points);
         if matches!(self.guard, Guard::None | Guard::Reeling) {
             self.meter = (self.meter + meter).min(METER_FULL);
         }
@@ -273,7 +360,7 @@ impl Wolf {
     #[inline(always)]
     pub(super) fn can_eat(&self, track: &Track, jaws: i16) -> bool {
         let column = track.at(jaws);
-        let draws = || column.prize == Prize::Meat && (self.magnet != 0 || self.is_frenzied());
+        let draws = || column.prize == Prize::Meat && self.draws_meat();
         column.has_prize()
             && !self.has_eaten(jaws)
             && self.is_alive()
@@ -291,7 +378,7 @@ impl Wolf {
             Prize::Meat => self.earn((1, 0)),
             Prize::Golden => {
                 self.events |= Events::GOLDEN;
-                self.earn((GOLDEN.0 * (1 + self.chain.min(LONGEST_PAID_CHAIN)), GOLDEN.1));
+                self.earn((GOLDEN_POINTS + GOLDEN_CHAIN_POINTS * self.paid_chain(), GOLDEN_METER));
             }
             Prize::Coat => (self.coat, self.events) = (true, self.events | Events::COATED),
             Prize::Magnet => {
@@ -306,7 +393,10 @@ impl Wolf {
         };
         if hunts && self.streak >= SHORTEST_ARC && !track.at(after).has_prize() {
             self.events |= Events::ARC;
-            self.earn(ARC);
+            self.earn((
+                self.perk().arc_points.into(),
+                if self.flails < FLAILING { ARC_METER } else { 0 },
+            ));
         }
     }
 

@@ -23,7 +23,7 @@ pub static ENTRIES: [(&str, &&[&Game]); 5] = [
 
 /// What the title shows when it is left alone, in the order of its entries.
 pub static DEMOS: [&Game; 4] = [&run::DEMO, &den::DEMO, &run::DEMO, &run::DEMO];
-pub static FINALE: &Game = &run::DEMO;
+pub static FINALE: &Game = &run::FINALE;
 
 /// The Den's book of items.
 pub fn book_of_items() -> Option<&'static Game> {

@@ -95,6 +95,14 @@ bitflags::bitflags! {
         /// It lived through what would have killed it.
         const HIT = 1 << 17;
         const ESCAPED = 1 << 18;
+        /// The hit cost it ground to a chaser, and nothing else.
+        const STUMBLED = 1 << 19;
+        /// It caught one of the birds that its frenzy put up.
+        const SNATCHED = 1 << 20;
+        /// It dropped on its rival in a Race.
+        const ROBBED = 1 << 21;
+        /// It landed on prey while it flailed, and so won next to nothing.
+        const FUMBLED = 1 << 22;
         const DIED = Self::CRASHED.bits() | Self::STUNG.bits() | Self::FELL.bits();
         const THROWN = Self::BOUNCED.bits() | Self::LAUNCHED.bits();
     }

@@ -1,12 +1,14 @@
 //! HUNT's moves, on courses that are laid for the purpose.
 
+use crate::outfit::Hero;
 use crate::run::{
     body::{Body, Controls, Events, Motion},
+    chase::{Act, Chase},
     generator::START_LEVEL,
     hazard::Hazard,
     track::{Column, Ground, Prize, Shelf, Track},
     units::{COLUMN_WIDTH, Pace, pixels},
-    wolf::{FRENZY_TICKS, Guard, Killer, METER_FULL, Wolf},
+    wolf::{Guard, Killer, METER_FULL, Wolf},
 };
 
 const BARE: Column = Column::flat(START_LEVEL, Pace::ALL[0]);
@@ -49,7 +51,7 @@ impl Trial {
         }
         self.wolf.run(controls, &self.track, true);
         self.x -= self.wolf.at.to(self.x);
-        self.wolf.hunt(&self.track, self.x);
+        self.wolf.hunt(controls, &self.track, self.x);
         if self.wolf.can_eat(&self.track, Wolf::jaws(self.x)) {
             self.wolf.eat(&self.track, Wolf::jaws(self.x), true);
         }
@@ -132,8 +134,8 @@ fn a_frenzy_is_faster_and_outlasts_a_pit_of_any_length() {
     let mut trial =
         Trial::new(&[&[BARE][..], &[PIT; 70], &[Column { pit: false, ..BEE }]].concat());
     trial.wolf.meter = METER_FULL;
-    (0..FRENZY_TICKS).for_each(|_| trial.tick(Controls::default()));
-    assert!(trial.x > 4 * FRENZY_TICKS as i16 && trial.wolf.is_frenzied());
+    (0..240).for_each(|_| trial.tick(Controls::default()));
+    assert!(trial.x > 4 * 240 && trial.wolf.is_frenzied());
     let trial = trial.idle();
     assert!(trial.events.contains(Events::SMASHED | Events::SLAMMED));
     assert_eq!((trial.wolf.is_alive(), trial.wolf.guard, trial.wolf.meter), (true, Guard::None, 0));
@@ -185,4 +187,99 @@ fn only_a_whole_arc_fills_the_meter_and_a_magnet_makes_any_whole() {
     };
     let magnet = Column { prize: Prize::Magnet, ..meat(8) };
     assert_eq!([is_whole(BARE, 8), is_whole(BARE, 90), is_whole(magnet, 90)], [true, false, true]);
+}
+
+const THORNS: Column = Column { hazard: Some(Hazard::Thorns), ..BARE };
+
+/// Each danger with a rest after it, in which a guard ends.
+fn spaced(dangers: &[Column]) -> Vec<Column> {
+    dangers.iter().flat_map(|&danger| [&[BARE, BARE, danger][..], &[REST; 9]].concat()).collect()
+}
+
+#[test]
+fn a_chaser_gains_on_one_stumble_catches_at_the_next_and_falls_back_from_a_blow() {
+    let lunge = Column { hazard: Some(Hazard::Lunge), prey: true, ..BARE };
+    let chased = |dangers: &[Column]| {
+        let chased =
+            |&column| Column { chase: Some(Chase::Avalanche), act: Act::Pursuit, ..column };
+        Trial::new(&Vec::from_iter(spaced(dangers).iter().map(chased)))
+    };
+    let once = chased(&[lunge]).idle();
+    assert!(once.events.contains(Events::STUMBLED | Events::ESCAPED) && once.wolf.is_alive());
+    assert!(!chased(&[lunge, THORNS]).idle().wolf.is_alive());
+    let mut blow = chased(&[lunge]);
+    (blow.wolf.is_cornered, blow.wolf.body) = (true, Body::plummeting(START_LEVEL - pixels(150)));
+    (0..24).for_each(|_| blow.tick(Controls::default()));
+    assert!(blow.events.contains(Events::BOUNCED) && !blow.wolf.is_cornered);
+}
+
+#[test]
+fn a_wolf_that_flails_makes_no_chain() {
+    let score = |flails: u8| {
+        let mut trial = Trial::dropped(&[Column { pit: false, ..BEE }]);
+        trial.wolf.body = Body::plummeting(START_LEVEL - pixels(60));
+        let mut presses = 0..flails;
+        trial
+            .play(|_| Controls { press: presses.next().is_some(), ..Controls::default() })
+            .wolf
+            .score
+    };
+    assert_eq!([0, 1, 2].map(score), [5, 5, 1]);
+}
+
+#[test]
+fn a_frenzy_on_bare_ground_has_birds_to_catch() {
+    let bare: Vec<_> = (0..48).map(|number| Column { number, ..BARE }).collect();
+    let feast = |hold| {
+        let mut trial = Trial::new(&bare);
+        trial.wolf.meter = METER_FULL;
+        let on_the_beat = |wolf: &Wolf| hold && wolf.at.pixel() / COLUMN_WIDTH % 8 == 3;
+        trial
+            .play(|wolf| Controls {
+                press: on_the_beat(wolf) && wolf.body.is_grounded(),
+                hold,
+                down: false,
+            })
+            .wolf
+            .feast
+    };
+    assert!(feast(false) >= 8 && feast(true) > feast(false) + 8, "{:?}", [false, true].map(feast));
+}
+
+#[test]
+fn each_wolf_has_its_own_perk() {
+    let with = |hero, mut trial: Trial| {
+        trial.wolf.hero = hero;
+        trial
+    };
+    let those = |does: &dyn Fn(Hero) -> bool| {
+        Vec::from_iter(Hero::ALL.into_iter().filter(|&hero| does(hero)))
+    };
+    let has_long_frenzy = |hero| {
+        let mut trial = with(hero, Trial::new(&[BARE]));
+        trial.wolf.meter = METER_FULL;
+        (0..250).for_each(|_| trial.tick(Controls { down: true, ..Controls::default() }));
+        trial.wolf.is_frenzied()
+    };
+    assert_eq!(those(&has_long_frenzy), [Hero::Sleet]);
+    assert_eq!(
+        those(&|hero| with(hero, Trial::new(&spaced(&[THORNS]))).idle().wolf.is_alive()),
+        [Hero::Grim]
+    );
+    assert!(!with(Hero::Grim, Trial::new(&spaced(&[THORNS; 2]))).idle().wolf.is_alive());
+    let high = Column { meat: START_LEVEL - pixels(90), ..BARE };
+    assert_eq!(
+        those(&|hero| with(hero, Trial::new(&[BARE, high])).idle().wolf.score != 0),
+        [Hero::Moss]
+    );
+    let keeps_chain = |hero| {
+        let mut trial = with(hero, Trial::dropped(&[Column { pit: false, ..BEE }]));
+        (0..60).for_each(|_| trial.tick(Controls::default()));
+        trial.wolf.chain != 0
+    };
+    assert_eq!(those(&keeps_chain), [Hero::Vex]);
+    let ducks = |hero| {
+        with(hero, Trial::new(&[BARE])).play(|_| Controls { down: true, ..Controls::default() })
+    };
+    assert_eq!(those(&|hero| ducks(hero).events.contains(Events::FRENZY)), [Hero::Tor]);
 }

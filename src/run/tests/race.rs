@@ -5,7 +5,7 @@ use crate::{
     run::{
         body::{Controls, Events},
         game::Game,
-        race::{Call, FALL_POINTS, Race},
+        race::{Call, FALL_POINTS, Race, START_POINTS, STOLEN_POINTS},
         start::Start,
     },
 };
@@ -72,4 +72,21 @@ fn two_rounds_win_and_a_draw_is_run_again() {
     assert_eq!(winner(&[[2, 1], [9, 0]]), Some(0));
     assert_eq!(winner(&[[2, 1], [3, 3], [0, 1], [4, 5]]), Some(1));
     assert_eq!(winner(&[[1, 1]; 5]), None);
+}
+
+#[test]
+fn a_second_jump_that_comes_down_on_the_rival_robs_it_and_a_plain_jump_does_not() {
+    for (presses, stolen) in [(&[0][..], 0), (&[0, 8], STOLEN_POINTS)] {
+        let mut game = Game::new(Start::round(Seed(1), Race::default()));
+        while game.race.unwrap().is_counting() {
+            game.tick([IDLE; 2]);
+        }
+        for tick in 0..60 {
+            game.tick([IDLE, Controls { press: presses.contains(&tick), ..IDLE }]);
+        }
+        assert_eq!(
+            game.wolves.map(|wolf| wolf.score),
+            [START_POINTS - stolen, START_POINTS + stolen]
+        );
+    }
 }

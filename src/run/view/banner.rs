@@ -11,7 +11,10 @@ const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ123!";
 const MOST_LETTERS: usize = 8;
 const LONGEST: usize = 12;
 const PITCH: i16 = 21;
-const TOP: i16 = 50;
+/// Below the score, the meter and what the wolf carries.
+const TOP: i16 = 58;
+/// Where a remark stands: beside the score, and above all that the wolf can reach.
+const CORNER: Point = Point::new(10, 7);
 /// How far above its place a letter is, by the ticks since it came.
 static DROP: [i8; 8] = [10, 6, 3, 0, -3, -4, -3, -1];
 const LEAVING_TICKS: u8 = 12;
@@ -24,6 +27,7 @@ pub struct Banner {
     text: Vec<Option<u8>, LONGEST, u8>,
     age: u8,
     ticks: u8,
+    is_remark: bool,
 }
 
 impl Banner {
@@ -31,7 +35,7 @@ impl Banner {
     pub fn show(&mut self, text: &str, ticks: u8) {
         self.letters.clear();
         self.text.clear();
-        (self.age, self.ticks) = (0, ticks);
+        (self.age, self.ticks, self.is_remark) = (0, ticks, false);
         for ascii in text.bytes() {
             let picture = match ascii {
                 b'A'..=b'Z' => Some(usize::from(ascii - b'A')),
@@ -48,6 +52,18 @@ impl Banner {
             let added = self.text.push(letter);
             debug_assert!(added.is_ok(), "too long a banner");
         }
+    }
+
+    /// Shows up to nine letters in the corner, unless another banner stands.
+    pub fn remark(&mut self, text: &str, ticks: u8) {
+        if !self.is_showing() {
+            self.show(text, ticks);
+            self.is_remark = true;
+        }
+    }
+
+    pub const fn is_in_corner(&self) -> bool {
+        self.is_remark && self.is_showing()
     }
 
     pub const fn is_showing(&self) -> bool {
@@ -76,7 +92,12 @@ impl Banner {
         // The letters leave as they came, from the left.
         let gone = LEAVING_TICKS.saturating_sub(self.ticks - self.age);
         let left = (SCREEN_WIDTH - PITCH * self.text.len() as i16) / 2 - 2;
-        let mut at = Point::new(left + PITCH * i16::from(gone), TOP.max(top + 32));
+        let first = if self.is_remark {
+            CORNER.offset(0, top)
+        } else {
+            Point::new(left, TOP.max(top + 50))
+        };
+        let mut at = first.offset(PITCH * i16::from(gone), 0);
         for (letter, age) in self.text.iter().zip((0..=self.age).rev()).skip(gone.into()) {
             if let Some(nth) = *letter
                 && let Some((picture, slot)) = self.letters.get_mut(usize::from(nth))

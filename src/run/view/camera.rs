@@ -15,10 +15,14 @@ use rimekit::{
 
 /// Where the wolves run in a chase, and while its chaser meets its end behind them.
 const CHASED_X: i16 = 112;
+/// A chaser that has gained on a wolf has this much of the picture.
+const CORNERED_X: i16 = 144;
 const ESCAPING_X: i16 = 176;
 const ESCAPING_TICKS: u16 = 64;
 /// The camera rises to keep paws below this line.
 const HEADROOM: i16 = 60;
+/// After a death it rises until the paws are on this line, below the summary.
+const GRAVE_LINE: i16 = 212;
 /// How far the picture is lifted, by the ticks that a shake has left.
 static SHAKE: [u8; 16] = [0, 1, 0, 1, 0, 0, 2, 2, 0, 0, 3, 3, 0, 1, 5, 4];
 
@@ -86,6 +90,7 @@ impl Camera {
             _ if self.speed == 0 => (self.offset.x, 0),
             Some((_, Act::Escape)) if game.act_ticks < ESCAPING_TICKS => (ESCAPING_X, 2),
             Some((_, Act::Escape)) | None => (WOLF_X, 1),
+            Some(_) if game.race.is_none() && game.wolves[0].is_cornered => (CORNERED_X, 2),
             Some(_) => (CHASED_X, 1),
         };
         let players = &game.wolves[..1 + usize::from(game.rival == Rival::Player)];
@@ -95,6 +100,12 @@ impl Camera {
             - self.offset.y;
         // It keeps up with a rising wolf, and comes down gently.
         let rise = if short > 0 { (short + 1) >> 1 } else { short >> 2 };
+        let grave = game.track.at(self.x).level.to_num::<i16>();
+        let rise = if game.is_running() {
+            rise
+        } else {
+            ((GRAVE_LINE - grave).min(SKY) - self.offset.y).clamp(-2, i16::from(self.stopped >> 3))
+        };
         self.step = Point::new((wolf_x - self.offset.x).clamp(-haste, haste), rise);
         self.offset = self.offset.offset(self.step.x, self.step.y);
     }

@@ -8,6 +8,7 @@ use rimekit::gfx::{Frame, SCREEN_COLUMNS, Spot};
 
 const MISSIONS_TICKS: u8 = 170;
 const NEWS_TICKS: u8 = 150;
+const TOLD_TICKS: u8 = 220;
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Content {
@@ -56,7 +57,7 @@ impl Caption {
     }
 
     pub const fn tell(&mut self, text: &'static str) {
-        self.news = (Content::Line(text), NEWS_TICKS);
+        self.news = (Content::Line(text), TOLD_TICKS);
     }
 
     pub fn tick(&mut self, game: &Game) {
@@ -80,6 +81,10 @@ impl Caption {
     /// The first line that it leaves free.
     pub const fn height(&self) -> i16 {
         self.height
+    }
+
+    pub fn is_unrolling(&self) -> bool {
+        !self.written.0.is(self.wanted) || self.written.1 < self.wanted.rows()
     }
 
     /// The window has been cleared.

@@ -1,6 +1,6 @@
-//! The great figure of a chase: where it goes, and how it meets its end.
+//! The great figure of a chase: how it lurks, how it strikes, and how it meets its end.
 
-use super::{Shot, sine, things::put};
+use super::{Shot, neck::Neck, sine, things::put};
 use crate::{
     art::run::{AVALANCHE, BILLOW, BOULDER, CHASER, COIL, OWL, SANDWORM, TERRAIN},
     run::{
@@ -16,18 +16,29 @@ use rimekit::gfx::{Frame, Point, Pose, SCREEN_HEIGHT, SpriteList, Stream};
 
 /// Ticks of the warning before the figure comes into sight.
 const ENTRANCE: u16 = 24;
-/// How far behind the wolves it keeps.
+/// How far behind the wolves it keeps, and behind one that has stumbled.
 const GAP: i16 = 84;
-const LUNGE_GAP: i16 = 58;
-const ENDING_TICKS: u8 = 84;
+const CORNERING_GAP: i16 = 62;
+/// It reels, and then falls.
+const REELING_TICKS: u8 = 48;
+const ENDING_TICKS: u8 = 88;
 /// Ticks after a death before it falls on the wolf.
 const GLOATING_TICKS: u8 = 16;
+/// How far ahead a strike's column is when the chaser draws back for a lunge, darts, and is there.
+const LUNGE_BEGINS: i16 = 150;
+const LUNGE_DARTS: i16 = 46;
+pub const LUNGE_ARRIVES: i16 = 8;
+/// The same for a leap over the wolves, and for the owl's dive.
+const LEAP_BEGINS: i16 = 264;
+pub const LEAP_LANDS: i16 = 104;
+const DIVE_BEGINS: i16 = 190;
+/// A strike is over once its column is this far behind.
+const STRIKE_ENDS: i16 = 40;
 /// Where the owl waits between its dives.
 const OWL_ROOST: Point = Point::new(248, 72);
-const OWL_STOOP: usize = 6;
-/// From the sandworm's crown to its figure's lower end.
-const WORM_LENGTH: i16 = 108;
-/// The avalanche's billows, from the figure's origin: its crest, its wake and its foot.
+/// The pictures that follow the owl's and the avalanche's round: a stoop, and open and shut jaws.
+const STRIKING: usize = 6;
+/// The avalanche's billows, from its foot: its crest and its wake.
 static BILLOWS: [(i16, i16); 14] = [
     (-8, -90),
     (-28, -100),
@@ -55,21 +66,33 @@ pub enum Deed {
     Thump(Point),
     /// It throws up snow or sand as it goes.
     Spray(Point),
-    /// A blow of its end.
+    /// A blow of its end, and the last of them.
     Burst(Point),
+    Fall(Point),
 }
 
+/// A hazard that the chaser is in person, with its column's middle.
+type Strike = (Hazard, i16);
+
+/// Its points have x in the picture, and y on the course.
 #[derive(Debug)]
 pub struct Chaser {
     pub chase: Chase,
     stream: Stream,
-    /// Its origin: x in the picture, and y on the course. Then how far that moved in the latest tick.
+    /// Its origin, and how far that moved in the latest tick.
     at: Point,
     step: Point,
-    /// The column of the hazard that it is, while it strikes.
-    strike: Option<i16>,
-    /// How far the owl is from where it means to be.
+    /// The spot on the ground behind the wolves that it strikes from.
+    lair: Point,
+    /// What its neck is pulled towards.
+    bend: Point,
+    strike: Option<Strike>,
+    /// How far ahead that was in the latest tick.
+    ahead: i16,
+    /// How far it is from where it means to be.
     slack: Point,
+    /// Its place in its round of pictures, and the one that shows.
+    beat: usize,
     picture: usize,
     ticks: u16,
     /// Ticks since its end began.
@@ -83,7 +106,7 @@ impl Chaser {
         let mut stream = CHASER[usize::from(is_taken)];
         let at = match chase {
             Chase::Avalanche => Point::new(-72, 176),
-            Chase::Sandworm => Point::new(28, SCREEN_HEIGHT + 16),
+            Chase::Sandworm => Point::new(-8, SCREEN_HEIGHT + 48),
             Chase::CaveIn => Point::new(-56, -40),
             Chase::Owl => {
                 stream.first = stream.first.in_front();
@@ -96,8 +119,12 @@ impl Chaser {
             stream,
             at,
             step: zero,
+            lair: Point::new(-72, 176),
+            bend: at,
             strike: None,
+            ahead: 0,
             slack: zero,
+            beat: 0,
             picture: 0,
             ticks: 0,
             ending: None,
@@ -128,22 +155,16 @@ impl Chaser {
         if self.ticks < ENTRANCE {
             return None;
         }
-        let pictures = if self.chase == Chase::Owl { OWL_STOOP } else { self.poses().len() };
         if self.ticks.is_multiple_of(4) && (shot.stopped < 48 || self.chase != Chase::CaveIn) {
-            self.picture = if self.picture + 1 < pictures { self.picture + 1 } else { 0 };
+            self.beat =
+                if self.beat + 1 < self.poses().len().min(STRIKING) { self.beat + 1 } else { 0 };
         }
+        self.picture = self.beat;
         let was = self.at;
         let is_over = game.chase().is_none_or(|(_, act)| act == Act::Escape);
-        let deed = match self.chase {
-            _ if is_over || self.ending.is_some() => self.end(shot),
-            Chase::Avalanche | Chase::CaveIn => self.roll(game, shot),
-            Chase::Sandworm => self.burrow(game, shot),
-            Chase::Owl => self.fly(game, shot),
-        };
+        let deed =
+            if is_over || self.ending.is_some() { self.end(shot) } else { self.pursue(game, shot) };
         self.step = Point::new(self.at.x - was.x, self.at.y - was.y);
-        if self.step.x.abs() > 2 * COLUMN_WIDTH {
-            self.step = Point::default();
-        }
         if self.ticks == ENTRANCE + 40 || shot.stopped == GLOATING_TICKS {
             Some(Deed::Roar)
         } else {
@@ -156,207 +177,263 @@ impl Chaser {
         Point::new(shot.corner.x.wrapping_add(self.at.x + x), self.at.y + y)
     }
 
-    /// Keeps behind the wolves. Now and then it draws back and lunges at their tails: twice as often
-    /// in the climax. Returns whether it has just arrived there.
-    fn follow(&mut self, game: &Game, shot: &Shot) -> bool {
-        let round = if game.chase().is_some_and(|(_, act)| act == Act::Climax) { 63 } else { 127 };
-        let to_lunge = round - (self.ticks & round);
-        let (gap, haste) = match to_lunge {
-            _ if shot.stopped >= GLOATING_TICKS => (0, 3),
-            ..12 => (LUNGE_GAP, 6),
-            12..28 => (GAP + 20, 2),
-            28.. => (GAP, 1),
+    fn pursue(&mut self, game: &Game, shot: &Shot) -> Option<Deed> {
+        self.move_lair(game, shot);
+        let strike = Self::next_strike(game, shot).filter(|_| shot.stopped < GLOATING_TICKS);
+        let was_ahead = self.ahead;
+        let (wanted, bend) = match strike {
+            Some((hazard, x)) => {
+                self.ahead = shot.ahead(x);
+                self.aim(hazard, game.track.at(x).perch().to_num(), shot)
+            }
+            None => self.lurk(game, shot),
         };
-        // It comes in faster than it falls back.
-        self.at.x += (shot.wolf_x - gap - self.at.x).clamp(-haste, haste.max(3));
-        if to_lunge < 12 && self.chase != Chase::CaveIn {
-            self.picture = self.poses().len() / 2;
+        let is_new = core::mem::replace(&mut self.strike, strike) != strike;
+        if is_new || self.ticks == ENTRANCE {
+            self.slack = Point::new(self.at.x - wanted.x, self.at.y - wanted.y);
         }
-        to_lunge == 4 && shot.stopped == 0
-    }
+        let (haste, most) = if strike.is_some() { (2, 32) } else { (3, 7) };
+        let ease =
+            |slack: i16| slack - ((slack >> haste) + slack.signum().max(0)).clamp(-most, most);
+        // After a strike it stays low until it is behind the wolves again.
+        let stays_low = strike.is_none() && self.slack.x > COLUMN_WIDTH && self.chase != Chase::Owl;
+        self.slack = Point::new(
+            ease(self.slack.x),
+            if stays_low { self.at.y - wanted.y } else { ease(self.slack.y) },
+        );
+        self.at = wanted.offset(self.slack.x, self.slack.y);
+        self.bend = self.bend.offset((bend.x - self.bend.x) >> 2, (bend.y - self.bend.y) >> 2);
 
-    fn ground(&self, game: &Game, shot: &Shot) -> i16 {
-        let x = shot.corner.x.wrapping_add(self.at.x.max(0));
-        game.track.at(x).surface(x).to_num()
-    }
-
-    /// The avalanche hugs the ground, and the boulder bounds over it.
-    fn roll(&mut self, game: &Game, shot: &Shot) -> Option<Deed> {
-        let lunges = self.follow(game, shot);
-        let (ground, is_boulder) = (self.ground(game, shot), self.chase == Chase::CaveIn);
-        let hop = if is_boulder && shot.stopped == 0 { sine(self.ticks % 32) >> 2 } else { 0 };
-        self.at.y += (ground + 4 - hop - self.at.y).clamp(-4, 8);
-        let foot = self.beside(24, -4, shot);
-        match is_boulder {
-            _ if lunges => Some(Deed::Lunge(foot)),
-            _ if game.track.at(foot.x).pit || shot.stopped != 0 => None,
-            true => self.ticks.is_multiple_of(32).then_some(Deed::Thump(foot)),
-            false => self.ticks.is_multiple_of(6).then_some(Deed::Spray(foot)),
+        let passes = |mark: i16| !is_new && was_ahead > mark && self.ahead <= mark;
+        let foot = Point::new(self.beside(24, 0, shot).x, self.lair.y);
+        match strike {
+            Some((Hazard::Lunge, _)) => passes(LUNGE_DARTS / 2).then_some(Deed::Lunge(foot)),
+            Some((Hazard::WormHead | Hazard::Boulder, _)) if passes(LEAP_LANDS) => {
+                Some(Deed::Thump(foot))
+            }
+            Some(_) => is_new.then_some(Deed::Roar),
+            None if game.track.at(foot.x).pit || shot.stopped != 0 => None,
+            None => match self.chase {
+                Chase::CaveIn => self.ticks.is_multiple_of(32).then_some(Deed::Thump(foot)),
+                Chase::Avalanche | Chase::Sandworm => {
+                    self.ticks.is_multiple_of(6).then_some(Deed::Spray(foot))
+                }
+                Chase::Owl => None,
+            },
         }
     }
 
-    /// The nearest column that has `hazard` and is no more than `behind` the wolves.
-    fn next(hazard: Hazard, behind: i16, game: &Game) -> Option<i16> {
-        let mut x = Track::middle(game.x().wrapping_sub(behind - COLUMN_WIDTH / 2));
+    /// It keeps its distance, closes in on a wolf that has stumbled, and overruns a dead one.
+    fn move_lair(&mut self, game: &Game, shot: &Shot) {
+        let (gap, haste) = match Self::has_cornered(game) {
+            _ if shot.stopped >= GLOATING_TICKS => (0, 3),
+            true => (CORNERING_GAP, 4),
+            false => (GAP + (sine(self.ticks >> 1) >> 3), 3),
+        };
+        let x = shot.corner.x.wrapping_add(self.lair.x.max(0));
+        let ground = game.track.at(x).surface(x).to_num::<i16>();
+        self.lair = self.lair.offset(
+            (shot.wolf_x - gap - self.lair.x).clamp(-2, haste),
+            (ground - self.lair.y).clamp(-4, 8),
+        );
+    }
+
+    const fn has_cornered(game: &Game) -> bool {
+        game.wolves[0].is_cornered || game.race.is_some() && game.wolves[1].is_cornered
+    }
+
+    /// The nearest strike, if it has begun.
+    fn next_strike(game: &Game, shot: &Shot) -> Option<Strike> {
+        let mut x = Track::middle(game.x().wrapping_sub(STRIKE_ENDS - COLUMN_WIDTH / 2));
         while x.wrapping_sub(game.frontier) < 0 {
-            if game.track.at(x).hazard == Some(hazard) {
-                return Some(x);
+            if let Some(hazard) = game.track.at(x).hazard.filter(|hazard| hazard.is_chaser())
+                && !game.is_struck(x)
+            {
+                let begins = match hazard {
+                    Hazard::Lunge => LUNGE_BEGINS,
+                    Hazard::Owl => DIVE_BEGINS,
+                    _ => LEAP_BEGINS,
+                };
+                return (shot.ahead(x) < begins).then_some((hazard, x));
             }
             x = x.wrapping_add(COLUMN_WIDTH);
         }
         None
     }
 
-    /// Where the foot of the hazard in the column at `x` is.
-    fn foot(hazard: Hazard, x: i16, game: &Game, shot: &Shot) -> Point {
-        let (ahead, perch) = (shot.ahead(x), game.track.at(x).perch().to_num());
-        let foot = hazard.foot(ahead);
-        Point::new(shot.wolf_x + ahead, perch).offset(foot.x, foot.y)
-    }
-
-    /// The sandworm rears behind the wolves, and dives to come up in front of them.
-    fn burrow(&mut self, game: &Game, shot: &Shot) -> Option<Deed> {
-        const HEAD: Hazard = Hazard::WormHead;
-        const DIVING: i16 = 10;
-        let hidden = SCREEN_HEIGHT + 8;
-        let next = Self::next(HEAD, 8, game);
-        let due = next.filter(|&x| shot.ahead(x) < Hazard::WORM_STIRS + COLUMN_WIDTH);
-        if let Some(x) = due.filter(|&x| !game.is_struck(x)) {
-            let was = self.at.y;
-            (self.strike, self.at) =
-                (due, Self::foot(HEAD, x, game, shot).offset(0, -HEAD.size().y));
-            let ground = game.track.at(x).level.to_num();
-            return (self.at.y < ground && was >= ground)
-                .then_some(Deed::Thump(Point::new(x, ground)));
-        }
-        if let Some(x) = self.strike {
-            self.at = Point::new(shot.wolf_x + shot.ahead(x), self.at.y + DIVING - 2);
-            if self.at.y >= hidden || self.at.x < -48 {
-                (self.strike, self.at) = (None, Point::new(shot.wolf_x - GAP, hidden));
+    /// Where it and the bend of its neck want to be between strikes.
+    fn lurk(&self, game: &Game, shot: &Shot) -> (Point, Point) {
+        let (lair, sway) = (self.lair, sine(self.ticks));
+        let at = match self.chase {
+            Chase::Avalanche => lair.offset(0, 4),
+            Chase::CaveIn if shot.stopped != 0 => lair.offset(0, 4),
+            Chase::CaveIn => lair.offset(0, 4 - (sine(self.ticks % 32) >> 2)),
+            Chase::Sandworm if shot.stopped != 0 => lair.offset(0, -36),
+            Chase::Sandworm => {
+                lair.offset(16 + (sine(self.ticks.wrapping_add(16)) >> 3), (sway >> 2) - 92)
             }
-            return None;
-        }
-        let lunges = self.follow(game, shot);
-        let ground = self.ground(game, shot);
-        let reared = if shot.stopped != 0 { 48 } else { 84 + (sine(self.ticks) >> 2) };
-        let wanted = if next.is_some() { hidden } else { ground - reared };
-        self.at.y += (wanted - self.at.y).clamp(-DIVING, DIVING);
-        let wake = Point::new(self.beside(12, 0, shot).x, ground);
-        let sprays = self.at.y < ground && !game.track.at(wake.x).pit;
-        if sprays && lunges {
-            return Some(Deed::Lunge(wake));
-        }
-        (sprays && self.ticks.is_multiple_of(6)).then_some(Deed::Spray(wake))
-    }
-
-    /// The owl waits high in front, and sweeps back there after each dive.
-    fn fly(&mut self, game: &Game, shot: &Shot) -> Option<Deed> {
-        const DIVES_FROM: i16 = 150;
-        let strike = Self::next(Hazard::Owl, 40, game);
-        let strike = strike.filter(|&x| shot.ahead(x) < DIVES_FROM + 40 && !game.is_struck(x));
-        let wanted = match strike {
-            Some(x) => Self::foot(Hazard::Owl, x, game, shot),
-            None => OWL_ROOST
-                .offset(sine(self.ticks >> 1) >> 2, (sine(self.ticks) >> 3) + shot.corner.y),
+            Chase::Owl if Self::has_cornered(game) || shot.stopped != 0 => {
+                lair.offset(0, (sway >> 3) - 56)
+            }
+            Chase::Owl => OWL_ROOST.offset(sine(self.ticks >> 1) >> 2, (sway >> 3) + shot.corner.y),
         };
-        let begins = strike.is_some() && self.strike != strike;
-        if core::mem::replace(&mut self.strike, strike) != strike || self.ticks == ENTRANCE {
-            self.slack = Point::new(self.at.x - wanted.x, self.at.y - wanted.y);
-        }
-        let (haste, most) = if strike.is_some() { (2, 32) } else { (3, 7) };
-        let ease =
-            |slack: i16| slack - ((slack >> haste) + slack.signum().max(0)).clamp(-most, most);
-        self.slack = Point::new(ease(self.slack.x), ease(self.slack.y));
-        self.at = wanted.offset(self.slack.x, self.slack.y);
-        if strike.is_some_and(|x| (0..DIVES_FROM - 40).contains(&shot.ahead(x)))
-            && shot.stopped == 0
-        {
-            self.picture = OWL_STOOP;
-        }
-        begins.then_some(Deed::Roar)
+        (at, lair.offset((sway >> 3) - 48, -76))
     }
 
-    /// It reels under a few blows where the player can see it, and then drops out of the picture.
+    /// The same in a strike, on a perch at this height.
+    fn aim(&mut self, hazard: Hazard, perch: i16, shot: &Shot) -> (Point, Point) {
+        let (ahead, is_worm) = (self.ahead, self.chase == Chase::Sandworm);
+        let spot = Point::new(shot.wolf_x + ahead, perch);
+        let low = Point::new(self.lair.x, perch);
+        match hazard {
+            Hazard::Owl => {
+                if (0..DIVE_BEGINS - 80).contains(&ahead) && shot.stopped == 0 {
+                    self.picture = STRIKING;
+                }
+                let foot = hazard.foot(ahead);
+                (spot.offset(foot.x, foot.y), low)
+            }
+            // It crouches with its jaws wide, and shuts them on the mark.
+            Hazard::Lunge => {
+                self.picture = match (is_worm, ahead > 0) {
+                    (true, is_open) => 2 * usize::from(is_open),
+                    (false, is_open) => STRIKING + usize::from(!is_open),
+                };
+                let tremble =
+                    if shot.calm || ahead < LUNGE_DARTS { 0 } else { self.ticks as i16 & 2 };
+                let back = ahead.max(0) + 2 * ahead.clamp(0, LUNGE_DARTS);
+                (
+                    spot.offset(tremble - back - 6, if is_worm { -18 } else { 12 }),
+                    low.offset(-16, -24),
+                )
+            }
+            // It goes over the wolves in a parabola. The sandworm overshoots, and curls back to face them.
+            _ => {
+                let left = (ahead - LEAP_LANDS).clamp(0, LEAP_BEGINS - LEAP_LANDS);
+                let gone = LEAP_BEGINS - LEAP_LANDS - left;
+                let at = spot.offset(-(9 * left) >> 2, -((gone * left * 5) >> 8));
+                if is_worm {
+                    let at = at.offset((left * (64 - left).max(0)) >> 4, -16);
+                    (at, Point::new(at.x + gone - 48, perch - 110 - gone))
+                } else {
+                    (at.offset(0, (gone * 11) >> 5), low)
+                }
+            }
+        }
+    }
+
+    /// It reels under a hail of blows where the player can see it, and then drops out of the picture.
     fn end(&mut self, shot: &Shot) -> Option<Deed> {
-        const REELING_TICKS: u8 = 44;
         let ticks = self.ending.map_or(0, |ticks| (ticks + 1).min(ENDING_TICKS));
         (self.ending, self.strike) = (Some(ticks), None);
         // From its origin to its middle.
         let (middle, reeling_at) = match self.chase {
-            Chase::Avalanche | Chase::CaveIn => (-44, self.at.y + i16::from(ticks & 1)),
-            Chase::Sandworm => (20, 92),
+            Chase::Avalanche | Chase::CaveIn => (-44, self.lair.y - 12),
+            Chase::Sandworm => (0, 64),
             Chase::Owl => (-16, 84),
         };
         if let Some(falling) = ticks.checked_sub(REELING_TICKS) {
-            self.at = self.at.offset(-2, i16::from(falling >> 1));
-            return None;
+            self.at = self.at.offset(-2, i16::from(falling >> 1) - 4);
+            return (falling == 0).then(|| Deed::Fall(self.beside(0, middle, shot)));
         }
         let jolt = if shot.calm { 0 } else { i16::from(ticks & 2) * 2 - 2 };
-        self.at.x += (64 - self.at.x).clamp(-8, 4) + jolt;
-        self.at.y += (reeling_at - self.at.y).clamp(-8, 4);
+        self.at = self
+            .at
+            .offset((76 - self.at.x).clamp(-8, 4) + jolt, (reeling_at - self.at.y).clamp(-8, 4));
+        self.lair.x += (64 - self.lair.x).clamp(-4, 2);
+        self.bend = self.lair.offset(sine(self.ticks.wrapping_mul(3)) - 16, -64);
         let scatter = |turn: u8| sine(u16::from(ticks) * u16::from(turn)) >> 1;
         let blow = self.beside(scatter(5), middle + scatter(3), shot);
         ticks.is_multiple_of(6).then_some(Deed::Burst(blow))
     }
 
-    /// Sends its pose. One long transfer would leave new colours no time in the blank.
-    pub fn fetch(&mut self, frame: &mut Frame, is_shown: bool) {
-        if let Some(pose) = self.poses().get(self.picture)
-            && is_shown
-            && !frame.palettes.are_new()
-        {
-            self.stream.hold(frame, pose);
-        }
+    /// Sends its pose, and returns whether that has taken most of the vblank. One long transfer would
+    /// leave new colours no time there.
+    pub fn fetch(&mut self, frame: &mut Frame, is_shown: bool) -> bool {
+        let pose = self.poses().get(self.picture).filter(|_| is_shown && !frame.palettes.are_new());
+        pose.is_some_and(|pose| !self.stream.holds(pose) && self.stream.hold(frame, pose))
     }
 
+    /// Its origin in the picture.
+    fn place(&self, shot: &Shot) -> Point {
+        let unseen = |step| shot.behind.unseen(step);
+        self.at.offset(-unseen(self.step.x), -unseen(self.step.y) - shot.corner.y)
+    }
+
+    /// Its head, or all of one that has no other body.
     #[inline(never)]
     pub fn draw(&self, sprites: &mut SpriteList, shot: &Shot) {
-        let unseen = |step| shot.behind.unseen(step);
-        let at = self.at.offset(-unseen(self.step.x), -unseen(self.step.y) - shot.corner.y);
-        let is_behind = self.strike.is_none() && at.x < shot.wolf_x + COLUMN_WIDTH;
-        let mirror = matches!(self.chase, Chase::Sandworm | Chase::Owl) && is_behind;
+        let at = self.place(shot);
+        // These two are drawn facing left.
+        let mirror = match (self.chase, self.strike) {
+            (Chase::Sandworm, Some((Hazard::WormHead, _))) => self.ahead > LEAP_LANDS + 32,
+            (Chase::Sandworm, _) => true,
+            (Chase::Owl, None) => at.x < shot.wolf_x + COLUMN_WIDTH,
+            (Chase::Owl | Chase::Avalanche | Chase::CaveIn, _) => false,
+        };
         self.stream.draw_held(sprites, at, mirror);
+    }
+
+    /// What cannot hurt. In its end the avalanche flies apart, and the sandworm loses ring after ring.
+    #[inline(never)]
+    pub fn draw_body(&self, sprites: &mut SpriteList, game: &Game, shot: &Shot) {
+        let (head, lair) = (self.place(shot), self.lair.offset(0, -shot.corner.y));
+        let (bend, ending) = (self.bend.offset(0, -shot.corner.y), self.ending.unwrap_or(0));
         match self.chase {
             Chase::Avalanche => {
-                let mut phase = self.ticks.wrapping_mul(2);
-                for &(x, y) in BILLOWS.iter().filter(|(x, _)| at.x + x > -20) {
+                if self.picture >= STRIKING || self.slack.x > COLUMN_WIDTH {
+                    let neck =
+                        Neck { head: head.offset(0, -24), bend, root: lair.offset(-32, -76) };
+                    neck.draw(sprites, &BILLOW, 7, self.ticks);
+                }
+                let burst = i16::from(ending.saturating_sub(REELING_TICKS));
+                let (mut phase, foot) =
+                    (self.ticks.wrapping_mul(2), lair.offset(0, 4 + ((burst * burst) >> 2)));
+                for &(x, y) in BILLOWS.iter().filter(|(x, _)| foot.x + x > -20) {
                     phase = phase.wrapping_add(23);
-                    let at =
-                        at.offset(x + (sine(phase) >> 4), y + (sine(phase.wrapping_add(16)) >> 4));
+                    let flung = Point::new(((x + 48) * burst) >> 3, (y * burst) >> 5);
+                    let at = foot.offset(
+                        x + flung.x + (sine(phase) >> 4),
+                        y + flung.y + (sine(phase.wrapping_add(16)) >> 4),
+                    );
                     put(sprites, &BILLOW, phase >> 4 & 1, at, false);
                 }
             }
             Chase::Sandworm => {
-                let x = if mirror { -24 } else { 0 };
-                draw_trunk(sprites, at.offset(x + 24, WORM_LENGTH), false);
+                let neck = Neck { head, bend, root: lair.offset(-12, 56) };
+                neck.draw(sprites, &COIL, 16u8.saturating_sub(ending / 3), self.ticks);
+                self.each_coil(game, shot, &mut |top| {
+                    for (across, down) in [(27, 40), (37, 66)] {
+                        put(sprites, &COIL, 2, top.offset(-across, down), false);
+                        put(sprites, &COIL, 2, top.offset(across, down), true);
+                    }
+                });
             }
             Chase::CaveIn | Chase::Owl => {}
         }
     }
 
-    /// The humps of the sandworm's back, which sink once they are struck.
+    /// The tops of the humps of the sandworm's back.
     #[inline(never)]
     pub fn draw_coils(&self, sprites: &mut SpriteList, game: &Game, shot: &Shot) {
+        self.each_coil(game, shot, &mut |top| {
+            put(sprites, &COIL, 1, top.offset(-16, 12), false);
+            put(sprites, &COIL, 1, top.offset(16, 12), true);
+        });
+    }
+
+    /// With the place of each one's top in the picture. It sinks once it is struck.
+    fn each_coil(&self, game: &Game, shot: &Shot, draw: &mut dyn FnMut(Point)) {
         let mut x = Track::middle(shot.corner.x.wrapping_sub(8));
         while self.chase == Chase::Sandworm && x.wrapping_sub(game.frontier) < 0 {
-            if game.track.at(x).hazard == Some(Hazard::Coil) {
-                let sunk = if game.is_struck(x) { (16 - shot.ahead(x)).max(0) >> 1 } else { 0 };
-                let top = sunk - Hazard::Coil.size().y - shot.corner.y;
-                let at = Self::foot(Hazard::Coil, x, game, shot).offset(0, top);
-                for mirror in [false, true] {
-                    put(sprites, &COIL, 0, at, mirror);
-                    draw_trunk(sprites, at.offset(0, 32), mirror);
-                }
+            let (column, ahead) = (game.track.at(x), shot.ahead(x));
+            if column.hazard == Some(Hazard::Coil) {
+                let sunk = if game.is_struck(x) { (16 - ahead).max(0) >> 1 } else { 0 };
+                let top = column.perch().to_num::<i16>() + Hazard::Coil.foot(ahead).y
+                    - Hazard::Coil.size().y;
+                draw(shot.place(Point::new(x, top + sunk)));
             }
             x = x.wrapping_add(COLUMN_WIDTH);
         }
-    }
-}
-
-/// Rings of the sandworm, from `top` to the bottom of the picture.
-fn draw_trunk(sprites: &mut SpriteList, mut top: Point, mirror: bool) {
-    while top.y - COIL.origin.y < SCREEN_HEIGHT {
-        put(sprites, &COIL, 1, top, mirror);
-        top.y += 32;
     }
 }

@@ -2,8 +2,12 @@
 
 use super::{Passage, Setting, Shot};
 use crate::{
-    art::run::{BACKDROP_COLOURS, FRENZY, NIGHT, SCENERY, TERRAIN_COLOURS},
-    run::{game::Game, stage::Scenery, start::Rival},
+    art::run::{BACKDROP_COLOURS, FRENZY, HOURS, NIGHT, SCENERY, TERRAIN_COLOURS},
+    run::{
+        game::Game,
+        stage::Scenery,
+        start::{Course, Rival, Rules, Start},
+    },
 };
 use rimekit::gfx::{Colour, Level, Palette, PaletteLine, Palettes, blend};
 
@@ -25,11 +29,36 @@ struct Lighting {
     flashed: [Palette; 2],
 }
 
-/// For each scenery, by day and by night.
-static LIGHTINGS: [[Lighting; 2]; SCENERIES] = {
-    const fn lighting(terrain: Palette, plain: [Palette; 2], day: &[Palette; 2]) -> Lighting {
-        let (wild, mut backdrop, mut flashed) = (graded(day, &FRENZY, 8), [plain; _], plain);
-        let mut index = 0;
+/// The light by day. A seed of HUNT picks the forest's, so that runs do not all open alike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hour {
+    #[default]
+    AsDrawn,
+    Dawn,
+    Morning,
+    /// The finale's, in every scenery.
+    Spring,
+}
+
+impl Hour {
+    pub fn of(start: &Start) -> Self {
+        match (start.course, start.rules) {
+            (Course::Finale, _) => Self::Spring,
+            (_, Rules::Hunt) => {
+                [Self::AsDrawn, Self::Dawn, Self::Morning][usize::from(start.seed.0 % 3)]
+            }
+            (_, Rules::Classic) => Self::AsDrawn,
+        }
+    }
+}
+
+impl Lighting {
+    /// A scenery, some eighths of the way to a ramp's colours. Its terrain goes half as far.
+    const fn graded(scenery: usize, ramp: &Palette, eighths: u8) -> Self {
+        let day = &BACKDROP_COLOURS[scenery];
+        let terrain = graded(&TERRAIN_COLOURS[scenery], ramp, eighths.saturating_sub(1) / 2)[0];
+        let (plain, wild) = (graded(day, ramp, eighths), graded(day, &FRENZY, 8));
+        let (mut backdrop, mut flashed, mut index) = ([plain; _], plain, 0);
         while index < 32 {
             let (line, nth, mut step) = (index / 16, index % 16, 1);
             flashed[line][nth] = brightened(plain[line][nth]);
@@ -41,21 +70,44 @@ static LIGHTINGS: [[Lighting; 2]; SCENERIES] = {
             }
             index += 1;
         }
-        Lighting { terrain, backdrop, flashed }
+        Self { terrain, backdrop, flashed }
     }
-    let first = lighting(FRENZY, BACKDROP_COLOURS[0], &BACKDROP_COLOURS[0]);
-    let (mut table, mut scenery) = ([[first; 2]; _], 0);
+
+    /// With grass in place of the terrain's snow.
+    const fn thawed(scenery: usize) -> Self {
+        const FIRST_SNOW: usize = 8;
+        let mut lighting = Self::graded(
+            scenery,
+            &HOURS[2],
+            if scenery == Scenery::Forest as usize { 7 } else { 3 },
+        );
+        let snow = lighting.terrain.split_at_mut(FIRST_SNOW).1.split_at_mut(4).0;
+        snow.copy_from_slice(&[
+            Colour::new(0, 3, 1),
+            Colour::new(1, 4, 1),
+            Colour::new(3, 6, 1),
+            Colour::new(5, 7, 2),
+        ]);
+        lighting
+    }
+}
+
+/// For each scenery: by day, by night and in the spring.
+static LIGHTINGS: [[Lighting; 3]; SCENERIES] = {
+    let (mut table, mut scenery) = ([[Lighting::thawed(0); 3]; _], 0);
     while scenery < SCENERIES {
-        let (terrain, day) = (&TERRAIN_COLOURS[scenery], &BACKDROP_COLOURS[scenery]);
         let night = &NIGHT[scenery];
         table[scenery] = [
-            lighting(terrain[0], *day, day),
-            lighting(graded(terrain, night, 3)[0], graded(day, night, 8), day),
+            Lighting::graded(scenery, night, 0),
+            Lighting::graded(scenery, night, 8),
+            Lighting::thawed(scenery),
         ];
         scenery += 1;
     }
     table
 };
+static DAWN: Lighting = Lighting::graded(Scenery::Forest as usize, &HOURS[0], 6);
+static MORNING: Lighting = Lighting::graded(Scenery::Forest as usize, &HOURS[1], 7);
 
 /// Moves each colour some eighths of the way to the one that a ramp has for its brightness.
 const fn graded<const N: usize>(lines: &[Palette; N], ramp: &Palette, eighths: u8) -> [Palette; N] {
@@ -78,8 +130,16 @@ const fn brightened(colour: Colour) -> Colour {
     Colour::new(raised(colour.0 >> 1), raised(colour.0 >> 5), raised(colour.0 >> 9))
 }
 
-fn lighting(setting: Setting) -> &'static Lighting {
-    &LIGHTINGS[setting.scenery as usize][usize::from(setting.night)]
+#[inline(never)]
+fn lighting(setting: Setting, hour: Hour) -> &'static Lighting {
+    let [day, night, spring] = &LIGHTINGS[setting.scenery as usize];
+    match (hour, setting.scenery) {
+        _ if setting.night => night,
+        (Hour::Spring, _) => spring,
+        (Hour::Dawn, Scenery::Forest) => &DAWN,
+        (Hour::Morning, Scenery::Forest) => &MORNING,
+        (Hour::AsDrawn | Hour::Dawn | Hour::Morning, _) => day,
+    }
 }
 
 /// The terrain's colours, some eighths of the way from one setting's to the next's.
@@ -102,6 +162,7 @@ struct Tint {
 
 #[derive(Debug, Default)]
 pub struct Colours {
+    hour: Hour,
     /// What the palettes have.
     terrain: Blend,
     backdrop: Tint,
@@ -112,6 +173,10 @@ pub struct Colours {
 }
 
 impl Colours {
+    pub fn at(hour: Hour) -> Self {
+        Self { hour, ..Self::default() }
+    }
+
     pub fn load(&mut self, palettes: &mut Palettes, setting: Setting) {
         self.set_terrain(palettes, Blend { from: setting, to: setting, eighths: 0 });
         self.set_backdrop(palettes, Tint { setting, ..Tint::default() });
@@ -154,21 +219,22 @@ impl Colours {
             let scenery = &SCENERY[setting.scenery as usize];
             self.turn =
                 if usize::from(self.turn) + 1 < scenery.cycle.len() { self.turn + 1 } else { 0 };
-            scenery.turn_cycle(palettes, &lighting(setting).backdrop[0], self.turn);
+            scenery.turn_cycle(palettes, &lighting(setting, self.hour).backdrop[0], self.turn);
         }
     }
 
     #[inline(never)]
     fn set_terrain(&mut self, palettes: &mut Palettes, terrain: Blend) {
         self.terrain = terrain;
-        let (from, to) = (&lighting(terrain.from).terrain, &lighting(terrain.to).terrain);
+        let (from, to) =
+            (&lighting(terrain.from, self.hour).terrain, &lighting(terrain.to, self.hour).terrain);
         blend(palettes.line(PaletteLine::One), from, to, Level::eighths(terrain.eighths));
     }
 
     #[inline(never)]
     fn set_backdrop(&mut self, palettes: &mut Palettes, tint: Tint) {
         self.backdrop = tint;
-        let lighting = lighting(tint.setting);
+        let lighting = lighting(tint.setting, self.hour);
         for (nth, line) in [PaletteLine::Two, PaletteLine::Three].into_iter().enumerate() {
             let line = palettes.line(line);
             match tint {

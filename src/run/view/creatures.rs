@@ -1,10 +1,14 @@
 //! The hazards in sight, and the bursts of those that are struck. Each has a slot of its own.
 
-use super::{Shot, slot::Slot};
+use super::{
+    Shot,
+    chaser::{LEAP_LANDS, LUNGE_ARRIVES},
+    slot::Slot,
+};
 use crate::{
     art::run::{
-        BAT, BEE, BURST, CREATURES, FEATHER, FISH, FROG, ICICLE, PENGUIN, RAM, ROCK, SCARAB,
-        SNOWBALL, THORNS, WISP,
+        BAT, BEE, BURST, CREATURES, FEATHER, FISH, FROG, HORNET, ICICLE, MARK, PENGUIN, RAM, ROCK,
+        SCARAB, SNOWBALL, THORNS, WISP,
     },
     run::{game::Game, hazard::Hazard, track::Track, units::COLUMN_WIDTH},
 };
@@ -59,7 +63,9 @@ impl Creatures {
         }
         while self.seen != game.frontier {
             let column = game.track.at(self.seen);
-            if let Some(hazard) = column.hazard.filter(|&hazard| look(hazard, 0, shot).is_some()) {
+            if let Some(hazard) =
+                column.hazard.filter(|&hazard| look(hazard, SCREEN_WIDTH, shot).is_some())
+            {
                 let perch = Point::new(Track::middle(self.seen), column.perch().to_num());
                 self.admit(Occupant::Alive(hazard, perch), shot);
             }
@@ -164,6 +170,7 @@ fn draw_falling(
 #[inline(never)]
 pub(super) fn look(hazard: Hazard, ahead: i16, shot: &Shot) -> Option<(&'static Sheet, u16)> {
     let (time, rolled) = (shot.time, (ahead.wrapping_neg() >> 4) as u16 & 3);
+    let blink = u16::from(!shot.calm) & time >> 3;
     Some(match hazard {
         Hazard::Frog => {
             const CROUCH: u16 = 2;
@@ -192,6 +199,12 @@ pub(super) fn look(hazard: Hazard, ahead: i16, shot: &Shot) -> Option<(&'static 
         Hazard::Snowball => (&SNOWBALL, if ahead > Hazard::SNOWBALL_LANDS { rolled } else { 0 }),
         Hazard::Rock => (&ROCK, 0),
         Hazard::Feather => (&FEATHER, 0),
-        Hazard::WormHead | Hazard::Coil | Hazard::Owl => return None,
+        Hazard::Hornet => (&HORNET, time >> 1 & 1),
+        // A mark stands in the chaser's place until that gets there.
+        Hazard::Lunge if ahead > LUNGE_ARRIVES => (&MARK, blink),
+        Hazard::WormHead | Hazard::Boulder if ahead > LEAP_LANDS => (&MARK, blink),
+        Hazard::Lunge | Hazard::WormHead | Hazard::Boulder | Hazard::Coil | Hazard::Owl => {
+            return None;
+        }
     })
 }

@@ -1,4 +1,4 @@
-//! Dust, sparkles and debris, and the number that rises from a good deed.
+//! Dust, sparkles and debris, and the points that a wolf leaves behind it.
 
 use super::{Shot, hud::spell_large};
 use crate::{
@@ -86,20 +86,26 @@ impl Effects {
         }
     }
 
-    /// Shows points won, rising from a height.
-    pub fn count(&mut self, points: u8, height: i16) {
-        self.number = (text::decimal(points.into(), b' '), height, NUMBER_TICKS);
+    /// Shows points won, at a height on the course.
+    pub fn count(&mut self, points: u16, height: i16) {
+        self.number = (text::decimal(points.min(999), b' '), height, NUMBER_TICKS);
     }
 
+    /// It drifts back from under the wolf, where it hides nothing that is still to come.
     #[inline(never)]
-    pub fn draw(&self, sprites: &mut SpriteList, shot: &Shot) {
+    pub fn draw_number(&self, sprites: &mut SpriteList, shot: &Shot) {
         if let (digits, height, left @ 1..) = self.number {
-            let risen = i16::from(NUMBER_TICKS - left).min(16);
-            let at = Point::new(shot.wolf_x + 40, (height - risen - shot.corner.y).max(28));
+            let drifted = i16::from(NUMBER_TICKS - left).min(20);
+            let at = Point::new(shot.wolf_x - 20 - drifted, height - shot.corner.y);
             sprites.push(at.offset(-8, 4), glyph_sprite(FONT.glyph(b'+')));
             spell_large(sprites, digits.trim_ascii_start(), at);
         }
-        for effect in &self.ring {
+    }
+
+    /// Two wolves leave their lines room for only half of them.
+    #[inline(never)]
+    pub fn draw(&self, sprites: &mut SpriteList, is_halved: bool, shot: &Shot) {
+        for effect in &self.ring[..MOST >> u8::from(is_halved)] {
             if effect.ticks_left != 0 {
                 let look = &LOOKS[effect.kind as usize]
                     [usize::from((LIFE_TICKS - effect.ticks_left) % LIFE_TICKS)];

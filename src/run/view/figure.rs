@@ -1,8 +1,14 @@
 //! A wolf's animation: its howl at the start, its run, what guards it, and its tumble after a death.
 
-use super::{Shot, sine, things::put};
+use super::{
+    Shot,
+    dyer::{GHOSTLY, Look, Place},
+    sine,
+    things::put,
+};
 use crate::{
-    art::run::{COATS, MARKER, SHADOW, SHARD, WOLF},
+    art::run::{FURY, MARKER, MOVES, SHADOW, SHARD, WOLF},
+    outfit::Fur,
     run::{
         body::{Events, Motion},
         game::Game,
@@ -11,8 +17,9 @@ use crate::{
         units::{Height, pixels},
         wolf::{Guard, Killer, Wolf},
     },
+    ui::fur::dye_of,
 };
-use rimekit::gfx::{Frame, PaletteLine, Point, SpriteList, Stream};
+use rimekit::gfx::{Cell, PaletteLine, Point, Sprite, SpriteList};
 
 /// The first picture of each clip, in the order of `res/run/art.toml`.
 const GALLOP: u8 = 0;
@@ -36,19 +43,14 @@ const HEAD_START: i16 = 160 * 16;
 const OPENING_LEAP_TICKS: u8 = 32;
 const OUT_OF_SIGHT: Height = pixels(280);
 
-/// The coats of `res/run/art.toml`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Coat {
-    #[default]
-    Plain,
-    Russet,
-    Ghost,
-}
+/// The pictures of a frenzied wolf's gallop, which those of its leap follow.
+const RAMPAGE: u8 = 6;
 
 #[derive(Debug)]
 pub struct Figure {
-    stream: Stream,
-    coat: Coat,
+    pub place: Place,
+    /// A ghost has none.
+    fur: Option<Fur>,
     /// How far behind the first wolf it is drawn.
     gap: i16,
     /// How much of that is only for show, so that two wolves in one place can both be seen.
@@ -70,8 +72,8 @@ pub struct Figure {
 impl Default for Figure {
     fn default() -> Self {
         Self {
-            stream: WOLF[0],
-            coat: Coat::Plain,
+            place: Place::of(&WOLF[0]),
+            fur: None,
             gap: 0,
             trail: 0,
             head_start: 0,
@@ -87,14 +89,22 @@ impl Default for Figure {
 }
 
 impl Figure {
-    pub fn pair(game: &Game) -> [Self; 2] {
+    pub fn pair(game: &Game, fur: Fur) -> [Self; 2] {
         let is_race = game.rival == Rival::Player;
-        let (rival, trails) =
-            if is_race { (Coat::Russet, [-12, 18]) } else { (Coat::Ghost, [0, 14]) };
+        let other = if fur == Fur::Russet { Fur::Ice } else { Fur::Russet };
+        let (rival, trails) = if is_race { (Some(other), [-14, 20]) } else { (None, [0, 14]) };
         let head_start = if is_race { 0 } else { HEAD_START };
-        [(0, Coat::Plain), (1, rival)].map(|(nth, coat)| {
+        [(0, Some(fur)), (1, rival)].map(|(nth, fur)| {
             let (gap, trail, feet) = (trails[nth], trails[nth], game.wolves[nth].body.feet);
-            Self { stream: WOLF[nth], coat, gap, trail, head_start, feet, ..Self::default() }
+            Self {
+                place: Place::of(&WOLF[nth]),
+                fur,
+                gap,
+                trail,
+                head_start,
+                feet,
+                ..Self::default()
+            }
         })
     }
 
@@ -212,7 +222,7 @@ impl Figure {
 
     /// Where its feet are in the picture.
     #[inline]
-    pub fn place(&self, shot: &Shot) -> Point {
+    pub fn paws(&self, shot: &Shot) -> Point {
         let feet =
             Height::from_bits(self.feet.to_bits() - shot.behind.unseen(self.dropped.to_bits()));
         let seated =
@@ -223,34 +233,62 @@ impl Figure {
     }
 
     /// While its guard wanes it is a ghost by turns, and so never lost from sight; if calm, throughout.
-    fn coat_now(&self, wolf: &Wolf, shot: &Shot) -> Coat {
+    fn is_ghostly(&self, wolf: &Wolf, shot: &Shot) -> bool {
         let wanes = matches!(wolf.guard, Guard::Fading | Guard::Reeling) && wolf.is_alive();
         // The wolves of a Race take turns, so that they can still be told apart.
-        let is_its_turn = (shot.time & 4 != 0) != (self.coat == Coat::Russet);
-        if wanes && (shot.calm || is_its_turn) { Coat::Ghost } else { self.coat }
+        let is_its_turn = (shot.time & 8 != 0) != (self.trail > 0);
+        self.fur.is_none() || wanes && (shot.calm || is_its_turn)
+    }
+
+    /// Asks for the pose that it is in.
+    #[inline(never)]
+    pub fn choose_look(&mut self, wolf: &Wolf, shot: &Shot) {
+        let (pose, dye) = if wolf.is_frenzied() && self.fur.is_some() {
+            let picture = match self.picture {
+                GALLOP..LEAP => self.picture / 2,
+                LEAP..FLIP => RAMPAGE + self.picture - LEAP,
+                FLIP..LAND => RAMPAGE + 2,
+                _ => (shot.time >> 2 & 3) as u8,
+            };
+            (FURY.get(usize::from(picture)), None)
+        } else {
+            let dye = if self.is_ghostly(wolf, shot) {
+                Some(&GHOSTLY)
+            } else {
+                self.fur.and_then(dye_of)
+            };
+            (MOVES.get(usize::from(self.picture)), dye)
+        };
+        self.place.wanted = pose.map(|pose| Look { pose, dye });
+    }
+
+    pub fn draw(&self, sprites: &mut SpriteList, wolf: &Wolf, shot: &Shot) {
+        let first = self.place.first;
+        self.show(
+            sprites,
+            if wolf.body.sunk() != 0 { first.behind() } else { first },
+            self.paws(shot),
+        );
     }
 
     #[inline(never)]
-    pub fn draw(&mut self, frame: &mut Frame, wolf: &Wolf, shot: &Shot) {
-        let at = self.place(shot);
-        if let Some(pose) = COATS[self.coat_now(wolf, shot) as usize].get(usize::from(self.picture))
-        {
-            self.stream.hold(frame, pose);
-        }
-        let mut stream = self.stream;
-        if wolf.body.sunk() != 0 {
-            stream.first = stream.first.behind();
-        }
-        stream.draw_held(&mut frame.sprites, at, false);
+    fn show(&self, sprites: &mut SpriteList, first: Cell, at: Point) {
+        let pieces = self.place.held.map_or(&[][..], |look| look.pose.pieces);
+        sprites.extend(pieces.iter().map(|piece| {
+            (
+                at.offset(piece.x, piece.y),
+                Sprite { size: piece.size, cell: first.after(piece.tile) },
+            )
+        }));
     }
 
     /// Its shadow, its ice coat, the after-image of a frenzy, and a flag where a ghost fell.
     #[inline(never)]
     pub fn draw_trimmings(&self, sprites: &mut SpriteList, wolf: &Wolf, game: &Game, shot: &Shot) {
-        let at = self.place(shot);
+        let at = self.paws(shot);
         let x = shot.corner.x.wrapping_add(at.x);
         let under = game.track.at(x);
-        if self.coat == Coat::Ghost {
+        if self.fur.is_none() {
             if self.grave.is_some() {
                 put(
                     sprites,
@@ -273,10 +311,9 @@ impl Figure {
                 put(sprites, &SHARD, 0, round, false);
             }
         }
-        if wolf.is_frenzied() {
-            let mut ghost = self.stream;
-            ghost.first = ghost.first.in_line(PaletteLine::Two);
-            ghost.draw_held(sprites, at.offset(-18, -(self.dropped * 3).to_num::<i16>()), false);
+        if wolf.is_frenzied() && game.race.is_none() {
+            let behind = at.offset(-22, -(self.dropped * 3).to_num::<i16>());
+            self.show(sprites, self.place.first.in_line(PaletteLine::Two), behind);
         }
         let is_firm = matches!(under.shelf, Some(Shelf::Free | Shelf::Log));
         let floor = if is_firm && under.shelf_top >= wolf.body.feet {
@@ -302,7 +339,7 @@ mod tests {
 
     fn standing_still(calm: bool) -> (Game, Figure, Shot) {
         let game = Game::new(Start::alone(Seed(1), Rules::Hunt));
-        let [figure, _] = Figure::pair(&game);
+        let [figure, _] = Figure::pair(&game, Fur::Ice);
         let shot = Camera::on(&game).shot(Behind::default(), calm);
         (game, figure, shot)
     }
@@ -327,8 +364,8 @@ mod tests {
             let (game, figure, shot) = standing_still(calm);
             let mut wolf = game.wolves[0];
             wolf.guard = Guard::Reeling;
-            let coats = (0..16).map(|time| figure.coat_now(&wolf, &Shot { time, ..shot }));
-            assert_eq!(coats.filter(|&coat| coat == Coat::Ghost).count(), ghostly);
+            let is_ghostly = |&time: &u16| figure.is_ghostly(&wolf, &Shot { time, ..shot });
+            assert_eq!((0..16).filter(is_ghostly).count(), ghostly);
         }
     }
 }

@@ -25,7 +25,8 @@ const METER_WIDTH: i16 = 64;
 const SECOND_LEFT: i16 = SCREEN_WIDTH - MARGIN - METER_WIDTH - 11;
 /// A lone wolf's score keeps out of its air.
 const ALONE_LEFT: i16 = SCREEN_WIDTH - MARGIN - LABEL_WIDTH - 5 * DIGIT_WIDTH;
-const CHAIN_LEFT: i16 = 132;
+/// How long the count of a chain stays once it has ended.
+const CHAIN_TICKS: u8 = 30;
 const BUMP_TICKS: u8 = 6;
 /// A magnet's icon blinks for this long before it runs out.
 const WARNING_TICKS: u16 = 120;
@@ -72,7 +73,9 @@ pub struct Hud {
     pub best: u16,
     /// That score, the lead over a ghost, or a Race's seconds.
     aside: Number,
+    /// The bounces of a chain, or the birds of a frenzy, and the ticks that it still shows for.
     chain: Number,
+    count: (u8, u8),
 }
 
 impl Hud {
@@ -83,6 +86,11 @@ impl Hud {
             let is_new = core::mem::replace(&mut score.points, wolf.score) != wolf.score;
             score.bump = if is_new { BUMP_TICKS } else { score.bump.saturating_sub(1) };
         }
+        let wolf = &game.wolves[0];
+        self.count = match if wolf.is_frenzied() { wolf.feast } else { wolf.chain } {
+            count @ 2.. if wolf.is_alive() => (count, CHAIN_TICKS),
+            _ => (self.count.0, self.count.1.saturating_sub(1)),
+        };
         let beaten = self.best != 0 && self.scores[0].points > self.best;
         if beaten {
             self.best = 0;
@@ -90,9 +98,16 @@ impl Hud {
         beaten
     }
 
-    /// `top` is the first line that no caption covers.
+    /// `top` is the first line that no caption covers. A banner may have taken the left corner.
     #[inline(never)]
-    pub fn draw(&mut self, frame: &mut Frame, game: &Game, top: i16, shot: &Shot) {
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        game: &Game,
+        top: i16,
+        is_corner_taken: bool,
+        shot: &Shot,
+    ) {
         let y = TOP.max(top + 2);
         let is_race = game.rival == Rival::Player;
         let lefts: &[i16] = if is_race { &[MARGIN, SECOND_LEFT] } else { &[ALONE_LEFT] };
@@ -125,6 +140,7 @@ impl Hud {
             }
             let wins = [b'0' + race.wins[0], b'-', b'0' + race.wins[1]];
             spell(sprites, &wins, Point::new(SCREEN_WIDTH / 2 - 11, y + 18));
+        } else if is_corner_taken || game.is_finale() {
         } else if let Some(lead) = game.lead() {
             let label: &[u8] = match lead {
                 ..0 => b"BEHIND",
@@ -137,14 +153,14 @@ impl Hud {
             spell(sprites, b"BEST", Point::new(MARGIN, y));
             spell(sprites, self.aside.digits(self.best), Point::new(MARGIN, y + 9));
         }
-        if !is_race && let chain @ 2.. = game.wolves[0].chain {
-            let lift = if self.scores[0].bump == 0 { 0 } else { -1 };
-            spell(sprites, b"CHAIN", Point::new(CHAIN_LEFT, y + 4));
-            spell_large(
-                sprites,
-                self.chain.digits(chain.into()),
-                Point::new(CHAIN_LEFT + 44, y + lift),
-            );
+    }
+
+    /// The count rides behind the wolf, where the player's eyes are.
+    pub fn draw_chain(&mut self, sprites: &mut SpriteList, paws: Point) {
+        if let (count, 1..) = self.count {
+            let at = paws.offset(-38, -44 - i16::from(self.scores[0].bump));
+            spell(sprites, b"X", at.offset(-8, 6));
+            spell_large(sprites, self.chain.digits(count.into()), at);
         }
     }
 }

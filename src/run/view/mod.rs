@@ -2,16 +2,20 @@
 
 mod backdrop;
 mod banner;
+mod budget;
 mod camera;
 mod caption;
 mod chaser;
 mod colours;
 mod creatures;
+mod credits;
+mod dyer;
 mod effects;
 mod figure;
 mod foreground;
 mod hud;
 mod music;
+mod neck;
 mod passage;
 mod reactions;
 mod slabs;
@@ -28,13 +32,15 @@ use super::{
     track::Column,
     units::Pace,
 };
-use crate::{art::run::TILES, sound::Tune};
+use crate::{art::run::TILES, outfit::Fur, sound::Tune};
 use banner::Banner;
+use budget::{Budget, Work};
 use camera::{Camera, Shot};
 use caption::Caption;
 use chaser::Chaser;
-use colours::Colours;
+use colours::{Colours, Hour};
 use creatures::Creatures;
+use dyer::Dyer;
 use effects::Effects;
 use figure::Figure;
 use foreground::{Foreground, Tenant};
@@ -80,6 +86,7 @@ static SINE: [i8; 64] = {
 
 #[derive(Debug, Default)]
 pub struct View {
+    budget: Budget,
     camera: Camera,
     terrain: Terrain,
     passage: Passage,
@@ -91,6 +98,8 @@ pub struct View {
     chaser: Option<Chaser>,
     effects: Effects,
     figures: [Figure; 2],
+    dyer: Dyer,
+    fur: Fur,
     hud: Hud,
     banner: Banner,
     caption: Caption,
@@ -113,7 +122,13 @@ impl View {
     /// A `calm` view neither flashes nor shakes.
     #[inline(always)]
     pub fn new(start: &Start, calm: bool) -> Self {
-        Self { calm, is_dash: matches!(start.course, Course::Dash(_)), ..Self::default() }
+        Self {
+            calm,
+            is_dash: matches!(start.course, Course::Dash(_)),
+            fur: start.fur,
+            colours: Colours::at(Hour::of(start)),
+            ..Self::default()
+        }
     }
 
     /// Shows a score to beat, and cheers when it falls.
@@ -121,9 +136,18 @@ impl View {
         self.hud.best = best;
     }
 
+    /// Whether this frame has time to write to the save, which is then set aside.
+    pub const fn takes_time_to_save(&mut self) -> bool {
+        self.budget.take_early(Work::Saving)
+    }
+
+    pub const fn leave_time_for_a_record(&mut self) {
+        self.budget.spend(Work::Record, true);
+    }
+
     /// The line of the picture that the first wolf is on.
     pub fn focus(&self) -> i16 {
-        self.figures[0].place(&self.camera.shot(Behind::default(), self.calm)).y - 12
+        self.figures[0].paws(&self.camera.shot(Behind::default(), self.calm)).y - 12
     }
 
     pub fn load(&mut self, game: &Game, frame: &mut Frame, cues: &mut Cues) -> bool {
@@ -141,7 +165,7 @@ impl View {
         let first = game.track.at(game.x());
         let setting = Setting::of(first);
         self.camera = Camera::on(game);
-        self.figures = Figure::pair(game);
+        self.figures = Figure::pair(game, self.fur);
         self.passage = Passage::outside(setting);
         self.pace = first.pace;
         frame.load_tiles(&TILES);
@@ -159,7 +183,7 @@ impl View {
         let shot = self.camera.shot(Behind::default(), self.calm);
         self.banner.tick();
         self.effects.tick();
-        self.things.tick();
+        self.things.tick(game);
         self.foreground.tick(self.tenant(game), shot.speed);
         self.weather.tick(self.passage.shown().scenery, shot.speed);
         self.colours.tick(game, &shot);
@@ -197,8 +221,12 @@ impl View {
     #[inline(never)]
     fn draw_planes(&mut self, game: &Game, frame: &mut Frame, shot: &Shot) {
         let front = shot.corner.offset(0, slabs::SKY);
-        // Waves take 25 lines, and some of the vblank. A chaser or a second wolf needs both.
-        let has_waves = self.chaser.is_none() && game.rival == Rival::None;
+        // Waves take time and some of the vblank. A chaser, a flock, a second wolf or a record needs both.
+        let has_waves = self.chaser.is_none()
+            && game.rival == Rival::None
+            && !self.things.has_birds()
+            && game.is_running();
+        self.budget.spend(Work::Waves, has_waves);
         backdrop::scroll(frame, front, self.passage.backdrop(), has_waves, shot);
         // A chaser has the place in video memory of the next scenery's terrain.
         let next = Setting::of(game.generator().upcoming());
@@ -208,7 +236,11 @@ impl View {
         self.foreground.load(frame);
         let can_open = self.foreground.holds(Tenant::Gate(next.scenery));
         self.passage.advance(frame, can_open.then_some(next), self.terrain.painted(), shot);
+        let painted = self.terrain.painted();
+        self.budget.spend(Work::Terrain, self.terrain.is_stale());
         self.terrain.paint(frame, game, &self.passage, shot);
+        self.budget.spend(Work::Terrain, self.terrain.painted() != painted);
+        self.budget.spend(Work::Loading, !frame.is_loaded());
         self.colours.draw(&mut frame.palettes, self.terrain.lighting(shot), &self.passage);
     }
 
@@ -220,13 +252,20 @@ impl View {
             .as_ref()
             .is_some_and(|chaser| self.foreground.holds(Tenant::Chase(chaser.chase)));
         // Its pose takes most of a vblank, so it asks first. The others can wait a frame.
-        if let Some(chaser) = &mut self.chaser {
-            chaser.fetch(frame, has_train);
-        }
+        let is_busy = self.chaser.as_mut().is_some_and(|chaser| chaser.fetch(frame, has_train));
         let top = self.caption.height();
         let wolves = 1 + usize::from(game.rival != Rival::None);
         for (figure, wolf) in self.figures[..wolves].iter_mut().zip(&game.wolves) {
-            figure.draw(frame, wolf, shot);
+            figure.choose_look(wolf, shot);
+        }
+        self.budget.spend(Work::SecondWolf, wolves == 2);
+        self.budget.spend(Work::Chaser, self.chaser.is_some());
+        self.budget.spend(Work::CaptionRow, self.caption.is_unrolling());
+        let has_weather = self.budget.take(Work::Weather);
+        let tiles = if is_busy { 0 } else { self.budget.tiles_to_dye() };
+        self.dyer.serve(frame, self.figures.each_mut().map(|figure| &mut figure.place), tiles);
+        for (figure, wolf) in self.figures[..wolves].iter().zip(&game.wolves) {
+            figure.draw(&mut frame.sprites, wolf, shot);
         }
         self.creatures.draw(frame, shot);
         let chaser = self.chaser.as_ref().filter(|_| has_train);
@@ -236,10 +275,15 @@ impl View {
         };
         striking.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         chaser.inspect(|chaser| chaser.draw_coils(&mut frame.sprites, game, shot));
-        self.hud.draw(frame, game, top, shot);
+        self.hud.draw(frame, game, top, self.banner.is_in_corner(), shot);
         self.things.draw(frame, game, shot);
+        if game.race.is_none() {
+            self.hud.draw_chain(&mut frame.sprites, self.figures[0].paws(shot));
+        }
+        self.effects.draw_number(&mut frame.sprites, shot);
         waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
-        self.effects.draw(&mut frame.sprites, shot);
+        chaser.inspect(|chaser| chaser.draw_body(&mut frame.sprites, game, shot));
+        self.effects.draw(&mut frame.sprites, game.race.is_some(), shot);
         if self.has_ticked {
             self.banner.draw(frame, top);
         }
@@ -247,7 +291,9 @@ impl View {
             figure.draw_trimmings(&mut frame.sprites, wolf, game, shot);
         }
         self.foreground.draw(&mut frame.sprites, shot);
-        if let Some(scenery) = self.passage.backdrop() {
+        self.budget.end_frame(frame.sprites.count());
+        self.budget.spend(Work::ChaserPose, is_busy);
+        if let Some(scenery) = self.passage.backdrop().filter(|_| has_weather) {
             self.weather.draw(frame, scenery, self.passage.span(shot), shot);
         }
     }

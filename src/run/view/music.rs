@@ -18,6 +18,7 @@ impl View {
     /// The tune of the column under the wolves.
     pub(super) fn play_music(&mut self, game: &Game, cues: &mut Cues) {
         let tune = match game.chase() {
+            _ if game.is_finale() => Tune::Finale,
             Some((_, Act::Escape)) => Tune::Escape,
             Some((Chase::Avalanche, _)) => Tune::Avalanche,
             Some((Chase::Sandworm, _)) => Tune::Sandworm,

@@ -1,6 +1,12 @@
 //! The sounds, dust, shakes and banners that answer what happens in a tick.
 
-use super::{Chaser, Shot, View, chaser::Deed, effects::Kind, things::GEYSER_WAKES};
+use super::{
+    Chaser, Shot, View, Work,
+    chaser::Deed,
+    credits::{self, Line},
+    effects::Kind,
+    things::GEYSER_WAKES,
+};
 use crate::{
     run::{
         body::{Events, FORE, HIND, Motion},
@@ -9,7 +15,7 @@ use crate::{
         hazard::Hazard,
         race::Call,
         stage::Scenery,
-        start::Rival,
+        start::{Rival, Rules},
         track::{Ground, Shelf, Track},
         units::COLUMN_WIDTH,
         wolf::Wolf,
@@ -27,6 +33,11 @@ const WARNING_TICKS: u8 = 90;
 const TITLE_TICKS: u8 = 130;
 /// How far ahead a creature is when it is heard.
 const EARSHOT: i16 = 200;
+/// When a wolf's perk is told, after the missions have been read.
+const PERK_TICK: u16 = 180;
+/// The deeds whose points are shown as they are won.
+const COUNTED: Events =
+    Events::BOUNCED.union(Events::GOLDEN).union(Events::ESCAPED).union(Events::ROBBED);
 /// A chain's bounces rise in pitch.
 static BOUNCES: [Effect; 4] = [Effect::Bounce, Effect::Bounce2, Effect::Bounce3, Effect::Bounce4];
 
@@ -35,6 +46,8 @@ impl View {
     pub(super) fn greet(&mut self, game: &Game) {
         if self.is_dash {
             self.banner.show("DASH!", TITLE_TICKS);
+        } else if game.race.is_some() {
+            self.caption.tell("Jump twice, drop on a rival: steal 5");
         } else if game.missions.rows().next().is_some() {
             self.caption.list_missions();
         }
@@ -55,7 +68,7 @@ impl View {
             self.watch_course(game, cues);
         }
         if self.hud.tick(game) {
-            self.remark("NEW BEST");
+            self.banner.remark("NEW BEST", REMARK_TICKS);
             cues.play(Effect::Secret);
         }
         if let Some(setting) = self.passage.take_name(shot).filter(|_| game.is_running()) {
@@ -67,14 +80,18 @@ impl View {
         match &game.race {
             Some(race) => self.call(race.call(), cues),
             None if shot.time == 1 => cues.play(Effect::StartHowl),
+            None if game.is_finale() => match credits::line_at(shot.time) {
+                Some(Line::Large(words)) => self.banner.show(words, TITLE_TICKS),
+                Some(Line::Small(words)) => self.caption.tell(words),
+                None => {}
+            },
+            None if shot.time == PERK_TICK
+                && game.rules == Rules::Hunt
+                && !game.wolves[0].perk().hint.is_empty() =>
+            {
+                self.caption.tell(game.wolves[0].perk().hint);
+            }
             None => {}
-        }
-    }
-
-    /// Shows a short banner, unless another stands.
-    fn remark(&mut self, text: &str) {
-        if !self.banner.is_showing() {
-            self.banner.show(text, REMARK_TICKS);
         }
     }
 
@@ -114,6 +131,7 @@ impl View {
             }
         }
         if !events.is_empty() {
+            self.budget.spend(Work::Answer, true);
             self.answer_moves(events, wolf, game, cues);
             self.answer_gains(events, wolf, game, shot, cues);
             self.answer_blows(events, wolf, game, shot, cues);
@@ -174,18 +192,28 @@ impl View {
                 if sound == Effect::Meat { &[2] } else { &[1, 3, 6] },
             );
         }
-        if wolf.gain != 0 && events.intersects(Events::BOUNCED | Events::GOLDEN | Events::ESCAPED) {
-            self.effects.count(wolf.gain, chest.y - 36);
+        if events.contains(Events::SNATCHED) {
+            cues.play(Effect::Snatch);
+            self.creatures.burst(wolf.bite);
+            self.effects.scatter(Kind::Shard, wolf.bite, &[4, 8]);
+            self.camera.shake(SMALL_SHAKE);
+        }
+        if events.contains(Events::ROBBED) {
+            cues.play(Effect::Steal);
+            self.creatures.burst(chest.offset(0, 16));
+            self.camera.shake(MIDDLING_SHAKE);
+        }
+        if wolf.gain != 0 && events.intersects(COUNTED) {
+            self.effects.count(wolf.gain, chest.y + 10);
         }
         if events.contains(Events::FRENZY) {
             cues.jingle(Tune::Frenzy);
-            self.remark("FRENZY!");
+            if game.race.is_none() {
+                self.banner.remark("FRENZY!", REMARK_TICKS);
+            }
             self.creatures.burst(chest);
             self.camera.shake(MIDDLING_SHAKE);
             self.colours.flash(shot);
-        }
-        if events.contains(Events::ESCAPED) {
-            self.banner.show("ESCAPED!", TITLE_TICKS);
         }
     }
 
@@ -205,6 +233,11 @@ impl View {
             self.creatures.burst(Point::new(feet.x.wrapping_add(6), wolf.blow.y));
             let is_great = game.track.at(wolf.blow.x).hazard.is_some_and(Hazard::is_chaser);
             self.camera.shake(if is_great { BIG_SHAKE } else { SMALL_SHAKE });
+            if is_great {
+                cues.play(Effect::Kill);
+                self.effects.scatter(Kind::Shard, wolf.blow, &[-2, 1, 7]);
+                self.colours.flash(shot);
+            }
         }
         if events.contains(Events::SMASHED) {
             cues.play(Effect::Smash);
@@ -219,8 +252,16 @@ impl View {
             self.camera.shake(MIDDLING_SHAKE);
         }
         if events.contains(Events::HIT) {
-            cues.play(Effect::Shatter);
-            self.effects.scatter(Kind::Shard, chest, &[-1, 1, 2, 4, 7]);
+            let stumbled = events.contains(Events::STUMBLED);
+            cues.play(if stumbled { Effect::Stumble } else { Effect::Shatter });
+            self.effects.scatter(
+                if stumbled { Kind::Dust } else { Kind::Shard },
+                chest,
+                &[-1, 1, 2, 4, 7],
+            );
+            if stumbled && game.race.is_none() {
+                self.banner.remark("IT GAINS!", WARNING_TICKS);
+            }
             self.camera.shake(BIG_SHAKE);
             self.colours.flash(shot);
         }
@@ -278,8 +319,9 @@ impl View {
     fn hear(&mut self, game: &Game, x: i16, cues: &mut Cues) {
         match game.track.at(x).hazard {
             Some(Hazard::Frog) => cues.play(Effect::Frog),
-            Some(Hazard::LowBee | Hazard::HighBee) => cues.play(Effect::Bee),
+            Some(Hazard::LowBee | Hazard::HighBee | Hazard::Hornet) => cues.play(Effect::Bee),
             Some(Hazard::Feather) => cues.play(Effect::Throw),
+            Some(Hazard::Lunge) => cues.play(Effect::Alarm),
             // A glint draws the eye to it as it lets go.
             Some(Hazard::Icicle | Hazard::Rock) => {
                 self.effects.add(Kind::Sparkle, Point::new(x, 24), 0)
@@ -293,7 +335,7 @@ impl View {
             && here.chase.is_none()
             && game.race.is_none()
         {
-            self.remark("FASTER!");
+            self.banner.remark("FASTER!", REMARK_TICKS);
             cues.play(Effect::Stage);
         }
     }
@@ -327,6 +369,13 @@ impl View {
             let x = shot.corner.x.wrapping_add(96 + (shot.time.wrapping_mul(83) & 255) as i16);
             self.effects.add(Kind::Debris, Point::new(x, 16 + (shot.time & 56) as i16), 0);
         }
+        if game.act_ticks == 0
+            && game.race.is_none()
+            && game.chase().is_some_and(|(_, act)| act == Act::Climax)
+        {
+            self.banner.remark("FINISH IT", WARNING_TICKS);
+        }
+        self.budget.spend(Work::Answer, !matches!(deed, None | Some(Deed::Spray(_))));
         match deed {
             None => {}
             Some(Deed::Roar) => cues.play(match chase {
@@ -335,6 +384,14 @@ impl View {
                 Chase::CaveIn => Effect::RoarRock,
                 Chase::Owl => Effect::Screech,
             }),
+            Some(Deed::Fall(at)) => {
+                cues.play(Effect::BossDown);
+                self.creatures.burst(at);
+                self.effects.scatter(Kind::Shard, at, &[-2, 1, 4, 6, 9]);
+                self.camera.shake(BIG_SHAKE);
+                self.colours.flash(shot);
+                self.banner.show("ESCAPED!", WARNING_TICKS);
+            }
             Some(Deed::Spray(at)) => self.effects.add(Kind::Dust, at, (shot.speed >> 4) as i8 + 1),
             Some(Deed::Lunge(at)) => {
                 cues.play(Effect::Bite);

@@ -125,11 +125,22 @@ impl Half<'_> {
             Ground::Kicker => (Some(Special::Kicker), Some(Special::IceBody)),
             Ground::Geyser => (Some(Special::Vent), None),
         };
+        // Sand and ice lie in a bed of the scenery's own rock.
+        let bed = top + 1 + usize::from(!is_flat);
         for slab in top + 1..SLABS {
             match body {
+                Some(body) if slab == bed => {
+                    self.copy(slab, &GROUND, self.side, body as usize, false)
+                }
                 _ if slab >= BOTTOM => self.put(slab, Slab::Deep, slab < buried_from),
-                Some(body) => self.copy(slab, &GROUND, self.side, body as usize, false),
-                None => self.put(slab, rock(slab), slab < buried_from),
+                _ if slab & 1 == 0
+                    && slab >= buried_from
+                    && is_flat
+                    && let Some(square) = self.find(column.number, slab) =>
+                {
+                    self.copy(slab, self.terrain, square, Slab::EvenBody as usize, false);
+                }
+                _ => self.put(slab, rock(slab), slab < buried_from),
             }
         }
         // A slope down is a slope up in a mirror.
@@ -148,6 +159,17 @@ impl Half<'_> {
             self.put(top - 1, Slab::Ornament, column.number & 2 == 0);
         }
         top
+    }
+
+    /// The square of the terrain that shows something buried here, in about one place in six. Each
+    /// is drawn into the body that belongs at that place.
+    fn find(&self, number: u16, slab: usize) -> Option<usize> {
+        let is_here = number.wrapping_add(slab as u16 * 5).wrapping_mul(0x6A0D) < 0x2C00;
+        match self.middle {
+            3 if is_here => Some(1),
+            4 if is_here => Some(6),
+            _ => None,
+        }
     }
 
     fn lay_wall(&mut self, column: &Column, neighbour: &Column, floor: usize) {

@@ -57,6 +57,11 @@ impl Terrain {
         self.painted
     }
 
+    /// Whether a column waits to be painted again.
+    pub fn is_stale(&self) -> bool {
+        !self.stale.is_empty()
+    }
+
     /// The scenery whose tiles are in use, if no other's are.
     pub fn only_scenery(&self) -> Option<Scenery> {
         (self.next == Next::None).then_some(self.setting.scenery)

@@ -2,7 +2,9 @@
 
 use super::{Shot, sine, slot::Slot};
 use crate::{
-    art::run::{BRANCH, FLOE, GOLDEN, GUST, JET, MEAT, PICKUPS, PRIZES, RIME, SPARKLE, SPRAY},
+    art::run::{
+        BIRD, BRANCH, FLOE, GOLDEN, GUST, JET, MEAT, PICKUPS, PRIZES, RIME, SPARKLE, SPRAY,
+    },
     run::{
         game::Game,
         start::Rival,
@@ -19,18 +21,30 @@ pub const GEYSER_WAKES: i16 = 72;
 const JET_HEIGHT: i16 = 72;
 /// Meat that a wolf draws in begins to move at this distance, and arrives 64 pixels later.
 const DRAWN_FROM: i16 = 90;
+/// A frenzy's birds come down from this high above their places, and go back there.
+const FLOCK_HEIGHT: i16 = 192;
 const GUST_HEIGHT: i16 = 128;
 
 #[derive(Debug, Default)]
 pub struct Things {
     meat: Slot,
     golden: Slot,
+    bird: Slot,
+    /// How far the birds have come down.
+    flock: i16,
     /// The middle of the column whose branch swings, and the ticks left.
     swing: (i16, u8),
 }
 
 impl Things {
-    pub const fn tick(&mut self) {
+    pub const fn has_birds(&self) -> bool {
+        self.flock != 0
+    }
+
+    pub fn tick(&mut self, game: &Game) {
+        let [first, second] = &game.wolves;
+        let is_wild = first.is_frenzied() || game.rival == Rival::Player && second.is_frenzied();
+        self.flock = (self.flock + if is_wild { 24 } else { -8 }).clamp(0, FLOCK_HEIGHT);
         self.swing.1 = self.swing.1.saturating_sub(1);
     }
 
@@ -44,8 +58,13 @@ impl Things {
         let turn = shot.time % 32 * u16::from(MEAT.pictures) / 32;
         let meat = self.meat.sprite(frame, PRIZES.home, &MEAT, turn);
         let players = &game.wolves[..1 + usize::from(game.rival == Rival::Player)];
+        let bird_home = Tile(PRIZES.home.0 + 2 * MEAT.size.tiles());
+        let bird = self
+            .has_birds()
+            .then(|| self.bird.sprite(frame, bird_home, &BIRD, shot.time >> 2 & 3))
+            .flatten();
         let is_guarded = players.iter().any(|wolf| wolf.body.guarded);
-        let drawing = players.iter().find(|wolf| wolf.magnet != 0 || wolf.is_frenzied());
+        let drawing = players.iter().find(|wolf| wolf.draws_meat());
         let jaws =
             drawing.filter(|wolf| wolf.is_alive()).map(|wolf| wolf.body.feet.to_num::<i16>() - 16);
         let mut x = Track::middle(shot.corner.x);
@@ -64,6 +83,18 @@ impl Things {
                     shot.place(Point::new(x, column.level.to_num())),
                     false,
                 );
+            }
+            if let Some(bird) = bird
+                && let Some(height) = column.bird()
+                && !players.iter().any(|wolf| wolf.has_snatched(x))
+            {
+                // Those that the wolf has missed fly up and away.
+                let ahead = shot.ahead(x);
+                let risen = FLOCK_HEIGHT - self.flock - ahead.min(0);
+                let at = shot.place(Point::new(x, height.to_num::<i16>() - risen));
+                frame
+                    .sprites
+                    .push(at.offset(-BIRD.origin.x - (ahead.min(0) >> 1), -BIRD.origin.y), bird);
             }
             if column.has_prize() && !game.is_eaten(x) {
                 let mut at = Point::new(x, column.meat.to_num());

@@ -1,11 +1,12 @@
 //! HUNT's score table.
 
 use super::{SCENERIES, SPEEDS, pace, patterns::Patterns, sum};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rimekit_build::res::{Res, Row};
 use std::{fs, path::Path};
 
 const FILE: &str = "run/hunt.csv";
+const FINALE_FILE: &str = "run/finale.csv";
 const COLUMNS: [&str; 15] = [
     "from_score",
     "scenery",
@@ -25,6 +26,7 @@ const COLUMNS: [&str; 15] = [
 ];
 /// Stages are numbered in a byte, through the table and once more round its loop.
 const MOST_STAGES: usize = 100;
+const MOST_FINALE_STAGES: usize = 20;
 const CHASES: [&str; 4] = ["avalanche", "sandworm", "cave_in", "owl"];
 const GIFTS: [&str; 3] = ["coat", "magnet", "golden"];
 /// What a rolled phrase may hold besides ledges and pits. Prey comes only in patterns, whose every
@@ -38,16 +40,32 @@ const PIECES: [(&str, &str); 5] = [
 ];
 
 pub fn compile(res: &Res, patterns: &Patterns, out: &Path) -> Result<()> {
-    let table = res.table(FILE, &COLUMNS)?;
-    ensure!(table.rows().len() > 0, res.fault(FILE, 1, "the table needs at least one stage"));
-    let (mut stages, mut first_night, mut before) = (String::new(), None, None);
+    let (stages, first_night) = stages(res, FILE, MOST_STAGES, patterns)?;
+    let (finale, _) = self::stages(res, FINALE_FILE, MOST_FINALE_STAGES, patterns)?;
+    let source = format!(
+        "pub static STAGES: &[HuntStage] = &[\n{stages}];\npub const LOOP: usize = {first_night};\n\
+         pub const HUNT_SUM: u16 = {};\npub static FINALE: &[HuntStage] = &[\n{finale}];\n",
+        sum(&stages) ^ patterns.sum
+    );
+    Ok(fs::write(out.join("run_hunt.rs"), source)?)
+}
+
+/// The Rust of a table's rows, and the place of the first that is by night, or else 0.
+fn stages(res: &Res, file: &str, most: usize, patterns: &Patterns) -> Result<(String, usize)> {
+    let table = res.table(file, &COLUMNS)?;
+    ensure!(table.rows().len() > 0, res.fault(file, 1, "the table needs at least one stage"));
+    let (mut stages, mut first_night, mut before) = (String::new(), None, 0);
     for (index, row) in table.rows().enumerate() {
-        let from = row.number("from_score", 0..=9999)?;
+        let has_score = !row.text("from_score").is_empty();
+        let from = has_score.then(|| row.number("from_score", 0..=9999)).transpose()?;
         let fault = |cause: String| row.fault("from_score", cause);
-        ensure!(index < MOST_STAGES, fault(format!("over the limit of {MOST_STAGES} stages")));
-        match before.replace(from) {
-            None => ensure!(from == 0, fault("the first stage must begin at 0".into())),
-            Some(before) => ensure!(from > before, fault(format!("{from} must be above {before}"))),
+        ensure!(index < most, fault(format!("over the limit of {most} stages")));
+        match from {
+            Some(1..) if index == 0 => bail!(fault("the first stage must begin at 0".into())),
+            Some(from) if index > 0 && from <= before => {
+                bail!(fault(format!("{from} must be above {before}")))
+            }
+            from => before = from.unwrap_or(before),
         }
         let is_chase = !row.text("chase").is_empty();
         if first_night.is_none() && row.flag("night")? {
@@ -55,15 +73,9 @@ pub fn compile(res: &Res, patterns: &Patterns, out: &Path) -> Result<()> {
         }
         let opens = index == 0 || first_night == Some(index);
         ensure!(!(is_chase && opens), row.fault("chase", "a lap cannot begin with a chase"));
-        stages += &format!("HuntStage {{ from_score: {from}, {} }},\n", stage(&row, patterns)?);
+        stages += &format!("HuntStage {{ from_score: {from:?}, {} }},\n", stage(&row, patterns)?);
     }
-    let source = format!(
-        "pub static STAGES: &[HuntStage] = &[\n{stages}];\npub const LOOP: usize = {};\n\
-         pub const HUNT_SUM: u16 = {};\n",
-        first_night.unwrap_or(0),
-        sum(&stages) ^ patterns.sum
-    );
-    Ok(fs::write(out.join("run_hunt.rs"), source)?)
+    Ok((stages, first_night.unwrap_or(0)))
 }
 
 fn words<'a>(row: &Row<'a>, column: &str) -> impl Iterator<Item = &'a str> {
@@ -107,8 +119,12 @@ fn stage(row: &Row, patterns: &Patterns) -> Result<String> {
     let features = words(row, "pieces").map(piece).collect::<Result<Vec<_>>>()?.join(", ");
     let longest_pit = row.number("longest_pit", 0..=8)?;
     ensure!(longest_pit != 1, row.fault("longest_pit", "a pit has at least 2 columns; 0 is none"));
-    let least = row.number("least_seconds", 1..=600)?;
-    let most = row.number("most_seconds", least..=600)?;
+    let most = row.number("most_seconds", 1..=600)?;
+    let least = if row.text("least_seconds").is_empty() {
+        most
+    } else {
+        row.number("least_seconds", 1..=most)?
+    };
     let [shortest, longest] = [least, most].map(|seconds| seconds * 15 * (pace as i32 + 6) / 16);
     let (rest, rolls) = (row.number("rest", 4..=12)?, row.number("rolls", 0..=8)?);
     let gift = optional(row, "gift", &GIFTS, |gift| Ok(format!("Prize::{gift}")))?;

@@ -7,9 +7,9 @@ use std::{collections::HashSet, fs, path::Path};
 
 const COLUMNS: [&str; 8] =
     ["number", "text", "deed", "goal", "within", "prey", "scenery", "during"];
-const DEEDS: [&str; 14] = [
+const DEEDS: [&str; 15] = [
     "Points", "Meat", "Arc", "Golden", "Coat", "Magnet", "Flip", "Bounce", "Launch", "Smash",
-    "Frenzy", "Hit", "Escape", "Visit",
+    "Bird", "Frenzy", "Hit", "Escape", "Visit",
 ];
 const SPANS: [&str; 4] = ["Flight", "Frenzy", "Run", "Ever"];
 const TIMES: [&str; 6] = ["Slide", "Gust", "Magnet", "Coat", "Chase", "Night"];

@@ -30,7 +30,7 @@ const GROUNDS: [(char, &str, &str); 8] = [
 const SHELVES: [(char, &str); 5] =
     [('=', "Free"), ('-', "Crumbling"), ('H', "Log"), ('Y', "Branch"), ('u', "Floe")];
 const PRIZES: [(char, &str); 2] = [('o', "Meat"), ('*', "Golden")];
-pub const HAZARDS: [(char, &str); 17] = [
+pub const HAZARDS: [(char, &str); 20] = [
     ('f', "Frog"),
     ('b', "LowBee"),
     ('B', "HighBee"),
@@ -48,6 +48,9 @@ pub const HAZARDS: [(char, &str); 17] = [
     ('k', "Rock"),
     ('O', "Owl"),
     ('e', "Feather"),
+    ('L', "Lunge"),
+    ('D', "Boulder"),
+    ('h', "Hornet"),
 ];
 
 pub struct Set {
@@ -55,8 +58,14 @@ pub struct Set {
     /// The places in `SPEEDS` at which it is proved.
     pub paces: RangeInclusive<usize>,
     pub gentle: bool,
-    /// Each pattern's line and Rust.
-    patterns: Vec<(usize, String)>,
+    patterns: Vec<Pattern>,
+}
+
+struct Pattern {
+    line: usize,
+    headroom: i32,
+    /// The Rust of each.
+    cells: Vec<String>,
 }
 
 pub struct Patterns {
@@ -67,7 +76,13 @@ pub struct Patterns {
 pub fn compile(res: &Res, out: &Path) -> Result<Patterns> {
     let cells = |sets: &[Set]| -> String {
         let heads = sets.iter().map(|set| format!("{}{:?}{}", set.name, set.paces, set.gentle));
-        heads.chain(sets.iter().flat_map(|set| &set.patterns).map(|p| p.1.clone())).collect()
+        heads
+            .chain(
+                sets.iter()
+                    .flat_map(|set| &set.patterns)
+                    .map(|p| format!("{}{}", p.headroom, p.cells.concat())),
+            )
+            .collect()
     };
     let sets = read(res)?;
     ensure!(
@@ -75,18 +90,28 @@ pub fn compile(res: &Res, out: &Path) -> Result<Patterns> {
         res.fault(FILE, 1, "a mod cannot change the patterns, which have to be proved; choose among them in run/hunt.csv")
     );
     let mut source = format!("pub static SETS: [PatternSet; {}] = [\n", sets.len());
+    let mut shared: Vec<&str> = Vec::new();
     for Set { name, paces, gentle, patterns } in &sets {
         let paces: u8 = paces.clone().map(|pace| 1 << pace).sum();
         writeln!(
             source,
             "PatternSet {{ name: {name:?}, paces: {paces}, gentle: {gentle}, patterns: &["
         )?;
-        for (line, cells) in patterns {
-            writeln!(source, "Pattern {{ line: {line}, {cells} }},")?;
+        for Pattern { line, headroom, cells } in patterns {
+            write!(source, "Pattern {{ line: {line}, headroom: {headroom}, cells: &[")?;
+            for cell in cells {
+                let index = shared.iter().position(|known| known == cell).unwrap_or_else(|| {
+                    shared.push(cell);
+                    shared.len() - 1
+                });
+                write!(source, "&CELLS[{index}],")?;
+            }
+            source += "] },\n";
         }
         source += "] },\n";
     }
-    fs::write(out.join("run_patterns.rs"), source + "];\n")?;
+    writeln!(source, "];\nstatic CELLS: [Cell; {}] = [\n{}];", shared.len(), shared.concat())?;
+    fs::write(out.join("run_patterns.rs"), source)?;
     Ok(Patterns { sum: sum(&cells(&sets)), sets })
 }
 
@@ -103,9 +128,9 @@ fn read(res: &Res) -> Result<Vec<Set>> {
         }
         let Some(&(number, _)) = block.first() else { continue };
         let rows: Vec<Vec<char>> = block.iter().map(|(_, line)| line.chars().collect()).collect();
-        let cells = picture(&rows).map_err(|cause| res.fault(FILE, number, cause))?;
+        let pattern = picture(number, &rows).map_err(|cause| res.fault(FILE, number, cause))?;
         let set = sets.last_mut().ok_or_else(|| res.fault(FILE, number, "no [set] has begun"))?;
-        set.patterns.push((number, cells));
+        set.patterns.push(pattern);
     }
     Ok(sets)
 }
@@ -124,20 +149,20 @@ fn heading(line: &str) -> Result<Set> {
     Ok(Set { name: name.to_owned(), paces: pace(from)?..=pace(to)?, gentle, patterns: Vec::new() })
 }
 
-/// The fields of a picture, whose first column is the rest that it follows.
-fn picture(rows: &[Vec<char>]) -> Result<String> {
+/// Reads a picture, whose first column is the rest that it follows.
+fn picture(line: usize, rows: &[Vec<char>]) -> Result<Pattern> {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     ensure!(width <= MOST_COLUMNS, "over the limit of {MOST_COLUMNS} columns");
     let start = rows.iter().position(|row| row[0] == '#');
     let top = START - start.ok_or_else(|| anyhow!("the first column needs a `#`"))? as i32;
     let (mut before, mut cells) =
-        (Edge { level: START, is_slope: false, is_pit: false }, String::new());
+        (Edge { level: START, is_slope: false, is_pit: false }, Vec::new());
     let mut fast = false;
     for x in 1..width {
         let signs: Vec<_> =
             (top..).zip(rows).filter_map(|(y, row)| Some((y, *row.get(x)?))).collect();
         let cell = cell(&signs, &mut before, &mut fast);
-        cells += &cell.map_err(|cause| anyhow!("column {}: {cause}", x + 1))?;
+        cells.push(cell.map_err(|cause| anyhow!("column {}: {cause}", x + 1))?);
     }
     // What comes out of the water or the depths has to stay near them.
     let is_anchored = rows.iter().flatten().any(|sign| "ujc".contains(*sign));
@@ -148,7 +173,7 @@ fn picture(rows: &[Vec<char>]) -> Result<String> {
     let headroom =
         (first_row(&|sign| sign != '.') - HIGHEST_SIGN).min(highest_ground - HIGHEST_RAISED_GROUND);
     let headroom = if is_anchored { 0 } else { headroom.max(0) };
-    Ok(format!("headroom: {headroom}, cells: &[{cells}]"))
+    Ok(Pattern { line, headroom, cells })
 }
 
 /// The ground at a column's right edge.

@@ -11,7 +11,7 @@ use rimefang::{
         game::{Game, WOLF_X},
         track::{Column, Prize, Track},
         units::{COLUMN_WIDTH, Distance},
-        wolf::{Guard, Wolf},
+        wolf::{Guard, METER_FULL, Wolf},
     },
 };
 use rimekit::input::Buttons;
@@ -62,6 +62,7 @@ const EFFORT: f32 = 0.15;
 const COMMIT: i16 = 12;
 /// In a chase the picture has the wolf this much further right, and so shows less of what comes.
 const CHASE_SHIFT: i16 = 48;
+const CORNERED_SHIFT: i16 = 80;
 /// A hop, a leap, and a ride on a gust.
 const GUST_HOLDS: [i16; 3] = [HOLDS[0], HOLDS[1], 44];
 
@@ -72,25 +73,39 @@ pub struct Bot {
     /// The buttons of the ticks to come, the next one last.
     intent: Vec<bool>,
     held: bool,
+    /// Where its wolf was when it was last asked.
+    was_at: Distance,
 }
 
 impl Bot {
     pub fn new(skill: Skill, seed: Seed) -> Self {
-        Self { skill, dice: Dice::stream(seed, 7), intent: Vec::new(), held: false }
+        let (dice, was_at) = (Dice::stream(seed, 7), Distance::default());
+        Self { skill, dice, intent: Vec::new(), held: false, was_at }
     }
 
     /// What to hold in the next tick, for one of the game's wolves.
     pub fn buttons(&mut self, game: &Game, wolf: usize) -> Buttons {
-        if self.controls(game, wolf).hold { Buttons::A } else { Buttons::empty() }
+        let (controls, mut buttons) = (self.controls(game, wolf), Buttons::empty());
+        buttons.set(Buttons::A, controls.hold);
+        buttons.set(Buttons::DOWN, controls.down);
+        buttons
     }
 
     pub fn controls(&mut self, game: &Game, wolf: usize) -> Controls {
-        if self.intent.is_empty() && game.wolves[wolf].is_alive() {
-            self.think(game, &game.wolves[wolf]);
+        let wolf = &game.wolves[wolf];
+        // On PAL it is asked once for a frame of two ticks, through which its buttons stayed as they were.
+        let moved = std::mem::replace(&mut self.was_at, wolf.at).to(wolf.at.pixel());
+        if moved >= 2 * game.track.pace(wolf.at).speed().to_num::<i16>() {
+            self.intent.pop_if(|held| *held == self.held);
+        }
+        if self.intent.is_empty() && wolf.is_alive() {
+            self.think(game, wolf);
         }
         let hold = self.intent.pop().unwrap_or(false);
         let was_held = std::mem::replace(&mut self.held, hold);
-        Controls { press: hold && !was_held, hold, down: false }
+        let down =
+            wolf.perk().holds_frenzy && wolf.meter == METER_FULL && wolf.guard == Guard::None;
+        Controls { press: hold && !was_held, hold, down }
     }
 
     fn error(&mut self) -> i16 {
@@ -101,7 +116,8 @@ impl Bot {
     fn think(&mut self, game: &Game, wolf: &Wolf) {
         let (at, body) = (wolf.at, wolf.body);
         let unseen = self.skill.reaction * game.track.pace(game.at).speed().to_num::<i16>();
-        let unseen = unseen + if game.chase().is_some() { CHASE_SHIFT } else { 0 };
+        let shift = if wolf.is_cornered { CORNERED_SHIFT } else { CHASE_SHIFT };
+        let unseen = unseen + if game.chase().is_some() { shift } else { 0 };
         let horizon = rimekit::gfx::SCREEN_WIDTH - WOLF_X - FORE - unseen;
         let mut mind = Mind {
             track: &game.track,

@@ -1,15 +1,18 @@
 //! Bots play Run and Race in the ROM.
 
-use crate::{player::Player, proof::progress, twin::Twin};
-use anyhow::{Result, bail, ensure};
+use super::lines::Watch;
+use crate::{camp::cartridge, player::Player, proof::progress, twin::Twin};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
-    run::game::Game,
+    camp::Standing,
+    outfit::Hero,
+    run::{game::Game, hunt::STAGES, start::Rival},
     shell::{App, Screen, Stage},
 };
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What can be started from the title.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +30,8 @@ pub fn game(app: &App) -> &Game {
 
 /// Starts Run or Race from the title after a wait, which picks the seed.
 pub fn start(mut twin: Twin, entry: Entry, wait: u32) -> Result<Twin> {
-    /// Race is above Records and Options, at the foot of the menu.
-    const UPS_TO_RACE: usize = 3;
+    /// Race is above Camp, Records and Options, at the foot of the menu.
+    const UPS_TO_RACE: usize = 4;
     twin.await_screen()?;
     twin.wait(wait)?;
     let ups = if entry == Entry::Race { UPS_TO_RACE } else { 0 };
@@ -56,34 +59,73 @@ pub fn play(twin: &mut Twin, mut done: impl FnMut(&mut Twin) -> Result<bool>) ->
     Ok(())
 }
 
-/// A quarter of an hour each of Run and Race on NTSC and PAL, on seeds that no test uses.
-pub fn prove_an_hour() -> Result<String> {
-    const TICKS: u32 = 15 * 60 * 60;
-    let (bar, mut report) = (progress("Playing", 4 * TICKS as usize), Vec::new());
-    let quarters = [false, true].map(|pal| [Entry::Hunt, Entry::Race].map(|entry| (pal, entry)));
-    for (wait, &(pal, entry)) in (300..).step_by(37).zip(quarters.as_flattened()) {
-        let mut twin = start(Twin::boot(&Setup { pal, ..Setup::default() })?, entry, wait)?;
-        let mut best = 0;
-        play(&mut twin, |twin| {
-            best = twin.status.score.max(best);
-            bar.set_position(u64::from(report.len() as u32 * TICKS + twin.status.ticks));
-            Ok(twin.status.ticks >= TICKS || twin.status.lag_frames != 0)
-        })?;
-        let name = format!(
-            "{} on {}",
-            if entry == Entry::Race { "Race" } else { "Run" },
-            if pal { "PAL" } else { "NTSC" }
-        );
-        if twin.status.lag_frames != 0 {
-            bail!("{name}: {}", twin.status);
+/// Lets the bots play, and retry, until `done`. Fails at a sprite that must not be lost.
+fn watch(twin: &mut Twin, name: &str, done: impl Fn(&Game, &Watch) -> bool) -> Result<String> {
+    const MOST_FRAMES: u32 = 40 * 60 * 60;
+    let (mut player, mut watch, mut chases) =
+        (Player::default(), Watch::default(), BTreeSet::new());
+    let mut busiest = (twin.status.busiest_lines, String::from("before"));
+    while !done(game(twin.app()), &watch) {
+        if twin.app().screen() == Screen::GameOver && twin.app().is_showing() {
+            ensure!(watch.frames < MOST_FRAMES, "{name}: the bot keeps dying: {}", twin.status);
+            twin.wait(60)?;
+            twin.choose(0)?;
         }
-        report.push(format!(
-            "  {name}: no lag frame, busiest {} lines, best score {best}",
-            twin.status.busiest_lines
-        ));
+        let held = player.buttons(twin.app());
+        watch.step(twin, held).with_context(|| name.to_owned())?;
+        let game = game(twin.app());
+        if twin.status.busiest_lines > busiest.0 {
+            let (stage, guard) = (game.stage().0, game.wolves[0].guard);
+            let place = format!("in stage {stage}, chase {:?}, guard {guard:?}", game.chase());
+            busiest = (twin.status.busiest_lines, place);
+        }
+        chases.extend(game.chase().map(|(chase, _)| (game.track.at(game.x()).night, chase.name())));
     }
-    bar.finish_and_clear();
-    Ok(report.join("\n"))
+    Ok(format!(
+        "  {name}: {} frames, {} different chases, {} lag frames, busiest {} lines ({}); \
+         {} frames lost decoration and none anything else",
+        watch.frames,
+        chases.len(),
+        twin.status.lag_frames,
+        busiest.0,
+        busiest.1,
+        watch.crowded
+    ))
+}
+
+/// HUNT's day and night, a race with the ghost of that run, and Races. The wolf is Tor, who costs
+/// most: he is dyed, and has frenzies in chases.
+pub fn prove_half_an_hour(pal: bool) -> Result<String> {
+    /// The summary's entry that races the ghost.
+    const GHOST_ENTRY: u16 = 3;
+    const RACE_FRAMES: u32 = 8 * 60 * 60;
+    let mut standing = Standing::default();
+    standing.ledger.hero = Hero::Tor;
+    let setup = Setup { pal, ..cartridge(&standing) };
+    let keeps_time = |twin: &Twin| {
+        twin.status.lag_frames == 0 && twin.status.busiest_lines <= if pal { 295 } else { 240 }
+    };
+    let mut twin = start(Twin::boot(&setup)?, Entry::Hunt, 300)?;
+    ensure!(game(twin.app()).wolves[0].hero == Hero::Tor, "the camp did not send Tor");
+    let lap = watch(&mut twin, "Day and night", |game, _| {
+        usize::from(game.stage().0) >= STAGES.len() && game.chase().is_none()
+    })?;
+    while twin.app().screen() != Screen::GameOver {
+        twin.wait(1)?;
+    }
+    twin.wait(60)?;
+    twin.choose(GHOST_ENTRY)?;
+    ensure!(game(twin.app()).rival == Rival::Ghost, "{lap}\nthe summary did not offer the ghost");
+    let ghost = watch(&mut twin, "Its ghost", |game, _| game.rival != Rival::Ghost)
+        .with_context(|| lap.clone())?;
+    let alone_keeps_time = keeps_time(&twin);
+    drop(twin);
+    let mut twin = start(Twin::boot(&setup)?, Entry::Race, 300)?;
+    let races = watch(&mut twin, "Races", |_, watch| watch.frames >= RACE_FRAMES)
+        .with_context(|| format!("{lap}\n{ghost}"))?;
+    let report = [lap, ghost, races].join("\n");
+    ensure!(alone_keeps_time && keeps_time(&twin), "{report}");
+    Ok(report)
 }
 
 /// On each of 20 seeds the bot passes score 60, with all of the ROM's state equal to the host's in

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail};
 use rimefang::{
     dice::Dice,
     run::{
-        body::Controls,
+        body::{Controls, Events},
         game::Game,
         start::Start,
         track::{Column, Track},
@@ -115,10 +115,13 @@ impl<'a> Plans<'a> {
                 }
             };
             tick = tick.saturating_add(1);
-            if game.tick([Controls { press, hold, down: false }; 2]).is_some() {
+            // Down sets off the frenzy of a wolf that holds it back.
+            let down = is_wild && press;
+            if game.tick([Controls { press, hold, down }; 2]).is_some() {
                 break;
             }
-            if !game.is_running() {
+            // A stumble or a shrug would hide a plan's failure.
+            if !game.is_running() || is_planned && game.wolves[0].events.contains(Events::HIT) {
                 let (path, level) = (super::picture_path("death"), Column::LOWEST - Column::SLAB);
                 picture::draw(
                     &Site::of_columns(level, placed(&phrase, level), terms),

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
     dice::Seed,
+    outfit::Hero,
     run::{
         pattern::SETS,
         phrases::{TABLE, TABLE_HEAD},
@@ -59,7 +60,7 @@ pub fn prove() -> Result<String> {
     let passed = cross_check(&Plans::new(&table.phrases, &cases))?;
     writeln!(
         report,
-        "  {SEEDS} seeds, each for a dash and three long games, jittered: {passed} phrases, no death"
+        "  {SEEDS} seeds, each for a dash, the finale and three long games, jittered: {passed} phrases, no death"
     )?;
     let refusals = [
         refuse_a_longer_pit()?,
@@ -73,11 +74,14 @@ fn cross_check(plans: &Plans) -> Result<usize> {
     let bar = progress("Playing by the plans", SEEDS.into());
     let games = (0..SEEDS).into_par_iter().map(|number| {
         let seed = Seed(number.wrapping_mul(163));
+        let hunt =
+            Start { hero: Hero::numbered((number % 5) as u8), ..Start::alone(seed, Rules::Hunt) };
         bar.inc(1);
         Ok(plans.play(Start::dash(seed, (number % 3) as u8), Help::None, TICKS)?
             + plans.play(Start::alone(seed, Rules::Classic), Help::None, TICKS)?
-            + plans.play(Start::alone(seed, Rules::Hunt), Help::None, 2 * TICKS)?
-            + plans.play(Start::alone(seed, Rules::Hunt), Help::Guards, 2 * TICKS)?)
+            + plans.play(Start::finale(seed), Help::None, TICKS)?
+            + plans.play(hunt, Help::None, 2 * TICKS)?
+            + plans.play(hunt, Help::Guards, 2 * TICKS)?)
     });
     let passed = games.sum();
     bar.finish_and_clear();

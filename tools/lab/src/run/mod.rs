@@ -1,5 +1,6 @@
 //! Run's fairness proof and its bots.
 
+pub mod balance;
 pub mod bot;
 pub mod cartridge;
 mod cross_check;
@@ -7,6 +8,7 @@ pub mod demos;
 pub mod fairness;
 mod grammar;
 mod guards;
+pub mod lines;
 pub mod pace;
 mod patterns;
 mod picture;
@@ -20,6 +22,8 @@ mod table;
 mod tests;
 
 use anyhow::{Result, bail};
+use rayon::prelude::*;
+use rimefang::dice::Seed;
 use rimekit_toolchain::root;
 use std::path::PathBuf;
 
@@ -30,6 +34,11 @@ fn keep_fresh(name: &str, included: &[u8], fresh: &[u8]) -> Result<()> {
         bail!("{name} did not match the rules, and has been rewritten: prove again");
     }
     Ok(())
+}
+
+/// Seeds that the tables were not tuned to.
+fn seeds(count: u16) -> impl ParallelIterator<Item = Seed> {
+    (0..count).into_par_iter().map(|number| Seed(0x7A41 + 89 * number))
 }
 
 /// Where the proof leaves a picture.

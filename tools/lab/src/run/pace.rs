@@ -1,8 +1,8 @@
-//! Checks that HUNT keeps showing a good player new things, and that its bold line pays.
+//! Checks that HUNT keeps showing a good player new things.
 
 use super::{
-    bot::{Appetite, Bot, Skill},
-    survival::{self, Life},
+    bot::{Bot, Skill},
+    seeds, survival,
 };
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
@@ -87,11 +87,6 @@ impl Timeline {
     }
 }
 
-/// Seeds that the tables were not tuned to.
-fn seeds(count: u16) -> impl ParallelIterator<Item = Seed> {
-    (0..count).into_par_iter().map(|number| Seed(0xC100 + 97 * number))
-}
-
 pub fn prove_pace() -> Result<String> {
     let timelines: Vec<_> = seeds(12).map(|seed| Timeline::of(Skill::GOOD, seed)).collect();
     let most = |of: fn(&Timeline) -> u32| timelines.iter().map(of).max().unwrap_or_default();
@@ -119,21 +114,5 @@ pub fn prove_pace() -> Result<String> {
         seconds(stay)
     )?;
     ensure!(lull <= LONGEST_LULL && fast < LONGEST_FAST && stay <= EIGHT_MINUTES / 4, "{report}");
-    Ok(report)
-}
-
-/// Two regular bots, which differ only in what they go for.
-pub fn prove_boldness() -> Result<String> {
-    let [careful, bold] = [Appetite::CAREFUL, Appetite::BOLD].map(|appetite| {
-        let skill = Skill { appetite, ..Skill::REGULAR };
-        let lives: Vec<_> = seeds(60).map(|seed| Life::of(skill, seed, Rules::Hunt)).collect();
-        let mean = |of: fn(&Life) -> u32| lives.iter().map(of).sum::<u32>() / lives.len() as u32;
-        (mean(|life| life.score.into()), mean(|life| life.ticks) / SECOND)
-    });
-    let report = format!(
-        "  on average a careful bot scores {} in {} s, and a bold one {} in {} s",
-        careful.0, careful.1, bold.0, bold.1
-    );
-    ensure!(2 * bold.0 >= 3 * careful.0 && bold.1 < careful.1, "{report}");
     Ok(report)
 }

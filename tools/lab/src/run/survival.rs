@@ -35,8 +35,8 @@ pub struct Life {
 }
 
 impl Life {
-    pub fn of(skill: Skill, seed: Seed, rules: Rules) -> Self {
-        let game = Game::new(Start::alone(seed, rules));
+    pub fn of(skill: Skill, start: Start) -> Self {
+        let game = Game::new(start);
         let (game, ticks) = play(skill, game, |_, ticks| ticks >= LONGEST_SECONDS * 60);
         let escapes = game.tally.chases.count_ones();
         Self {
@@ -65,7 +65,7 @@ pub fn report(games: u16, plot: &Path) -> Result<()> {
         let [hunts, classics] = [Rules::Hunt, Rules::Classic].map(|rules| -> Vec<_> {
             (0..games)
                 .into_par_iter()
-                .map(|seed| Life::of(skill, Seed(0x5000 + seed), rules))
+                .map(|seed| Life::of(skill, Start::alone(Seed(0x5000 + seed), rules)))
                 .collect()
         });
         let [hunt, classic] = [&hunts, &classics].map(|lives| {

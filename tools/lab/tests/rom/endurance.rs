@@ -6,6 +6,7 @@ use rimefang_lab::{
     endure,
     masher::Masher,
     player::Player,
+    run::lines::Watch,
     trace,
     twin::{Twin, rom},
 };
@@ -41,12 +42,15 @@ fn every_mode_keeps_the_hardware_rules_on_the_bus() -> Result<()> {
         let (mut twin, mut player, mut masher) =
             (Twin::boot(&setup)?, Player::default(), Masher::new(Seed(mode)));
         twin.choose(mode)?;
-        (0..900).try_for_each(|_| twin.step(player.buttons(twin.app())))?;
-        (0..900).try_for_each(|_| twin.step(masher.buttons()))?;
-        // Two wolves and a chaser can fill a line. Run's own tests hold that only trimmings are lost.
-        const RACE: u16 = 4;
+        // Two wolves can fill a line. The watch holds that the ROM then loses only decoration.
+        let mut watch = Watch::default();
+        for frame in 0..1800 {
+            let held = if frame < 900 { player.buttons(twin.app()) } else { masher.buttons() };
+            watch.step(&mut twin, held)?;
+        }
         let is_excused = |breaches: &anyhow::Error| {
-            mode == RACE && breaches.to_string().lines().all(|line| line.starts_with("rule 45"))
+            watch.crowded != 0
+                && breaches.to_string().lines().all(|line| line.starts_with("rule 45"))
         };
         trace::check_hardware(&setup, &twin.host.presses)
             .or_else(|breaches| if is_excused(&breaches) { Ok(()) } else { Err(breaches) })

@@ -7,6 +7,7 @@ use crate::run::{
 use rimefang::{
     dice::Seed,
     mode::Outcome,
+    outfit::Hero,
     run::{
         Ghost,
         body::Controls,
@@ -195,4 +196,22 @@ fn a_dash_is_won_on_bare_ground_after_about_twenty_seconds() {
         let ahead = (0..8).map(|column| game.track.at(game.x() + 32 * column));
         assert!(ahead.into_iter().all(|column| column.resting && column.meat == Column::NO_MEAT));
     }
+}
+
+#[test]
+fn a_ghost_keeps_the_perk_that_it_ran_with() {
+    let start = Start { hero: Hero::Moss, ..Start::alone(Seed(4), Rules::Hunt) };
+    let (ran, _) = play(Skill::FLAWLESS, Game::new(start), |_, ticks| ticks == 900);
+    let (race, _) = play(Skill::FLAWLESS, Game::new(Start::against(ran.recording())), |race, _| {
+        race.rival == Rival::None
+    });
+    assert_eq!(race.wolves.map(|wolf| wolf.hero), [Hero::Sleet, Hero::Moss]);
+    assert_eq!(race.wolves[1].score, ran.score());
+}
+
+#[test]
+fn even_an_idle_wolf_comes_to_the_end_of_the_finale_once_the_credits_are_over() {
+    let mut game = Game::new(Start::finale(Seed(1)));
+    let end = (1..9000).find_map(|tick| Some((tick, game.tick([IDLE; 2])?)));
+    assert!(matches!(end, Some((4400..6000, Outcome::Won))), "{end:?}");
 }

@@ -1,8 +1,11 @@
 //! What Run asks of the VDP, frame by frame.
 
-use crate::run::bot::{Bot, Skill};
+use crate::run::{
+    bot::{Bot, Skill},
+    lines::{self, chasers, columns, showing, tiles, wolves},
+};
 use rimefang::{
-    art::run::{BACKDROP, BRANCH, CHASER, COIL, CREATURES, FLOE, MEAT, PRIZES, TERRAIN, WOLF},
+    art::run::{BACKDROP, COIL, MEAT, PRIZES, TERRAIN},
     dice::Seed,
     director::StageNumber,
     mode::Mode,
@@ -10,13 +13,12 @@ use rimefang::{
         Rules, Run,
         body::Events,
         chase::{Act, Chase},
-        game::{Game, WOLF_X},
-        hazard::Hazard,
+        game::WOLF_X,
         hunt::STAGES,
         race::Race,
         stage::Scenery,
         start::{Course, Start},
-        track::{Prize, Track},
+        track::Prize,
     },
 };
 use rimekit::{
@@ -81,78 +83,6 @@ fn classic(seed: u16) -> Run {
     Run::open(Start::alone(Seed(seed), Rules::Classic), false)
 }
 
-fn tiles(first: Tile, count: u16) -> Range<Tile> {
-    first..Tile(first.0 + count)
-}
-
-/// The sprites that show tiles of a range, each with its top left corner.
-fn showing(frame: &Frame, range: Range<Tile>) -> impl Iterator<Item = (Point, Sprite)> {
-    frame.sprites.iter().filter(move |(_, sprite)| range.contains(&sprite.cell.tile()))
-}
-
-fn wolves() -> Range<Tile> {
-    let [first, second] = WOLF.map(|stream| stream.first.tile());
-    tiles(first, 2 * (second.0 - first.0))
-}
-
-/// The sprites that the VDP would leave out of some line: it draws 20, and 40 tiles.
-fn dropped(frame: &Frame) -> Vec<Sprite> {
-    let mut lines = [(0, 0); 224];
-    let mut is_dropped = |&(at, sprite): &(Point, Sprite)| {
-        let bottom = at.y + 8 * i16::from(sprite.size.rows());
-        let mut is_dropped = false;
-        for (sprites, cells) in
-            &mut lines[at.y.clamp(0, 224) as usize..bottom.clamp(0, 224) as usize]
-        {
-            (*sprites, *cells) = (*sprites + 1, *cells + u16::from(sprite.size.columns()));
-            is_dropped |= *sprites > 20 || *cells > 40;
-        }
-        is_dropped
-    };
-    frame.sprites.iter().filter(|it| is_dropped(it)).map(|(_, sprite)| sprite).collect()
-}
-
-/// The middle of each column that the track has, from the left.
-fn columns(game: &Game) -> impl Iterator<Item = i16> {
-    (1..=Track::COLUMNS as i16)
-        .rev()
-        .map(|back| Track::middle(game.frontier.wrapping_sub(32 * back)))
-}
-
-/// No wolf, hazard or footing is lost from a line, and each hazard in front has a sprite.
-fn assert_whole(game: &Game, frame: &Frame) {
-    let creatures = tiles(CREATURES.home, CREATURES.tiles);
-    let free_terrain = TERRAIN[0].tiles.home..Tile(CHASER[1].first.tile().0 + 128);
-    let footing = [BRANCH, FLOE].map(|sheet| tiles(sheet.tiles.home, sheet.tiles.count()));
-    let is_hazard = columns(game).any(|x| {
-        let is_coming = (0..176).contains(&x.wrapping_sub(game.x())) && !game.is_struck(x);
-        is_coming && game.track.at(x).hazard.is_some_and(Hazard::is_chaser)
-    });
-    let vital = [wolves(), creatures.clone()].into_iter().chain(footing);
-    let vital = vital.chain(is_hazard.then_some(free_terrain));
-    // The arch of a coil is its first picture.
-    let has_coils = matches!(game.chase(), Some((Chase::Sandworm, _)));
-    let vital = vital.chain(has_coils.then(|| tiles(COIL.tiles.home, COIL.size.tiles())));
-    let vital: Vec<_> = vital.collect();
-    for sprite in dropped(frame) {
-        // A frenzy's after-image is in other colours.
-        let is_trimming = sprite.cell != sprite.cell.in_line(PaletteLine::Zero);
-        let is_vital = vital.iter().any(|range| range.contains(&sprite.cell.tile()));
-        assert!(
-            !is_vital || is_trimming,
-            "{sprite:?} drops out at {}, {:?}",
-            game.x(),
-            game.chase()
-        );
-    }
-    let is_small = |hazard: &Hazard| !hazard.is_chaser() && *hazard != Hazard::Coil;
-    let near = columns(game).filter(|&x| (0..112).contains(&x.wrapping_sub(game.x())));
-    let hazards = near.filter(|&x| !game.is_struck(x)).filter_map(|x| game.track.at(x).hazard);
-    // A fish may be under the picture.
-    let due = hazards.filter(is_small).filter(|&hazard| hazard != Hazard::Fish).count();
-    assert!(showing(frame, creatures).count() >= due, "a hazard is not drawn at {}", game.x());
-}
-
 #[test]
 fn nothing_that_matters_drops_out_of_a_line_in_any_chase() {
     for (chase, seed) in Chase::ALL.into_iter().zip(1..) {
@@ -163,9 +93,16 @@ fn nothing_that_matters_drops_out_of_a_line_in_any_chase() {
         ] {
             let (mut has_ended, mut largest) = (false, 0);
             watch(run, region, 2, |run, frame| {
-                assert_whole(run.game(), frame);
-                let pieces =
-                    || showing(frame, CHASER[0].first.tile()..Tile(CHASER[1].first.tile().0 + 128));
+                lines::check(run.game(), frame).unwrap();
+                // The sandworm's body is a chain of rings.
+                let rings = tiles(
+                    COIL.tiles.home,
+                    if chase == Chase::Sandworm { COIL.size.tiles() } else { 0 },
+                );
+                let is_on = run.game().chase().is_some_and(|(_, act)| act == Act::Pursuit);
+                let pieces = || {
+                    showing(frame, chasers()).chain(showing(frame, rings.clone())).filter(|_| is_on)
+                };
                 let extent = |side: fn(&(Point, Sprite)) -> [i16; 2]| {
                     let ends = || pieces().flat_map(|piece| side(&piece));
                     ends().max().unwrap_or(0) - ends().min().unwrap_or(0)
@@ -184,7 +121,7 @@ fn nothing_that_matters_drops_out_of_a_line_in_any_chase() {
 #[test]
 fn classic_shows_every_hazard_and_keeps_the_wolf_in_the_picture() {
     watch(classic(0x1234), Region::Ntsc, 1, |run, frame| {
-        assert_whole(run.game(), frame);
+        lines::check(run.game(), frame).unwrap();
         assert!(showing(frame, wolves()).all(|(at, _)| at.y >= 0), "at {}", run.game().x());
         run.score() < 240
     });

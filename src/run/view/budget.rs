@@ -1,0 +1,91 @@
+//! An estimate of how much of a frame is used, by which dyeing, weather and saving wait their turn.
+//!
+//! It counts work and never reads a clock, so the host draws the same pictures as the console.
+
+/// What a frame may take, in lines. A PAL frame's second tick fits in that console's further lines.
+const LINES: i16 = 220;
+/// What every frame takes: the rules, the sound, the scroll, and a slice of any save.
+const FIXED_LINES: i16 = 70;
+const DYED_TILE_LINES: i16 = 3;
+
+/// What only some frames have, with its cost in lines as `cargo xtask shot` profiles it.
+#[derive(Clone, Copy, Debug)]
+pub enum Work {
+    Weather = 10,
+    /// Half of a column, painted into the plane.
+    Terrain = 12,
+    SecondWolf = 13,
+    CaptionRow = 14,
+    /// The sounds, effects and missions that answer what a wolf did.
+    Answer = 16,
+    /// Paid in the frame after it is queued, whose vblank sends it.
+    ChaserPose = 20,
+    Waves = 27,
+    Chaser = 28,
+    Saving = 30,
+    Loading = 50,
+    /// A record and its ghost.
+    Record = 90,
+}
+
+#[derive(Debug, Default)]
+pub struct Budget {
+    spent: i16,
+    /// What the latest frame's sprites took, which stands for this one's, and what it left free.
+    sprites: i16,
+    was_left: i16,
+}
+
+impl Budget {
+    #[inline]
+    pub const fn spend(&mut self, work: Work, is_done: bool) {
+        if is_done {
+            self.spent = self.spent.saturating_add(work as i16);
+        }
+    }
+
+    const fn left(&self) -> i16 {
+        LINES - FIXED_LINES - self.sprites - self.spent
+    }
+
+    /// Spends the lines for some work if they are left, and returns whether they were.
+    pub const fn take(&mut self, work: Work) -> bool {
+        let fits = self.left() >= work as i16;
+        self.spend(work, fits);
+        fits
+    }
+
+    /// The same for work that is asked for in a tick, before it is known what the picture will need.
+    pub const fn take_early(&mut self, work: Work) -> bool {
+        let fits = self.spent < Work::Answer as i16 && self.was_left >= work as i16;
+        self.spend(work, fits);
+        fits
+    }
+
+    pub fn tiles_to_dye(&self) -> u16 {
+        self.left().max(0) as u16 / DYED_TILE_LINES as u16
+    }
+
+    /// Ends a frame that has so many sprites, at a line and a half each.
+    pub fn end_frame(&mut self, sprites: u8) {
+        *self = Self { spent: 0, sprites: i16::from(sprites + sprites / 2), was_left: self.left() };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowded_frame_has_no_time_to_dye_or_save_and_the_next_quiet_one_has() {
+        let mut budget = Budget::default();
+        budget.end_frame(70);
+        budget.spend(Work::Loading, true);
+        assert!(!budget.take(Work::Weather) && budget.tiles_to_dye() < 2);
+        budget.end_frame(30);
+        assert!(!budget.take_early(Work::Saving));
+        assert!(budget.take(Work::Weather) && budget.tiles_to_dye() >= 12);
+        budget.end_frame(30);
+        assert!(budget.take_early(Work::Saving));
+    }
+}
