@@ -196,8 +196,10 @@ impl Den {
                 return self.set(|| Scene::Dash(Run::dash(seed, pack.chapter(), reduced_flashing)));
             }
             NextScene::Skirmish => {
-                let won = pack.skirmishes_won;
-                return self.set(|| Scene::Skirmish(Skirmish::room(seed, pack.floor, won)));
+                let (won, hero, outfit) = (pack.skirmishes_won, pack.hero, self.outfit);
+                let fur = if hero == outfit.hero { outfit.fur } else { hero.fur() };
+                let room = || Skirmish::room(seed, pack.floor, won, hero, fur);
+                return self.set(|| Scene::Skirmish(room()));
             }
             NextScene::Vault(continued) => {
                 let fur = crate::outfit::Fur::default();
@@ -446,8 +448,10 @@ impl Mode for Den {
         if self.is_decided || self.demo.is_some() {
             return;
         }
-        if let Scene::Vault(vault) = &mut self.scene {
-            vault.save(saves);
+        match &mut self.scene {
+            Scene::Vault(vault) => vault.save(saves),
+            Scene::Skirmish(skirmish) => skirmish.save(saves),
+            _ => {}
         }
         if self.is_being_taken_up() {
             self.take_up(saves);

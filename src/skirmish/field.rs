@@ -1,26 +1,20 @@
 //! Where the fighters stand and how they run. No rule depends on it.
 //!
-//! There is no grid: each fighter wishes for a point and takes the nearest free ground to it.
-
-mod ground;
-mod wishes;
+//! The pack stands down the left and the foes down the right, each on a row of its own, so that a
+//! line across the ground between them can only mean those two.
 
 use super::rules::{Battle, FIGHTERS, Id, Manner, Side, tables::Figure};
 use core::ops::{Index, Range};
-pub use ground::MOST_ON_A_LINE;
-use ground::{Build, Ground};
 use rimekit::gfx::{Point, SCREEN_WIDTH};
-use wishes::Wish;
 
-/// Where each fighter stands while it holds nobody. Together they fit the lines of sprites.
-#[rustfmt::skip]
-static HOMES: [(i16, i16); FIGHTERS] = [
-    (88, 112), (96, 148), (32, 112), (72, 76), (48, 148),
-    (240, 124), (276, 96), (268, 152), (228, 68), (288, 124), (220, 152),
-    (188, 96), (196, 124), (184, 68), (176, 152), (272, 68), (232, 96),
-];
+/// The rows of cells that the fighters share out.
+pub const ROWS: Range<u8> = 5..20;
+/// Where each side's feet are.
+const FILES: [i16; 2] = [92, 231];
+/// In a crowd, every second foe stands this much further back.
+const ZIGZAG: i16 = 8;
 /// Pixels a tick.
-const STRIDE: Point = Point::new(4, 2);
+const STRIDE: Point = Point::new(8, 6);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Act {
@@ -43,63 +37,44 @@ pub struct Actor {
     pub faces_left: bool,
     pub act: Act,
     pub act_left: u8,
-    /// The ground that is kept for it.
+    /// The upper of the two rows of cells that its middle lies between, or 0 for an unused place.
+    pub row: u8,
     pub stand: Point,
     /// Where it runs for now, which is its stand unless it is attacking.
     goal: Point,
-    wish: Option<Wish>,
-    /// Whether its stand is kept for it yet.
-    placed: bool,
-    build: Build,
 }
 
 impl Actor {
-    /// From its feet up to the top of its head.
-    pub const fn height(&self) -> i16 {
-        self.build.above
-    }
-
-    pub const fn half_width(&self) -> i16 {
-        self.build.half_width
+    /// Half its width, and the height of its middle.
+    pub fn reach(&self) -> Point {
+        match self.figure {
+            Some(figure) if figure.is_wolf() => Point::new(18, 10),
+            Some(figure) if figure.is_giant() => Point::new(22, 16),
+            _ => Point::new(11, 7),
+        }
     }
 
     pub const fn is_running(&self) -> bool {
         self.step.x | self.step.y != 0
     }
 
-    /// Whether it is up, and on its own ground.
-    pub fn is_at_rest(&self) -> bool {
-        self.at == self.stand && self.figure.is_some() && self.act != Act::Down
+    pub fn middle(&self) -> Point {
+        self.at.offset(0, -self.reach().y)
     }
 
-    pub const fn middle(&self) -> Point {
-        self.at.offset(0, -(self.build.above >> 1))
-    }
-
-    /// The lines that its sprites may take now, and how many cells of each.
-    pub const fn sprites(&self) -> (Range<i16>, u8) {
-        let reach = self.build.reach();
-        (self.at.y + reach.start..self.at.y + reach.end, self.build.cells)
-    }
-
-    /// The lines of the picture that its body takes where it stands.
-    pub const fn lines(&self) -> Range<i16> {
-        self.stand.y - self.build.above..self.stand.y + self.build.below
+    /// The line of the picture through its middle, where it stands.
+    pub const fn level(&self) -> i16 {
+        (self.row as i16 + 1) * 8
     }
 }
 
 #[derive(Debug, Default, Hash)]
 pub struct Field {
     actors: [Actor; FIGHTERS],
-    ground: Ground,
-    /// Whose wish is being tried, and how many places have been.
-    search: Option<(Id, u8)>,
-    wishes: u8,
-    /// Whether a newcomer that finds no ground may still send everyone home.
-    may_reshuffle: bool,
+    /// Whether the foes are so many that each has only one row of cells.
+    pub is_packed: bool,
+    is_crowded: bool,
     moving: bool,
-    /// Whether an attacker is away from its ground.
-    darting: bool,
 }
 
 impl Index<Id> for Field {
@@ -111,75 +86,89 @@ impl Index<Id> for Field {
     }
 }
 
-fn home(id: Id) -> Point {
-    let (x, y) = HOMES[id.index()];
-    Point::new(x, y)
-}
-
-/// Which way a fighter's own side of the arena lies.
-const fn towards_home(id: Id) -> i16 {
-    if matches!(id.side(), Side::Pack) { -1 } else { 1 }
-}
-
 impl Field {
-    pub fn actors(&self) -> &[Actor; FIGHTERS] {
-        &self.actors
-    }
-
-    /// Finds everyone's ground for a new fight, and has them run in from the sides.
+    /// Gives everyone a row, keeping some for summons, and has them run in from the sides.
+    #[inline(never)]
     pub(super) fn set_out(&mut self, battle: &Battle) {
-        *self = Self::default();
-        for id in Id::all().filter(|&id| battle[id].stands()) {
-            self.arrive(battle, id, home(id));
-            while self.wishes != 0 {
-                self.grant_wishes();
-            }
-            let actor = &mut self.actors[id.index()];
-            actor.at = actor.stand.offset(towards_home(id) * (SCREEN_WIDTH / 2 + 24), 0);
-        }
+        rimekit::replace(self, Self::default);
+        self.share_rows(battle, Side::Pack);
+        self.share_rows(battle, Side::Foes);
+        Id::all().filter(|&id| battle[id].stands()).for_each(|id| self.run_in(battle, id));
     }
 
-    /// A fighter appears at a point, and looks for ground near its home.
+    #[inline(never)]
+    fn share_rows(&mut self, battle: &Battle, side: Side) {
+        let needs = |id: Id| match battle[id].stands() {
+            true if battle[id].breed.get().figure.is_giant() => 4,
+            stands => 2 * u16::from(stands || battle.foe_places().contains(&id.0)),
+        };
+        let needed = side.places().map(Id).map(needs).sum::<u16>().max(1);
+        let room = ROWS.len() as u16;
+        let (taken, mut above) = (room.min(needed + needed / 2), 0);
+        let top = u16::from(ROWS.end) - taken - (room - taken) / 3;
+        for id in side.places().map(Id).filter(|&id| needs(id) != 0) {
+            let middle = top * 8 + (2 * above + needs(id)) * taken * 4 / needed;
+            self.actors[id.index()].row = ((middle - 4) / 8) as u8;
+            above += needs(id);
+        }
+        (self.is_packed, self.is_crowded) = (needed > room, 3 * needed > 2 * room);
+    }
+
+    /// A fighter comes from its own side of the picture.
+    pub(super) fn run_in(&mut self, battle: &Battle, id: Id) {
+        let x = if id.side() == Side::Pack { -48 } else { SCREEN_WIDTH + 48 };
+        self.arrive(battle, id, Point::new(x, self[id].level() + 8));
+    }
+
+    /// A fighter appears at a point, and runs to its row.
+    #[inline(never)]
     pub(super) fn arrive(&mut self, battle: &Battle, id: Id, at: Point) {
-        self.leave(id);
-        let figure = battle[id].breed.get().figure;
-        let (build, faces_left) = (Build::of(figure), id.side() == Side::Foes);
-        let actor = Actor { at, stand: at, goal: at, build, faces_left, ..Actor::default() };
-        self.actors[id.index()] = Actor { figure: Some(figure), ..actor };
-        self.may_reshuffle = true;
-        self.wish(id, Wish::Anywhere(0));
+        let (figure, is_foe) = (battle[id].breed.get().figure, id.side() == Side::Foes);
+        let is_back = is_foe && self.is_crowded && id.0 & 1 != 0 && !figure.is_giant();
+        let actor = &mut self.actors[id.index()];
+        (actor.figure, actor.at, actor.faces_left, actor.act) =
+            (Some(figure), at, is_foe, Act::Idle);
+        let x = FILES[id.side() as usize] + if is_back { ZIGZAG } else { 0 };
+        self.send(id, Point::new(x, self[id].level() + self[id].reach().y));
+    }
+
+    /// Gives a fighter another stand.
+    pub(super) fn send(&mut self, id: Id, to: Point) {
+        self.actors[id.index()].stand = to;
+        self.withdraw(id);
+    }
+
+    /// The same with no running.
+    pub(super) fn put(&mut self, id: Id, at: Point) {
+        self.send(id, at);
+        self.actors[id.index()].at = at;
     }
 
     pub(super) fn leave(&mut self, id: Id) {
-        let actor = &mut self.actors[id.index()];
-        actor.figure = None;
-        if core::mem::take(&mut actor.placed) {
-            self.ground.free(actor.stand, actor.build);
-        }
+        self.actors[id.index()].figure = None;
     }
 
     /// Sends an attacker to strike from the front, the side, behind or above.
+    #[inline(never)]
     pub(super) fn dart(&mut self, attacker: Id, target: Id, manner: Manner) {
-        let (from, victim) = (self[attacker], self[target]);
-        let reach = from.build.half_width + victim.build.half_width - 8;
-        let near = if from.stand.x < victim.stand.x { -reach } else { reach };
-        let behind = if victim.faces_left { reach } else { -reach };
+        let reach = self[attacker].reach().x + self[target].reach().x - 4;
+        let front = if attacker.side() == Side::Pack { -reach } else { reach };
         let (x, y) = match manner {
-            Manner::Flank => (near >> 1, 12),
-            Manner::Rear => (behind, 2),
-            Manner::Massive => (behind >> 1, -12),
-            _ => (near, (from.stand.y - victim.stand.y).clamp(-6, 6)),
+            Manner::Flank => (front >> 1, 6),
+            Manner::Rear => (-front, 2),
+            Manner::Massive => (-front >> 1, -12),
+            _ => (front, 1),
         };
-        self.actors[attacker.index()].goal = victim.stand.offset(x, y);
-        (self.moving, self.darting) = (true, true);
+        self.actors[attacker.index()].goal = self[target].stand.offset(x, y);
+        self.moving = true;
     }
 
     pub(super) fn withdraw(&mut self, id: Id) {
         let actor = &mut self.actors[id.index()];
-        actor.goal = actor.stand;
-        (self.moving, self.darting) = (true, false);
+        (actor.goal, self.moving) = (actor.stand, true);
     }
 
+    #[inline(never)]
     pub(super) fn act(&mut self, id: Id, act: Act, ticks: u8) {
         let actor = &mut self.actors[id.index()];
         if actor.act != Act::Down {
@@ -188,42 +177,16 @@ impl Field {
     }
 
     pub(super) fn face(&mut self, id: Id, other: Id) {
-        if id != other {
-            self.actors[id.index()].faces_left = self[other].at.x < self[id].at.x;
-        }
-    }
-
-    /// Whether everyone knows where to stand.
-    pub const fn is_settled(&self) -> bool {
-        self.wishes == 0
+        self.actors[id.index()].faces_left = self[other].at.x < self[id].at.x;
     }
 
     pub const fn is_still(&self) -> bool {
-        self.is_settled() && !self.moving
+        !self.moving
     }
 
-    /// Whether anyone may be away from its ground.
-    pub(super) const fn has_runners(&self) -> bool {
-        self.moving || self.darting
-    }
-
-    /// For each row of the picture, the cells of sprites that standing fighters take.
-    pub(super) fn cells_by_row(&self) -> impl Iterator<Item = u8> {
-        self.ground.cells_by_row()
-    }
-
-    /// Sorts fighters from the top down, and then from the left.
-    pub(super) fn reading_order(&self, id: Id) -> u16 {
-        let stand = self[id].stand;
-        (stand.y as u16) << 8 | (stand.x as u16) >> 1
-    }
-
-    pub(super) fn tick(&mut self, battle: &Battle, pace: u8) {
-        if self.wishes != 0 {
-            self.grant_wishes();
-        }
+    #[inline(never)]
+    pub(super) fn tick(&mut self, pace: u8) {
         let (x, y) = (STRIDE.x * i16::from(pace), STRIDE.y * i16::from(pace));
-        let mut arrived = heapless::Vec::<Id, FIGHTERS, u8>::new();
         self.moving = false;
         for (id, actor) in Id::all().zip(&mut self.actors) {
             if actor.act_left != 0 {
@@ -235,24 +198,14 @@ impl Field {
                 let (right, down) = (actor.goal.x - actor.at.x, actor.goal.y - actor.at.y);
                 actor.step = Point::new(right.clamp(-x, x), down.clamp(-y, y));
                 actor.at = actor.at.offset(actor.step.x, actor.step.y);
-                // A step back from a blow is taken without turning round.
-                if right.abs() > 24 {
+                if right != 0 {
                     actor.faces_left = right < 0;
                 }
                 self.moving = true;
             } else if actor.is_running() {
                 actor.step = Point::default();
-                if actor.goal == actor.stand {
-                    let _one_each = arrived.push(id);
-                }
+                actor.faces_left = id.side() == Side::Foes;
             }
         }
-        arrived.into_iter().for_each(|id| self.face_the_fight(battle, id));
-    }
-
-    fn face_the_fight(&mut self, battle: &Battle, id: Id) {
-        let held = battle[id].engaged().next().map(|other| self[other].stand.x);
-        let actor = &mut self.actors[id.index()];
-        actor.faces_left = held.map_or(id.side() == Side::Foes, |x| x < actor.stand.x);
     }
 }

@@ -1,9 +1,11 @@
-//! The Skirmish: a pack fight in turns, with no grid.
+//! The Skirmish: a pack's journey through fights in turns, with no grid and no luck.
 //!
-//! `rules` decide what happens. The `order_menu` takes orders from the pad, the `show` plays a round out
-//! at a pace that can be followed, on the `field`, and the `view` draws them.
+//! `rules` decide what happens. `play` goes from phase to phase: the `order_menu` takes orders from
+//! the pad, and the `show` plays a round out on the `field`. The `view` draws them.
 
+mod demo;
 mod field;
+mod lessons;
 mod order_menu;
 mod play;
 pub mod rules;
@@ -12,78 +14,181 @@ mod view;
 
 use crate::{
     dice::Seed,
-    mode::{Exit, Game, Host, Mode, Outcome, Records, Screen, Setup},
-    save::{self, Saves},
-    sound::Tune,
+    mode::{Exit, Game, Host, Mode, Outcome, Records, Role, Screen, Setup},
+    outfit::{Fur, Hero},
+    save::{self, Fact, Rank, Saves},
+    ui::Text,
 };
-pub use field::{Field, MOST_ON_A_LINE};
+pub use field::Field;
+pub use lessons::{Learnt, Lesson};
 pub use order_menu::OrderMenu;
-pub use play::{FightPhase, Play};
-use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
-use rules::Campaign;
+pub use play::{Phase, Play};
+use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input, save::Reader};
+use rules::{Journey, Leg, STEPS};
 use view::View;
 
 pub static GAMES: &[&Game] = &[&Game {
-    about: "Lead the pack in fights by turns",
+    about: "Lead the pack through twelve fights",
     records: Some(Records { table: save::SKIRMISH_RECORDS, tie_break: None }),
+    saved: |saves| {
+        let wins = Journey::stored_wins(&mut stored(saves).1)?;
+        Some(Text::from("Fight ").number((wins + 1).into()).then(" of ").number(STEPS.into()))
+    },
     ..Game::new("SKIRMISH", Host::Skirmish, Screen::Skirmish)
 }];
 
+pub static DEMO: Game =
+    Game { role: Role::Demo, ..Game::new("SKIRMISH DEMO", Host::Skirmish, Screen::Title) };
+
 /// The Den's floors from this one on have its second Skirmish.
 const DEEP_FLOOR: u8 = 5;
+
+/// Why a Skirmish is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Purpose {
+    NewJourney,
+    SavedJourney,
+    /// Holds the Den's floor, and the Skirmishes won on the way down to it.
+    Room(u8, u8),
+    Demo,
+}
 
 #[derive(Debug, Hash)]
 pub struct Skirmish {
     play: Play,
     view: View,
+    purpose: Purpose,
+    /// The leader's.
+    fur: Fur,
+    /// The lessons that the cartridge has, once it has been read.
+    stored: Option<Learnt>,
+    has_begun: bool,
 }
 
-const _: () = assert!(size_of::<Skirmish>() < 6 * 1024, "the Den has no room for more");
+const _: () = assert!(size_of::<Skirmish>() < 8 * 1024, "the Den has no room for more");
+
+/// The lessons in the save, and then its journey.
+#[inline(never)]
+fn stored(saves: &Saves) -> (Learnt, Reader<'_>) {
+    let mut from = Reader::new(saves.bytes(save::SKIRMISH));
+    (Learnt(from.get()), from)
+}
 
 impl Skirmish {
     #[inline(always)]
     pub fn start(setup: &Setup, _: &Saves) -> Self {
-        Self::ladder(setup.seed)
+        let purpose = match (setup.game.role, setup.continued) {
+            (Role::Demo, _) => Purpose::Demo,
+            (_, true) => Purpose::SavedJourney,
+            (_, false) => Purpose::NewJourney,
+        };
+        Self::new(purpose, setup.seed, setup.outfit.hero, setup.outfit.fur)
     }
 
-    /// The ten fights of the title menu.
+    /// One fight in the Den, for its wolf at the head of three, and one more for each of its `wins`.
     #[inline(always)]
-    pub fn ladder(seed: Seed) -> Self {
-        Self::new(Campaign::ladder(seed))
-    }
-
-    /// One fight in the Den, for a pack of three and one more wolf for each of its `wins`.
-    #[inline(always)]
-    pub fn room(seed: Seed, floor: u8, wins: u8) -> Self {
-        Self::new(Campaign::room(seed, (floor >= DEEP_FLOOR).into(), wins))
+    pub fn room(seed: Seed, floor: u8, wins: u8, hero: Hero, fur: Fur) -> Self {
+        Self::new(Purpose::Room(floor, wins), seed, hero, fur)
     }
 
     #[inline(always)]
-    pub fn new(campaign: Campaign) -> Self {
-        Self { play: Play::new(campaign), view: View::default() }
+    fn new(purpose: Purpose, seed: Seed, hero: Hero, fur: Fur) -> Self {
+        let (play, view) = (Play::new(Journey::empty(seed, hero)), View::default());
+        Self { play, view, purpose, fur, stored: None, has_begun: false }
     }
 
     pub const fn play(&self) -> &Play {
         &self.play
     }
+
+    const fn is_a_journey(&self) -> bool {
+        matches!(self.purpose, Purpose::NewJourney | Purpose::SavedJourney)
+    }
+
+    /// Returns false while a saved journey has yet to be read.
+    #[inline(never)]
+    fn begin(&mut self) -> bool {
+        let journey = &mut self.play.journey;
+        match self.purpose {
+            Purpose::NewJourney => journey.set_out(),
+            Purpose::SavedJourney => return self.stored.is_some(),
+            Purpose::Room(floor, wins) => journey.enter_room((floor >= DEEP_FLOOR).into(), wins),
+            Purpose::Demo => {
+                demo::begin(journey);
+                self.play.learnt = Learnt::ALL;
+            }
+        }
+        self.play.is_unsaved = true;
+        true
+    }
+
+    #[inline(never)]
+    fn read(&mut self, saves: &Saves) {
+        let (learnt, mut from) = stored(saves);
+        (self.play.learnt, self.stored) = (learnt, Some(learnt));
+        if self.purpose == Purpose::SavedJourney {
+            let journey = &mut self.play.journey;
+            let chosen = journey.hero;
+            journey.read(&mut from);
+            // A journey keeps its leader, who wears no other wolf's coat.
+            if journey.hero != chosen {
+                self.fur = journey.hero.fur();
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn write_journey(&self, saves: &mut Saves, goes_on: bool) {
+        let journey = &self.play.journey;
+        saves.set_with(save::SKIRMISH, |to| {
+            to.put(&self.play.learnt.0);
+            if goes_on {
+                journey.write(to);
+            }
+        });
+        for (fact, amount) in journey.tally.facts() {
+            saves.report(fact, amount.into());
+        }
+    }
+
+    /// Changes the lessons alone, and leaves whatever journey is stored as it is.
+    #[inline(never)]
+    fn write_lessons(&mut self, saves: &mut Saves) {
+        let mut journey = heapless::Vec::<u8, { rules::STORED_BYTES }>::new();
+        journey.extend_from_slice(saves.bytes(save::SKIRMISH).get(2..).unwrap_or_default()).ok();
+        saves.set_with(save::SKIRMISH, |to| {
+            to.put(&self.play.learnt.0);
+            journey.iter().for_each(|byte| to.put(byte));
+        });
+    }
+}
+
+impl rules::Tally {
+    pub const fn facts(&self) -> [(Fact, u8); 4] {
+        [
+            (Fact::Fights, self.wins),
+            (Fact::CleanFights, self.clean_wins),
+            (Fact::Stretches, self.wins / rules::DEPTHS.len() as u8),
+            (Fact::Objectives, self.goals.count_ones() as u8),
+        ]
+    }
 }
 
 impl Mode for Skirmish {
     fn load(&mut self, frame: &mut Frame, cues: &mut Cues) -> bool {
-        if self.play.phase == FightPhase::Dark {
-            self.play.begin_fight();
-            let campaign = &self.play.campaign;
-            let is_last = campaign.is_ladder() && campaign.next_fight().is_none();
-            cues.music(if is_last { Tune::Boss } else { Tune::Skirmish });
-            self.view.load(&self.play, frame);
+        self.has_begun = self.has_begun || self.begin();
+        if self.has_begun && self.play.phase == Phase::Dark {
+            self.play.set_up(cues);
+            self.view.load(&self.play, self.fur, frame);
         }
-        self.view.load_plates(&self.play, frame)
+        self.has_begun
     }
 
     fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
-        let outcome = self.play.tick(input.pads[0], cues);
+        let own = (self.purpose == Purpose::Demo).then(|| demo::input(&mut self.play));
+        let outcome = self.play.tick(own.as_ref().unwrap_or(input), cues);
         self.view.tick(core::mem::take(&mut self.play.news));
-        outcome
+        outcome.or((own.is_some() && self.wants_reload()).then_some(Outcome::Won))
     }
 
     fn draw(&mut self, frame: &mut Frame, behind: Behind) {
@@ -91,22 +196,79 @@ impl Mode for Skirmish {
     }
 
     fn wants_reload(&self) -> bool {
-        self.play.phase == FightPhase::Dark
+        self.play.phase == Phase::Dark
+    }
+
+    fn score(&self) -> u16 {
+        self.play.journey.tally.score
+    }
+
+    fn seed(&self) -> Option<Seed> {
+        Some(self.play.journey.seed)
+    }
+
+    fn hero(&self) -> Option<Hero> {
+        Some(self.play.journey.hero)
+    }
+
+    fn save(&mut self, saves: &mut Saves) {
+        let Some(stored) = self.stored else { return self.read(saves) };
+        if core::mem::take(&mut self.play.is_unsaved) && self.is_a_journey() {
+            self.write_journey(saves, !self.is_decided());
+        } else if stored != self.play.learnt
+            && self.play.phase == Phase::Round
+            && self.play.ticks == 1
+        {
+            self.write_lessons(saves);
+        } else {
+            return;
+        }
+        self.stored = Some(self.play.learnt);
+    }
+
+    fn is_decided(&self) -> bool {
+        self.play.phase == Phase::Verdict(Outcome::Lost) || self.play.journey.leg == Leg::End
+    }
+
+    fn finish(&mut self, _: Option<Rank>, saves: &mut Saves) {
+        self.write_journey(saves, false);
+    }
+
+    fn suspend(&mut self, saves: &mut Saves) -> bool {
+        while let Phase::Growth(id) = self.play.phase {
+            self.play.grow(id);
+        }
+        self.write_journey(saves, true);
+        true
     }
 
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
-        view::describe(frame, row)
+        self.describe_page(0, frame, row)
+    }
+
+    fn pages(&self) -> u8 {
+        view::RULES.len() as u8
+    }
+
+    fn describe_page(&self, page: u8, frame: &mut Frame, row: u8) -> u8 {
+        view::describe(page, frame, row)
+    }
+
+    fn warning(&self, exit: Exit) -> Option<&'static str> {
+        let is_fighting = self.play.journey.leg == Leg::Fight;
+        let has_struck = self.play.phase == Phase::Round || self.play.battle.round() > 1;
+        match exit {
+            Exit::Restart if self.score() > 0 || has_struck => Some("The journey will be lost."),
+            Exit::Quit if is_fighting && has_struck => Some("This fight will begin again."),
+            _ => None,
+        }
     }
 
     fn resume(&mut self, frame: &mut Frame) {
         self.view.resume(frame);
     }
 
-    fn warning(&self, _: Exit) -> Option<&'static str> {
-        (self.score() > 0).then_some("The pack's climb will be lost.")
-    }
-
-    fn score(&self) -> u16 {
-        self.play.campaign.score
+    fn summarise(&self, frame: &mut Frame, row: u8) -> u8 {
+        view::summarise(&self.play, frame, row)
     }
 }

@@ -1,17 +1,12 @@
 //! The order phase under the pad: one wolf at a time, its skill across and its target up and down.
 
-use super::{
-    Field,
-    rules::{
-        Battle, Id, Order, Side,
-        tables::{AbilityId, Aim, Kind},
-    },
+use super::rules::{
+    Battle, Id, Order,
+    tables::{AbilityId, Aim, Kind},
 };
-use crate::sound::Effect;
-use rimekit::{
-    audio::Cues,
-    input::{Buttons, Pad},
-};
+use crate::{sound::Effect, ui::Keys};
+use core::ops::Range;
+use rimekit::{audio::Cues, input::Buttons};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct OrderMenu {
@@ -24,6 +19,7 @@ pub struct OrderMenu {
     friend: Id,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reply {
     Nothing,
     /// Only the cursor has moved.
@@ -33,28 +29,27 @@ pub(super) enum Reply {
     Fight,
 }
 
-/// The wolves that take an order: one that winds up already has its own.
-fn listeners(battle: &Battle) -> impl Iterator<Item = Id> {
-    battle.standing(Side::Pack).filter(|&wolf| !battle[wolf].winding)
-}
-
-/// The item after `current` in a ring, or the one before it.
-fn neighbour<T: Copy, K: Ord + Copy>(
-    ring: impl Iterator<Item = (K, T)>,
-    current: K,
-    forward: bool,
-) -> Option<T> {
-    if forward {
-        ring.min_by_key(|&(key, _)| (key <= current, key))
-    } else {
-        ring.max_by_key(|&(key, _)| (key < current, key))
+/// The next of a ring of places that is wanted, or the one before. With no other it is `from`.
+#[inline(never)]
+pub(super) fn neighbour(ring: Range<u8>, from: u8, on: bool, is_wanted: &dyn Fn(u8) -> bool) -> u8 {
+    let mut place = from;
+    for _ in ring.clone() {
+        place = match on {
+            true if place + 1 >= ring.end => ring.start,
+            true => place + 1,
+            false if place <= ring.start => ring.end - 1,
+            false => place - 1,
+        };
+        if is_wanted(place) {
+            return place;
+        }
     }
-    .map(|(_, item)| item)
+    from
 }
 
 impl OrderMenu {
     pub(super) fn open(&mut self, battle: &Battle) {
-        self.turn_to(listeners(battle).next(), battle);
+        self.turn_to(battle.listeners().next(), battle);
     }
 
     #[inline(never)]
@@ -65,13 +60,13 @@ impl OrderMenu {
             self.ability = order.ability;
             self.foe = battle.natural_target(wolf, Aim::Foe);
             self.friend = battle.natural_target(wolf, Aim::Friend);
-            if let Some(target) = self.target() {
+            if let Some(target) = self.target_mut() {
                 *target = order.target;
             }
         }
     }
 
-    fn target(&mut self) -> Option<&mut Id> {
+    fn target_mut(&mut self) -> Option<&mut Id> {
         match self.ability.get().aim {
             Aim::Foe => Some(&mut self.foe),
             Aim::Friend => Some(&mut self.friend),
@@ -79,32 +74,33 @@ impl OrderMenu {
         }
     }
 
-    pub(super) fn tick(
-        &mut self,
-        pad: Pad,
-        battle: &mut Battle,
-        field: &Field,
-        cues: &mut Cues,
-    ) -> Reply {
-        let (effect, reply) = match (self.wolf, pad.pressed) {
-            (_, pressed) if pressed.contains(Buttons::B) => self.go_back(battle),
-            (None, pressed) if pressed.contains(Buttons::A) => (Effect::Howl, Reply::Fight),
-            (Some(wolf), pressed) if pressed.contains(Buttons::A) => self.confirm(wolf, battle),
-            (Some(_), pressed) if pressed.contains(Buttons::C) => {
-                self.wolf = None;
-                (Effect::MenuChoose, Reply::Moved)
+    /// Whom the skill under the cursor is aimed at, if it is aimed at one.
+    #[inline(never)]
+    pub fn target(mut self) -> Option<Id> {
+        self.wolf.and(self.target_mut().copied())
+    }
+
+    #[inline(never)]
+    pub(super) fn tick(&mut self, keys: Keys, battle: &mut Battle, cues: &mut Cues) -> Reply {
+        let (effect, reply) = match self.wolf {
+            // From the first wolf it comes round to the end, which leaves all orders as they are.
+            at if keys.goes_back() => {
+                let before = battle.listeners().filter(|&id| at.is_none_or(|wolf| id < wolf));
+                self.turn_to(before.last(), battle);
+                (Effect::MenuBack, Reply::Moved)
             }
-            (Some(wolf), pressed) if pressed.intersects(Buttons::LEFT | Buttons::RIGHT) => {
-                self.next_ability(wolf, battle, pressed.contains(Buttons::RIGHT));
-                self.write_order(wolf, battle)
+            None if keys.has(Buttons::A) => (Effect::Howl, Reply::Fight),
+            Some(wolf) if keys.has(Buttons::A) => self.confirm(wolf, battle),
+            Some(wolf) if keys.has(Buttons::LEFT | Buttons::RIGHT) => {
+                self.next_ability(wolf, battle, keys.has(Buttons::RIGHT));
+                (Effect::MenuMove, self.write_order(wolf, battle))
             }
-            (Some(wolf), pressed) if pressed.intersects(Buttons::UP | Buttons::DOWN) => {
-                let side = wolf.side_for(self.ability.get().aim);
-                let Some(target) = self.target() else { return Reply::Nothing };
-                let ring = battle.standing(side).map(|id| (field.reading_order(id), id));
-                let down = pressed.contains(Buttons::DOWN);
-                *target = neighbour(ring, field.reading_order(*target), down).unwrap_or(*target);
-                self.write_order(wolf, battle)
+            Some(wolf) if keys.has(Buttons::UP | Buttons::DOWN) => {
+                let places = wolf.side_for(self.ability.get().aim).places();
+                let Some(target) = self.target_mut() else { return Reply::Nothing };
+                let stands = |place| battle[Id(place)].stands();
+                target.0 = neighbour(places, target.0, keys.has(Buttons::DOWN), &stands);
+                (Effect::MenuMove, self.write_order(wolf, battle))
             }
             _ => return Reply::Nothing,
         };
@@ -112,40 +108,38 @@ impl OrderMenu {
         reply
     }
 
-    fn go_back(&mut self, battle: &Battle) -> (Effect, Reply) {
-        let before = listeners(battle).filter(|&id| self.wolf.is_none_or(|wolf| id < wolf)).last();
-        if before.is_none() {
-            return (Effect::Refuse, Reply::Nothing);
-        }
-        self.turn_to(before, battle);
-        (Effect::MenuBack, Reply::Moved)
-    }
-
     fn confirm(&mut self, wolf: Id, battle: &mut Battle) -> (Effect, Reply) {
         if self.ability.get().kind == Kind::Passive {
             battle[wolf].switch(self.ability);
+            self.turn_to(Some(wolf), battle);
             return (Effect::Buff, Reply::Changed);
         }
-        self.turn_to(listeners(battle).find(|&id| id > wolf), battle);
+        self.turn_to(battle.listeners().find(|&id| id > wolf), battle);
         (Effect::MenuChoose, Reply::Moved)
     }
 
+    /// The place of the skill under the cursor among the wolf's.
+    #[inline(never)]
+    pub fn place(&self, battle: &Battle, wolf: Id) -> u8 {
+        battle[wolf].skills().position(|skill| skill.ability == self.ability).unwrap_or(0) as u8
+    }
+
     /// Passes over skills that rest.
-    fn next_ability(&mut self, wolf: Id, battle: &Battle, forward: bool) {
-        let skills = || (0u8..).zip(battle[wolf].skills());
-        let current = skills().find(|(_, skill)| skill.ability == self.ability);
-        let ring = skills().filter(|(_, skill)| skill.rest == 0);
-        let next = neighbour(ring, current.map_or(0, |(place, _)| place), forward);
-        self.ability = next.map_or(self.ability, |skill| skill.ability);
+    fn next_ability(&mut self, wolf: Id, battle: &Battle, on: bool) {
+        let skills = &battle[wolf].skills;
+        let ready = |place: u8| skills[usize::from(place)].filter(|skill| skill.rest == 0);
+        let from = self.place(battle, wolf);
+        let next = neighbour(0..skills.len() as u8, from, on, &|place| ready(place).is_some());
+        self.ability = ready(next).map_or(self.ability, |skill| skill.ability);
     }
 
     #[inline(never)]
-    fn write_order(&mut self, wolf: Id, battle: &mut Battle) -> (Effect, Reply) {
+    fn write_order(&self, wolf: Id, battle: &mut Battle) -> Reply {
         if !battle[wolf].can_order(self.ability) {
-            return (Effect::MenuMove, Reply::Moved);
+            return Reply::Moved;
         }
-        let order = Order { ability: self.ability, target: self.target().map_or(wolf, |id| *id) };
+        let order = Order { ability: self.ability, target: self.target().unwrap_or(wolf) };
         battle[wolf].order = battle.aimed(wolf, order);
-        (Effect::MenuMove, Reply::Changed)
+        Reply::Changed
     }
 }

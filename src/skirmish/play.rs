@@ -1,214 +1,240 @@
-//! The course of a Skirmish, tick by tick: from one phase of a fight to the next.
+//! The course of a Skirmish, tick by tick: from the map through a fight to its reward.
+
+mod fight;
+mod travel;
 
 use super::{
     Field, OrderMenu,
-    field::Act,
-    order_menu::Reply,
-    rules::{Battle, Campaign, FIGHTERS, Forecast, Id, Side},
-    show::{Curtain, Show},
+    lessons::{Learnt, Lesson},
+    order_menu::neighbour,
+    rules::{Battle, FIGHTERS, Forecast, Id, Journey, Leg},
+    show::Show,
 };
 use crate::{
     mode::Outcome,
     sound::{Effect, Tune},
+    ui::Keys,
 };
 use rimekit::{
     audio::Cues,
-    input::{Buttons, Pad},
+    input::{Buttons, Input},
 };
+pub use travel::{ENDING_PAGES, stop_spot};
 
-const ARRIVAL_TICKS: u8 = 100;
-const ENDING_TICKS: u8 = 150;
-/// A forecast waits this long, so that the panel can answer a press first.
-const RESPITE_TICKS: u8 = 3;
 /// How many times faster a round plays while C is held.
 const HURRY: u8 = 3;
+/// On each region's map, and over its rewards.
+const TRAVEL_TUNES: [Tune; 3] = [Tune::DenRoots, Tune::DenBarrow, Tune::DenRime];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FightPhase {
-    /// The next fight is yet to be set up.
+pub enum Phase {
+    /// What the journey has come to is yet to be set up.
     Dark,
-    /// The fighters run in. Holds the ticks left.
-    Arrival(u8),
-    /// The foes choose their orders, and the free walk home. Holds who is next.
+    Map,
+    /// The fighters run in, and the objective is told.
+    Arrival,
+    /// The foes choose their orders. Holds who is next.
     Muster(Id),
     Orders,
     Round,
-    /// Holds the ticks left.
-    Ending(Outcome, u8),
-    /// Holds the next wolf to grow.
+    /// Holds the next wolf to grow from a win.
     Growth(Id),
-    /// A choice of gear. Holds the offer under the cursor; one past the last is none.
-    Camp(u8),
-    /// The last fight is won, and the game waits for a press.
-    Triumph,
+    Verdict(Outcome),
+    Rewards,
+    Ending,
 }
 
 bitflags::bitflags! {
     /// What a tick changed among the things that are shown in words.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct News: u8 {
-        const PHASE = 1 << 0;
+        const SCREEN = 1 << 0;
         const TIMELINE = 1 << 1;
         const PANEL = 1 << 2;
-        const CALL = 1 << 3;
-        const LESSON = 1 << 4;
-        const FORECAST = 1 << 5;
+        const BANNER = 1 << 3;
+        const FORECAST = 1 << 4;
     }
+}
+
+/// The page that tells all about one fighter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Inspection {
+    pub id: Id,
+    /// Whether it shows the fighter's buffs, and not its skills.
+    pub shows_buffs: bool,
 }
 
 #[derive(Debug, Hash)]
 pub struct Play {
-    pub campaign: Campaign,
+    pub journey: Journey,
+    /// Outside a fight, the pack alone.
     pub battle: Battle,
     pub forecast: Forecast,
-    pub phase: FightPhase,
+    pub phase: Phase,
     pub order_menu: OrderMenu,
     pub field: Field,
+    /// The stop, the offer or the page of the ending that is on show.
+    pub cursor: u8,
+    pub inspection: Option<Inspection>,
+    pub lesson: Option<Lesson>,
+    pub learnt: Learnt,
     pub(super) show: Show,
     pub(super) news: News,
+    /// Whether the journey has changed since it was saved.
+    pub(super) is_unsaved: bool,
+    /// Since the phase began.
+    pub(super) ticks: u16,
+    keys: Keys,
+    /// The ticks that a forecast has yet to wait.
     respite: u8,
+    has_travel_tune: bool,
+    /// Whether the player has ever moved the cursor of an order.
+    has_steered: bool,
 }
 
 impl Play {
     #[inline(always)]
-    pub(super) fn new(campaign: Campaign) -> Self {
+    pub(super) fn new(journey: Journey) -> Self {
         Self {
-            campaign,
+            journey,
             battle: Battle::default(),
             forecast: Forecast::default(),
-            phase: FightPhase::Dark,
+            phase: Phase::Dark,
             order_menu: OrderMenu::default(),
             field: Field::default(),
+            cursor: 0,
+            inspection: None,
+            lesson: None,
+            learnt: Learnt::default(),
             show: Show::default(),
             news: News::empty(),
+            is_unsaved: false,
+            ticks: 0,
+            keys: Keys::default(),
             respite: 0,
+            has_travel_tune: false,
+            has_steered: false,
         }
     }
 
-    /// Takes several frames.
+    /// Sets up what the journey has come to. It may take several frames.
     #[inline(never)]
-    pub(super) fn begin_fight(&mut self) {
-        self.campaign.begin(&mut self.battle);
+    pub(super) fn set_up(&mut self, cues: &mut Cues) {
+        let (leg, region) = (self.journey.leg, usize::from(self.journey.region()));
+        match leg {
+            Leg::Fight => self.journey.begin(&mut self.battle),
+            _ => self.journey.muster(&mut self.battle),
+        }
         self.field.set_out(&self.battle);
-        self.show = Show::default();
-        self.enter(FightPhase::Arrival(ARRIVAL_TICKS));
+        (self.show, self.cursor) = (Show::default(), 0);
+        let (phase, tune) = match leg {
+            Leg::Map => {
+                self.open_map();
+                (Phase::Map, TRAVEL_TUNES[region])
+            }
+            Leg::Fight if self.journey.is_at_a_boss() => (Phase::Arrival, Tune::Boss),
+            Leg::Fight => (Phase::Arrival, Tune::Skirmish),
+            Leg::Rewards(_) => {
+                self.journey.find_offers();
+                // Rest is the first, and the likeliest to be wasted.
+                self.cursor = u8::from(self.journey.offers.len() > 1);
+                (Phase::Rewards, TRAVEL_TUNES[region])
+            }
+            Leg::End => {
+                self.line_up();
+                (Phase::Ending, Tune::Ending)
+            }
+        };
+        let travels = matches!(phase, Phase::Map | Phase::Rewards);
+        if !(core::mem::replace(&mut self.has_travel_tune, travels) && travels) {
+            cues.music(tune);
+        }
+        self.enter(phase);
     }
 
     #[inline(never)]
-    fn enter(&mut self, phase: FightPhase) {
-        self.phase = phase;
-        self.news = News::all();
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.ticks) = (phase, 0);
+        self.news |= News::TIMELINE | News::PANEL | News::BANNER;
     }
 
-    pub(super) fn tick(&mut self, pad: Pad, cues: &mut Cues) -> Option<Outcome> {
-        let pace = if pad.held.contains(Buttons::C) { HURRY } else { 1 };
-        self.field.tick(&self.battle, pace);
-        self.show.age(pace);
+    /// Saves the journey as it is now, and goes on to its next leg behind a fade.
+    fn move_on(&mut self) {
+        (self.phase, self.is_unsaved) = (Phase::Dark, true);
+    }
+
+    pub const fn is_forecasting(&self) -> bool {
+        matches!(self.phase, Phase::Orders) && !self.forecast.is_done()
+    }
+
+    pub(super) fn tick(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
+        self.keys.advance(input);
+        let hurries = input.pads[0].held.contains(Buttons::C);
+        let pace = if hurries && self.phase == Phase::Round { HURRY } else { 1 };
+        self.ticks = self.ticks.saturating_add(1);
+        if self.phase != Phase::Orders {
+            self.field.tick(pace);
+            self.show.age(pace);
+        }
+        if self.keys.pressed.is_empty() {
+            if self.is_forecasting() {
+                self.foresee();
+            }
+        } else if self.inspect(cues) {
+            return None;
+        }
         match self.phase {
-            FightPhase::Dark => {}
-            FightPhase::Arrival(0) => self.enter(FightPhase::Muster(Id(0))),
-            FightPhase::Arrival(left) => {
-                self.phase = FightPhase::Arrival(left.saturating_sub(pace))
-            }
-            FightPhase::Muster(id) => self.muster(id),
-            FightPhase::Orders => self.take_orders(pad, cues),
-            FightPhase::Round => self.play_round(pace, cues),
-            FightPhase::Ending(Outcome::Lost, 0) => return Some(Outcome::Lost),
-            FightPhase::Ending(Outcome::Won, 0) if self.campaign.next_fight().is_none() => {
-                self.enter(FightPhase::Triumph);
-            }
-            FightPhase::Ending(Outcome::Won, 0) => self.phase = FightPhase::Growth(Id(0)),
-            FightPhase::Growth(id) if id.side() == Side::Pack => {
-                self.campaign.grow(&self.battle, id);
-                self.phase = FightPhase::Growth(Id(id.0 + 1));
-            }
-            FightPhase::Growth(_) => {
-                self.campaign.find_gear();
-                self.enter(FightPhase::Camp(0));
-            }
-            FightPhase::Ending(outcome, left) => {
-                self.phase = FightPhase::Ending(outcome, left.saturating_sub(pace));
-            }
-            FightPhase::Camp(offer) => self.choose_gear(offer, pad, cues),
-            FightPhase::Triumph => return pad.pressed.contains(Buttons::A).then_some(Outcome::Won),
+            Phase::Map | Phase::Orders | Phase::Rewards if self.keys.pressed.is_empty() => {}
+            Phase::Dark => {}
+            Phase::Map => self.choose_stop(cues),
+            Phase::Arrival if self.keys.has(Buttons::ABC) => self.enter(Phase::Muster(Id(0))),
+            Phase::Arrival => {}
+            Phase::Muster(id) => self.muster(id),
+            Phase::Orders => self.take_orders(cues),
+            Phase::Round => self.play_round(pace, cues),
+            Phase::Growth(id) => self.grow(id),
+            Phase::Verdict(outcome) => return self.leave_fight(outcome),
+            Phase::Rewards => self.choose_offer(cues),
+            Phase::Ending => return self.tell_ending(cues),
         }
         None
     }
 
-    fn muster(&mut self, id: Id) {
-        if id.index() < FIGHTERS {
-            self.battle.prepare(id, &mut self.campaign.dice);
-            self.field.regroup(&self.battle, id);
-            self.phase = FightPhase::Muster(Id(id.0 + 1));
-        } else if self.field.is_still() {
-            self.order_menu.open(&self.battle);
-            self.restart_forecast();
-            self.enter(FightPhase::Orders);
-        }
-    }
-
-    fn restart_forecast(&mut self) {
-        self.forecast.restart();
-        self.respite = RESPITE_TICKS;
-    }
-
-    fn take_orders(&mut self, pad: Pad, cues: &mut Cues) {
-        match self.order_menu.tick(pad, &mut self.battle, &self.field, cues) {
-            Reply::Nothing if self.forecast.is_done() => {}
-            Reply::Nothing if self.respite != 0 => self.respite -= 1,
-            Reply::Nothing => {
-                self.forecast.advance(&self.battle);
-                self.news.set(News::FORECAST, self.forecast.is_done());
-            }
-            Reply::Moved => self.news |= News::PANEL | News::TIMELINE | News::LESSON,
-            Reply::Changed => {
-                self.news |= News::PANEL | News::TIMELINE | News::LESSON;
-                self.restart_forecast();
-            }
-            Reply::Fight => {
-                self.battle.lock();
-                self.show = Show::default();
-                self.enter(FightPhase::Round);
-            }
-        }
-    }
-
-    fn play_round(&mut self, pace: u8, cues: &mut Cues) {
-        let Self { battle, field, campaign, news, .. } = self;
-        match self.show.tick(battle, &mut campaign.dice, field, pace, news, cues) {
-            None => {}
-            Some(Curtain::Round) => self.enter(FightPhase::Muster(Id(0))),
-            Some(Curtain::Fight(outcome)) => {
-                if outcome == Outcome::Won {
-                    campaign.win(battle);
-                    battle.standing(Side::Pack).for_each(|wolf| field.act(wolf, Act::Cast, 250));
-                    cues.music(Tune::Victory);
-                } else {
-                    cues.stop();
-                    cues.play(Effect::Death);
-                }
-                self.enter(FightPhase::Ending(outcome, ENDING_TICKS));
-            }
-        }
-    }
-
+    /// Opens, turns and closes the page about a fighter. Returns whether the press was for that.
     #[inline(never)]
-    fn choose_gear(&mut self, offer: u8, pad: Pad, cues: &mut Cues) {
-        let last = self.campaign.offers.len() as u8;
-        let next = if pad.pressed.intersects(Buttons::RIGHT | Buttons::DOWN) {
-            if offer == last { 0 } else { offer + 1 }
-        } else if pad.pressed.intersects(Buttons::LEFT | Buttons::UP) {
-            offer.checked_sub(1).unwrap_or(last)
-        } else {
-            if pad.pressed.contains(Buttons::A) {
-                cues.play(Effect::MenuChoose);
-                self.campaign.move_on(offer);
-                self.phase = FightPhase::Dark;
+    fn inspect(&mut self, cues: &mut Cues) -> bool {
+        let keys = self.keys;
+        let effect = match &mut self.inspection {
+            None => {
+                let id = match self.phase {
+                    _ if !keys.has(Buttons::C) => return false,
+                    Phase::Orders => self.order_menu.target().or(self.order_menu.wolf),
+                    Phase::Rewards => self.journey.offers[usize::from(self.cursor)].wearer(),
+                    Phase::Map => None,
+                    _ => return false,
+                };
+                let id = id.or_else(|| Id::all().find(|&id| self.battle[id].stands()));
+                self.inspection = id.map(|id| Inspection { id, shows_buffs: false });
+                self.learnt.add(Lesson::Inspect);
+                self.lesson.take_if(|lesson| *lesson == Lesson::Inspect);
+                Effect::MenuChoose
             }
-            return;
+            Some(_) if keys.has(Buttons::ABC) => {
+                self.inspection = None;
+                Effect::MenuBack
+            }
+            Some(Inspection { id, .. }) if keys.has(Buttons::UP | Buttons::DOWN) => {
+                let stands = |place| self.battle[Id(place)].stands();
+                id.0 = neighbour(0..FIGHTERS as u8, id.0, keys.has(Buttons::DOWN), &stands);
+                Effect::MenuMove
+            }
+            Some(Inspection { shows_buffs, .. }) => {
+                *shows_buffs ^= true;
+                Effect::MenuMove
+            }
         };
-        cues.play(Effect::MenuMove);
-        self.phase = FightPhase::Camp(next);
-        self.news |= News::PANEL | News::LESSON;
+        cues.play(effect);
+        self.news |= News::SCREEN;
+        true
     }
 }

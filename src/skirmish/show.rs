@@ -11,20 +11,20 @@ use super::{
         tables::{Aim, Icon, Kind},
     },
 };
-use crate::{dice::Dice, mode::Outcome, sound::Effect};
+use crate::{mode::Outcome, sound::Effect};
 use rimekit::{audio::Cues, gfx::Point};
 use voice::{remark, sound};
 
 /// The steps with nothing to show that one tick may take.
-const QUIET_STEPS: u8 = 5;
+const QUIET_STEPS: u8 = 4;
 /// In ticks: a blow's wind, the gap between blows, and the pause after a turn's last.
 const SWING: u8 = 6;
 const CAST: u8 = 22;
 const BLOW_GAP: u8 = 12;
 const AFTERMATH: u8 = 14;
-const CALL_TICKS: u8 = 44;
+const CALL_TICKS: u8 = 40;
 pub const POPUP_TICKS: u8 = 36;
-const MISSILE_STRIDE: Point = Point::new(7, 3);
+const MISSILE_STRIDE: Point = Point::new(8, 6);
 
 pub(super) enum Curtain {
     Round,
@@ -37,10 +37,8 @@ enum Beat {
     /// Nothing: the rules take their next step.
     #[default]
     Step,
-    /// Everyone to be back in place and the last call-out gone, before a new turn.
+    /// The next to act to be in its place.
     Queue(Turn),
-    /// The two of a new engagement to find their ground.
-    Gather,
     /// The attacker to reach its target.
     Charge,
     Flight,
@@ -65,13 +63,6 @@ pub struct Call {
     pub over: Id,
     pub loud: bool,
     left: u8,
-}
-
-impl Call {
-    /// It waits until its fighter has stopped running, so as to stand over the right one.
-    pub const fn is_up(&self) -> bool {
-        self.left != CALL_TICKS
-    }
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
@@ -109,22 +100,16 @@ impl Show {
     pub(super) fn tick(
         &mut self,
         battle: &mut Battle,
-        dice: &mut Dice,
         field: &mut Field,
         pace: u8,
         news: &mut News,
         cues: &mut Cues,
     ) -> Option<Curtain> {
-        if let Some(call) = &mut self.call
-            && (call.is_up() || field.is_settled() && !field[call.over].is_running())
-        {
-            if !call.is_up() {
-                *news |= News::CALL;
-            }
+        if let Some(call) = &mut self.call {
             call.left = call.left.saturating_sub(pace);
             if call.left == 0 {
                 self.call = None;
-                *news |= News::CALL;
+                *news |= News::BANNER;
             }
         }
         if self.wait != 0 {
@@ -133,13 +118,9 @@ impl Show {
         }
         let mut stage = BeatContext { battle, field, news, cues };
         match (self.beat, self.turn) {
-            (Beat::Step, _) if stage.field.is_settled() => self.step(&mut stage, dice),
-            (Beat::Queue(turn), _) if stage.field.is_still() && self.call.is_none() => {
+            (Beat::Step, _) => self.step(&mut stage),
+            (Beat::Queue(turn), _) if !stage.field[turn.actor].is_running() => {
                 self.begin(turn, &mut stage)
-            }
-            (Beat::Gather, Some(turn)) if stage.field.is_settled() => {
-                stage.field.dart(turn.actor, turn.target, turn.manner);
-                self.beat = Beat::Charge;
             }
             (Beat::Charge, Some(turn)) if stage.field.is_still() => {
                 stage.field.face(turn.actor, turn.target);
@@ -157,8 +138,8 @@ impl Show {
         None
     }
 
-    fn step(&mut self, stage: &mut BeatContext, dice: &mut Dice) {
-        let mut events = (0..QUIET_STEPS).map(|_| stage.battle.step(Some(dice)));
+    fn step(&mut self, stage: &mut BeatContext) {
+        let mut events = (0..QUIET_STEPS).map(|_| stage.battle.step());
         self.beat = match events.find(|event| !matches!(event, Event::Quiet)) {
             None | Some(Event::Quiet) => return,
             Some(Event::Impact(impact)) => return self.land(&impact, stage),
@@ -172,15 +153,14 @@ impl Show {
         self.wait = AFTERMATH;
     }
 
+    #[inline(never)]
     fn begin(&mut self, turn: Turn, stage: &mut BeatContext) {
         let (Turn { actor, target, manner, .. }, ability) = (turn, turn.ability.get());
         self.turn = Some(turn);
-        *stage.news |= News::PANEL | News::TIMELINE;
+        *stage.news |= News::PANEL;
         if ability.kind == Kind::Melee && manner != Manner::Stunned {
-            if matches!(manner, Manner::Engage | Manner::Intercept) {
-                stage.field.gather(stage.battle, actor, target);
-            }
-            self.beat = Beat::Gather;
+            stage.field.dart(actor, target, manner);
+            self.beat = Beat::Charge;
             return;
         }
         self.announce(turn, stage);
@@ -198,7 +178,6 @@ impl Show {
         };
         stage.cues.play(effect);
         stage.field.act(actor, act, CAST + BLOW_GAP);
-        stage.field.face(actor, target);
         if effect == Effect::Shot && ability.aim == Aim::Foe {
             let (at, to) = (stage.field[actor].middle(), stage.field[target].middle());
             self.missile = Some(Missile { at, to, side: actor.side() });
@@ -216,14 +195,13 @@ impl Show {
         self.say(words, loud, if alone { turn.actor } else { turn.target }, stage);
         if matches!(turn.manner, Manner::Engage | Manner::Intercept) {
             stage.cues.play(Effect::Engage);
-            stage.field.face(turn.target, turn.actor);
         }
     }
 
     #[inline(never)]
     fn say(&mut self, words: &'static str, loud: bool, over: Id, stage: &mut BeatContext) {
         self.call = Some(Call { words, over, loud, left: CALL_TICKS });
-        *stage.news |= News::CALL;
+        *stage.news |= News::BANNER;
     }
 
     fn fly(&mut self, pace: u8) {
@@ -235,14 +213,12 @@ impl Show {
         }
     }
 
+    #[inline(never)]
     fn land(&mut self, impact: &Impact, stage: &mut BeatContext) {
         let Impact { source, target, mark, amount, killed, .. } = *impact;
         match mark {
-            Mark::Summon if target != source => {
+            Mark::Summon => {
                 stage.field.arrive(stage.battle, target, stage.field[source].stand);
-            }
-            Mark::Taunt if stage.battle.are_engaged(source, target) => {
-                stage.field.gather(stage.battle, source, target);
             }
             Mark::Damage | Mark::Cold => stage.field.act(target, Act::Flinch, BLOW_GAP),
             _ => {}
@@ -257,10 +233,10 @@ impl Show {
             }
         }
         let massive = self.turn.is_some_and(|turn| turn.manner == Manner::Massive);
-        if impact.direct && mark == Mark::Damage && (massive || impact.lucky) {
+        if impact.direct && mark == Mark::Damage && massive {
             self.shake = 10;
         }
-        if killed || impact.interrupted {
+        if killed || mark == Mark::Summon {
             *stage.news |= News::TIMELINE;
         }
         // A call-out of the attack itself is not talked over by a lesser word.

@@ -3,10 +3,9 @@
 use super::{
     Event, FIGHTERS, Fighter, Id, Mark, Order, Side,
     blow::Blow,
-    tables::{Aim, Moment},
+    tables::{Aim, BreedId, Goal, Moment},
 };
-use crate::{dice::Dice, mode::Outcome};
-use core::ops::{Index, IndexMut};
+use core::ops::{Index, IndexMut, Range};
 use heapless::Vec;
 
 /// From the end of this round on the cold hurts everyone, more each time, so every fight ends.
@@ -14,9 +13,6 @@ pub const COLD_ROUND: u8 = 12;
 const COLD_DAMAGE_STEP: u16 = 5;
 /// Blows waiting at once. The tables that ship need under half; any more would be dropped.
 const WAITING_BLOWS: usize = 32;
-
-/// The dice for dodges and critical hits, or none for a round in which neither happens by chance.
-pub type Luck<'a> = Option<&'a mut Dice>;
 
 /// The parts of a round. Each but the first goes once down the timeline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,6 +27,15 @@ enum RoundPart {
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Battle {
     pub(super) fighters: [Fighter; FIGHTERS],
+    pub goal: Goal,
+    /// How many calls the caller has finished.
+    pub calls: u8,
+    /// The last foe to fell one of the pack.
+    pub slayer: Option<BreedId>,
+    pub foes_felled: u8,
+    pub(super) caller_fell: bool,
+    /// The foes' last places, which no summon may take.
+    pub(super) closed_places: u8,
     /// What summons come in at.
     pub(super) level: u8,
     /// The last is the next to land.
@@ -40,7 +45,7 @@ pub struct Battle {
     timeline: Vec<Id, FIGHTERS, u8>,
     next: u8,
     stage: RoundPart,
-    rounds_over: u8,
+    pub(super) rounds_over: u8,
 }
 
 impl Index<Id> for Battle {
@@ -63,11 +68,27 @@ impl Battle {
     /// Puts a fighter in the first place on a side where nobody stands, if there is one.
     #[inline(never)]
     pub fn enter(&mut self, side: Side, fighter: &Fighter) -> Option<Id> {
-        let id = side.places().map(Id).find(|&id| !self[id].stands())?;
+        let places = if side == Side::Foes { self.foe_places() } else { side.places() };
+        let id = places.map(Id).find(|&id| !self[id].stands())?;
+        self.enter_at(id, fighter);
+        Some(id)
+    }
+
+    #[inline(never)]
+    pub(super) fn enter_at(&mut self, id: Id, fighter: &Fighter) {
         self[id] = *fighter;
         self[id].acted = true;
-        self.standing[side as usize] += 1;
-        Some(id)
+        self.standing[id.side() as usize] += 1;
+    }
+
+    /// The places in which a foe may come to stand.
+    pub const fn foe_places(&self) -> Range<u8> {
+        Id::FIRST_FOE.0..FIGHTERS as u8 - self.closed_places
+    }
+
+    /// The wolves that take an order: one that winds up already has its own.
+    pub fn listeners(&self) -> impl Iterator<Item = Id> + Clone {
+        (0..Id::CUB.0).map(Id).filter(|&wolf| self[wolf].stands() && !self[wolf].winding)
     }
 
     /// Becomes a copy of a battle in its order phase, without building one on the stack.
@@ -75,6 +96,8 @@ impl Battle {
         self.fighters = other.fighters;
         self.blows.clear();
         (self.level, self.standing) = (other.level, other.standing);
+        (self.goal, self.calls, self.caller_fell) = (other.goal, other.calls, other.caller_fell);
+        self.closed_places = other.closed_places;
         (self.stage, self.rounds_over) = (RoundPart::Orders, other.rounds_over);
     }
 
@@ -99,22 +122,13 @@ impl Battle {
         self.standing[side as usize]
     }
 
-    /// If the last of both sides fall together, the pack has won.
-    pub const fn outcome(&self) -> Option<Outcome> {
-        match self.standing {
-            [_, 0] => Some(Outcome::Won),
-            [0, _] => Some(Outcome::Lost),
-            _ => None,
-        }
-    }
-
     /// Whom a fighter's ability goes to when nobody is named, or the one named has fallen.
     #[inline(never)]
     pub fn natural_target(&self, actor: Id, aim: Aim) -> Id {
         let others = self.standing(actor.side_for(aim));
         match aim {
             Aim::Itself | Aim::Friends => None,
-            Aim::Friend => others.max_by_key(|&id| self[id].wounds()),
+            Aim::Friend => others.max_by_key(|&id| self[id].missing_health()),
             Aim::Foe | Aim::Foes => {
                 self[actor].engaged().next().or_else(|| others.min_by_key(|&id| self[id].health))
             }
@@ -143,6 +157,7 @@ impl Battle {
     }
 
     /// Ends the order phase and sorts the timeline: the fastest first, and wolves first in a tie.
+    #[inline(never)]
     pub fn lock(&mut self) {
         let mut speeds = [0; FIGHTERS];
         self.timeline.clear();
@@ -150,7 +165,8 @@ impl Battle {
             if !fighter.stands() {
                 continue;
             }
-            (fighter.acted, fighter.pressed) = (false, 0);
+            // The cub has a place, for its buffs to run out, but no turn.
+            (fighter.acted, fighter.pressed) = (id == Id::CUB, 0);
             let speed = fighter.speed();
             let mut place = self.timeline.len();
             let _one_place_each = self.timeline.push(id);
@@ -164,10 +180,11 @@ impl Battle {
         (self.stage, self.next) = (RoundPart::Opening, 0);
     }
 
-    /// Plays the next small piece of a locked round.
-    pub fn step(&mut self, luck: Luck) -> Event {
+    /// Plays the next small piece of a locked round. Nothing in it is left to chance.
+    #[inline(never)]
+    pub fn step(&mut self) -> Event {
         if !self.blows.is_empty() {
-            return self.land_blow(luck);
+            return self.land_blow();
         }
         if let Some(outcome) = self.outcome() {
             return Event::FightOver(outcome);
@@ -193,7 +210,7 @@ impl Battle {
             RoundPart::Closing | RoundPart::Orders => {
                 self.rounds_over += u8::from(self.stage == RoundPart::Closing);
                 self.stage = RoundPart::Orders;
-                return Event::RoundOver;
+                return self.outcome().map_or(Event::RoundOver, Event::FightOver);
             }
         };
         self.next = 0;

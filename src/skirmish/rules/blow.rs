@@ -1,18 +1,17 @@
 //! Blows landing, one fighter a step, and the effects that they trigger.
 //!
-//! Every chain ends: a triggered blow can set off only a death's effects, and each dies once.
+//! Every chain ends: a triggered blow can set off only a death's effects, each dies once, and one
+//! that a death summons can summon no other.
 
 use super::{
-    Battle, Event, Fighter, Id, Impact, Luck, Manner, Mark,
+    Battle, Event, Fighter, Id, Impact, Manner, Mark, Side,
     fighter::eighths,
-    tables::{Ability, AbilityId, BuffId, Effect, Kind, Moment, Reach, Stat},
+    tables::{Ability, AbilityId, BreedId, BuffId, Effect, Goal, Kind, Moment, Reach},
 };
 use core::ops::Range;
 
-/// Dodges and critical hits are chances in this many.
-const ODDS: u16 = 32;
-const CRITICAL_CHANCE: u16 = 2;
-const CRITICAL_EIGHTHS: i16 = 12;
+/// The wariness that a dodge takes.
+const DODGE: u8 = 32;
 
 #[derive(Clone, Debug, Hash)]
 pub(super) struct Blow {
@@ -62,49 +61,48 @@ impl Battle {
                 Effect::Damage => Mark::Damage,
                 Effect::Heal => Mark::Heal,
                 Effect::Shield => Mark::Shield,
+                Effect::Summon => Mark::Summon,
             };
             let blow = Blow::triggered(holder, targets, mark, row.amount, Some(buff));
             let _dropped_if_full = self.blows.push(blow);
         }
     }
 
-    pub(super) fn land_blow(&mut self, luck: Luck) -> Event {
+    #[inline(never)]
+    pub(super) fn land_blow(&mut self) -> Event {
         let Some(mut blow) = self.blows.pop() else { return Event::Quiet };
-        let Some(target) = blow.targets.by_ref().map(Id).find(|&id| self[id].stands()) else {
-            return Event::Quiet;
-        };
         let Blow { source, mark, amount, origin, buff, .. } = blow;
-        if !blow.targets.is_empty() {
+        let target = if mark == Mark::Summon {
+            let by_turn = origin.and_then(|(ability, _)| ability.get().summons);
+            by_turn.or_else(|| buff?.get().summons).and_then(|breed| self.summon(breed))
+        } else {
+            blow.targets.by_ref().map(Id).find(|&id| self[id].stands())
+        };
+        let Some(target) = target else { return Event::Quiet };
+        if mark != Mark::Summon && !blow.targets.is_empty() {
             self.queue(blow);
         }
-        let (direct, lucky, interrupted, killed) = (origin.is_some(), false, false, false);
-        let mut impact =
-            Impact { source, target, mark, amount, direct, buff, lucky, interrupted, killed };
+        let (direct, interrupted, killed) = (origin.is_some(), false, false);
+        let mut impact = Impact { source, target, mark, amount, direct, buff, interrupted, killed };
         match origin {
-            Some((ability, manner)) => self.land_directly(&mut impact, ability.get(), manner, luck),
+            Some((ability, manner)) => self.land_directly(&mut impact, ability.get(), manner),
             None => self.apply(&mut impact),
         }
-        if impact.amount == 0 && !direct { Event::Quiet } else { Event::Impact(impact) }
+        let is_seen = impact.amount != 0 || direct || mark == Mark::Summon;
+        if is_seen { Event::Impact(impact) } else { Event::Quiet }
     }
 
-    fn land_directly(
-        &mut self,
-        impact: &mut Impact,
-        ability: &Ability,
-        manner: Manner,
-        luck: Luck,
-    ) {
+    #[inline(never)]
+    fn summon(&mut self, breed: BreedId) -> Option<Id> {
+        self.enter(Side::Foes, &Fighter::foe(breed, self.level))
+    }
+
+    fn land_directly(&mut self, impact: &mut Impact, ability: &Ability, manner: Manner) {
         let Impact { source, target, .. } = *impact;
         match impact.mark {
-            Mark::Damage => self.attack(impact, ability, manner, luck),
+            Mark::Damage => self.attack(impact, ability, manner),
             // A taunter may have fallen to something that an earlier target triggered.
             Mark::Taunt if self[source].stands() => self.taunt(source, target, ability.aim),
-            Mark::Summon => {
-                let level = self.level;
-                let summoned = ability.summons.map(|breed| Fighter::foe(breed, level));
-                impact.target =
-                    summoned.and_then(|foe| self.enter(source.side(), &foe)).unwrap_or(source);
-            }
             _ => self.apply(impact),
         }
         if impact.mark == Mark::Dodge || impact.killed {
@@ -120,23 +118,19 @@ impl Battle {
         }
     }
 
-    fn attack(&mut self, impact: &mut Impact, ability: &Ability, manner: Manner, mut luck: Luck) {
+    fn attack(&mut self, impact: &mut Impact, ability: &Ability, manner: Manner) {
         let Impact { source, target, .. } = *impact;
-        let mut rolls = |chance| luck.as_mut().is_some_and(|dice| dice.roll() % ODDS < chance);
-        let victim = &self[target];
-        if ability.kind != Kind::Area && !manner.is_unopposed() {
-            let chance =
-                u16::from(victim.stats[Stat::Agility] / 2) + victim.bonus(|buff| buff.dodge) as u16;
-            impact.lucky = chance < ODDS && rolls(chance);
-            if chance >= ODDS || impact.lucky {
+        let (victim, flanks) = (&mut self[target], manner.is_unopposed());
+        if ability.kind != Kind::Area && !flanks {
+            victim.wariness += (victim.bonus(|buff| buff.dodge) as u8).min(DODGE);
+            if victim.wariness >= DODGE {
+                victim.wariness -= DODGE;
                 (impact.mark, impact.amount) = (Mark::Dodge, 0);
                 return self.trigger(target, Moment::Dodge, source);
             }
         }
-        if rolls(CRITICAL_CHANCE) {
-            (impact.lucky, impact.amount) = (true, eighths(impact.amount, CRITICAL_EIGHTHS));
-        }
-        impact.amount = eighths(impact.amount, 8 - victim.bonus(|buff| buff.guard)).max(1);
+        let guard = victim.bonus(|buff| if flanks && buff.frontal { 0 } else { buff.guard });
+        impact.amount = eighths(impact.amount, 8 - guard).max(1);
         self.apply(impact);
         self.trigger(source, Moment::Hit, target);
         if ability.kind == Kind::Melee && !impact.killed {
@@ -154,8 +148,10 @@ impl Battle {
     }
 
     /// Changes health and shield.
+    #[inline(never)]
     fn apply(&mut self, impact: &mut Impact) {
         let fighter = &mut self[impact.target];
+        let before = fighter.health;
         match impact.mark {
             Mark::Damage => {
                 let absorbed = impact.amount.min(fighter.shield);
@@ -164,7 +160,7 @@ impl Battle {
             }
             Mark::Cold => fighter.health = fighter.health.saturating_sub(impact.amount),
             Mark::Heal => {
-                impact.amount = impact.amount.min(fighter.wounds());
+                impact.amount = impact.amount.min(fighter.missing_health());
                 fighter.health += impact.amount;
             }
             // Shields do not pile up: the larger stays.
@@ -174,9 +170,16 @@ impl Battle {
             }
             Mark::Dodge | Mark::Taunt | Mark::Buff | Mark::Summon => {}
         }
+        fighter.harm = fighter.harm.saturating_add(before.saturating_sub(fighter.health));
         if !fighter.stands() {
             (impact.killed, fighter.winding) = (true, false);
             self.standing[impact.target.side() as usize] -= 1;
+            self.caller_fell |= self.goal == Goal::Caller && impact.target == Id::FIRST_FOE;
+            match (impact.target.side(), impact.source.side()) {
+                (Side::Foes, _) => self.foes_felled = self.foes_felled.saturating_add(1),
+                (Side::Pack, Side::Foes) => self.slayer = Some(self[impact.source].breed),
+                (Side::Pack, Side::Pack) => {}
+            }
             self.disengage(impact.target);
             self.trigger(impact.target, Moment::Death, impact.source);
         }

@@ -67,8 +67,6 @@ pub struct Impact {
     pub direct: bool,
     /// The buff that it gave if it is direct, else the one that fired it.
     pub buff: Option<BuffId>,
-    /// Whether the dice made a dodge or a critical hit of it.
-    pub lucky: bool,
     pub interrupted: bool,
     pub killed: bool,
 }

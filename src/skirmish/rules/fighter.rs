@@ -4,13 +4,15 @@ use super::tables::{AbilityId, Aim, Breed, BreedId, Buff, BuffId, Kind, Stat};
 use core::ops::{Index, IndexMut, Range};
 
 pub const WOLVES: usize = 5;
-/// The wolves and twelve foes, summons included.
-pub const FIGHTERS: usize = WOLVES + 12;
+/// The wolves and the cub.
+const PACK: u8 = WOLVES as u8 + 1;
+/// The pack and twelve foes, summons included.
+pub const FIGHTERS: usize = PACK as usize + 12;
 pub const SKILLS: usize = 6;
 const BUFFS: usize = 4;
 const LARGEST_AMOUNT: u16 = 999;
 
-/// A fighter's place in a battle: the wolves first, then the foes.
+/// A fighter's place in a battle: the wolves first, then the cub, then the foes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u8);
 
@@ -21,6 +23,10 @@ pub enum Side {
 }
 
 impl Id {
+    pub const CUB: Self = Self(WOLVES as u8);
+    /// The caller, in a fight that has one.
+    pub const FIRST_FOE: Self = Self(PACK);
+
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..FIGHTERS as u8).map(Self)
     }
@@ -30,7 +36,7 @@ impl Id {
     }
 
     pub const fn side(self) -> Side {
-        if self.index() < WOLVES { Side::Pack } else { Side::Foes }
+        if self.0 < PACK { Side::Pack } else { Side::Foes }
     }
 
     /// Its one place, as the targets of a blow.
@@ -55,8 +61,8 @@ impl Side {
 
     pub const fn places(self) -> Range<u8> {
         match self {
-            Self::Pack => 0..WOLVES as u8,
-            Self::Foes => WOLVES as u8..FIGHTERS as u8,
+            Self::Pack => 0..PACK,
+            Self::Foes => PACK..FIGHTERS as u8,
         }
     }
 }
@@ -78,6 +84,8 @@ impl IndexMut<Stat> for Stats {
         &mut self.0[stat as usize]
     }
 }
+
+rimekit::stored!(Stats { 0 });
 
 impl Stats {
     #[must_use]
@@ -110,7 +118,12 @@ struct Held {
 pub struct Fighter {
     pub breed: BreedId,
     pub health: u16,
+    /// The most that it can be healed to.
     pub full_health: u16,
+    /// What earlier fights have taken from that.
+    pub wounds: u16,
+    /// All the health that it has lost in this fight, whether or not it was healed.
+    pub harm: u16,
     pub shield: u16,
     pub stats: Stats,
     pub slots: u8,
@@ -128,6 +141,8 @@ pub struct Fighter {
     pub(super) acted: bool,
     /// Attacks in this round that found it with no free slot.
     pub(super) pressed: u8,
+    /// Rises with each attack on it that could be dodged, until one is.
+    pub(super) wariness: u8,
     buffs: [Option<Held>; BUFFS],
 }
 
@@ -170,7 +185,7 @@ impl Fighter {
     }
 
     #[inline(never)]
-    pub(super) fn knows(&self, ability: AbilityId) -> bool {
+    pub fn knows(&self, ability: AbilityId) -> bool {
         self.skills().any(|skill| skill.ability == ability)
     }
 
@@ -178,7 +193,7 @@ impl Fighter {
         self.health != 0
     }
 
-    pub const fn wounds(&self) -> u16 {
+    pub const fn missing_health(&self) -> u16 {
         self.full_health - self.health
     }
 
@@ -204,6 +219,19 @@ impl Fighter {
     /// The newest last.
     pub fn buffs(&self) -> impl Iterator<Item = BuffId> {
         self.buffs.iter().map_while(|held| Some(held.as_ref()?.buff))
+    }
+
+    /// The round ends that a buff of its own has yet to last; 0 is for good.
+    pub fn rounds_left(&self, buff: BuffId) -> u8 {
+        self.buffs.iter().flatten().find(|held| held.buff == buff).map_or(0, |held| held.rounds)
+    }
+
+    /// The damage, healing or shielding of an ability, before a flank and the target's guard.
+    #[inline(never)]
+    pub fn amount(&self, ability: AbilityId) -> u16 {
+        let row = ability.get();
+        let amount = eighths(row.power, 8 + i16::from(self.stats[row.stat]));
+        if row.kind.harms() { eighths(amount, 8 + self.bonus(|buff| buff.might)) } else { amount }
     }
 
     pub fn has(&self, buff: BuffId) -> bool {

@@ -1,4 +1,4 @@
-//! What the orders will cause, found by playing the round on a copy with no dice.
+//! What the orders will cause, found by playing the round on a copy.
 
 use super::{Battle, Event, FIGHTERS, Id, Mark, Turn};
 
@@ -9,11 +9,12 @@ pub struct Prospect {
     pub turn: Option<Turn>,
     /// The damage, healing or shielding of that turn.
     pub amount: u16,
+    /// The largest part of the amount that one of them gets.
+    pub most: u16,
+    pub dodged: bool,
     pub kills: u8,
     pub interrupts: bool,
     pub falls: bool,
-    /// Whether the one it meant to aim at has fallen by its turn.
-    pub too_late: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,7 +34,7 @@ pub struct Forecast {
 }
 
 /// The work of one call, of which a quiet step takes 1 and any other `BUSY_STEP`.
-const EFFORT: u8 = 13;
+const EFFORT: u8 = 15;
 const BUSY_STEP: u8 = 3;
 
 impl Forecast {
@@ -42,13 +43,12 @@ impl Forecast {
         self.progress = Progress::Stale;
     }
 
-    pub const fn is_done(&self) -> bool {
-        matches!(self.progress, Progress::Done)
+    pub const fn is_begun(&self) -> bool {
+        !matches!(self.progress, Progress::Stale)
     }
 
-    /// Whether its work is at its heaviest, and leaves a tick little time for anything else.
-    pub const fn is_playing(&self) -> bool {
-        matches!(self.progress, Progress::Playing)
+    pub const fn is_done(&self) -> bool {
+        matches!(self.progress, Progress::Done)
     }
 
     /// Does one tick's share of the work, for a battle in its order phase.
@@ -67,7 +67,7 @@ impl Forecast {
             Progress::Playing => {
                 let mut spent = 0;
                 while spent < EFFORT && !self.is_done() {
-                    let event = self.future.step(None);
+                    let event = self.future.step();
                     spent += if matches!(event, Event::Quiet) { 1 } else { BUSY_STEP };
                     self.note(&event);
                 }
@@ -79,16 +79,14 @@ impl Forecast {
     fn note(&mut self, event: &Event) {
         match event {
             Event::Quiet => {}
-            Event::Turn(turn) => {
-                let too_late = self.prospect(self.future[turn.actor].order.target).falls;
-                let prospect = &mut self.prospects[turn.actor.index()];
-                (prospect.turn, prospect.too_late) = (Some(*turn), too_late);
-            }
+            Event::Turn(turn) => self.prospects[turn.actor.index()].turn = Some(*turn),
             Event::Impact(impact) => {
                 self.prospects[impact.target.index()].falls |= impact.killed;
                 if impact.direct && impact.mark != Mark::Summon {
                     let prospect = &mut self.prospects[impact.source.index()];
                     prospect.amount += impact.amount;
+                    prospect.most = prospect.most.max(impact.amount);
+                    prospect.dodged |= impact.mark == Mark::Dodge;
                     prospect.kills += u8::from(impact.killed);
                     prospect.interrupts |= impact.interrupted;
                 }

@@ -2,19 +2,25 @@
 
 mod battle;
 mod blow;
-mod campaign;
 mod engagement;
 mod event;
 mod fighter;
 mod foes;
 mod forecast;
+mod goal;
+mod journey;
+mod map;
 mod pack;
+mod rewards;
 pub mod tables;
 mod turn;
 
-pub use battle::{Battle, COLD_ROUND, Luck};
-pub use campaign::{Campaign, Offer};
+pub use battle::{Battle, COLD_ROUND};
 pub use event::{Event, Impact, Manner, Mark, Turn};
 pub use fighter::{FIGHTERS, Fighter, Id, Order, SKILLS, Side, Skill, Stats, WOLVES};
 pub use forecast::{Forecast, Prospect};
+pub use goal::{CALLS_TO_LOSE, CROWD, ROUNDS_TO_LAST};
+pub use journey::{Journey, Leg, STORED_BYTES, Tally};
+pub use map::{Bonus, DEPTHS, Map, REGIONS, STEPS, STOPS, Stop, TRAILS, draw as draw_fight};
 pub use pack::{Growth, Wolf};
+pub use rewards::Offer;

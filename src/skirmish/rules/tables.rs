@@ -1,6 +1,7 @@
 //! The rows of the tables in `res/skirmish/`. `docs/skirmish-tables.md` explains each column.
 
 use super::Stats;
+use rimekit::save::{Name, Reader, Stored, Writer};
 
 macro_rules! row_id {
     ($($id:ident: $row:ident in $table:ident),*) => {$(
@@ -29,6 +30,24 @@ row_id!(
     FightId: Fight in FIGHTS
 );
 
+/// Saves hold a row's name, so that a table may be sorted. One that is gone reads as the first.
+macro_rules! stored_by_name {
+    ($($id:ident),*) => {$(
+        impl Stored for $id {
+            fn write(&self, to: &mut Writer) {
+                to.put(&self.get().key);
+            }
+
+            fn read(from: &mut Reader) -> Self {
+                let key: Name = from.get();
+                Self::all().find(|id| id.get().key == key).unwrap_or_default()
+            }
+        }
+    )*};
+}
+
+stored_by_name!(GearId, BreedId);
+
 macro_rules! choices {
     ($($(#[$doc:meta])* $name:ident { $($variant:ident),* })*) => {$(
         $(#[$doc])*
@@ -38,30 +57,35 @@ macro_rules! choices {
 }
 
 choices! {
-    /// What an ability does. An area attack winds up for a round; a passive is switched freely.
-    Kind { Melee, Shot, Area, Heal, Shield, Taunt, Buff, Summon, Passive }
+    /// What an ability does. An area attack and a call wind up for a round; a passive is switched
+    /// freely.
+    Kind { Melee, Shot, Area, Heal, Shield, Taunt, Buff, Summon, Call, Passive }
     Aim { Foe, Foes, Friend, Friends, Itself }
     Stat { Strength, Wit, Agility }
     Role { Tank, Striker, Healer }
     /// When a buff's effect fires. The holder deals a hit, and is hurt by one.
     Moment { Dodge, Hit, Hurt, Death, RoundStart, RoundEnd }
-    Effect { Damage, Heal, Shield }
+    Effect { Damage, Heal, Shield, Summon }
     /// Whom a buff's effect reaches. The other is the one at the far end of the blow.
     Reach { Itself, Other, Friends, Foes }
     Worn { Fang, Charm }
     /// Whom a foe goes for while nobody holds it.
     Prey { Any, Weakest, Healer }
+    /// The ladder is the journey.
     Place { Ladder, Den }
+    /// What wins a fight.
+    Goal { Kill, Last, Guard, Caller }
     /// In the order of `icons.png`.
     Icon { Fang, Claw, Bash, Paw, Drop, Shard, Bolt, Storm, Heart, Shield, Horn, Howl, Eye, Stance }
     /// In the order of `badges.png`.
     Badge { Slow, Swift, Might, Weak, Mark, Stars, Blood, Poison, Heal, Guard, Thorns }
-    /// In the order of `pack.png` and then `foes.png`. The last four, the giants, are the Den's
-    /// bosses in their order.
+    /// The wolves are in the order of `pack.png`, and the rest in that of `foes.png`.
     Figure {
-        RedWolf, IceWolf, WhiteWolf, BlackWolf, GreyWolf,
+        RedWolf, IceWolf, WhiteWolf, BlackWolf, GreyWolf, Cub,
         Imp, Slime, Spiderling, Toad, Bat, Puffcap, Wraith, Urchin, Golem, Hound,
-        Gullet, Brood, Tusk, Hollow
+        Gullet, Brood, Tusk, Hollow,
+        Rat, Beetle, Warden, Mole, Wisp, Moth, Weaver, Hornet, Snapper, Hedgehog, Bones, Candle,
+        Rockhopper, Yeti, Prism, Owl, Snowpuff
     }
 }
 
@@ -96,7 +120,7 @@ pub struct Buff {
     pub might: i16,
     /// Eighths less damage taken.
     pub guard: i16,
-    /// Added chance to dodge, in 32nds.
+    /// The share of attacks that it dodges, in 32nds: with 16, every second one.
     pub dodge: i16,
     pub stuns: bool,
     pub when: Option<Moment>,
@@ -104,6 +128,11 @@ pub struct Buff {
     pub to: Option<Reach>,
     pub amount: u16,
     pub badge: Badge,
+    /// Whether a flank gets round its guard.
+    pub frontal: bool,
+    pub summons: Option<BreedId>,
+    /// What its numbers do, in two lines.
+    pub text: [&'static str; 2],
 }
 
 #[derive(Debug)]
@@ -119,6 +148,7 @@ pub struct Gear {
     pub agility: u8,
     pub first: AbilityId,
     pub second: AbilityId,
+    key: Name,
 }
 
 /// A wolf as it starts out, or a kind of foe.
@@ -140,6 +170,7 @@ pub struct Breed {
     pub charm: Option<GearId>,
     pub r#trait: Option<BuffId>,
     pub hunts: Prey,
+    key: Name,
 }
 
 #[derive(Debug)]
@@ -151,6 +182,12 @@ pub struct Fight {
     /// For each foe, the breeds among which the seed chooses.
     pub foes: &'static [&'static [BreedId]],
     pub tip: &'static str,
+    pub goal: Goal,
+    /// The steps of the journey, or the Den's visits, at which it may come, counted from 1.
+    pub first: u8,
+    pub last: u8,
+    /// Its foes in a line.
+    pub roster: &'static str,
 }
 
 impl Aim {
@@ -168,13 +205,23 @@ impl Aim {
     }
 }
 
+impl Kind {
+    pub const fn winds_up(self) -> bool {
+        matches!(self, Self::Area | Self::Call)
+    }
+
+    pub const fn harms(self) -> bool {
+        matches!(self, Self::Melee | Self::Shot | Self::Area)
+    }
+}
+
 impl Figure {
     pub const fn is_wolf(self) -> bool {
-        (self as u8) < Self::Imp as u8
+        (self as u8) < Self::Cub as u8
     }
 
     pub const fn is_giant(self) -> bool {
-        self as u8 >= Self::Gullet as u8
+        matches!(self, Self::Gullet | Self::Brood | Self::Tusk | Self::Hollow)
     }
 }
 

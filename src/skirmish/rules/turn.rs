@@ -8,11 +8,16 @@ use super::{
 };
 
 impl Battle {
+    #[inline(never)]
     pub(super) fn take_turn(&mut self, actor: Id) -> Event {
         if core::mem::replace(&mut self[actor].acted, true) {
             return Event::Quiet;
         }
         let Order { ability, target } = self.workable_order(actor);
+        // In a fight that is won by lasting, no foe may be left to aim at.
+        if target == actor && ability.get().aim.is_hostile() {
+            return Event::Quiet;
+        }
         let fighter = &mut self[actor];
         let stun = fighter.buffs().find(|buff| buff.get().stuns);
         let released = core::mem::take(&mut fighter.winding);
@@ -25,7 +30,7 @@ impl Battle {
             fighter.spend(ability);
             match ability.get().kind {
                 Kind::Melee => self.close_in(actor, target),
-                Kind::Area => Manner::WindUp,
+                Kind::Area | Kind::Call => Manner::WindUp,
                 _ => Manner::Plain,
             }
         };
@@ -42,11 +47,11 @@ impl Battle {
     fn workable_order(&self, actor: Id) -> Order {
         let order = self.aimed(actor, self[actor].order);
         let ability = order.ability.get();
-        if ability.kind != Kind::Heal || self[order.target].wounds() != 0 {
+        if ability.kind != Kind::Heal || self[order.target].missing_health() != 0 {
             return order;
         }
         let patient = self.natural_target(actor, Aim::Friend);
-        if ability.aim != Aim::Itself && self[patient].wounds() != 0 {
+        if ability.aim != Aim::Itself && self[patient].missing_health() != 0 {
             return Order { target: patient, ..order };
         }
         let attack = self[actor].breed.get().attack;
@@ -54,20 +59,17 @@ impl Battle {
     }
 
     fn send_blow(&mut self, Turn { actor, ability, target, manner }: Turn) {
-        let (row, fighter) = (ability.get(), &self[actor]);
+        let row = ability.get();
+        self.calls += u8::from(row.kind == Kind::Call);
         let mark = match row.kind {
             Kind::Melee | Kind::Shot | Kind::Area => Mark::Damage,
             Kind::Heal => Mark::Heal,
             Kind::Shield => Mark::Shield,
             Kind::Taunt => Mark::Taunt,
             Kind::Buff | Kind::Passive => Mark::Buff,
-            Kind::Summon => Mark::Summon,
+            Kind::Summon | Kind::Call => Mark::Summon,
         };
-        let mut amount = eighths(row.power, 8 + i16::from(fighter.stats[row.stat]));
-        if mark == Mark::Damage {
-            let might = 8 + fighter.bonus(|buff| buff.might);
-            amount = eighths(eighths(amount, might), manner.eighths());
-        }
+        let amount = eighths(self[actor].amount(ability), manner.eighths());
         let targets = match row.aim {
             Aim::Foes | Aim::Friends => actor.side_for(row.aim).places(),
             _ => target.alone(),

@@ -9,13 +9,13 @@ impl Manner {
     pub const fn call(self) -> Option<&'static str> {
         Some(match self {
             Self::Plain => return None,
-            Self::Engage => "ENGAGE",
+            Self::Engage => "Engage",
             Self::Intercept => "INTERCEPT!",
             Self::Flank => "FLANK!",
             Self::Rear => "REAR!",
             Self::Massive => "MASSIVE!",
             Self::WindUp => "WINDING UP!",
-            Self::Stunned => "DAZED",
+            Self::Stunned => "Dazed",
         })
     }
 }
@@ -24,10 +24,9 @@ impl Manner {
 pub fn remark(impact: &Impact) -> Option<(&'static str, bool)> {
     Some(match impact.mark {
         _ if impact.interrupted => ("BROKEN!", true),
-        Mark::Dodge => ("DODGE", false),
-        Mark::Cold => ("COLD", false),
-        Mark::Taunt => ("TAUNTED", false),
-        _ if impact.lucky => ("CRITICAL", false),
+        Mark::Dodge => ("Dodge", false),
+        Mark::Cold => ("Cold", false),
+        Mark::Taunt => ("Taunted", false),
         _ => (impact.buff?.get().name, false),
     })
 }

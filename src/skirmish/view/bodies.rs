@@ -1,162 +1,168 @@
 //! The fighters' bodies, the nearest in front.
 
+use super::figures::{self, Art, Look, SMALL_TILES};
 use crate::{
-    art::{
-        den::{BOSSES, SMALL_STAG},
-        skirmish::{BEAST, COATS, GIANTS, HOUND, ICE_WOLF, SMALL, WOLVES},
-    },
-    den::foes::{self, Breed},
+    art::skirmish::{GIANTS, SMALL, WOLVES},
+    outfit::Fur,
     skirmish::{
         Play,
-        field::Act,
-        rules::{FIGHTERS, Id, tables::Figure},
+        field::{Act, Actor},
+        rules::{FIGHTERS, Id, Side, tables::Figure},
     },
+    ui::fur::FurStream,
 };
 use rimekit::{
     clock::Behind,
-    gfx::{Cell, Frame, PaletteLine, Point, Pose, Stream},
+    gfx::{Cell, Frame, PaletteLine, Point, Sprite, SpriteList},
 };
 
-/// Which of a figure's poses show what.
-struct Repertoire {
-    idle: [u8; 4],
-    run: [u8; 4],
-    strike: u8,
-    cast: u8,
-    flinch: u8,
-    down: u8,
-}
-
-const WOLF_POSES: Repertoire =
-    Repertoire { idle: [0, 0, 1, 1], run: [2, 3, 4, 5], strike: 6, cast: 7, flinch: 8, down: 9 };
-const BEAST_POSES: Repertoire =
-    Repertoire { idle: [0, 1, 2, 3], run: [0, 1, 2, 3], strike: 5, cast: 4, flinch: 4, down: 4 };
-const GIANT_POSES: Repertoire = Repertoire { strike: 6, cast: 5, ..BEAST_POSES };
-const HOUND_POSES: Repertoire =
-    Repertoire { idle: [4, 4, 5, 5], run: [3, 4, 5, 4], strike: 3, cast: 4, flinch: 5, down: 5 };
-
-const fn boss(breed: Breed) -> &'static [Pose] {
-    match breed.nature().figure {
-        foes::Figure::Boss(boss) => BOSSES[boss as usize],
-        _ => panic!("the Skirmish shows this foe of the Den as a boss"),
-    }
-}
-
-/// In the order of [`Figure`].
-const GIANT: [&[Pose]; 4] =
-    [boss(Breed::Gullet), boss(Breed::Brood), boss(Breed::Tusk), SMALL_STAG];
-
-const _: () = {
-    let mut bosses = GIANT.as_slice();
-    while let [boss, others @ ..] = bosses {
-        let mut poses = *boss;
-        while let [pose, later @ ..] = poses {
-            assert!(
-                pose.pixels.count() / 16 <= GIANTS.tiles / 2,
-                "a boss is too large for `giants`"
-            );
-            poses = later;
-        }
-        bosses = others;
-    }
-};
-
-fn poses(figure: Figure) -> (&'static [Pose], &'static Repertoire) {
-    let after = |first: Figure| usize::from(figure as u8 - first as u8);
-    match figure {
-        Figure::IceWolf => (ICE_WOLF, &WOLF_POSES),
-        Figure::RedWolf => (COATS[0], &WOLF_POSES),
-        Figure::Hound => (HOUND, &HOUND_POSES),
-        _ if figure.is_wolf() => (COATS[after(Figure::IceWolf)], &WOLF_POSES),
-        _ if figure.is_giant() => (GIANT[after(Figure::Gullet)], &GIANT_POSES),
-        _ => (BEAST[after(Figure::Imp)], &BEAST_POSES),
-    }
-}
+/// About how many lines of the frame it takes to dye a wolf's pose.
+const DYEING_LINES: u8 = 40;
+const NO_PICTURE: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Debug)]
 struct Body {
-    stream: Stream,
-    /// Whether it holds an idle pose, which lasts until the next beat.
-    calm: bool,
+    figure: Figure,
+    look: &'static Look,
+    first: Cell,
+    /// For a figure that has poses.
+    stream: FurStream,
+    is_dyed: bool,
+    /// The one in video memory.
+    picture: u8,
+}
+
+/// The first tile of a place's room. The foes' first two have room for giants.
+fn room(id: Id) -> Cell {
+    match u16::from(id.0).checked_sub(Id::FIRST_FOE.0.into()) {
+        None => WOLVES[id.index()].first,
+        Some(nth @ 0..2) => {
+            Cell::new(GIANTS.home, PaletteLine::One).after(nth * (GIANTS.tiles / 2))
+        }
+        Some(nth) => Cell::new(SMALL.home, PaletteLine::One).after((nth - 2) * SMALL_TILES),
+    }
 }
 
 impl Body {
-    /// Chooses the pose, and returns where the feet are in this picture.
     #[inline(never)]
-    fn pose(&mut self, play: &Play, id: Id, frame: &mut Frame, behind: Behind, beat: u16) -> Point {
-        let (actor, winding) = (&play.field[id], play.battle[id].winding);
-        let mut at = actor.at;
-        let Some((poses, shows)) = actor.figure.map(poses) else { return at };
-        let pose = match actor.act {
-            Act::Down => shows.down,
-            _ if actor.is_running() => {
-                at = at.offset(-behind.unseen(actor.step.x), -behind.unseen(actor.step.y));
-                shows.run[usize::from(beat >> 2 & 3)]
-            }
-            Act::Strike => shows.strike,
-            Act::Cast => shows.cast,
-            Act::Flinch => {
-                let recoil = i16::from(actor.act_left.min(12) >> 1);
-                at.x += if actor.faces_left { recoil } else { -recoil };
-                shows.flinch
-            }
-            Act::Idle if winding => {
-                at.x += (beat >> 1 & 1) as i16;
-                shows.cast
-            }
-            Act::Idle => shows.idle[usize::from(beat >> 4 & 3)],
-        };
-        let held = poses.get(usize::from(pose)).is_some_and(|pose| self.stream.hold(frame, pose));
-        self.calm = held && actor.act == Act::Idle && !actor.is_running() && !winding;
-        at
+    fn new(id: Id, figure: Figure, leader: Fur, frame: &mut Frame) -> Self {
+        figures::load_face(figure, id.0.wrapping_sub(Id::FIRST_FOE.0), frame);
+        let (fur, first) = (if id == Id(0) { leader } else { figures::fur(figure) }, room(id));
+        let (look, stream) = (figures::look(figure), FurStream::new(first, fur));
+        Self { figure, look, first, stream, is_dyed: fur != Fur::Ice, picture: NO_PICTURE }
     }
-}
 
-#[derive(Debug)]
-pub struct Bodies {
-    bodies: [Body; FIGHTERS],
-    /// The nearest first.
-    depth: [Id; FIGHTERS],
-}
-
-impl Default for Bodies {
-    fn default() -> Self {
-        let first = Cell::new(GIANTS.home, PaletteLine::One);
-        let giants = [first, first.after(GIANTS.tiles / 2)].map(Stream::new);
-        let mut rooms = WOLVES.iter().chain(&giants).chain(&SMALL).copied();
-        let body = |_| Body { stream: rooms.next().unwrap_or(SMALL[0]), calm: false };
-        Self {
-            bodies: core::array::from_fn(body),
-            depth: core::array::from_fn(|place| Id(place as u8)),
+    #[inline(never)]
+    fn hold(&mut self, picture: u8, frame: &mut Frame) {
+        let is_sent = match self.look.0 {
+            Art::Poses(poses) => {
+                poses.get(usize::from(picture)).is_some_and(|pose| self.stream.hold(frame, pose))
+            }
+            Art::Sheet(sheet) => {
+                frame.put_tiles(&sheet.tiles_of(picture.into(), self.first.tile()))
+            }
+        };
+        if is_sent {
+            self.picture = picture;
         }
     }
+
+    #[inline(always)]
+    fn draw(&self, sprites: &mut SpriteList, at: Point, mirror: bool) {
+        match self.look.0 {
+            Art::Poses(_) => self.stream.draw_held(sprites, at, mirror),
+            Art::Sheet(_) if self.picture == NO_PICTURE => {}
+            Art::Sheet(sheet) => {
+                let sprite = Sprite { size: sheet.size, cell: self.first.mirrored(mirror) };
+                sprites.push(sheet.place(0, at, mirror).0, sprite);
+            }
+        }
+    }
+
+    /// The picture that it should show, and where its feet are.
+    #[inline(always)]
+    fn pose(&self, actor: &Actor, is_winding: bool, behind: Behind, beat: u16) -> (u8, Point) {
+        let (shows, at) = (self.look.1, actor.at);
+        match actor.act {
+            Act::Down => (shows.down, at),
+            _ if actor.is_running() => {
+                let at = at.offset(-behind.unseen(actor.step.x), -behind.unseen(actor.step.y));
+                (shows.run[usize::from(beat >> 2 & 3)], at)
+            }
+            Act::Idle if is_winding => (shows.cast, at.offset((beat >> 1 & 1) as i16, 0)),
+            Act::Idle => (shows.idle[usize::from(beat >> 4 & 3)], at),
+            Act::Strike => (shows.strike, at),
+            Act::Cast => (shows.cast, at),
+            Act::Flinch => {
+                let recoil = i16::from(actor.act_left.min(12) >> 1);
+                (shows.flinch, at.offset(if actor.faces_left { recoil } else { -recoil }, 0))
+            }
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Bodies {
+    bodies: [Option<Body>; FIGHTERS],
+    pub leader: Fur,
+    /// Whether this frame may still dye a pose. It has time for one at most.
+    may_dye: bool,
 }
 
 impl Bodies {
+    /// Returns about how many lines of the frame went on dyeing.
     #[inline(never)]
-    pub fn draw(&mut self, play: &Play, frame: &mut Frame, behind: Behind, ticks: u16) {
-        // A pass of a bubble sort in each frame keeps up with those who run.
-        let mut nearer = (i16::MAX, None::<&mut Id>);
-        for place in &mut self.depth {
-            let id = *place;
-            let (actor, body) = (&play.field[id], &mut self.bodies[id.index()]);
-            if actor.figure.is_none() {
-                body.calm = false;
-                continue;
+    pub fn draw(
+        &mut self,
+        play: &Play,
+        frame: &mut Frame,
+        behind: Behind,
+        ticks: u16,
+        may_dye: bool,
+    ) -> u8 {
+        self.may_dye = may_dye;
+        if let Some(inspection) = play.inspection {
+            let mut actor = play.field[inspection.id];
+            let figure = play.battle[inspection.id].breed.get().figure;
+            (actor.figure, actor.step) = (Some(figure), Point::default());
+            actor.at = super::inspect::PORTRAIT.offset(0, actor.reach().y);
+            actor.faces_left = inspection.id.side() == Side::Foes;
+            self.draw_one(inspection.id, &actor, false, frame, behind, ticks);
+        } else {
+            // An attacker is in front of its target, and each side is in order from the top.
+            let attacker = play.show.turn.map(|turn| turn.actor);
+            let others = (0..FIGHTERS as u8).rev().map(Id).filter(|&id| Some(id) != attacker);
+            for id in attacker.into_iter().chain(others) {
+                let actor = &play.field[id];
+                if actor.figure.is_some() {
+                    self.draw_one(id, actor, play.battle[id].winding, frame, behind, ticks);
+                }
             }
-            // Each is out of step with the next, which spreads their new tiles over frames.
-            let beat = ticks.wrapping_add(u16::from(id.0) * 5);
-            let same = body.calm && beat & 15 != 0 && actor.act == Act::Idle && !actor.is_running();
-            let at = if same { actor.at } else { body.pose(play, id, frame, behind, beat) };
-            body.stream.draw_held(&mut frame.sprites, at, actor.faces_left);
-            let mut y = actor.at.y;
-            if let (before, Some(other)) = nearer
-                && before < y
-            {
-                core::mem::swap(other, place);
-                y = before;
-            }
-            nearer = (y, Some(place));
         }
+        if self.may_dye == may_dye { 0 } else { DYEING_LINES }
+    }
+
+    #[inline(never)]
+    fn draw_one(
+        &mut self,
+        id: Id,
+        actor: &Actor,
+        is_winding: bool,
+        frame: &mut Frame,
+        behind: Behind,
+        ticks: u16,
+    ) {
+        let Some(figure) = actor.figure else { return };
+        let body = match &mut self.bodies[id.index()] {
+            Some(body) if body.figure == figure => body,
+            place => place.insert(Body::new(id, figure, self.leader, frame)),
+        };
+        // Each is out of step with the next, which spreads their new tiles over frames.
+        let (picture, at) =
+            body.pose(actor, is_winding, behind, ticks.wrapping_add(u16::from(id.0) * 5));
+        if picture != body.picture && (!body.is_dyed || core::mem::take(&mut self.may_dye)) {
+            body.hold(picture, frame);
+        }
+        body.draw(&mut frame.sprites, at, actor.faces_left);
     }
 }

@@ -1,19 +1,20 @@
 //! The panel in the order phase: the order being given, and what it will cause.
 
 use super::{
-    line::{Line, MARGIN, Sign},
-    panel::TOP_ROW,
+    line::{GREEN, Line, MARGIN, STANCE_ON, icon},
+    panel::{self, CAPTION, HEADING, HINT, SENTENCE},
 };
-use crate::ui::icons;
 use crate::{
-    art::skirmish::{BADGES, GOLD, ICONS, SMALL_FONT},
+    art::skirmish::{BADGES, GOLD},
+    mode::Outcome,
     skirmish::{
         Play,
         rules::{
-            Fighter, Id, Manner, SKILLS, Turn,
-            tables::{AbilityId, Aim, BuffId, Icon, Kind},
+            Fighter, Id, Manner, SKILLS, Side, Turn,
+            tables::{AbilityId, Aim, Icon, Kind},
         },
     },
+    ui::icons,
 };
 use rimekit::gfx::Point;
 
@@ -21,217 +22,143 @@ const TEXT_COLUMN: u8 = MARGIN + 2 * SKILLS as u8;
 
 /// The middle of the icon of a wolf's skill.
 pub fn skill_centre(place: u8) -> Point {
-    Point::new(i16::from(place) * 16 + i16::from(MARGIN) * 8 + 8, i16::from(TOP_ROW) * 8 + 16)
+    Point::new(i16::from(place) * 16 + i16::from(MARGIN) * 8 + 8, i16::from(HEADING) * 8 + 8)
 }
 
+#[inline(never)]
 pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
-    let (fighter, ability) = (&play.battle[wolf], play.order_menu.ability.get());
-    let passive = ability.kind == Kind::Passive;
-    match row {
-        0 => {
-            let breed = fighter.breed.get();
-            line.tag(wolf)
-                .text(" ")
-                .gold(breed.name)
-                .text([" TANK", " STRIKER", " HEALER"][breed.role as usize]);
-            health(line, fighter);
-            buffs(line, fighter);
-        }
-        1 => {
+    let (fighter, chosen) = (&play.battle[wolf], play.order_menu.ability);
+    let ability = chosen.get();
+    let is_stance = ability.kind == Kind::Passive;
+    match (row, play.lesson) {
+        (HEADING, _) => {
             skills(line, fighter, 0);
             line.at(TEXT_COLUMN).gold(ability.name);
-            if passive {
-                line.text(if is_on(fighter, play.order_menu.ability) {
-                    " IS ON"
-                } else {
-                    " IS OFF"
-                });
+            if is_stance {
+                line.gold(if is_on(fighter, chosen) { " is on" } else { " is off" });
             } else if ability.rest != 0 {
-                line.text("  ").cell(BADGES.first).text("COOLDOWN ").number(ability.rest.into());
+                line.at(31).count("Rests ", ability.rest);
             }
         }
-        2 => {
+        (CAPTION, _) => {
             skills(line, fighter, 1);
             line.at(TEXT_COLUMN).text(ability.text);
         }
-        3 if passive => {
-            line.text("SWITCHING IT TAKES NO TURN");
-        }
-        3 => target(line, play, wolf),
-        4 if passive => {
-            line.text("THEN PICK A SKILL FOR THIS TURN");
-        }
-        4 if !play.forecast.is_done() => {
-            line.text("FORECAST: ...");
-        }
-        4 => {
-            lead_in(line, play, wolf);
-            line.font = &GOLD;
-            forecast(line, play, wolf);
-        }
-        _ if passive => {
-            line.text(icons!("<>SKILL   Ⓐ SWITCH Ⓑ BACK Ⓒ ALL DONE"));
-        }
-        _ => {
-            line.text("<>SKILL ^")
-                .cell(SMALL_FONT.glyph(b'^').flipped(true))
-                .text(icons!("AIM Ⓐ OK Ⓑ BACK Ⓒ ALL DONE"));
-        }
+        (SENTENCE, _) if is_stance => _ = line.text(ability.buff.map_or("", |it| it.get().text[0])),
+        (SENTENCE, _) => foretell(line, play, wolf),
+        (HINT, Some(lesson)) => _ = line.ink(&GREEN).text(lesson.text()),
+        (HINT, _) if is_stance => _ = line.text(icons!("✚ Choose  Ⓐ Switch  Ⓑ Back  Ⓒ Look")),
+        (HINT, _) => _ = line.text(icons!("✚ Choose  Ⓐ Next  Ⓑ Back  Ⓒ Inspect")),
+        _ => {}
     }
 }
 
-fn is_on(fighter: &Fighter, passive: AbilityId) -> bool {
-    passive.get().buff.is_some_and(|buff| fighter.has(buff))
+fn is_on(fighter: &Fighter, stance: AbilityId) -> bool {
+    stance.get().buff.is_some_and(|buff| fighter.has(buff))
 }
 
 /// A resting skill shows in how many rounds it is back.
 #[inline(never)]
 fn skills(line: &mut Line, fighter: &Fighter, half: u8) {
     for skill in fighter.skills() {
-        let icon = skill.ability.get().icon;
-        if skill.rest == 0 || half == 0 {
-            let on = icon == Icon::Stance && is_on(fighter, skill.ability);
-            line.icon(&ICONS, icon as u16 + u16::from(on), half);
-        } else {
+        let picture = skill.ability.get().icon;
+        if skill.rest != 0 && half == 1 {
             line.number(skill.rest.into()).cell(BADGES.first);
+        } else if picture == Icon::Stance && is_on(fighter, skill.ability) {
+            line.picture(STANCE_ON, half);
+        } else {
+            line.picture(icon(picture), half);
         }
     }
 }
 
+/// What a fighter's turn will be, in a sentence. Where that is not its order, it says why.
 #[inline(never)]
-fn health(line: &mut Line, fighter: &Fighter) {
-    line.text(" ").number(fighter.health).text("/").number(fighter.full_health);
-}
-
-/// With their names, as far as there is room.
-#[inline(never)]
-pub fn buffs(line: &mut Line, fighter: &Fighter) {
-    fighter.buffs().for_each(|held| buff(line, held));
-}
-
-#[inline(never)]
-fn buff(line: &mut Line, buff: BuffId) {
-    let buff = buff.get();
-    if line.room() >= 2 {
-        line.text(" ").cell(BADGES.picture(buff.badge as u16).cell).fit(&[buff.name], 0);
-    }
-}
-
-/// Whom an order is aimed at, and what a foe that it is aimed at will do.
-fn target(line: &mut Line, play: &Play, wolf: Id) {
-    let (battle, order) = (&play.battle, play.battle[wolf].order);
-    line.text("AT ");
-    whom(line, play, order.ability, order.target);
-    if !order.ability.get().aim.is_chosen() {
-        return;
-    }
-    let target = &battle[order.target];
-    health(line, target);
-    if order.ability.get().aim == Aim::Foe {
-        let intent = target.order.ability.get();
-        let lead = if target.winding { ", READY: " } else { ", PLANS " };
-        line.fit(&[lead, ", "], intent.name.len() + 4).text(intent.name);
-        if intent.aim.is_chosen() {
-            line.sign(Sign::Arrow).tag(target.order.target);
-            let turn =
-                play.forecast.prospect(order.target).turn.filter(|_| play.forecast.is_done());
-            if let Some(turn) = turn.filter(|turn| turn.target != target.order.target) {
-                line.fit(&[" NOW"], 2).sign(Sign::Arrow).tag(turn.target);
-            }
-        }
-    }
-    buffs(line, target);
-}
-
-#[inline(never)]
-pub fn whom(line: &mut Line, play: &Play, ability: AbilityId, target: Id) {
-    match ability.get().aim {
-        Aim::Foes | Aim::Friends => line.text(["THE PACK", "ALL FOES"][target.side() as usize]),
-        _ => line.name(&play.battle, target),
-    };
-}
-
-/// Heads the forecast, or tells why the wolf will do something other than its order.
-fn lead_in(line: &mut Line, play: &Play, wolf: Id) {
-    let (prospect, order) = (play.forecast.prospect(wolf), play.battle[wolf].order);
-    let strays = |turn: &Turn| {
-        turn.ability != order.ability
-            || turn.target != order.target && turn.ability.get().aim.is_chosen()
-    };
-    let Some(turn) = prospect.turn.filter(strays) else {
-        line.text("FORECAST: ");
-        return;
-    };
-    let hits = turn.ability.get().aim == Aim::Foe;
-    if turn.ability != order.ability {
-        line.text("NONE HURT: ");
-    } else if prospect.too_late && play.forecast.prospect(order.target).falls {
-        line.tag(order.target).text(" DIES FIRST: ");
-    } else if hits {
-        line.text("PROVOKED: ");
-    } else {
-        line.tag(order.target).text(" IS UNHURT: ");
-    }
-    line.text(if hits { "HITS " } else { "HELPS " }).tag(turn.target).text(", ");
-}
-
-/// What a wolf's turn will cause, more briefly where there is little room.
-#[inline(never)]
-fn forecast(line: &mut Line, play: &Play, wolf: Id) {
-    let prospect = play.forecast.prospect(wolf);
+pub fn foretell(line: &mut Line, play: &Play, id: Id) {
+    let (battle, prospect) = (&play.battle, play.forecast.prospect(id));
     let Some(turn) = prospect.turn else {
-        line.text(match play.forecast.future().outcome() {
-            _ if prospect.falls => "FALLS FIRST!",
-            None => "INTERRUPTED!",
-            Some(_) => "WON BY THEN",
+        line.name(&battle[id]).text(match play.forecast.future().outcome() {
+            _ if prospect.falls => " falls before its turn!",
+            _ if id == Id::CUB => " cannot fight.",
+            None => " does not get to act.",
+            Some(_) => " is not needed by then.",
         });
         return;
     };
+    let (order, ability) = (battle[id].order, turn.ability.get());
+    if turn.ability != order.ability {
+        line.gold("None hurt:");
+    } else if turn.target == order.target || !ability.aim.is_chosen() {
+        line.name(&battle[id]);
+    } else if play.forecast.prospect(order.target).falls {
+        line.gold("Too late:");
+    } else {
+        line.gold(if ability.aim == Aim::Foe { "Provoked:" } else { "Unhurt:" });
+    }
+    deed(line, play, turn);
+    if prospect.dodged && prospect.amount == 0 {
+        line.ink(&GOLD).fit(": dodged");
+    } else if prospect.most != 0 {
+        line.text(if line.room() < 15 { ": " } else { " for " }).ink(&GOLD).number(prospect.most);
+    }
+    line.ink(&GREEN).fit(match (prospect.kills, prospect.interrupts) {
+        (0, false) => "",
+        (0, true) => " Stops!",
+        _ => " Kills!",
+    });
+}
+
+/// The verb of a turn, and whom it reaches.
+#[inline(never)]
+pub fn deed<'a>(line: &'a mut Line, play: &Play, turn: Turn) -> &'a mut Line {
     let ability = turn.ability.get();
-    if let Some(call) = turn.manner.call() {
-        line.text(call).text(" ");
-    }
-    if matches!(turn.manner, Manner::WindUp | Manner::Stunned) {
-        return;
-    }
-    let shares_kill = prospect.kills != 0
-        && ability.aim == Aim::Foe
-        && prospect.amount < play.battle[turn.target].health;
-    let short = shares_kill
-        || line.room() < if prospect.kills != 0 || prospect.interrupts { 17 } else { 10 };
-    match ability.kind {
-        Kind::Heal => line.text("HEALS ").number(prospect.amount),
-        Kind::Shield => line.text("SHIELDS ").number(prospect.amount),
-        Kind::Taunt => line.text("TAUNTS"),
-        Kind::Buff | Kind::Passive | Kind::Summon => {
-            line.text(ability.buff.map_or("", |buff| buff.get().name))
-        }
-        _ if short => line.number(prospect.amount),
-        _ => line.number(prospect.amount).text(" DAMAGE"),
+    let verb = match (turn.manner, ability.kind) {
+        (Manner::Stunned, _) => return line.text(" is dazed."),
+        (Manner::WindUp, _) => return line.text(" winds up ").gold(ability.name),
+        (_, Kind::Summon | Kind::Call) => return line.text(" calls another foe."),
+        (Manner::Engage, _) => " engages ",
+        (Manner::Intercept, _) => " intercepts ",
+        (Manner::Flank | Manner::Rear | Manner::Massive, _) => " flanks ",
+        (_, Kind::Melee | Kind::Shot | Kind::Area) => " hits ",
+        (_, Kind::Heal) => " heals ",
+        (_, Kind::Shield) => " shields ",
+        (_, Kind::Taunt) => " taunts ",
+        _ if ability.aim.is_hostile() => " weakens ",
+        _ => " helps ",
     };
-    if prospect.kills != 0 {
-        let shared = &[", HELPS KILL", ", HELPS", "+"];
-        line.fit(if shares_kill { shared } else { &[" KILLS"] }, 1).sign(Sign::Skull);
-    } else if prospect.interrupts {
-        line.fit(&[" BREAKS"], 0);
+    line.text(verb);
+    match ability.aim {
+        Aim::Foes | Aim::Friends => {
+            line.text(["the pack", "all foes"][turn.actor.side_for(ability.aim) as usize])
+        }
+        _ if turn.target == turn.actor => line.text("itself"),
+        _ if !play.battle[turn.target].stands() => line.text("a newcomer"),
+        _ => line.name(&play.battle[turn.target]),
     }
 }
 
-pub fn summary(line: &mut Line, play: &Play, wolf: Id) {
-    let fighter = &play.battle[wolf];
-    if !fighter.stands() {
-        return;
+/// The panel once every wolf has its order.
+#[inline(never)]
+pub fn ready(line: &mut Line, play: &Play, row: u8) {
+    let falling = |side| play.battle.standing(side).filter(|&id| play.forecast.prospect(id).falls);
+    match (row, play.forecast.future().outcome()) {
+        (CAPTION, _) => _ = line.centred(panel::goal(play.battle.goal)),
+        (SENTENCE, Some(Outcome::Won)) if falling(Side::Pack).next().is_none() => {
+            line.ink(&GREEN).centred("This round wins the fight.");
+        }
+        (SENTENCE, Some(Outcome::Lost)) => {
+            _ = line.ink(&GOLD).centred("This round loses the fight!")
+        }
+        (SENTENCE, _) if let Some(wolf) = falling(Side::Pack).next() => {
+            let others = falling(Side::Pack).count() as u8 - 1;
+            line.ink(&GOLD).at(if others == 0 { 12 } else { 7 }).name(&play.battle[wolf]);
+            if others != 0 {
+                line.count(" and ", others).text(" more");
+            }
+            line.text(" will fall!");
+        }
+        (SENTENCE, _) => _ = line.ink(&GREEN).centred("None of the pack will fall."),
+        (HINT, _) => _ = line.centred(icons!("Ⓐ Fight!   Ⓑ Back   Ⓒ Inspect")),
+        _ => {}
     }
-    let ordered = (fighter.order.ability, fighter.order.target);
-    let turn = play.forecast.prospect(wolf).turn;
-    let (ability, target) = turn.map_or(ordered, |turn| (turn.ability, turn.target));
-    let ability = ability.get();
-    line.tag(wolf).text(" ").text(ability.name).at(13).sign(Sign::Arrow);
-    if ability.aim.is_wide() {
-        line.sign(Sign::Everyone);
-    } else {
-        line.tag(target);
-    }
-    line.at(16).font = &GOLD;
-    forecast(line, play, wolf);
 }

@@ -1,99 +1,107 @@
-//! The six rows under the arena: what is going on, and what the buttons do.
+//! The panel under the arena: what is going on, and what the buttons do.
 
 use super::{
-    camp,
-    line::{Line, Sign},
-    orders::{order, summary, whom},
+    line::{GREEN, Line, icon},
+    orders,
 };
-use crate::ui::icons;
 use crate::{
-    art::skirmish::ICONS,
+    art::skirmish::GOLD,
+    mode::Outcome,
     skirmish::{
-        FightPhase, Play,
-        rules::{COLD_ROUND, Campaign, Id, Manner, Turn, tables::Kind},
-        show::Call,
+        Phase, Play,
+        play::ENDING_PAGES,
+        rules::{
+            COLD_ROUND, Id, Manner, STEPS, Turn,
+            tables::{Goal, Kind},
+        },
     },
+    ui::icons,
 };
-use rimekit::gfx::Window;
 
-pub const TOP_ROW: u8 = 21;
-/// Repeats the call-out, for which a crowd may leave no room.
-const CALL_ROW: u8 = 3;
-const HINT_ROW: u8 = 5;
+/// Its rows.
+pub const HEADING: u8 = 21;
+pub const CAPTION: u8 = 22;
+pub const SENTENCE: u8 = 24;
+pub const HINT: u8 = 26;
 
-#[inline(never)]
-pub fn write(play: &Play, window: &mut Window, row: u8) {
-    let line = &mut Line::new();
-    match (play.phase, play.order_menu.wolf) {
-        (FightPhase::Orders, Some(wolf)) => order(line, play, wolf, row),
-        (FightPhase::Orders, None) if row == HINT_ROW => {
-            line.at(7).text(icons!("Ⓐ ")).gold("FIGHT!").text(icons!("    Ⓑ CHANGE ORDERS"));
-        }
-        (FightPhase::Orders, None) => summary(line, play, Id(row)),
-        (FightPhase::Round | FightPhase::Muster(_), _) => round(line, play, row),
-        (FightPhase::Arrival(_), _) => arrival(line, &play.campaign, row),
-        (FightPhase::Camp(offer), _) => camp::offer(line, &play.campaign, offer, row),
-        (FightPhase::Triumph, _) if row == HINT_ROW => {
-            line.at(15).text(icons!("Ⓐ GO ON"));
-        }
-        _ => {}
+pub const fn goal(goal: Goal) -> &'static str {
+    match goal {
+        Goal::Kill => "Defeat every foe.",
+        Goal::Last => "Last five rounds. The fallen return.",
+        Goal::Guard => "Defeat every foe. The cub must live.",
+        Goal::Caller => "Fell the caller before its 2nd call.",
     }
-    line.show(window, TOP_ROW + row);
 }
 
-fn arrival(line: &mut Line, campaign: &Campaign, row: u8) {
-    let tip = campaign.fight.get().tip;
-    if row == 1 && campaign.is_ladder() {
-        line.at(13).gold("FIGHT ").number(u16::from(campaign.wins) + 1);
-        line.gold(" OF ").number(Campaign::ladder_length().into());
-    } else if row == 1 {
-        line.at(3).gold("WIN A NEW WOLF, OR LOSE ONE HEART");
-    } else if row == 3 {
-        line.at(20 - tip.len() as u8 / 2).text(tip);
+#[inline(never)]
+pub fn write(line: &mut Line, play: &Play, row: u8) {
+    let (journey, is_in_den) = (&play.journey, play.journey.is_in_den());
+    match (play.phase, row) {
+        (Phase::Orders, _) => match play.order_menu.wolf {
+            Some(wolf) => orders::order(line, play, wolf, row),
+            None => orders::ready(line, play, row),
+        },
+        (Phase::Round, _) => round(line, play, row),
+        (Phase::Arrival, CAPTION) if is_in_den => {
+            line.ink(&GOLD).centred("Win a companion, or lose a heart.");
+        }
+        (Phase::Arrival, CAPTION) => _ = line.ink(&GOLD).centred(goal(play.battle.goal)),
+        (Phase::Arrival, SENTENCE) => _ = line.centred(journey.fight.get().tip),
+        (Phase::Arrival, HINT) => _ = line.centred(icons!("Ⓐ Begin")),
+        (Phase::Verdict(Outcome::Won), CAPTION) if is_in_den => {
+            line.ink(&GREEN).centred("A friend follows you into the Den.");
+        }
+        (Phase::Verdict(Outcome::Won), CAPTION) => {
+            line.at(5).count("Fight ", journey.tally.wins).count(" of ", STEPS);
+            line.count(" won. Score ", journey.tally.score);
+        }
+        (Phase::Verdict(Outcome::Lost), CAPTION) => _ = line.ink(&GOLD).centred(defeat(play)),
+        (Phase::Ending, CAPTION | SENTENCE) => {
+            line.centred(ENDING_PAGES[usize::from(play.cursor)][usize::from(row == SENTENCE)]);
+        }
+        (Phase::Verdict(_) | Phase::Ending, HINT) => _ = line.centred(icons!("Ⓐ Go on")),
+        _ => {}
+    }
+}
+
+/// Why a fight was lost.
+pub fn defeat(play: &Play) -> &'static str {
+    match play.battle.goal {
+        Goal::Guard if !play.battle[Id::CUB].stands() => "The cub fell",
+        Goal::Caller if play.battle.is_called() => "The call was heard",
+        _ => "The pack fell",
     }
 }
 
 fn round(line: &mut Line, play: &Play, row: u8) {
-    let round = play.battle.round();
-    match (row, play.show.turn.filter(|_| play.phase == FightPhase::Round)) {
-        (0, _) if round + 2 >= COLD_ROUND => {
-            line.text("ROUND ").number(round.into()).gold("   THE COLD HURTS FROM ");
-            line.number(COLD_ROUND.into());
-        }
-        (0, _) => {
-            line.text("ROUND ").number(round.into());
-        }
-        (1 | 2, Some(turn)) => {
-            line.at(3).icon(&ICONS, turn.ability.get().icon as u16, row - 1).at(6);
-            if row == 1 {
-                line.name(&play.battle, turn.actor).text(" ").gold(turn.ability.get().name);
-                line.text(" ").sign(Sign::Arrow).text(" ");
-                whom(line, play, turn.ability, turn.target);
+    match (row, play.show.turn) {
+        (HEADING | CAPTION, Some(turn)) => {
+            line.picture(icon(turn.ability.get().icon), row - HEADING).at(5);
+            if row == HEADING {
+                line.gold(turn.ability.get().name);
             } else {
-                line.text(explain(turn));
+                orders::deed(line.name(&play.battle[turn.actor]), play, turn);
             }
         }
-        (CALL_ROW, _) if let Some(call) = play.show.call.filter(Call::is_up) => {
-            line.at(6).gold(call.words).text(" ").name(&play.battle, call.over);
+        (SENTENCE, Some(turn)) => _ = line.at(5).text(explain(turn)),
+        (HINT, _) if play.battle.round() + 2 >= COLD_ROUND => {
+            line.ink(&GOLD).count("The cold hurts all from round ", COLD_ROUND);
         }
-        // Not in the muster: a crowd's orders can be under way before the row is written again.
-        (HINT_ROW, _) if play.phase == FightPhase::Round => {
-            line.at(12).text(icons!("HOLD Ⓒ TO HURRY"));
-        }
+        (HINT, _) => _ = line.centred(icons!("Hold Ⓒ to hurry")),
         _ => {}
     }
 }
 
 fn explain(turn: Turn) -> &'static str {
-    match turn.manner {
-        Manner::Plain if turn.ability.get().kind == Kind::Area => "THE WIND-UP IS LET LOOSE",
-        Manner::Plain => turn.ability.get().text,
-        Manner::Engage => "ENGAGED: A SLOT IS TAKEN ON EACH",
-        Manner::Intercept => "INTERCEPTED: IT MUST STRIKE BACK",
-        Manner::Flank => "NO FREE SLOT: DAMAGE X1.5",
-        Manner::Rear => "FLANKED AGAIN: DAMAGE X2",
-        Manner::Massive => "SURROUNDED: DAMAGE X2.5",
-        Manner::WindUp => "HITS ALL NEXT TURN UNLESS BROKEN",
-        Manner::Stunned => "LOSES THIS TURN",
+    match (turn.manner, turn.ability.get().kind) {
+        (Manner::Plain, Kind::Area | Kind::Call) => "The wind-up is let loose.",
+        (Manner::Plain, _) => turn.ability.get().text,
+        (Manner::Engage, _) => "A slot is taken on each.",
+        (Manner::Intercept, _) => "It must strike back instead.",
+        (Manner::Flank, _) => "No free slot: damage x1.5",
+        (Manner::Rear, _) => "From the rear: damage x2",
+        (Manner::Massive, _) => "Surrounded: damage x2.5",
+        (Manner::WindUp, _) => "It lands next turn unless broken.",
+        (Manner::Stunned, _) => "It loses this turn.",
     }
 }

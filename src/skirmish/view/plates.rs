@@ -1,22 +1,20 @@
-//! The plate under each fighter: its tag, its health with the forecast, its slots and a badge.
+//! The plate behind each fighter: its health now and after the round, its slots and its badges.
 
-use super::{
-    line::{Sign, in_sight},
-    margin::Margin,
-};
+use super::line::{DOOMED, GREEN, Line, Sign};
 use crate::{
-    art::skirmish::{BADGES, PLATES, TAGS},
+    art::skirmish::{BADGES, GOLD, PLATES},
     skirmish::{
-        FightPhase, Play,
-        rules::{FIGHTERS, Fighter, Id, Side, WOLVES},
+        Phase, Play,
+        rules::{FIGHTERS, Fighter, Id, Side},
     },
 };
-use rimekit::gfx::{Cell, Frame, PaletteLine, Point, Sprite, SpriteList, SpriteSize, Tile, Tiles};
+use rimekit::gfx::{Cell, Frame, PaletteLine, Spot, Tile};
 
-const BAR_PIXELS: u16 = 23;
 const TILES: u16 = 4;
-/// The plates looked at in one frame. No more than one of them is drawn afresh.
-const LOOKS_A_FRAME: u8 = 3;
+const BAR_PIXELS: u16 = 8 * TILES - 1;
+const WIDTH: u8 = 7;
+/// Each side's first column.
+const COLUMNS: [u8; 2] = [2, 31];
 /// Four pixels of a colour of the cast palette.
 const OUTLINE: u16 = 0x1111;
 const EMPTY: [u16; 2] = [0x2222; 2];
@@ -29,8 +27,19 @@ const SHIELD: u16 = 0xEEEE;
 const FREE_SLOT: u16 = 0x1661;
 const TAKEN_SLOT: u16 = 0x1881;
 
-/// What a plate shows. Lengths are in pixels.
+/// What a plate shows. With no health, nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Plate {
+    health: u16,
+    foretold: u16,
+    shield: u16,
+    taken_slots: u8,
+    is_winding: bool,
+    badges: [Cell; 3],
+}
+
+/// A health bar over the slots. Lengths are in pixels.
+#[derive(Clone, Copy)]
 struct Gauge {
     health: u8,
     foretold: u8,
@@ -39,44 +48,74 @@ struct Gauge {
     taken: u8,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Plate {
-    shown: Gauge,
-    tagged: bool,
-    badge: Option<Cell>,
-}
-
 #[derive(Debug, Default)]
 pub struct Plates {
-    plates: [Plate; FIGHTERS],
+    shown: [Plate; FIGHTERS],
     next: u8,
+    /// How many have yet to be looked at since the last change.
+    unchecked: u8,
+}
+
+impl Plate {
+    fn of(play: &Play, id: Id) -> Self {
+        let fighter = &play.battle[id];
+        if !fighter.stands() {
+            return Self::default();
+        }
+        let foretold = match play.phase {
+            Phase::Orders if play.forecast.prospect(id).falls => 0,
+            Phase::Orders => play.forecast.future()[id].health,
+            _ => fighter.health,
+        };
+        let mut badges = [Cell::BLANK; _];
+        for (cell, buff) in badges.iter_mut().zip(fighter.buffs()) {
+            *cell = BADGES.picture(buff.get().badge as u16).cell;
+        }
+        let Fighter { health, shield, winding: is_winding, .. } = *fighter;
+        let taken_slots = fighter.engaged().count() as u8;
+        Self { health, foretold, shield, taken_slots, is_winding, badges }
+    }
+
+    /// The numbers, or in the lower `half` the bar and the badges. A skull stands next to the body.
+    #[inline(never)]
+    fn write(&self, line: &mut Line, id: Id, half: u8) {
+        let (falls, first) = (self.foretold == 0, COLUMNS[id.side() as usize]);
+        let skull_is_first = falls && id.side() == Side::Foes;
+        line.at(first + 2 * u8::from(skull_is_first));
+        if half == 1 {
+            let bar = Cell::new(home(id), PaletteLine::Zero);
+            (0..TILES).for_each(|tile| _ = line.cell(bar.after(tile)));
+            if self.is_winding {
+                line.sign(Sign::Alarm);
+            }
+            self.badges.iter().for_each(|&badge| _ = line.cell(badge));
+        } else {
+            line.number(self.health);
+            if self.foretold != self.health {
+                line.ink(if self.foretold < self.health { &GOLD } else { &GREEN });
+                line.sign(Sign::Arrow).number(self.foretold);
+            }
+        }
+        if falls {
+            line.at(if skull_is_first { first } else { first + WIDTH - 2 }).picture(DOOMED, half);
+        }
+    }
 }
 
 fn home(id: Id) -> Tile {
     Tile(PLATES.home.0 + u16::from(id.0) * TILES)
 }
 
-/// A wolf's initial, or a foe's number.
-pub fn tag(id: Id) -> Cell {
-    Cell::new(home(id), PaletteLine::Zero).in_front()
-}
-
 impl Gauge {
-    fn of(fighter: &Fighter, foretold: u16) -> Self {
+    fn of(fighter: &Fighter, plate: &Plate) -> Self {
         // Rounded up, so that whoever stands has some.
         let full = fighter.full_health.max(1);
-        let pixels = |amount: u16| (amount.min(full) * BAR_PIXELS).div_ceil(full) as u8;
-        let health = pixels(fighter.health);
-        Self {
-            health,
-            foretold: if foretold == fighter.health { health } else { pixels(foretold) },
-            shield: if fighter.shield == 0 { 0 } else { pixels(fighter.shield) },
-            slots: fighter.slots,
-            taken: fighter.engaged().count() as u8,
-        }
+        let pixels = |amount: u16| (amount.min(full).min(2000) * BAR_PIXELS).div_ceil(full) as u8;
+        let [health, foretold, shield] = [plate.health, plate.foretold, plate.shield].map(pixels);
+        Self { health, foretold, shield, slots: fighter.slots, taken: plate.taken_slots }
     }
 
-    /// Fills three tiles, whose words run along each line and then down.
+    /// Fills the tiles, whose words run along each line and then down.
     #[inline(never)]
     fn paint(self, side: Side, words: &mut [Cell]) {
         let own = if side == Side::Pack { PACK_HEALTH } else { FOE_HEALTH };
@@ -112,77 +151,44 @@ impl Gauge {
 }
 
 impl Plates {
-    /// Returns true if all were already up to date.
-    pub fn refresh_all(&mut self, play: &Play, frame: &mut Frame) -> bool {
-        Id::all().filter(|&id| self.refresh(play, frame, id, 0)).count() == 0
+    /// The window has been cleared.
+    pub fn forget(&mut self) {
+        self.shown.fill(Plate::default());
+        self.doubt();
     }
 
-    /// Returns true if the plate was out of date.
+    /// Any of them may have changed.
+    pub const fn doubt(&mut self) {
+        self.unchecked = FIGHTERS as u8;
+    }
+
+    pub const fn are_checked(&self) -> bool {
+        self.unchecked == 0
+    }
+
+    /// Brings the next up to date, and returns about how many lines of the frame that took.
     #[inline(never)]
-    fn refresh(&mut self, play: &Play, frame: &mut Frame, id: Id, ticks: u16) -> bool {
-        let (plate, fighter) = (&mut self.plates[id.index()], &play.battle[id]);
-        if !plate.tagged {
-            let initial = fighter.breed.get().name.bytes().next().unwrap_or_default();
-            let picture = match id.side() {
-                Side::Pack => 12 + initial.clamp(b'A', b'Z') - b'A',
-                Side::Foes => id.0 - WOLVES as u8,
-            };
-            let pixels = TAGS.tiles.pixels.split_at(u16::from(picture) * 16).1.split_at(16).0;
-            plate.tagged = frame.put_tiles(&Tiles { pixels, home: home(id) });
-            return true;
-        }
-        if !fighter.stands() {
-            return false;
-        }
-        let foretells = play.phase == FightPhase::Orders;
-        let falls = foretells && play.forecast.prospect(id).falls;
-        let foretold = match foretells {
-            _ if falls => 0,
-            true => play.forecast.future()[id].health,
-            false => fighter.health,
-        };
-        plate.badge = match fighter.buffs().count() as u16 {
-            _ if falls => Some(Sign::Skull.cell()),
-            _ if fighter.winding => Some(Sign::Alarm.cell()),
-            0 => None,
-            count => {
-                let buff = fighter.buffs().nth(((ticks >> 6) % count).into());
-                buff.map(|buff| BADGES.picture(buff.get().badge as u16).cell)
-            }
-        };
-        let gauge = Gauge::of(fighter, foretold);
-        if gauge == plate.shown {
-            return false;
-        }
-        if let Some(words) = frame.stage_tiles(Tile(home(id).0 + 1), TILES - 1) {
-            gauge.paint(id.side(), words);
-            plate.shown = gauge;
-        }
-        true
-    }
-
-    /// Looks at the next few plates, and returns true if one had to be drawn afresh.
-    pub fn tend(&mut self, play: &Play, frame: &mut Frame, ticks: u16) -> bool {
-        (0..LOOKS_A_FRAME).any(|_| {
-            self.next = if usize::from(self.next) + 1 == FIGHTERS { 0 } else { self.next + 1 };
-            self.refresh(play, frame, Id(self.next), ticks)
-        })
-    }
-
-    #[inline(never)]
-    pub fn draw(&self, play: &Play, sprites: &mut SpriteList, margin: &mut Margin) {
-        // Call-outs stand in front of plates.
-        let mut cell = tag(Id(0)).behind();
-        for (plate, actor) in self.plates.iter().zip(play.field.actors()) {
-            // One that runs goes without, which leaves its line more room.
-            let at = Point::new(in_sight(actor.at.x - 16, 32), actor.at.y + 4);
-            if actor.is_at_rest() && !margin.is_overrun(at.y) {
-                sprites.push(at, Sprite { size: SpriteSize::new(4, 1), cell });
-                if let Some(cell) = plate.badge {
-                    margin.on(sprites).push_small(at.offset(30, -1), cell.behind());
+    pub fn check(&mut self, play: &Play, frame: &mut Frame) -> u8 {
+        let id = Id(self.next);
+        let (plate, shown) = (Plate::of(play, id), &mut self.shown[id.index()]);
+        let is_stale = plate != *shown;
+        if is_stale {
+            let Some(words) = frame.stage_tiles(home(id), TILES) else { return u8::MAX };
+            Gauge::of(&play.battle[id], &plate).paint(id.side(), words);
+            *shown = plate;
+            // In a packed field there is room for the bar alone.
+            let is_packed = play.field.is_packed && id.side() == Side::Foes;
+            for half in u8::from(is_packed)..2 {
+                let mut line = Line::new();
+                if plate.health != 0 {
+                    plate.write(&mut line, id, half);
                 }
+                let at = Spot::new(COLUMNS[id.side() as usize], play.field[id].row + half);
+                line.show_part(&mut frame.window, at, WIDTH);
             }
-            cell = cell.after(TILES);
         }
+        self.next = if id.index() + 1 == FIGHTERS { 0 } else { id.0 + 1 };
+        self.unchecked -= 1;
+        if is_stale { 40 } else { 3 }
     }
 }

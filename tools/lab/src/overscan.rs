@@ -26,7 +26,7 @@ fn is_safe(at: Point, columns: u8, rows: u8) -> bool {
 fn lettering(app: &App) -> (Vec<Tiles>, Vec<Tiles>) {
     let run = (vec![], vec![art::run::DIGITS.tiles]);
     let vault = (vec![], vec![]);
-    let skirmish = (vec![art::skirmish::SMALL_FONT.tiles], vec![art::skirmish::TALL.tiles]);
+    let skirmish = (vec![art::skirmish::GOLD.tiles], vec![art::skirmish::TALL.tiles]);
     let (mut fonts, signs) = match app.stage() {
         Stage::Title(_) | Stage::Book(_) => (vec![art::title::GOLD_FONT.tiles], vec![]),
         Stage::Camp(_) => (vec![art::camp::GOLD_FONT.tiles], vec![]),

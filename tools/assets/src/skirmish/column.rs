@@ -1,7 +1,7 @@
 //! The kinds of cell in the Skirmish's tables, and the Rust that each becomes.
 
 use super::{FIGHTERS, Schema, Tables, checks};
-use crate::words::{shown, variant};
+use crate::words::{sentence, variant};
 use anyhow::{Result, ensure};
 use rimekit_build::res::Row;
 
@@ -18,6 +18,8 @@ pub enum Column {
     /// The name of a row in another table.
     Link(&'static Schema),
     Optional(&'static Column),
+    /// With what an empty cell means.
+    Or(&'static Column, &'static str),
     /// Such as `Toad + 3 Imp/Bat`, where the seed chooses at each stroke.
     Foes,
 }
@@ -25,7 +27,7 @@ pub enum Column {
 impl Column {
     pub fn rust(&self, row: &Row, column: &str, tables: &Tables) -> Result<String> {
         Ok(match self {
-            Self::Text(longest) => format!("{:?}", shown(row, column, *longest)?),
+            Self::Text(longest) => format!("{:?}", sentence(row, column, *longest)?),
             Self::Number(least, most) => row.number(column, *least..=*most)?.to_string(),
             Self::Flag => row.flag(column)?.to_string(),
             Self::Variant(name, variants) => {
@@ -40,6 +42,8 @@ impl Column {
             }
             Self::Optional(_) if row.text(column).is_empty() => "None".to_owned(),
             Self::Optional(inner) => format!("Some({})", inner.rust(row, column, tables)?),
+            Self::Or(_, rust) if row.text(column).is_empty() => (*rust).to_owned(),
+            Self::Or(inner, _) => inner.rust(row, column, tables)?,
             Self::Foes => foes(row, column, tables)?,
         })
     }

@@ -14,7 +14,7 @@ fn a_table_saved_another_way_gives_the_same_game() {
             let text = text.to_uppercase().replace(',', ";").replace('\n', "\r\n");
             format!("\u{feff}Our table\r\n\r\n{text};;\r\n")
         };
-        assert_eq!(edited(file, resave).unwrap(), plain, "{file}");
+        assert!(edited(file, resave).unwrap().eq_ignore_ascii_case(&plain), "{file}");
     }
 }
 
@@ -30,11 +30,44 @@ fn a_fault_names_the_file_the_row_and_the_column() {
         ("gear", "Shoulder", "Hatch", "gear.csv:2: column `first`: only foes summon"),
         ("fighters", ",Bite,", ",Mend,", "fighters.csv:2: column `attack`: it must be a melee"),
         ("fighters", "Grim", "Grím", "fighters.csv:2: column `name`: the font has no `í`"),
-        ("fights", "Toad + Imp", "Toad + Cat", "fights.csv:2: column `foes`: `Cat` is none"),
-        ("fights", "Toad + Imp", "Toad + 12 Imp", "fights.csv:2: column `foes`: a fight has 1 to"),
-        ("fights", "Toad + Imp", "2 Imp + Tusk", "fights.csv:2: column `foes`: a giant must be"),
+        ("fights", "Toad + 2 Imp", "Toad + Cat", "fights.csv:2: column `foes`: `Cat` is none"),
+        (
+            "fights",
+            "Toad + 2 Imp",
+            "Toad + 12 Imp",
+            "fights.csv:2: column `foes`: a fight has 1 to",
+        ),
+        ("fights", "Toad + 2 Imp", "2 Imp + Tusk", "fights.csv:2: column `foes`: a giant must be"),
+        (
+            "fights",
+            "flanks.,kill",
+            "flanks.,caller",
+            "fights.csv:2: column `foes`: the first foe is",
+        ),
+        (
+            "fights",
+            "flanks.,kill,1",
+            "flanks.,kill,13",
+            "fights.csv:2: column `first`: 13 is outside",
+        ),
+        ("buffs", ",Remains", ",Bones", "column `summons`: the one that it summons may not"),
     ] {
         let fault = edited(file, |text| text.replacen(from, to, 1)).unwrap_err().to_string();
         assert!(fault.contains(message), "{fault}");
     }
+}
+
+#[test]
+fn a_table_of_the_first_release_builds_without_the_new_rows_that_it_breaks() {
+    let released = Res::new("../../res", None).released().text("skirmish/buffs.csv").unwrap();
+    let source = edited("buffs", |_| released.replace("Slowed,3,-5", "Slowed,3,-7")).unwrap();
+    assert!(source.contains("Speed -7.") && source.contains("Bone yard"));
+    let fights = "name,place,wolves,level,foes,tip\nA,ladder,3,0,12 Imp,a\nB,ladder,5,2,Tusk,b\n\
+                  C,den,3,0,Bat,c";
+    let source = edited("fights", |_| fights.to_owned()).unwrap();
+    assert!(source.contains("first: 1, last: 6") && source.contains("first: 7, last: 12"));
+    // Two giants do not fit behind a caller.
+    let fighters = Res::new("../../res", None).released().text("skirmish/fighters.csv").unwrap();
+    let source = edited("fighters", |_| fighters.replace("Golem,tank,golem", "Golem,tank,tusk"));
+    assert!(!source.unwrap().contains("The beacon"));
 }

@@ -1,25 +1,61 @@
 //! Plays a fight, and checks every step of it.
 
-use super::Leader;
-use anyhow::{Result, bail, ensure};
+use super::{Leader, travel::muster};
+use crate::proof::progress;
+use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
 use rimefang::{
-    dice::Dice,
+    dice::{Dice, Seed},
     mode::Outcome,
-    skirmish::rules::{Battle, Event, Forecast, Id, Mark},
+    outfit::Hero,
+    skirmish::rules::{
+        Battle, Event, Forecast, Id, Journey, Mark, Side,
+        tables::{FightId, GearId},
+    },
 };
 
+const FIGHTS: u16 = 10_000;
 const MOST_ROUNDS: u8 = 30;
 const MOST_STEPS: usize = 400;
 
-pub fn fight(battle: &mut Battle, dice: &mut Dice, leader: &mut Leader) -> Result<Outcome> {
+pub fn prove() -> Result<String> {
+    let bar = progress("skirmish", FIGHTS.into());
+    let fights = (0..FIGHTS).into_par_iter().map(|seed| random_fight(Seed(seed)));
+    let rounds = fights.inspect(|_| bar.inc(1)).collect::<Result<Vec<_>>>()?;
+    bar.finish_and_clear();
+    let (longest, all) = (rounds.iter().max().unwrap_or(&0), rounds.iter().sum::<u32>());
+    Ok(format!(
+        "{FIGHTS} random fights all end, the longest in round {longest}. All {all} rounds were as foretold.\n"
+    ))
+}
+
+/// One fight from anywhere in the tables, under random orders and in random gear. Returns how many
+/// rounds it took.
+pub fn random_fight(seed: Seed) -> Result<u32> {
+    let mut dice = Dice::stream(seed, 1);
+    let (fights, gear): (Vec<_>, Vec<_>) = (FightId::all().collect(), GearId::all().collect());
+    let chosen = *dice.pick(&fights).context("no fights")?;
+    let mut journey = Journey::empty(seed, Hero::numbered(dice.below(5) as u8));
+    journey.face(chosen, chosen.get().wolves, dice.below(24) as u8);
+    for wolf in &mut journey.pack {
+        wolf.wear(*dice.pick(&gear).context("no gear")?);
+    }
+    let mut battle = Battle::default();
+    journey.begin(&mut battle);
+    fight(&mut battle, &mut journey.dice, &mut Leader::Random(dice))
+        .with_context(|| format!("seed {:04X}, {}", seed.0, chosen.get().name))?;
+    Ok(battle.round().into())
+}
+
+fn fight(battle: &mut Battle, dice: &mut Dice, leader: &mut Leader) -> Result<Outcome> {
     while battle.round() <= MOST_ROUNDS {
-        Id::all().for_each(|id| battle.prepare(id, dice));
+        muster(battle, dice);
         leader.give_orders(battle);
         let mut forecast = Forecast::default();
         while !forecast.is_done() {
             forecast.advance(battle);
         }
-        let events = round(battle, Some(dice))?;
+        let events = round(battle)?;
         check_forecast(&forecast, battle, &events)?;
         if let Some(outcome) = battle.outcome() {
             return Ok(outcome);
@@ -30,11 +66,11 @@ pub fn fight(battle: &mut Battle, dice: &mut Dice, leader: &mut Leader) -> Resul
 }
 
 /// Plays one round, and returns all that happened in it.
-pub fn round(battle: &mut Battle, mut dice: Option<&mut Dice>) -> Result<Vec<Event>> {
+pub fn round(battle: &mut Battle) -> Result<Vec<Event>> {
     battle.lock();
     let mut events = Vec::new();
     for _ in 0..MOST_STEPS {
-        match battle.step(dice.as_deref_mut()) {
+        match battle.step() {
             Event::Quiet => {}
             Event::RoundOver | Event::FightOver(_) => return Ok(events),
             event => {
@@ -75,28 +111,28 @@ fn check_engagements(battle: &Battle) -> Result<()> {
     Ok(())
 }
 
-/// Each fighter takes exactly one turn, unless it fell or was interrupted first.
+/// Each fighter takes exactly one turn, unless it fell or was interrupted first, or has nobody to fight.
 fn check_nobody_is_stuck(battle: &Battle, events: &[Event]) -> Result<()> {
     for &id in battle.timeline() {
         let turns = events.iter().filter(|e| matches!(e, Event::Turn(turn) if turn.actor == id));
         let stopped = events.iter().any(|event| {
             matches!(event, Event::Impact(i) if i.target == id && (i.killed || i.interrupted))
         });
+        let is_idle = id == Id::CUB || battle.count(Side::Foes) == 0;
         let turns = turns.count();
-        ensure!(turns == 1 || turns == 0 && stopped, "{id:?} took {turns} turns");
+        ensure!(turns == 1 || turns == 0 && (stopped || is_idle), "{id:?} took {turns} turns");
     }
     Ok(())
 }
 
-/// Up to the first lucky blow every turn is as foretold, and with none, so is everything else.
+/// Every turn, every fall and every fighter's state at the end is as foretold.
 fn check_forecast(forecast: &Forecast, battle: &Battle, events: &[Event]) -> Result<()> {
     ensure!(forecast.future().timeline() == battle.timeline(), "the timeline was not foretold");
     let (mut amounts, mut falls) = (Vec::new(), Vec::new());
     for event in events {
         match event {
-            Event::Impact(impact) if impact.lucky => return Ok(()),
             Event::Impact(impact) => {
-                if impact.direct {
+                if impact.direct && impact.mark != Mark::Summon {
                     amounts.push((impact.source, impact.amount));
                 }
                 falls.extend(impact.killed.then_some(impact.target));

@@ -1,19 +1,20 @@
-mod calls;
+mod journey;
 mod pad;
 
-use super::*;
+use super::{balance, referee, travel};
 use Manner::*;
+use rimefang::mode::Outcome;
 use rimefang::skirmish::rules::{
-    Event, Fighter, Impact, Manner, Mark, Order, Side, Skill, Stats,
-    tables::{ABILITIES, AbilityId, BUFFS, BreedId, BuffId, Stat},
+    Battle, Event, Fighter, Id, Impact, Manner, Mark, Order, Side, Skill, Stats,
+    tables::{AbilityId, BreedId, BuffId},
 };
 
 fn ability(name: &str) -> AbilityId {
-    AbilityId::all().find(|ability| ability.get().name == name).expect(name)
+    AbilityId::all().find(|ability| ability.get().name.eq_ignore_ascii_case(name)).expect(name)
 }
 
 fn buff(name: &str) -> BuffId {
-    BuffId::all().find(|buff| buff.get().name == name).expect(name)
+    BuffId::all().find(|buff| buff.get().name.eq_ignore_ascii_case(name)).expect(name)
 }
 
 /// A battle of fighters with 100 health and no stats, each given as its speed and its slots.
@@ -36,7 +37,7 @@ impl Scene {
         (Self(battle), wolves, foes)
     }
 
-    /// Plays a round with no dice, in which those with no order are dazed.
+    /// Plays a round in which those with no order are dazed.
     fn play(&mut self, orders: &[(Id, &str, Id)]) -> Round {
         for id in Id::all() {
             if !self.0[id].winding && orders.iter().all(|order| order.0 != id) {
@@ -48,7 +49,7 @@ impl Scene {
             self.0[id].order = Order { ability: ability(name), target };
             self.0[id].skills[1] = Some(Skill { ability: ability(name), rest: 0 });
         }
-        let mut events = referee::round(&mut self.0, None).unwrap();
+        let mut events = referee::round(&mut self.0).unwrap();
         let ordered = |id| orders.iter().any(|order| order.0 == id);
         events.retain(|event| !matches!(event, Event::Turn(turn) if !ordered(turn.actor)));
         Round(events)
@@ -234,54 +235,4 @@ fn the_cold_ends_a_fight_in_which_nobody_attacks() {
     let (mut scene, ..) = Scene::new([(1, 1)], [(1, 1)]);
     (0..30).for_each(|_| drop(scene.play(&[])));
     assert_eq!((scene.0.outcome(), scene.0.round()), (Some(Outcome::Lost), 17));
-}
-
-#[test]
-fn use_raises_a_stat_and_teaches_what_the_gear_offers() {
-    let (mut campaign, mut battle) = (Campaign::ladder(Seed(0)), Battle::default());
-    let knows = |battle: &Battle| battle[Id(0)].can_order(ability("CRUSH"));
-    for (uses, strength) in [(0, 4), (1, 5), (1, 5), (200, 6)] {
-        campaign.begin(&mut battle);
-        assert!(!knows(&battle));
-        battle[Id(0)].practice[Stat::Strength] = uses;
-        campaign.grow(&battle, Id(0));
-        assert_eq!(campaign.pack[0].stats()[Stat::Strength], strength);
-    }
-    assert_eq!(campaign.growth[0].learnt, Some(ability("CRUSH")));
-    campaign.begin(&mut battle);
-    assert!(knows(&battle));
-    campaign.pack[0].wear(GearId::all().find(|gear| gear.get().name == "ELK TINE").unwrap());
-    campaign.begin(&mut battle);
-    assert!(!knows(&battle) && battle[Id(0)].can_order(ability("HEADBUTT")));
-}
-
-#[test]
-fn score_and_wins_stop_at_their_limits() {
-    let (mut campaign, mut battle) = (Campaign::ladder(Seed(0)), Battle::default());
-    campaign.begin(&mut battle);
-    (campaign.score, campaign.wins) = (u16::MAX - 1, u8::MAX);
-    campaign.win(&battle);
-    assert_eq!((campaign.score, campaign.wins), (u16::MAX, u8::MAX));
-}
-
-#[test]
-fn the_tables_have_what_the_design_asks_for() {
-    assert!(ABILITIES.len() >= 20 && BUFFS.len() >= 10);
-    assert_eq!(Campaign::ladder_length(), 10);
-    for wins in 0..3 {
-        let mut battle = Battle::default();
-        Campaign::room(Seed(0), 1, wins).begin(&mut battle);
-        assert_eq!(battle.standing(Side::Pack).count(), 3 + usize::from(wins));
-    }
-}
-
-#[test]
-fn ten_thousand_fights_end_soundly_and_as_foretold() {
-    (0..FIGHTS).try_for_each(|seed| random_fight(Seed(seed)).map(drop)).unwrap();
-}
-
-#[test]
-fn orders_matter() {
-    assert!(climbs(20, PLANNER).unwrap()[9] > 10);
-    assert!(climbs(50, RANDOM).unwrap()[9] < 3);
 }

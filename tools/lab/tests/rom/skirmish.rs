@@ -2,10 +2,9 @@
 
 use anyhow::{Context, Result};
 use rimefang::{
-    den::{Scene, game::Prize, pack::Pack},
+    den::{game::Prize, pack::Pack},
     mode::Screen,
-    shell::{App, Stage},
-    skirmish::{FightPhase, Play, Skirmish, rules::Side},
+    skirmish::{Phase, rules::Side},
 };
 use rimefang_lab::{
     den::{
@@ -14,41 +13,32 @@ use rimefang_lab::{
     },
     host::first,
     player::Player,
-    skirmish::{Bot, Leader, playthrough::ENTRY},
+    skirmish::{
+        Bot, Habit, Leader,
+        playthrough::{ENTRY, play, skirmish},
+    },
     twin::Twin,
 };
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
 
-fn skirmish(app: &App) -> Option<&Skirmish> {
-    match app.stage() {
-        Stage::Skirmish(skirmish) => Some(skirmish),
-        Stage::Den(den) if let Scene::Skirmish(skirmish) = den.scene() => Some(skirmish),
-        _ => None,
-    }
-}
-
-fn play(app: &App) -> Option<&Play> {
-    skirmish(app).map(Skirmish::play)
-}
-
-fn is_over(app: &App) -> bool {
-    app.screen() == Screen::GameOver
-}
-
 #[test]
-fn the_ladder_is_climbed_from_the_title_with_no_lag_frame() -> Result<()> {
+fn a_region_is_crossed_from_the_title_through_a_reset_with_no_lag_frame() -> Result<()> {
     let mut twin = Twin::boot(&Setup::default())?;
-    twin.choose(ENTRY)?;
-    let mut was_full = false;
-    twin.play_until(&mut Player::default(), 60_000, |app| {
-        let counts = play(app).map(|play| [Side::Pack, Side::Foes].map(|s| play.battle.count(s)));
-        was_full |= counts == Some([5, 12]);
-        is_over(app)
-    })?;
-    assert_eq!(play(twin.app()).map(|play| play.campaign.wins), Some(10));
-    assert!(was_full && twin.status.score > 1000);
-    assert_eq!(twin.status.lag_frames, 0);
+    for wins in [1, 4] {
+        twin.choose(ENTRY)?;
+        twin.play_until(&mut Player::default(), 20_000, |app| {
+            play(app)
+                .is_some_and(|play| play.phase == Phase::Map && play.journey.tally.wins == wins)
+        })?;
+        twin.wait(20)?;
+        for button in [Buttons::C, Buttons::DOWN, Buttons::RIGHT, Buttons::B] {
+            twin.tap(button)?;
+            twin.wait(10)?;
+        }
+        assert!(twin.status.lag_frames == 0 && twin.status.score > 100 * u16::from(wins));
+        twin.reset()?;
+    }
     Ok(())
 }
 
@@ -57,14 +47,12 @@ fn on_pal_the_rom_and_the_host_agree_through_a_pause_and_a_fight() -> Result<()>
     let mut twin = Twin::boot(&Setup { pal: true, ..Setup::default() })?.compare_state();
     let mut player = Player::default();
     twin.choose(ENTRY)?;
-    twin.play_until(&mut player, 600, |app| {
-        play(app).is_some_and(|p| p.phase == FightPhase::Round)
-    })?;
+    twin.play_until(&mut player, 600, |app| play(app).is_some_and(|p| p.phase == Phase::Round))?;
     for _ in 0..2 {
         twin.tap(Buttons::START)?;
         twin.wait(20)?;
     }
-    twin.play_until(&mut player, 3000, |app| play(app).is_some_and(|p| p.campaign.wins == 1))
+    twin.play_until(&mut player, 3000, |app| play(app).is_some_and(|p| p.journey.tally.wins == 1))
 }
 
 /// Walks a floor of the Den to its Skirmish and fights it. Returns how many wolves fought, the
@@ -104,7 +92,7 @@ fn in_the_den_a_win_pays_an_item_and_a_wolf() -> Result<()> {
 
 #[test]
 fn in_the_den_a_loss_costs_a_heart() -> Result<()> {
-    let (_, [before, after], prize) = visit(5, 0, Leader::Idle)?;
+    let (_, [before, after], prize) = visit(5, 0, Leader::Habit(Habit::Idle))?;
     assert_eq!((after.health + 2, after.skirmishes_won, prize), (before.health, 0, false));
     Ok(())
 }

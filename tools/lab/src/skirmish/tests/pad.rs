@@ -1,169 +1,150 @@
 //! The whole mode under a pad, with no emulator.
 
 use super::ability;
-use crate::skirmish::{Bot, Leader, RANDOM};
+use crate::{
+    host::{Host, IDLE},
+    player::Player,
+    skirmish::playthrough::{ENTRY, play},
+};
 use rimefang::{
-    dice::Seed,
-    mode::{Mode, Outcome},
-    skirmish::{
-        FightPhase, MOST_ON_A_LINE, Play, Skirmish,
-        rules::{Campaign, Id, tables::FightId},
-    },
+    save::{self, Fact},
+    shell::Screen,
+    skirmish::{Lesson, Phase, Play, rules::Id},
 };
 use rimekit::{
-    audio::Cues,
-    clock::Behind,
     gfx::{Frame, SCREEN_HEIGHT},
-    input::{Buttons, Input},
+    input::Buttons as B,
 };
+use rimekit_harness::Setup;
 
-const SEEDS: u16 = 20;
-const MOST_TICKS: usize = 30_000;
+const MOST_FRAMES: u32 = 60_000;
 
-struct Console {
-    skirmish: Skirmish,
-    frame: Box<Frame>,
-    input: Input,
+fn on(host: &Host) -> &Play {
+    play(&host.app).expect("a Skirmish is on")
 }
 
-impl Console {
-    fn new(skirmish: Skirmish) -> Self {
-        Self { skirmish, frame: Box::default(), input: Input::default() }
-    }
+fn begin(save: &[u8]) -> Host {
+    let mut host = Host::boot(&Setup { save: save.into(), ..Setup::default() });
+    host.choose(ENTRY);
+    host
+}
 
-    fn play(&self) -> &Play {
-        self.skirmish.play()
-    }
-
-    fn show(&mut self) {
-        self.frame.finish();
-        self.frame.retire();
-    }
-
-    fn tick(&mut self, held: Buttons) -> Option<Outcome> {
-        let cues = &mut Cues::default();
-        if self.skirmish.wants_reload() {
-            while !self.skirmish.load(&mut self.frame, cues) {
-                self.show();
-            }
-        }
-        self.input.advance([held, Buttons::empty()]);
-        let outcome = self.skirmish.tick(&self.input, cues);
-        self.skirmish.draw(&mut self.frame, Behind::default());
-        self.check_sprites();
-        self.show();
-        outcome
-    }
-
-    /// Every fighter's sprites fit the table, and no line has more than the console can show.
-    fn check_sprites(&self) {
-        let mut lines = [(0, 0); SCREEN_HEIGHT as usize];
-        for (at, sprite) in self.frame.sprites.iter() {
-            let rows = lines.iter_mut().skip(at.y as usize);
-            for (sprites, cells) in rows.take(usize::from(sprite.size.rows()) * 8) {
-                (*sprites, *cells) = (*sprites + 1, *cells + sprite.size.columns());
-            }
-        }
-        let (campaign, phase) = (&self.play().campaign, self.play().phase);
-        let place = || format!("{:?}, {}, {phase:?}", campaign.seed, campaign.fight.get().name);
-        let crowded = lines.iter().find(|&&(sprites, cells)| sprites > 20 || cells > 40);
-        assert_eq!(crowded, None, "{}", place());
-        // Only the order phase's dots come after the bodies.
-        assert!(self.frame.sprites.room() > 0 || phase == FightPhase::Orders, "{}", place());
-    }
-
-    fn tap(&mut self, buttons: &[Buttons]) {
-        for &held in buttons.iter().flat_map(|held| [held, const { &Buttons::empty() }]) {
-            self.tick(held);
+/// No sprite is dropped, from the table or from a line.
+fn check_sprites(frame: &Frame) {
+    let mut lines = [(0, 0); SCREEN_HEIGHT as usize];
+    for (at, sprite) in frame.sprites.iter() {
+        let rows = lines.iter_mut().skip(at.y as usize);
+        for (sprites, cells) in rows.take(usize::from(sprite.size.rows()) * 8) {
+            (*sprites, *cells) = (*sprites + 1, *cells + sprite.size.columns());
         }
     }
+    assert_eq!(lines.iter().find(|&&(sprites, cells)| sprites > 20 || cells > 40), None);
+    assert!(frame.sprites.room() > 0);
+}
 
-    fn await_orders(&mut self) {
-        while self.play().phase != FightPhase::Orders {
-            self.tick(Buttons::empty());
+fn play_until(host: &mut Host, mut is_there: impl FnMut(&Host) -> bool) {
+    let mut player = Player::default();
+    for _ in 0..MOST_FRAMES {
+        if host.app.is_showing() && is_there(host) {
+            return;
         }
+        host.step_and_look(player.buttons(&host.app), |_, frame| check_sprites(frame));
     }
+    panic!("stuck in {:?}", on(host).phase);
+}
 
-    /// Plays to the end of a fight, and checks where everyone stands in each order phase.
-    fn fight(&mut self, bot: &mut Bot) -> Outcome {
-        for _ in 0..MOST_TICKS {
-            let was = self.play().phase;
-            let held = bot.buttons(&self.skirmish);
-            self.tick(held);
-            match self.play().phase {
-                FightPhase::Ending(outcome, _) => return outcome,
-                FightPhase::Orders if was != FightPhase::Orders => check_field(self.play()),
-                _ => {}
-            }
-        }
-        panic!("stuck in {:?}", self.play().phase);
+fn await_forecast(host: &mut Host) {
+    while on(host).phase != Phase::Orders || on(host).is_forecasting() {
+        host.step(IDLE);
     }
 }
 
-fn check_field(play: &Play) {
-    let seed = (play.campaign.seed, play.campaign.fight.get().name, play.battle.round());
-    for id in Id::all().filter(|&id| play.battle[id].stands()) {
-        assert!(play.field[id].is_at_rest(), "{seed:?}: {id:?} is not in its place");
-    }
-    let seen = play.field.actors().iter().filter(|actor| actor.figure.is_some());
-    for line in 0..SCREEN_HEIGHT {
-        let count = seen.clone().filter(|actor| actor.lines().contains(&line)).count();
-        assert!(count <= usize::from(MOST_ON_A_LINE), "{seed:?}: {count} fighters on line {line}");
-    }
+fn at_first_orders() -> Host {
+    let mut host = begin(&[]);
+    play_until(&mut host, |host| on(host).phase == Phase::Orders);
+    await_forecast(&mut host);
+    host
+}
+
+fn tap(host: &mut Host, buttons: &[B]) {
+    buttons.iter().for_each(|&button| host.tap(button));
 }
 
 #[test]
-fn every_fight_plays_out_with_everyone_in_sight() {
-    for seed in (0..SEEDS).map(Seed) {
-        for (wins, fight) in (0..).zip(FightId::all()) {
-            let mut bot = Bot::default();
-            (bot.leader, bot.hurries) = (RANDOM(seed), seed.0 != 0);
-            Console::new(Skirmish::new(Campaign::at(seed, fight, wins))).fight(&mut bot);
-        }
-    }
-}
-
-#[test]
-fn a_room_ends_won_or_lost() {
-    for (leader, outcome) in [(Leader::Planner, Outcome::Won), (Leader::Idle, Outcome::Lost)] {
-        let (mut console, mut bot) = (Console::new(Skirmish::room(Seed(1), 5, 0)), Bot::default());
-        bot.leader = leader;
-        let end = (0..MOST_TICKS).find_map(|_| {
-            let held = bot.buttons(&console.skirmish);
-            console.tick(held)
+fn a_journey_goes_on_after_a_power_cut_on_each_leg_and_is_gone_once_it_has_ended() {
+    let mut host = begin(&[]);
+    for (phase, wins) in [(Phase::Arrival, 0), (Phase::Rewards, 1), (Phase::Map, 4)] {
+        play_until(&mut host, |host| {
+            (on(host).phase, on(host).journey.tally.wins) == (phase, wins)
         });
-        assert_eq!(end, Some(outcome));
+        let cut = begin(&host.battery.0);
+        let [before, after] = [&host, &cut].map(|host| {
+            let (Play { journey, battle, .. }, seed) = (on(host), host.app.seed());
+            let fighters = Vec::from_iter(Id::all().map(|id| battle[id]));
+            (on(host).phase, seed, journey.tally, journey.map, journey.pack.clone(), fighters)
+        });
+        assert_eq!(before, after);
+        host = cut;
     }
+    play_until(&mut host, |host| host.app.screen() == Screen::GameOver);
+    let (tally, saves) = (on(&host).journey.tally, host.app.saves());
+    assert_eq!(saves.reported.amounts[Fact::Fights as usize], u16::from(tally.wins));
+    assert_eq!(saves.reported.amounts[Fact::Stretches as usize], u16::from(tally.wins / 4));
+    (0..9).for_each(|_| host.step(IDLE));
+    let anew = begin(&host.battery.0);
+    assert_eq!(on(&anew).journey.tally.wins, 0);
+    assert_eq!(anew.app.saves().best_score(save::SKIRMISH_RECORDS), tally.score);
 }
 
 #[test]
-fn the_forecast_knows_whose_target_dies_first() {
-    let mut console = Console::new(Skirmish::ladder(Seed(0)));
-    console.await_orders();
-    while !console.play().forecast.is_done() {
-        console.tick(Buttons::empty());
-    }
-    // All three aim at the imp, which Sleet and Grim kill before Moss acts.
-    let too_late = [0, 1, 2].map(|wolf| console.play().forecast.prospect(Id(wolf)).too_late);
-    assert_eq!(too_late, [false, false, true]);
+fn quitting_in_the_moment_of_a_win_keeps_it() {
+    let mut host = begin(&[]);
+    play_until(&mut host, |host| on(host).phase == Phase::Growth(Id(1)));
+    host.tap(B::START);
+    (0..20).for_each(|_| host.step(IDLE));
+    tap(&mut host, &[B::LEFT, B::A]);
+    host.await_screen();
+    let host = begin(&host.battery.0);
+    assert_eq!((on(&host).phase, on(&host).journey.tally.wins), (Phase::Rewards, 1));
 }
 
 #[test]
-fn orders_are_remembered_and_a_passive_takes_no_turn() {
-    use Buttons as B;
-    let mut console = Console::new(Skirmish::ladder(Seed(0)));
-    console.await_orders();
-    // Grim switches his last skill on, goes back one to taunt the toad, and the rest stand.
-    console.tap(&[B::LEFT, B::A, B::LEFT, B::DOWN, B::A, B::B]);
-    let (grim, toad) = (Id(0), Id(5));
-    assert_eq!(console.play().order_menu.wolf, Some(grim));
-    console.tap(&[B::C, B::A]);
-    console.await_orders();
-    let play = console.play();
-    assert_eq!(play.battle.round(), 2);
-    assert!(play.battle[grim].has(ability("DIG IN").get().buff.unwrap()));
-    assert_eq!(
-        (play.order_menu.ability, play.battle[grim].order.target),
-        (ability("CHALLENGE"), toad)
-    );
+fn a_lesson_stays_until_it_is_done_and_then_never_comes_back() {
+    let mut host = at_first_orders();
+    tap(&mut host, &[B::A, B::B]);
+    assert_eq!(on(&host).lesson, Some(Lesson::Orders));
+    tap(&mut host, &[B::DOWN, B::A, B::B, B::B, B::A]);
+    (0..9).for_each(|_| host.step(IDLE));
+    let mut host = begin(&host.battery.0);
+    host.tap(B::A);
+    await_forecast(&mut host);
+    assert!(on(&host).lesson.is_some_and(|lesson| lesson != Lesson::Orders));
+}
+
+#[test]
+fn orders_are_remembered_and_a_stance_takes_no_turn() {
+    let mut host = at_first_orders();
+    // Grim, the second, switches his last skill on, and then takes the one before it.
+    tap(&mut host, &[B::A, B::LEFT, B::A, B::LEFT, B::LEFT, B::B, B::B, B::A]);
+    assert_eq!(on(&host).phase, Phase::Round);
+    await_forecast(&mut host);
+    let grim = &on(&host).battle[Id(1)];
+    assert!(grim.has(ability("Dig in").get().buff.unwrap()) && grim.practice.0[0] == 1);
+    assert_eq!(on(&host).battle[Id(0)].order.ability, ability("Snap"));
+}
+
+#[test]
+fn every_fighter_can_be_inspected_and_no_order_changes() {
+    let mut host = at_first_orders();
+    let before = rimekit::digest::of(&on(&host).battle);
+    host.tap(B::C);
+    let standing = Vec::from_iter(Id::all().filter(|&id| on(&host).battle[id].stands()));
+    let mut seen = Vec::from_iter(standing.iter().map(|_| {
+        tap(&mut host, &[B::DOWN, B::RIGHT]);
+        on(&host).inspection.unwrap().id
+    }));
+    seen.sort();
+    host.tap(B::B);
+    assert_eq!((seen, on(&host).inspection), (standing, None));
+    assert_eq!(rimekit::digest::of(&on(&host).battle), before);
 }
