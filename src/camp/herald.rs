@@ -2,13 +2,16 @@
 
 use super::{
     ledger::{Bits, Standing},
-    tables::{DEEDS, Measure},
+    tables::{DEEDS, Measure, Prize},
 };
 use crate::{
     art::common::FONT,
     save::Report,
     sound::Effect,
-    ui::panel::{centred, float},
+    ui::{
+        Text,
+        panel::{centred, float},
+    },
 };
 use rimekit::{audio::Cues, gfx::SpriteList};
 
@@ -19,13 +22,13 @@ const SHOWN_TICKS: u8 = 130;
 pub struct Herald {
     /// The deeds that it has no need to tell.
     told: Bits,
-    is_shard: bool,
+    prize: Option<Prize>,
     ticks_left: u8,
 }
 
 impl Herald {
     pub const fn new(standing: &Standing) -> Self {
-        Self { told: standing.ledger.done, is_shard: false, ticks_left: 0 }
+        Self { told: standing.ledger.done, prize: None, ticks_left: 0 }
     }
 
     /// Looks at a report that has grown.
@@ -38,7 +41,10 @@ impl Herald {
                 && deed.hero.is_none_or(|hero| hero == report.hero)
             {
                 self.told.add(deed.bit);
-                self.is_shard = deed.is_shard() || self.is_shard && self.ticks_left > 0;
+                // A shard or a wolf is not talked over by a lesser deed.
+                if self.ticks_left == 0 || matches!(deed.prize, Prize::Shard | Prize::Wolf(_)) {
+                    self.prize = Some(deed.prize);
+                }
                 self.ticks_left = SHOWN_TICKS;
                 cues.play(Effect::Secret);
             }
@@ -49,8 +55,18 @@ impl Herald {
     pub fn draw(&mut self, sprites: &mut SpriteList) {
         if self.ticks_left > 0 {
             self.ticks_left -= 1;
-            let words: &[u8] = if self.is_shard { b"Shard won!" } else { b"Deed done!" };
-            float(sprites, centred(ROW, words), &FONT, words);
+            self.announce(sprites);
         }
+    }
+
+    /// The words are few, to leave the game its share of the sprites on those lines.
+    #[inline(never)]
+    fn announce(&self, sprites: &mut SpriteList) {
+        let words = match self.prize {
+            Some(Prize::Shard) => "Shard won!".into(),
+            Some(wolf @ Prize::Wolf(_)) => wolf.name(),
+            _ => Text::from("Deed done!"),
+        };
+        float(sprites, centred(ROW, words.as_ref()), &FONT, words.as_ref());
     }
 }

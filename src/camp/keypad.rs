@@ -159,25 +159,25 @@ impl Keypad {
                 icons!("Ⓐ Enter a password  Ⓑ Back"),
             ],
             Step::Typing(None) => {
-                ["Type the camp's letters, and the", "books' too if you want them", typing]
+                ["Type the camp's letters, and the", "others too if you want them", typing]
             }
             Step::Typing(Some(Refusal::Unfinished)) => {
                 ["That part is not finished", "Nothing has changed", typing]
             }
             Step::Typing(Some(Refusal::SlipInCamp)) => {
-                ["There is a slip in the camp's part", "Nothing has changed", typing]
+                ["There is a slip in the first part", "Nothing has changed", typing]
             }
             Step::Typing(Some(Refusal::SlipInBooks)) => {
-                ["There is a slip in the books' part", "Nothing has changed", typing]
+                ["There is a slip in the second part", "Nothing has changed", typing]
             }
             Step::Asking(own, other) => {
                 return [
-                    "This camp has things that it lacks".into(),
-                    Text::from("Replace this (")
+                    "The password lacks things you have".into(),
+                    Text::from("This camp: ")
                         .number(own)
-                        .then("%) with it (")
+                        .then("%. That one: ")
                         .number(other)
-                        .then("%)?"),
+                        .then("%"),
                     icons!("Ⓑ Keep this camp  Ⓒ Replace it").into(),
                 ];
             }
@@ -192,7 +192,7 @@ impl Keypad {
         caption(frame, &self.lines());
         let window = &mut frame.window;
         write(window, Spot::new(5, CAMP_ROW - 2), &FONT, b"The camp");
-        write(window, Spot::new(5, BOOKS_ROW - 2), &FONT, b"The books (can be left out)");
+        write(window, Spot::new(5, BOOKS_ROW - 2), &FONT, b"Books and missions (optional)");
         for (nth, &letter) in (0..).zip(&self.letters) {
             let letter = if nth < self.length { ALPHABET[usize::from(letter)] } else { b'.' };
             window.put(spot(nth), [font(nth < self.length).glyph(letter)]);

@@ -4,10 +4,10 @@
 //! ware that is bought, and all that the player owns follows from those, so none can be paid twice.
 
 use super::tables::{
-    BEASTS, DEEDS, Deed, Measure, Place, Prize, SHARDS, SHARDS_FOR_THE_FINALE, WARES, Ware,
+    DEEDS, Deed, Measure, Place, Prize, SHARDS, SHARDS_FOR_THE_FINALE, WARES, Ware,
 };
 use crate::{
-    den::{self, items::ITEMS},
+    den,
     outfit::{Fur, Hero, Outfit},
     run::{self, missions::MISSIONS},
     save::{self, Fact, Saves},
@@ -93,7 +93,8 @@ pub struct Standing {
     pub ledger: Ledger,
     /// Eaten in all runs.
     pub meat: u16,
-    pub missions: u16,
+    /// By their rows.
+    pub missions: Bits,
     /// A bit for each chase that has been escaped.
     pub chases: u8,
     pub items: Bits,
@@ -108,11 +109,16 @@ impl Standing {
     #[inline(never)]
     pub fn read(saves: &Saves) -> Self {
         let run: run::progress::Progress = saves.get(save::RUN).unwrap_or_default();
-        let den = den::pack::Progress::read(saves);
+        let (den, mut missions) = (den::pack::Progress::read(saves), Bits::default());
+        for (row, mission) in (0..).zip(MISSIONS) {
+            if run.has_done(mission.number) {
+                missions.add(row);
+            }
+        }
         Self {
             ledger: saves.get(save::CAMP).unwrap_or_default(),
             meat: run.meat.try_into().unwrap_or(u16::MAX),
-            missions: MISSIONS.iter().filter(|mission| run.has_done(mission.number)).count() as u16,
+            missions,
             chases: run.chases,
             items: Bits(den.book.0),
             den_wins: den.wins,
@@ -144,7 +150,7 @@ impl Standing {
             Measure::Told(_) => 0,
             Measure::Escaped(chase) => (self.chases >> chase as u8 & 1).into(),
             Measure::Meat => self.meat,
-            Measure::Missions => self.missions,
+            Measure::Missions => self.missions.count(),
             Measure::HuntScore => self.hunt_score,
             Measure::ClassicScore => self.classic_score,
             Measure::DenWins => self.den_wins.into(),
@@ -214,12 +220,18 @@ impl Standing {
         self.ledger.done.shards() >= SHARDS_FOR_THE_FINALE
     }
 
+    /// Whether it is open, and has not been run.
+    #[inline(never)]
+    pub fn is_finale_waiting(&self) -> bool {
+        DEEDS.iter().any(|deed| deed.is_finale() && self.is_open(deed))
+    }
+
     /// Whether a deed is still to do, and can be tried now.
     #[inline(never)]
     pub fn is_open(&self, deed: &Deed) -> bool {
         !self.has_done(deed)
             && deed.hero.is_none_or(|hero| self.owns(Prize::Wolf(hero)))
-            && (deed.measure != Measure::Told(Fact::Finale) || self.is_finale_open())
+            && (!deed.is_finale() || self.is_finale_open())
     }
 
     /// The first such of a place, or of any. The table lists the easiest first.
@@ -228,15 +240,14 @@ impl Standing {
         DEEDS.iter().find(|deed| place.is_none_or(|it| it == deed.place) && self.is_open(deed))
     }
 
-    /// How complete the game is. A deed or a shard counts 4, a ware 2, and a page of a book 1.
+    /// How complete the game is. A deed or a shard counts 2, and a ware 1. The books count only through
+    /// their deeds, since their last pages are a matter of luck.
     #[inline(never)]
     pub fn percent(&self) -> u16 {
-        const ALL: usize = 4 * DEEDS.len() + 2 * WARES.len() + ITEMS.len() + BEASTS.len();
+        const ALL: u16 = (2 * DEEDS.len() + WARES.len()) as u16;
         let deeds = DEEDS.iter().filter(|deed| self.has_done(deed)).count();
         let wares = WARES.iter().filter(|ware| self.owns(ware.prize)).count();
-        let beasts = BEASTS.iter().filter(|beast| self.ledger.beasts.has(beast.bit)).count();
-        let parts = (4 * deeds + 2 * wares + beasts) as u16 + self.items.count();
-        (u32::from(parts) * 100 / ALL as u32) as u16
+        (2 * deeds + wares) as u16 * 100 / ALL
     }
 
     pub fn fur(&self) -> Fur {

@@ -5,6 +5,7 @@ use super::{
     ledger::Standing,
     portrait::Portrait,
     rows::{Row, Subject},
+    tables::{Deed, Ware},
 };
 use crate::{
     art::{camp::MARKS, common::FONT},
@@ -23,9 +24,12 @@ use rimekit::{
 
 const TOTAL_ROW: u8 = 4;
 const SHOWN: u8 = 7;
-const RIGHT_COLUMN: u8 = 37;
+/// Where the notes at the right of the rows end.
+const RIGHT_COLUMN: u8 = 32;
 /// The middle of the picture beside the rows.
 const PICTURE: Point = Point::new(244, 104);
+/// That of a prize, which leaves room for the notes.
+const PRIZE: Point = Point::new(276, 104);
 
 const fn line(nth: u8) -> Spot {
     Spot::new(4, TOTAL_ROW + 3 + 2 * nth)
@@ -117,8 +121,14 @@ impl List {
             && let Some(row) = self.subject.row(self.at)
         {
             caption(frame, &row.lines(standing));
-            if let Row::Beast(beast) = row {
-                self.portrait.load(frame, beast, row.is_ticked(standing));
+            match row {
+                Row::Beast(beast) => {
+                    self.portrait.load_beast(frame, beast, row.is_ticked(standing))
+                }
+                Row::Deed(deed) if deed.is_shard() => {}
+                Row::Deed(&Deed { prize, .. }) | Row::Ware(&Ware { prize, .. }) => {
+                    self.portrait.load_prize(frame, prize)
+                }
             }
         }
         let sprites = &mut frame.sprites;
@@ -140,6 +150,7 @@ impl List {
             shards.0[usize::from(self.at / 8)] ^= u8::from(ticks % 48 < 14) << (self.at % 8);
             heart::draw(sprites, &shards, PICTURE.offset(12, sway(ticks / 8)));
         }
-        self.portrait.draw(frame, PICTURE, ticks);
+        let at = if self.subject == Subject::Beasts { PICTURE } else { PRIZE };
+        self.portrait.draw(frame, at, ticks);
     }
 }

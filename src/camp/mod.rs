@@ -14,6 +14,7 @@ pub mod password;
 mod portrait;
 mod rows;
 mod scene;
+mod speech;
 pub mod stations;
 pub mod tables;
 #[cfg(test)]

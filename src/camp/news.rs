@@ -58,7 +58,7 @@ impl News {
                 }
             }
         }
-        if standing.is_finale_open() && earned.shards() > 0 {
+        if standing.is_finale_waiting() {
             tell(Notice::Finale);
         }
         match nearest.or_else(|| Some((standing.next_deed(None)?, 0))) {
@@ -77,8 +77,8 @@ impl News {
         Self(notices)
     }
 
-    pub fn has_reward(&self) -> bool {
-        matches!(self.0.first(), Some(Notice::Earned(..)))
+    pub fn is_reward(&self, nth: u8) -> bool {
+        matches!(self.0[usize::from(nth)], Notice::Earned(..))
     }
 
     pub fn count(&self) -> u8 {
@@ -97,7 +97,7 @@ impl News {
                 ["THE FINALE IS OPEN", "Take the trail from the camp"].map(Text::from)
             }
             Notice::Nearer(deed, amount) => {
-                [Text::from("Next: ").then(deed.hint), deed.outlook(amount)]
+                [Text::from("Goal: ").then(deed.hint), deed.outlook(amount)]
             }
             Notice::Larder(meat, price) => [
                 Text::from("The camp's larder has ").number(meat).then(" meat"),
@@ -154,6 +154,8 @@ pub struct Outlook {
     pub start: u8,
     /// A reason to go there now.
     pub invitation: Option<&'static str>,
+    /// Whether that is a reward or the finale, and not only meat to spend.
+    pub has_news: bool,
     next: [Option<&'static Deed>; Place::ALL.len()],
 }
 
@@ -161,11 +163,11 @@ impl Outlook {
     #[inline(never)]
     pub fn of(standing: &Standing) -> Self {
         let ledger = &standing.ledger;
-        let finale = DEEDS.iter().find(|deed| deed.measure == Measure::Told(Fact::Finale));
-        let invitation = match ledger.done.without(&ledger.seen) {
-            unseen if unseen.shards() > 0 => Some("Bring your new shard to the Heart"),
-            unseen if unseen.count() > 0 => Some("A new reward is waiting"),
-            _ if finale.is_some_and(|deed| standing.is_open(deed)) => Some("The finale is open!"),
+        let unseen = ledger.done.without(&ledger.seen);
+        let invitation = match unseen.count() {
+            _ if unseen.shards() > 0 => Some("Bring your new shard to the Heart"),
+            1.. => Some("A new reward is waiting"),
+            _ if standing.is_finale_waiting() => Some("The finale is open!"),
             _ if standing.next_ware().is_some_and(|ware| ware.price <= standing.larder()) => {
                 Some("You have meat to spend")
             }
@@ -181,6 +183,7 @@ impl Outlook {
             fur: standing.fur(),
             start: standing.start(),
             invitation,
+            has_news: unseen.count() > 0 || standing.is_finale_waiting(),
             next,
         }
     }
@@ -188,7 +191,7 @@ impl Outlook {
     /// What to do next in a place.
     pub fn advice(&self, place: Place) -> Text {
         match self.next[place as usize] {
-            Some(deed) => Text::from("Next: ").then(deed.hint),
+            Some(deed) => Text::from("Goal: ").then(deed.hint),
             None => Text::from("No deed is waiting here"),
         }
     }

@@ -1,10 +1,11 @@
 //! The camp as letters. docs/camp.md has the format.
 //!
-//! It has two parts, each with its own check: the camp, and its two books, which may be left out.
+//! It has two parts, each with its own check: the camp, and its books with HUNT's missions, which may
+//! be left out.
 
 use super::{
     ledger::{Bits, Standing},
-    tables::{BEASTS, DEEDS, SCENERIES, WARES},
+    tables::{BEASTS, DEEDS, Measure, SCENERIES, WARES},
 };
 use crate::{
     den::{
@@ -12,7 +13,10 @@ use crate::{
         items::{ITEMS, ItemSet},
     },
     outfit::{Fur, Hero},
-    run,
+    run::{
+        self,
+        missions::{AT_A_TIME, MISSIONS},
+    },
     save::{self, Saves},
 };
 
@@ -44,11 +48,15 @@ const BEAST_BITS: u8 = bits_of!(BEASTS);
 /// The meat, and six numbers of three bits.
 const NUMBER_BITS: usize = 16 + 6 * 3;
 
+/// Of a mission's row, or the number of rows.
+const ROW_BITS: u8 = MISSIONS.len().ilog2() as u8 + 1;
+
 const fn letters_for(bits: usize) -> usize {
     (bits + CHECK_BITS as usize).div_ceil(LETTER_BITS)
 }
 pub const CAMP_LETTERS: usize = letters_for(DEED_BITS as usize + WARE_BITS as usize + NUMBER_BITS);
-pub const LETTERS: usize = CAMP_LETTERS + letters_for(ITEMS.len() + BEAST_BITS as usize);
+pub const LETTERS: usize =
+    CAMP_LETTERS + letters_for(ITEMS.len() + BEAST_BITS as usize + AT_A_TIME * ROW_BITS as usize);
 
 /// Places in the alphabet.
 pub type Password = [u8; LETTERS];
@@ -151,7 +159,20 @@ impl Coder {
     fn books(&mut self, standing: &mut Standing) -> bool {
         self.set(&mut standing.items, ITEMS.len() as u8);
         self.set(&mut standing.ledger.beasts, BEAST_BITS);
+        self.missions(&mut standing.missions);
         self.check()
+    }
+
+    /// Those that are on stand for all: each other before the last of them is done, and none after it.
+    #[inline(never)]
+    fn missions(&mut self, done: &mut Bits) {
+        let (before, end, mut from) = (core::mem::take(done), MISSIONS.len() as u8, 0);
+        for _ in 0..AT_A_TIME {
+            let open = (from..end).find(|&row| !before.has(row)).unwrap_or(end);
+            let open = end.min(self.number(open.into(), ROW_BITS) as u8);
+            (from..open).for_each(|row| done.add(row));
+            from = open + 1;
+        }
     }
 }
 
@@ -181,6 +202,10 @@ impl Standing {
         if self.den_wins == MOST_WINS {
             self.den_wins = wins.max(MOST_WINS);
         }
+        self.chases = DEEDS.iter().fold(0, |chases, deed| match deed.measure {
+            Measure::Escaped(chase) if self.has_done(deed) => chases | 1 << chase as u8,
+            _ => chases,
+        });
         (self.ledger.seen, self.ledger.is_restored) = (self.ledger.done, true);
         Ok(self)
     }
@@ -188,7 +213,8 @@ impl Standing {
     /// Whether it has anything that another lacks.
     #[inline(never)]
     pub fn has_more_than(&self, other: &Self) -> bool {
-        let sets = |it: &Self| [it.ledger.done, it.ledger.bought, it.ledger.beasts, it.items];
+        let sets =
+            |it: &Self| [it.ledger.done, it.ledger.bought, it.ledger.beasts, it.items, it.missions];
         sets(self).iter().zip(&sets(other)).any(|(own, its)| own.without(its).count() > 0)
             || self.meat > other.meat
             || self.den_wins > other.den_wins
@@ -200,7 +226,12 @@ impl Standing {
     #[inline(never)]
     pub fn restore(&self, saves: &mut Saves) {
         let mut run: run::progress::Progress = saves.get(save::RUN).unwrap_or_default();
-        run.meat = self.meat.into();
+        (run.meat, run.chases, run.missions) = (self.meat.into(), self.chases, [0; _]);
+        for (row, mission) in (0..).zip(MISSIONS) {
+            if self.missions.has(row) {
+                run.mark_done(mission.number);
+            }
+        }
         saves.set(save::RUN, &run);
         let mut den = den::pack::Progress::read(saves);
         (den.wins, den.winters_won, den.book) =

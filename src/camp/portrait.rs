@@ -1,12 +1,17 @@
-//! A beast's moving picture in the book, made of the art that its mode has.
+//! The moving picture of a beast or a prize beside a list, made of the art that the modes have.
 
-use super::tables::{Beast, BeastKind, Prey};
+use super::tables::{Beast, BeastKind, GUESTS, Prey, Prize};
 use crate::{
-    art::{camp::PORTRAIT, common::CAST, den, run},
+    art::{
+        camp::{PORTRAIT, SIT},
+        common::CAST,
+        den, run,
+    },
     den::foes::Figure,
     run::chase::Chase,
+    ui::fur::FurStream,
 };
-use rimekit::gfx::{Cell, Colour, DoubleStream, Frame, PaletteLine, Point, Pose, Sheet};
+use rimekit::gfx::{Cell, Colour, DoubleStream, Frame, Palette, PaletteLine, Point, Pose, Sheet};
 
 const FIRST: Cell = Cell::new(PORTRAIT.home, PaletteLine::One);
 const SILHOUETTE: Colour = Colour::new(0, 0, 1);
@@ -18,6 +23,7 @@ enum Art {
     /// With how many of its pictures are its way of moving.
     Sheet(&'static Sheet, u8),
     Poses(&'static [Pose], DoubleStream),
+    Wolf(FurStream),
 }
 
 #[derive(Debug, Default)]
@@ -32,8 +38,28 @@ impl core::hash::Hash for Portrait {
     fn hash<H: core::hash::Hasher>(&self, _: &mut H) {}
 }
 
-fn art(kind: BeastKind) -> Art {
-    let whole = |sheet: &'static Sheet| Art::Sheet(sheet, sheet.pictures);
+const fn whole(sheet: &'static Sheet) -> Art {
+    Art::Sheet(sheet, sheet.pictures)
+}
+
+fn prize_art(prize: Prize) -> Art {
+    /// A trail shows the prey of its scenery.
+    const PREY: [Prey; 6] =
+        [Prey::Frog, Prey::Scarab, Prey::Bat, Prey::Penguin, Prey::Fish, Prey::Ram];
+    let wolf = |fur| Art::Wolf(FurStream::new(FIRST, fur));
+    match prize {
+        Prize::Shard => Art::None,
+        Prize::Meat(_) => whole(&run::MEAT),
+        Prize::Wolf(hero) => wolf(hero.fur()),
+        Prize::Coat(fur) => wolf(fur),
+        Prize::Item(id) => whole(&den::ICONS[usize::from(id.0)]),
+        Prize::Guest(row) => GUESTS[usize::from(row)].sheet().map_or(Art::None, whole),
+        Prize::Start(scenery) => beast_art(BeastKind::Prey(PREY[usize::from(scenery)], "")),
+    }
+}
+
+#[inline(never)]
+fn beast_art(kind: BeastKind) -> Art {
     let poses = |all: &'static [Pose]| {
         // Poses of which two would not fit are not shown in turn: the first stands still.
         let fits = all.iter().all(|pose| pose.tiles() <= PORTRAIT.tiles / 2);
@@ -78,23 +104,36 @@ fn middle(pose: &Pose) -> Point {
 
 impl Portrait {
     /// One that is not known shows as a shadow.
+    pub fn load_beast(&mut self, frame: &mut Frame, beast: &Beast, is_known: bool) {
+        let colours = match beast.kind {
+            _ if !is_known => &[SILHOUETTE; _],
+            BeastKind::Foe(_) => &den::BEAST_COLOURS,
+            BeastKind::Prey(..) | BeastKind::Chaser(..) => &CAST,
+        };
+        self.load(frame, beast_art(beast.kind), colours);
+    }
+
+    pub fn load_prize(&mut self, frame: &mut Frame, prize: Prize) {
+        self.load(frame, prize_art(prize), &CAST);
+    }
+
     #[inline(never)]
-    pub fn load(&mut self, frame: &mut Frame, beast: &Beast, is_known: bool) {
-        *self = Self { art: art(beast.kind), is_loading: true };
-        if let Art::Sheet(sheet, _) = self.art {
+    fn load(&mut self, frame: &mut Frame, art: Art, colours: &Palette) {
+        *self = Self { art, is_loading: true };
+        if let Art::Sheet(sheet, _) = art {
             frame.load_tiles(&sheet.at(PORTRAIT.home).tiles);
         }
-        *frame.palettes.line(PaletteLine::One) = match beast.kind {
-            _ if !is_known => [SILHOUETTE; _],
-            BeastKind::Foe(_) => den::BEAST_COLOURS,
-            BeastKind::Prey(..) | BeastKind::Chaser(..) => CAST,
-        };
+        *frame.palettes.line(PaletteLine::One) = *colours;
     }
 
     #[inline(never)]
     pub fn draw(&mut self, frame: &mut Frame, at: Point, ticks: u16) {
         match &mut self.art {
             Art::None => {}
+            Art::Wolf(stream) => {
+                let pose = &SIT[usize::from(ticks / 16 % SIT.len() as u16)];
+                stream.draw(frame, pose, at.offset(0, 16), true);
+            }
             Art::Sheet(..) if self.is_loading => self.is_loading = !frame.is_loaded(),
             Art::Sheet(sheet, pictures) => {
                 let (size, picture) = (sheet.size, ticks / 8 % u16::from(*pictures));

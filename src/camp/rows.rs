@@ -121,7 +121,7 @@ impl Row {
                 return [ware.prize.name(), Text::default().number(ware.price)];
             }
             Self::Ware(ware) => {
-                let note = if standing.is_using(ware.prize) == Some(true) { "IN USE" } else { "" };
+                let note = if standing.is_using(ware.prize) == Some(true) { "ON" } else { "" };
                 return [ware.prize.name(), note.into()];
             }
             Self::Beast(_) if !is_ticked => ("???", ""),
@@ -168,6 +168,9 @@ impl Row {
                 let note = match lack {
                     _ if is_ticked => note.into(),
                     _ if !standing.is_offered(ware) => "Reach it in HUNT first".into(),
+                    _ if lack > 0 && matches!(ware.prize, Prize::Item(_)) => {
+                        Text::from("A Den item. Bring ").number(lack).then(" more meat")
+                    }
                     0 => note.into(),
                     _ => Text::from("Bring ").number(lack).then(" more meat from RUN"),
                 };

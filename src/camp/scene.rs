@@ -4,12 +4,13 @@ use super::{
     BACKDROP_TOP, Destination, caption, colour, heart,
     ledger::{Ledger, Standing},
     pack::{BEDS, Pack, WORLD_WIDTH},
+    speech::Speech,
     stations::{self, Station},
-    tables::{DEEDS, Deed, GUESTS, Prize, SHARDS, SHARDS_FOR_THE_FINALE},
+    tables::{DEEDS, Deed, GUESTS, Guest, Prize, SHARDS, SHARDS_FOR_THE_FINALE},
 };
 use crate::{
-    art::{camp as art, common::FONT, den::CHARMS},
-    den::items::ItemId,
+    art::{camp as art, common::FONT},
+    outfit::Hero,
     sound::{Effect, Tune},
     ui::{
         Keys, Text, icons, panel,
@@ -83,6 +84,7 @@ pub struct Scene {
     shows_east: bool,
     station: Option<Station>,
     arrival: Option<Arrival>,
+    speech: Speech,
     /// What is worked out only when the ledger changes: the shards that have arrived, a bit for each
     /// guest that has, and the meat.
     shards: u8,
@@ -109,11 +111,8 @@ pub fn show(sprites: &mut SpriteList, sheet: &Sheet, picture: u16, at: Point, mi
     sheet.draw(sprites, picture, at, mirror);
 }
 
-#[inline(never)]
 fn guest_sheet(row: usize) -> Option<Sheet> {
-    let charm = ItemId(GUESTS[row].item?).item().charm.as_ref()?;
-    let sheet = CHARMS.get(usize::from(charm.picture)).filter(|it| it.tiles.count() <= 8)?;
-    Some(sheet.at(Tile(art::GUESTS.home.0 + 8 * row as u16)))
+    Some(GUESTS[row].sheet()?.at(Tile(art::GUESTS.home.0 + Guest::TILES * row as u16)))
 }
 
 impl Scene {
@@ -126,6 +125,7 @@ impl Scene {
             shows_east: false,
             station: Some(at),
             arrival: None,
+            speech: Speech::default(),
             shards: 0,
             guests: 0,
             meat: 0,
@@ -260,6 +260,17 @@ impl Scene {
         [heading, outcome, icons!("Ⓐ Go on").into()]
     }
 
+    /// The wolf whose bed the player is at, or the one that has just woken.
+    fn speaker(&self, standing: &Standing) -> Option<Hero> {
+        match (self.arrival.map(|it| it.deed), self.station) {
+            (Some(&Deed { prize: Prize::Wolf(hero), bit, .. }), _) => {
+                standing.ledger.seen.has(bit).then_some(hero)
+            }
+            (None, Some(Station::Wolf(hero))) => Some(hero),
+            _ => None,
+        }
+    }
+
     #[inline(never)]
     fn write_totals(&self, frame: &mut Frame, standing: &Standing) -> bool {
         let shards =
@@ -283,9 +294,12 @@ impl Scene {
         // One job in a frame, so that none runs late.
         if core::mem::take(&mut self.is_panel_stale) {
             caption(frame, &self.lines(standing));
+            self.speech.listen_to(self.speaker(standing), standing);
         } else if self.is_stale {
             colour(frame, standing, Level::NONE);
             self.is_stale = !self.write_totals(frame, standing);
+        } else {
+            self.speech.draw(frame);
         }
         thaw::twinkle(&mut frame.palettes, self.frames.into());
         if let (Some(station), None) = (self.station, self.arrival) {

@@ -104,7 +104,7 @@ fn next_coat(standing: &Standing) -> u8 {
 }
 
 fn next(deed: Option<&Deed>, otherwise: &str) -> Text {
-    deed.map_or(otherwise.into(), |deed| Text::from("Next: ").then(deed.hint))
+    deed.map_or(otherwise.into(), |deed| Text::from("Goal: ").then(deed.hint))
 }
 
 /// What the panel says at a station, or between two.

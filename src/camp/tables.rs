@@ -1,6 +1,7 @@
 //! The rows of `res/camp/`. docs/camp.md has their columns.
 
 use crate::{
+    art::den::CHARMS,
     den::{foes::Breed, items::ItemId},
     mode::{Game, Host},
     outfit::{Fur, Hero},
@@ -8,7 +9,7 @@ use crate::{
     save::Fact,
     ui::Text,
 };
-use rimekit::gfx::Point;
+use rimekit::gfx::{Point, Sheet};
 
 pub const SHARDS: u8 = 12;
 pub const SHARDS_FOR_THE_FINALE: u8 = 10;
@@ -64,7 +65,7 @@ pub enum Measure {
 }
 
 /// What a deed gives, or the larder sells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Prize {
     Shard,
     Meat(u16),
@@ -111,6 +112,10 @@ impl Deed {
     pub const fn is_shard(&self) -> bool {
         self.bit < SHARDS
     }
+
+    pub const fn is_finale(&self) -> bool {
+        matches!(self.measure, Measure::Told(Fact::Finale))
+    }
 }
 
 impl core::hash::Hash for Deed {
@@ -135,6 +140,17 @@ pub struct Guest {
     /// Its middle, and how far it goes to either side.
     pub home: Point,
     pub roams: i16,
+}
+
+impl Guest {
+    /// The most that its pictures may take.
+    pub const TILES: u16 = 8;
+
+    #[inline(never)]
+    pub fn sheet(&self) -> Option<&'static Sheet> {
+        let charm = ItemId(self.item?).item().charm.as_ref()?;
+        CHARMS.get(usize::from(charm.picture)).filter(|it| it.tiles.count() <= Self::TILES)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -164,6 +180,14 @@ pub struct Beast {
     pub says: &'static str,
 }
 
+/// What a wolf says once the Heart has so many shards, or with `None` in its sleep.
+#[derive(Debug)]
+pub struct Remark {
+    pub hero: Hero,
+    pub shards: Option<u8>,
+    pub says: &'static str,
+}
+
 /// A score that the records start with.
 #[derive(Debug)]
 pub struct Rival {
@@ -178,5 +202,6 @@ pub fn rivals(game: &Game) -> impl DoubleEndedIterator<Item = &'static Rival> + 
     RIVALS.iter().filter(move |rival| rival.place == place)
 }
 
-// `DEEDS`, `WARES`, `GUESTS`, `BEASTS`, `RIVALS`, and in `WAYS` each hero's lines on HUNT and the Den.
+// `DEEDS`, `WARES`, `GUESTS`, `BEASTS`, `RIVALS`, `REMARKS` with the fewest shards first, and in
+// `WAYS` each hero's lines on HUNT and the Den.
 include!(concat!(env!("OUT_DIR"), "/camp.rs"));

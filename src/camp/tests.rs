@@ -9,6 +9,7 @@ use crate::{
     den::items::ITEMS,
     dice::{Dice, Seed},
     outfit::{Fur, Hero},
+    run::missions::{AT_A_TIME, MISSIONS},
     save::{self, Edition, Fact},
 };
 use rimekit::save::{Memory, SaveRam};
@@ -30,7 +31,19 @@ fn any_standing(dice: &mut Dice) -> Standing {
     let ledger =
         Ledger { done, seen: done, bought, beasts, reached, start, hero, coat, is_restored: true };
     let den_wins = if winters_won == 0 { 0 } else { 1 + dice.below(7) as u8 };
-    Standing { ledger, items, meat: dice.roll(), den_wins, winters_won, ..Standing::default() }
+    let (mut missions, mut chases) = (Bits::default(), 0);
+    for _ in 0..dice.below(MISSIONS.len() as u16 + 1) {
+        let on = (0..MISSIONS.len() as u8).filter(|&row| !missions.has(row)).take(AT_A_TIME);
+        let row = *dice.pick(&Vec::from_iter(on)).unwrap();
+        missions.add(row);
+    }
+    for deed in DEEDS.iter().filter(|deed| done.has(deed.bit)) {
+        if let Measure::Escaped(chase) = deed.measure {
+            chases |= 1 << chase as u8;
+        }
+    }
+    let meat = dice.roll();
+    Standing { ledger, items, meat, missions, chases, den_wins, winters_won, ..Standing::default() }
 }
 
 /// A chip whose power goes after a set number of bytes have been written.
@@ -89,11 +102,9 @@ fn every_wolf_coat_guest_and_foe_can_be_had_and_all_of_it_is_a_hundred_percent()
     let mut standing = Standing::default();
     assert_eq!(standing.percent(), 0);
     DEEDS.iter().for_each(|deed| standing.ledger.done.add(deed.bit));
-    WARES.iter().for_each(|ware| standing.ledger.bought.add(ware.bit));
-    BEASTS.iter().for_each(|beast| standing.ledger.beasts.add(beast.bit));
-    (1..ITEMS.len() as u8).for_each(|row| standing.items.add(row));
+    WARES[1..].iter().for_each(|ware| standing.ledger.bought.add(ware.bit));
     assert_eq!(standing.percent(), 99);
-    standing.items.add(0);
+    standing.ledger.bought.add(WARES[0].bit);
     assert_eq!(standing.percent(), 100);
     let guests = (0..GUESTS.len() as u8).map(Prize::Guest);
     for prize in guests.chain(Hero::ALL.map(Prize::Wolf)).chain(Fur::COATS.map(Prize::Coat)) {
@@ -237,11 +248,12 @@ fn every_wrong_letter_swap_and_missing_letter_is_refused() {
 #[test]
 fn a_camp_has_more_than_a_password_that_lacks_any_one_thing() {
     let blank = Standing::default();
-    let changes: [fn(&mut Standing); 6] = [
+    let changes: [fn(&mut Standing); 7] = [
         |it| it.ledger.done.add(20),
         |it| it.ledger.bought.add(1),
         |it| it.ledger.beasts.add(1),
         |it| it.items.add(1),
+        |it| it.missions.add(1),
         |it| it.meat += 1,
         |it| it.den_wins += 1,
     ];

@@ -36,10 +36,12 @@ impl Options {
 }
 
 impl Saves {
+    #[inline(never)]
     pub fn options(&self) -> Options {
         Options::from_bytes(self.bytes(OPTIONS)).unwrap_or_default()
     }
 
+    #[inline(never)]
     pub fn set_options(&mut self, Options { music, effects, reduced_flashing, initials }: Options) {
         self.set(OPTIONS, &(music, effects, reduced_flashing, initials));
     }

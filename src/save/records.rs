@@ -72,11 +72,13 @@ impl Saves {
         all(self.bytes(table))
     }
 
+    #[inline(never)]
     pub fn best_score(&self, table: Section) -> u16 {
         self.records(table).next().map_or(0, |record| record.score)
     }
 
     /// A copy to change, with all ten places.
+    #[inline(never)]
     fn table(&self, table: Section) -> [[u8; RECORD_BYTES]; RANKS as usize] {
         let (mut places, bytes) = ([[0; _]; _], self.bytes(table));
         places.as_flattened_mut()[..bytes.len()].copy_from_slice(bytes);
@@ -94,6 +96,7 @@ impl Saves {
     }
 
     /// Puts initials on a record, and on those to come.
+    #[inline(never)]
     pub fn sign(&mut self, table: Section, record: &mut Record, initials: Initials) {
         let (mut held, unsigned) = (self.table(table), record.to_bytes());
         record.initials = initials;

@@ -57,6 +57,7 @@ pub struct Pause {
 }
 
 impl Pause {
+    #[inline(never)]
     fn entries(&self, mode: &dyn Mode) -> Vec<Entry, 4, u8> {
         let [restart, quit] = [Exit::Restart, Exit::Quit].map(Entry::Exit);
         match self.asking {

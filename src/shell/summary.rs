@@ -32,7 +32,9 @@ const MENU_COLUMNS: [u8; 3] = [4, 18, 34];
 const MENU_ROWS: u8 = 4;
 /// Two lines from the camp, under a rule, which change after this many ticks.
 const NEWS_ROWS: u8 = 4;
-const NOTICE_TICKS: u8 = 170;
+const NOTICE_TICKS: u8 = 150;
+/// When a reward first chimes, by which time the panel is open.
+const CHIME_TICK: u8 = 20;
 /// Until A, B and C have been left alone for this long only Start chooses, so that the last presses
 /// for a jump do not skip the result.
 const DEAF_TICKS: u8 = 20;
@@ -62,6 +64,7 @@ pub struct Summary {
     notice: u8,
     notice_ticks: u8,
     written: Option<u8>,
+    is_first_round: bool,
 }
 
 impl Summary {
@@ -85,7 +88,7 @@ impl Summary {
             playing.record.map(|_| Entry::Sign),
             (game == playing.game && !playing.seed_was_chosen).then_some(Entry::SameSeed),
             game.extra(saves).filter(|extra| extra.role == Role::Play).map(Entry::Extra),
-            news.has_reward().then_some(Entry::Camp),
+            (game.players == 1).then_some(Entry::Camp),
             Some(Entry::Quit),
         ];
         let (entries, heading) =
@@ -102,6 +105,7 @@ impl Summary {
             notice: 0,
             notice_ticks: 0,
             written: None,
+            is_first_round: true,
         }
     }
 
@@ -113,8 +117,15 @@ impl Summary {
         cues: &mut Cues,
     ) -> Option<Next> {
         self.notice_ticks += 1;
+        if self.notice_ticks == CHIME_TICK
+            && self.news.is_reward(self.notice)
+            && self.is_first_round
+        {
+            cues.play(Effect::Secret);
+        }
         if self.notice_ticks == NOTICE_TICKS {
             (self.notice, self.notice_ticks) = ((self.notice + 1) % self.news.count(), 0);
+            self.is_first_round &= self.notice > 0;
         }
         if let Some(editor) = &mut self.editor {
             match editor.tick(keys, LETTERS, cues)? {
@@ -216,6 +227,10 @@ impl Summary {
             panel::lines(frame, row, &self.news.lines(self.notice));
         }
         headline::draw(&mut frame.sprites, self.heading, i16::from(top) * 8 + 9, ticks);
+        if self.news.is_reward(self.notice) {
+            let row = top + self.menu_row - NEWS_ROWS + 1;
+            panel::flourish(&mut frame.sprites, row, ticks);
+        }
         // The entry that signs a record is the second.
         let sign = self.place(1, top);
         let initials_at = Spot { column: sign.column + 9, ..sign };

@@ -41,6 +41,7 @@ impl Keys {
     }
 
     /// Moves `at` round a ring of `count` places with the given buttons. Returns whether it moved.
+    #[inline(never)]
     pub fn turn(self, at: &mut u8, count: u8, [back, on]: [Buttons; 2], cues: &mut Cues) -> bool {
         *at = match (self.has(back), self.has(on)) {
             (true, false) => at.checked_sub(1).unwrap_or(count - 1),

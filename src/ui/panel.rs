@@ -5,7 +5,8 @@
 use crate::art::common::{PANEL, PANEL_FONT};
 use core::ops::Range;
 use rimekit::gfx::{
-    Cell, Font, Frame, Point, SCREEN_COLUMNS, Spot, Sprite, SpriteList, SpriteSize, Window,
+    Cell, Font, Frame, Point, SCREEN_COLUMNS, SCREEN_WIDTH, Spot, Sprite, SpriteList, SpriteSize,
+    Window,
 };
 
 /// The places of the pieces in `panel.png`, whose first nine are a frame in reading order.
@@ -45,6 +46,7 @@ pub fn centred(row: u8, text: &[u8]) -> Spot {
 }
 
 /// Lists buttons and what they do on the pause panel, and returns the first row left free.
+#[inline(never)]
 pub fn controls(frame: &mut Frame, row: u8, lines: &[(&str, &str)]) -> u8 {
     let mut row = row + 1;
     for (buttons, action) in lines {
@@ -57,10 +59,14 @@ pub fn controls(frame: &mut Frame, row: u8, lines: &[(&str, &str)]) -> u8 {
 
 /// Writes lines in the middle of a panel, with air between them, and returns the first row left free.
 pub fn lines(frame: &mut Frame, row: u8, lines: &[impl AsRef<[u8]>]) -> u8 {
-    lines.iter().fold(row, |row, line| {
-        print(&mut frame.window, centred(row, line.as_ref()), line);
-        row + 2
-    })
+    lines.iter().fold(row, |row, line| centred_line(&mut frame.window, row, line.as_ref()))
+}
+
+/// Returns the row of the next.
+#[inline(never)]
+fn centred_line(window: &mut Window, row: u8, line: &[u8]) -> u8 {
+    print(window, centred(row, line), line);
+    row + 2
 }
 
 /// One row of a panel, which is as wide as the screen.
@@ -76,6 +82,7 @@ pub fn top(window: &mut Window, row: u8) {
 }
 
 /// Empty rows.
+#[inline(never)]
 pub fn body(window: &mut Window, rows: Range<u8>) {
     rows.for_each(|row| panel_row(window, row, MIDDLE, MIDDLE + 1));
 }
@@ -125,9 +132,7 @@ pub fn tall_footer(window: &mut Window, lines: &[&[u8]]) {
     top(window, first - 1);
     body(window, first..LAST_ROW);
     bottom(window, LAST_ROW);
-    for (row, line) in (first..).step_by(2).zip(lines) {
-        print(window, centred(row, line), line);
-    }
+    lines.iter().fold(first, |row, line| centred_line(window, row, line));
 }
 
 /// The top left corner of a cell of the window.
@@ -148,8 +153,18 @@ pub fn float(sprites: &mut SpriteList, at: Spot, font: &Font, text: &[u8]) {
 }
 
 /// Shows the cursor, nudging the entry that starts at `entry`.
+#[inline(never)]
 pub fn cursor(sprites: &mut SpriteList, entry: Spot, ticks: u16) {
     const NUDGE: [i16; 8] = [0, 0, 1, 2, 3, 3, 2, 1];
     let at = corner(entry).offset(NUDGE[usize::from(ticks >> 2 & 7)] - 14, 0);
     sprites.push(at, glyph_sprite(piece(CURSOR)));
+}
+
+/// Points at a row from both sides of a panel.
+#[inline(never)]
+pub fn flourish(sprites: &mut SpriteList, row: u8, ticks: u16) {
+    let (y, inward) = (i16::from(row) * 8, 12 + (ticks >> 2 & 3) as i16 * 2);
+    sprites.push(Point::new(inward, y), glyph_sprite(piece(CURSOR)));
+    sprites
+        .push(Point::new(SCREEN_WIDTH - 8 - inward, y), glyph_sprite(piece(CURSOR).mirrored(true)));
 }

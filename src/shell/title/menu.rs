@@ -46,6 +46,7 @@ const RECORDS_ENTRY: u8 = CAMP_ENTRY + 1;
 type Choices = heapless::Vec<Name, { ENTRIES.len() }, u8>;
 
 /// The place of the game that was last picked from these.
+#[inline(never)]
 fn choice(games: &[&Game], saves: &Saves) -> u8 {
     let choices: Choices = saves.get(CHOICES).unwrap_or_default();
     games.iter().position(|game| choices.contains(&game.key)).unwrap_or_default() as u8
@@ -168,7 +169,7 @@ impl Menu {
     }
 
     pub fn draw(&self, sprites: &mut SpriteList, saves: &Saves, outlook: &Outlook, ticks: u16) {
-        if outlook.invitation.is_some() && ticks % 64 < 48 {
+        if outlook.has_news && ticks % 64 < 48 {
             let camp = line(CAMP_ENTRY);
             float(sprites, Spot { column: camp.column + 5, ..camp }, &GOLD_FONT, b"NEW!");
         }

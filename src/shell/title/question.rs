@@ -73,6 +73,7 @@ impl QuestionPage {
     }
 
     /// The first does no harm.
+    #[inline(never)]
     fn answers(&self) -> heapless::Vec<Answer, 3, u8> {
         let all: heapless::Vec<_, 3, u8> = match self.question {
             Question::Continue(game, seed) => {

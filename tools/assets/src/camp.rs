@@ -1,4 +1,4 @@
-//! Compiles the camp's tables: deeds, the larder, guests, beasts, wolves and scores to beat.
+//! Compiles the camp's tables: deeds, the larder, guests, beasts, wolves, their talk and scores to beat.
 
 use crate::words::{sentence, variant};
 use anyhow::{Result, ensure};
@@ -64,6 +64,7 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
         ("BEASTS", "Beast", beasts(res, &foes)?),
         ("WAYS", "[&str; 2]", ways(res)?),
         ("RIVALS", "Rival", rivals(res)?),
+        ("REMARKS", "Remark", remarks(res)?),
     ];
     let source = statics.map(|(name, kind, rows)| {
         format!("pub static {name}: [{kind}; {}] = [\n{}\n];\n", rows.len(), rows.join(",\n"))
@@ -135,7 +136,7 @@ fn deeds(res: &Res, items: &DenTable, guests: &[String]) -> Result<Vec<String>> 
         Ok(format!(
             "Deed {{ bit: {bit}, name: {:?}, hint: {:?}, measure: Measure::{measure}, goal: {}, \
              hero: {hero}, place: Place::{place}, prize: Prize::{} }}",
-            sentence(&row, "name", 20)?,
+            sentence(&row, "name", 17)?,
             sentence(&row, "hint", 30)?,
             row.number("goal", 1..=60000)?,
             prize(&row, kind, items, guests)?.unwrap_or("Meat(100)".into()),
@@ -232,6 +233,20 @@ fn ways(res: &Res) -> Result<Vec<String>> {
         for_each_wolf(res, "den/wolves.csv", "says")?,
     );
     Ok(hunt.iter().zip(den).map(|(hunt, den)| format!("[{hunt:?}, {den:?}]")).collect())
+}
+
+/// Those of sleepers first, and then by their shards.
+fn remarks(res: &Res) -> Result<Vec<String>> {
+    let remark = |row: Row| {
+        let is_awake = !row.text("shards").is_empty();
+        let shards = is_awake.then(|| row.number("shards", 0..=SHARDS)).transpose()?;
+        let (wolf, says) = (named(&row, "wolf", &WOLVES)?, sentence(&row, "says", 36)?);
+        Ok((shards, format!("Remark {{ hero: Hero::{wolf}, shards: {shards:?}, says: {says:?} }}")))
+    };
+    let table = res.table("camp/talk.csv", &["wolf", "shards", "says"])?;
+    let mut remarks = table.rows().map(remark).collect::<Result<Vec<_>>>()?;
+    remarks.sort_by_key(|remark| remark.0);
+    Ok(remarks.into_iter().map(|remark| remark.1).collect())
 }
 
 /// The highest first.

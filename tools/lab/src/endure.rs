@@ -1,7 +1,7 @@
 //! `cargo xtask endure`: hours of bot and random play in every mode, with Reset pressed and pads
 //! pulled at random moments. The host plays along, so that the ROM cannot go wrong unnoticed.
 
-use crate::{masher::Masher, player::Player, proof::progress, twin::Twin};
+use crate::{camp, masher::Masher, player::Player, proof::progress, twin::Twin};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
@@ -40,6 +40,8 @@ pub struct Trial {
 pub struct Tally {
     /// By the status block's screen number.
     pub frames: [u32; 8],
+    /// Those of them in which the wolf walked the camp.
+    pub camp_frames: u32,
     pub resets: u32,
     pub replugs: u32,
     pub busiest_lines: u16,
@@ -50,6 +52,7 @@ impl Tally {
     fn and(self, other: Self) -> Self {
         Self {
             frames: std::array::from_fn(|screen| self.frames[screen] + other.frames[screen]),
+            camp_frames: self.camp_frames + other.camp_frames,
             resets: self.resets + other.resets,
             replugs: self.replugs + other.replugs,
             busiest_lines: self.busiest_lines.max(other.busiest_lines),
@@ -62,10 +65,11 @@ impl fmt::Display for Tally {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let [title, run, den, vault, skirmish, others @ ..] =
             self.frames.map(|frames| frames / FRAMES_PER_MINUTE);
-        let menus = title + others.iter().sum::<u32>();
+        let camp = self.camp_frames / FRAMES_PER_MINUTE;
+        let menus = title + others.iter().sum::<u32>() - camp;
         writeln!(
             out,
-            "Minutes: Run and Race {run}, Den {den}, Vault {vault}, Skirmish {skirmish}, menus {menus}"
+            "Minutes: Run and Race {run}, Den {den}, Vault {vault}, Skirmish {skirmish}, camp {camp}, menus {menus}"
         )?;
         writeln!(
             out,
@@ -140,7 +144,7 @@ impl Sitting {
         let end = self.twin.host.presses.len() + frames as usize;
         if frames > 200 {
             self.twin.wait(self.dice.below(100).into())?;
-            self.twin.choose(self.dice.below(MODES))?;
+            self.twin.choose(self.dice.below(camp::ENTRY + 1))?;
         }
         let bot_share = if frames > 2 * FRAMES_PER_MINUTE { 15 } else { 6 };
         while self.twin.host.presses.len() < end {
@@ -162,8 +166,13 @@ impl Sitting {
         // A frame writes before it plays, so a commit holds what the frame began with.
         let saves = self.twin.app().saves();
         let in_hand = saves.is_writing().then(|| (saves.commits(), contents(saves)));
-        let (planned, mashed) =
+        let (planned, mut mashed) =
             (by_bot && self.twin.app().screen().is_play(), self.masher.buttons());
+        // B would leave the camp before the wolf had come anywhere.
+        if camp::camp(self.twin.app()).is_some_and(|camp| camp.wolf_x().is_some()) {
+            self.tally.camp_frames += 1;
+            mashed = mashed.map(|held| if by_bot { held - Buttons::B } else { held });
+        }
         if !planned {
             self.player = Player::default();
         }

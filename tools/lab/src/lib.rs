@@ -37,6 +37,7 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "den-rom-alone", run: den::playthrough::alone },
     proof::Proof { name: "den-rom-cub", run: den::playthrough::with_the_cub },
     proof::Proof { name: "den-rom-pal", run: den::playthrough::on_pal },
+    proof::Proof { name: "finale", run: camp::career::prove_ways_to_the_finale },
     proof::Proof { name: "endings", run: mods::play },
     proof::Proof { name: "mods", run: mods::prove },
     proof::Proof { name: "den-balance", run: den::balance::prove },

@@ -40,7 +40,8 @@ impl Player {
     fn afresh(self) -> Self {
         let Some(seed) = self.regular else { return Self::with(self.den) };
         let runners = [0, 1].map(|_| RunBot::new(Skill::REGULAR, seed));
-        Self { runners, regular: Some(Seed(seed.0.wrapping_add(1))), ..Self::with(self.den) }
+        let vault = vault::Bot::regular(seed);
+        Self { runners, vault, regular: Some(Seed(seed.0.wrapping_add(1))), ..Self::with(self.den) }
     }
 
     /// With another player for the Den's rooms.

@@ -10,13 +10,14 @@ use crate::{
     twin::Twin,
 };
 use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 use rimefang::{
     camp::{
         Bits, Standing, settle,
         stations::Station,
-        tables::{BEASTS, DEEDS, Deed, Measure, Place, Prize, WARES},
+        tables::{DEEDS, Deed, Measure, Place, Prize, WARES},
     },
-    den::{Scene, items::ITEMS, pack::Progress},
+    den::{Scene, pack::Progress},
     dice::{Dice, Seed},
     outfit::Hero,
     save::Fact,
@@ -24,7 +25,8 @@ use rimefang::{
 };
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
-use std::{env, fmt::Write};
+use rimekit_toolchain::root;
+use std::{env, fmt::Write, fs};
 
 const MINUTE: u32 = 3600;
 const HOUR: u32 = 60 * MINUTE;
@@ -36,8 +38,8 @@ const SHARES: [(Place, u16, u32); 5] = [
     (Place::Skirmish, 3, 5),
     (Place::Classic, 0, 1),
 ];
-/// A bot decides at once. In the games of turns, each of its presses is charged this many frames of
-/// thought; and each summary this many of reading.
+/// The Skirmish's bot decides at once, so each of its presses is charged this many frames of thought;
+/// and each summary this many of reading.
 const THOUGHT: u32 = 60;
 const READING: u32 = 600;
 /// How often it is asked what the game in hand has earned so far.
@@ -54,7 +56,11 @@ struct Sitting {
 
 struct Career {
     dice: Dice,
+    /// A game that it never plays.
+    left_out: Option<Place>,
     save: Vec<u8>,
+    /// The cartridge at the end of each game that won a shard, with the shards that it then had.
+    milestones: Vec<(u8, Vec<u8>)>,
     frames: u32,
     spent: [u32; SHARES.len()],
     /// The game whose Left or Right on RUN was last chosen.
@@ -67,8 +73,7 @@ struct Career {
     /// How many deeds each game has earned.
     games: Vec<u16>,
     finale_at: Option<u32>,
-    /// The one that won the tenth shard, and the finale's own.
-    last_sittings: Vec<Sitting>,
+    last_sitting: Option<Sitting>,
 }
 
 fn clock(frames: u32) -> String {
@@ -80,8 +85,11 @@ fn standing_of(app: &App) -> Standing {
 }
 
 impl Career {
-    fn new(seed: u16) -> Self {
-        Self {
+    fn new(left_out: Option<Place>) -> Result<Self> {
+        let seed = env::var("RIMEFANG_CAREER").map_or(Ok(1), |seed| seed.parse())?;
+        Ok(Self {
+            left_out,
+            milestones: Vec::new(),
             dice: Dice::new(Seed(seed)),
             save: Vec::new(),
             frames: 0,
@@ -92,8 +100,8 @@ impl Career {
             rewards: vec![0],
             games: Vec::new(),
             finale_at: None,
-            last_sittings: Vec::new(),
-        }
+            last_sitting: None,
+        })
     }
 
     /// Enters what is new.
@@ -110,8 +118,8 @@ impl Career {
             wares.map(|ware| format!("*{}*", String::from_utf8_lossy(ware.prize.name().as_ref())));
         self.timeline.extend(deeds.chain(wares).map(|name| (self.frames, name)));
         let sum = |it: &Standing| {
-            let sets = [it.ledger.done, it.ledger.bought, it.ledger.beasts, it.items];
-            it.missions + sets.iter().map(Bits::count).sum::<u16>()
+            let sets = [it.ledger.done, it.ledger.bought, it.ledger.beasts, it.items, it.missions];
+            sets.iter().map(Bits::count).sum::<u16>()
         };
         if sum(&now) > sum(&before) {
             self.rewards.push(self.frames);
@@ -122,20 +130,14 @@ impl Career {
     /// Whether a game has anything left to give.
     fn has_use_for(&self, place: Place) -> bool {
         let known = &self.known;
-        let lacks_beast = |in_den| {
-            BEASTS.iter().any(|beast| {
-                let is_foe = matches!(beast.kind, rimefang::camp::tables::BeastKind::Foe(_));
-                is_foe == in_den && !known.ledger.beasts.has(beast.bit)
-            })
-        };
-        known.next_deed(Some(place)).is_some()
-            || match place {
-                Place::Hunt => {
-                    lacks_beast(false) || WARES.iter().any(|ware| !known.owns(ware.prize))
-                }
-                Place::Den => lacks_beast(true) || usize::from(known.items.count()) < ITEMS.len(),
-                _ => false,
-            }
+        let lacks_ware = WARES.iter().any(|ware| !known.owns(ware.prize));
+        // What is left of the camp's own deeds is in the books, which these two fill.
+        let lacks_page = known.next_deed(Some(Place::Camp)).is_some()
+            && matches!(place, Place::Hunt | Place::Den);
+        let is_of_use = known.next_deed(Some(place)).is_some()
+            || lacks_page
+            || place == Place::Hunt && lacks_ware;
+        is_of_use && Some(place) != self.left_out
     }
 
     /// One of a place's first two open deeds.
@@ -190,7 +192,7 @@ impl Career {
         let (start, mut looked) = (self.frames, self.frames);
         while host.app.screen() != Screen::GameOver {
             let held = player.buttons(&host.app);
-            let is_by_turns = matches!(host.app.screen(), Screen::Vault | Screen::Skirmish);
+            let is_by_turns = host.app.screen() == Screen::Skirmish;
             self.frames += 1 + THOUGHT * u32::from(is_by_turns && !(held[0] - last[0]).is_empty());
             host.step(held);
             last = held;
@@ -241,21 +243,26 @@ impl Career {
             let (place, told) =
                 (share.map(|share| SHARES[share].0), host.app.saves().reported.amounts);
             let (known, score) = (&self.known, host.app.score());
-            let totals =
-                [known.meat, known.missions, known.items.count(), known.ledger.beasts.count()];
+            let totals = [
+                known.meat,
+                known.missions.count(),
+                known.items.count(),
+                known.ledger.beasts.count(),
+            ];
             eprintln!("{} {place:?} {hero:?} {score} {told:?} {totals:?}", clock(self.frames));
         }
         self.save = host.battery.0.to_vec();
-        if share.is_none() || !before.is_finale_open() && self.known.is_finale_open() {
-            self.last_sittings.push(Sitting { setup, presses: host.presses });
+        let shards = self.known.ledger.done.shards();
+        if shards > before.ledger.done.shards() {
+            self.milestones.push((shards, self.save.clone()));
         }
+        self.last_sitting = Some(Sitting { setup, presses: host.presses });
         Ok(())
     }
 
-    fn live(&mut self) -> Result<()> {
-        while self.known.percent() < 100 && self.frames < LONGEST_CAREER {
-            let is_finale = |deed: &&Deed| deed.measure == Measure::Told(Fact::Finale);
-            let finale = DEEDS.iter().find(is_finale).is_some_and(|deed| self.known.is_open(deed));
+    fn live_until(&mut self, is_over: impl Fn(&Self) -> bool) -> Result<()> {
+        while !is_over(self) && self.frames < LONGEST_CAREER {
+            let finale = self.known.is_finale_waiting();
             let useful = (0..SHARES.len()).filter(|&share| self.has_use_for(SHARES[share].0));
             let share =
                 useful.min_by_key(|&share| self.spent[share] / SHARES[share].2).unwrap_or_default();
@@ -265,10 +272,9 @@ impl Career {
         Ok(())
     }
 
-    /// The longest wait for a reward that began before this frame.
-    fn longest_wait(&self, before: u32) -> u32 {
-        let waits = self.rewards.windows(2).filter(|pair| pair[0] < before);
-        waits.map(|pair| pair[1] - pair[0]).max().unwrap_or_default()
+    /// The longest wait for a reward, and the frame in which it began.
+    fn longest_wait(&self) -> (u32, u32) {
+        self.rewards.windows(2).map(|pair| (pair[1] - pair[0], pair[0])).max().unwrap_or_default()
     }
 
     /// A Markdown table, by the half hour at first and then by the hour.
@@ -292,41 +298,59 @@ fn replay(sitting: &Sitting) -> Result<Standing> {
     Ok(standing_of(&Host::boot(&Setup { save: twin.rom.save(), ..Setup::default() }).app))
 }
 
-/// `RIMEFANG_CAREER` picks another career, and `RIMEFANG_CAREER_LOG` prints each game.
+fn has_run_the_finale(standing: &Standing) -> bool {
+    standing.is_finale_open() && !standing.is_finale_waiting()
+}
+
+/// `RIMEFANG_CAREER` picks another career, and `RIMEFANG_CAREER_LOG` prints each game. The cartridge
+/// is kept at each shard, as `target/proof/career-SHARDS.sav`.
 pub fn prove() -> Result<String> {
-    let seed = env::var("RIMEFANG_CAREER").map_or(Ok(1), |seed| seed.parse())?;
-    let mut career = Career::new(seed);
-    career.live()?;
-    let finale = career.finale_at.unwrap_or(career.frames);
-    let undone =
-        Vec::from_iter(DEEDS.iter().filter(|deed| !career.known.has_done(deed)).map(|it| it.name));
+    let mut career = Career::new(None)?;
+    career.live_until(|career| career.known.percent() == 100)?;
+    let folder = root().join("target/proof");
+    fs::create_dir_all(&folder)?;
+    for (shards, save) in &career.milestones {
+        fs::write(folder.join(format!("career-{shards}.sav")), save)?;
+    }
+    let (finale, (wait, waited_from)) =
+        (career.finale_at.unwrap_or(career.frames), career.longest_wait());
+    let undone = DEEDS.iter().filter(|deed| !career.known.has_done(deed));
+    let undone = Vec::from_iter(undone.map(|deed| deed.name));
     let report = format!(
         "{}Deeds in the first five games: {:?}. The finale at {}; {}% at {}, after {} games.\n\
-         The longest wait for a reward: {} minutes before the finale, {} in all. Left undone: {undone:?}",
+         The longest wait for a reward: {} minutes, from {}. Left undone: {undone:?}",
         career.table(),
         &career.games[..5],
         clock(finale),
         career.known.percent(),
         clock(career.frames),
         career.games.len(),
-        career.longest_wait(finale) / MINUTE,
-        career.longest_wait(career.frames) / MINUTE,
+        wait / MINUTE,
+        clock(waited_from),
     );
     let holds = career.games[..5].iter().all(|&deeds| deeds > 0)
-        && career.longest_wait(finale) < 20 * MINUTE
+        && wait < 20 * MINUTE
         && (3 * HOUR..=5 * HOUR).contains(&finale)
         && career.frames >= 6 * HOUR
         && undone.is_empty();
     ensure!(holds, "{report}");
-    let in_rom = career
-        .last_sittings
-        .iter()
-        .map(replay)
-        .collect::<Result<Vec<_>>>()
-        .context(report.clone())?;
-    let has_run = |deed: &Deed| {
-        deed.measure == Measure::Told(Fact::Finale) && in_rom.iter().any(|it| it.has_done(deed))
+    Ok(report)
+}
+
+/// Two careers, each of which leaves a game out, and whose finale the ROM plays on the same presses.
+pub fn prove_ways_to_the_finale() -> Result<String> {
+    let way = |left_out: Place| {
+        let mut career = Career::new(Some(left_out))?;
+        career.live_until(|career| has_run_the_finale(&career.known))?;
+        let finale =
+            career.finale_at.with_context(|| format!("no finale without the {left_out:?}"))?;
+        let in_rom = replay(career.last_sitting.as_ref().context("no game was played")?)?;
+        ensure!(has_run_the_finale(&in_rom), "the ROM's cartridge has no finale");
+        Ok(format!(
+            "Without the {left_out:?}: the finale at {}, run to its end in the ROM",
+            clock(finale)
+        ))
     };
-    ensure!(DEEDS.iter().any(has_run), "{report}\nThe ROM's cartridge has no finale");
-    Ok(report + "\nThe ROM won the tenth shard and ran the finale on the same presses.")
+    let ways: Result<Vec<_>> = [Place::Vault, Place::Skirmish].into_par_iter().map(way).collect();
+    Ok(ways?.join("\n"))
 }
