@@ -5,7 +5,7 @@
 
 use super::{
     ledger::{Bits, Standing},
-    tables::{BEASTS, BeastKind, DEEDS, Deed, Measure, Prey, SCENERIES},
+    tables::{BEASTS, BOUNTIES, BeastKind, DEEDS, Deed, Measure, Prey, SCENERIES},
 };
 use crate::{
     den::pack::{Pack, Progress},
@@ -46,10 +46,12 @@ impl Standing {
         }
     }
 
-    /// Marks the beasts and the deeds that a report and the totals have earned.
+    /// Pays a report's bounty, and marks the beasts and the deeds that it and the totals have earned.
     #[inline(never)]
     pub(super) fn credit(&mut self, report: &Report) {
-        let foes = report.foes.to_le_bytes();
+        let (foes, bounty) = (report.foes.to_le_bytes(), bounty(report));
+        self.ledger.bounties = self.ledger.bounties.saturating_add(bounty);
+        self.meat = self.meat.saturating_add(bounty);
         for beast in &BEASTS {
             let is_met = match beast.kind {
                 BeastKind::Prey(prey, _) => report.prey & prey.hazards() != 0,
@@ -68,6 +70,14 @@ impl Standing {
             }
         }
     }
+}
+
+/// The meat that a game pays. Only its last report does, since one that is continued repeats itself.
+#[inline(never)]
+pub(super) fn bounty(report: &Report) -> u16 {
+    let pay = |&(fact, meat): &(Fact, u16)| report.amounts[fact as usize].saturating_mul(meat);
+    let has_ended = report.amounts[Fact::Ended as usize] > 0;
+    if has_ended { BOUNTIES.iter().map(pay).fold(0, u16::saturating_add) } else { 0 }
 }
 
 /// What the records of a save from before the camp show to have been done.

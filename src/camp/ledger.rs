@@ -1,7 +1,7 @@
 //! What the camp knows: its own section of the save, and the totals that the modes keep.
 //!
-//! No reward is ever added to anything. The ledger has a bit for each deed that is done and each
-//! ware that is bought, and all that the player owns follows from those, so none can be paid twice.
+//! The ledger has a bit for each deed that is done and each ware that is bought. All that the player
+//! owns follows from those, so no reward can be paid twice.
 
 use super::tables::{
     DEEDS, Deed, Measure, Place, Prize, SHARDS, SHARDS_FOR_THE_FINALE, WARES, Ware,
@@ -84,14 +84,27 @@ pub struct Ledger {
     /// Whether it has come from a password since the last game began. Until the next, the
     /// cartridge's records and missions earn nothing, so that it is exactly the password's camp.
     pub is_restored: bool,
+    /// The meat that games have paid at their ends.
+    pub bounties: u16,
 }
 
-rimekit::stored!(Ledger { done, seen, bought, beasts, reached, start, hero, coat, is_restored });
+rimekit::stored!(Ledger {
+    done,
+    seen,
+    bought,
+    beasts,
+    reached,
+    start,
+    hero,
+    coat,
+    is_restored,
+    bounties
+});
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Standing {
     pub ledger: Ledger,
-    /// Eaten in all runs.
+    /// Eaten in all runs, with the bounties.
     pub meat: u16,
     /// By their rows.
     pub missions: Bits,
@@ -115,9 +128,10 @@ impl Standing {
                 missions.add(row);
             }
         }
+        let ledger: Ledger = saves.get(save::CAMP).unwrap_or_default();
         Self {
-            ledger: saves.get(save::CAMP).unwrap_or_default(),
-            meat: run.meat.try_into().unwrap_or(u16::MAX),
+            ledger,
+            meat: run.meat.try_into().unwrap_or(u16::MAX).saturating_add(ledger.bounties),
             missions,
             chases: run.chases,
             items: Bits(den.book.0),

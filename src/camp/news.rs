@@ -1,7 +1,7 @@
 //! What the camp tells the other screens: what a game has earned, and what to do next.
 
 use super::{
-    credit::settle,
+    credit::{bounty, settle},
     ledger::Standing,
     tables::{DEEDS, Deed, Measure, Place, Prize, SHARDS, rivals},
 };
@@ -23,8 +23,8 @@ enum Notice {
     Finale,
     /// With how far this game came.
     Nearer(&'static Deed, u16),
-    /// The meat in the larder, and the price of its cheapest ware.
-    Larder(u16, u16),
+    /// This game's bounty, the meat in the larder, and the price of its cheapest ware.
+    Larder(u16, u16, u16),
     /// A score of the pack's, and the player's best.
     Rival(Hero, u16, u16),
     Percent(u16),
@@ -65,10 +65,11 @@ impl News {
             Some((deed, amount)) => tell(Notice::Nearer(deed, amount)),
             None => tell(Notice::Percent(standing.percent())),
         }
-        if matches!(place, Place::Hunt | Place::Classic)
+        let bounty = bounty(&saves.reported);
+        if (bounty > 0 || matches!(place, Place::Hunt | Place::Classic))
             && let Some(ware) = standing.next_ware()
         {
-            tell(Notice::Larder(standing.larder(), ware.price));
+            tell(Notice::Larder(bounty, standing.larder(), ware.price));
         }
         let best = game.records.map_or(0, |records| saves.best_score(records.table));
         if let Some(rival) = rivals(game).rfind(|rival| rival.score >= best) {
@@ -99,8 +100,11 @@ impl News {
             Notice::Nearer(deed, amount) => {
                 [Text::from("Goal: ").then(deed.hint), deed.outlook(amount)]
             }
-            Notice::Larder(meat, price) => [
-                Text::from("The camp's larder has ").number(meat).then(" meat"),
+            Notice::Larder(bounty, meat, price) => [
+                match bounty {
+                    0 => Text::from("The camp's larder has ").number(meat).then(" meat"),
+                    _ => Text::from("Bounty: ").number(bounty).then(" meat for the larder"),
+                },
                 match price.checked_sub(meat) {
                     Some(lack @ 1..) => {
                         Text::default().number(lack).then(" more will buy something")

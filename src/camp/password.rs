@@ -4,7 +4,7 @@
 //! be left out.
 
 use super::{
-    ledger::{Bits, Standing},
+    ledger::{Bits, Ledger, Standing},
     tables::{BEASTS, DEEDS, Measure, SCENERIES, WARES},
 };
 use crate::{
@@ -206,7 +206,9 @@ impl Standing {
             Measure::Escaped(chase) if self.has_done(deed) => chases | 1 << chase as u8,
             _ => chases,
         });
-        (self.ledger.seen, self.ledger.is_restored) = (self.ledger.done, true);
+        // The password's meat has its bounties in it.
+        self.ledger =
+            Ledger { seen: self.ledger.done, is_restored: true, bounties: 0, ..self.ledger };
         Ok(self)
     }
 
@@ -226,7 +228,8 @@ impl Standing {
     #[inline(never)]
     pub fn restore(&self, saves: &mut Saves) {
         let mut run: run::progress::Progress = saves.get(save::RUN).unwrap_or_default();
-        (run.meat, run.chases, run.missions) = (self.meat.into(), self.chases, [0; _]);
+        (run.meat, run.chases, run.missions) =
+            ((self.meat - self.ledger.bounties).into(), self.chases, [0; _]);
         for (row, mission) in (0..).zip(MISSIONS) {
             if self.missions.has(row) {
                 run.mark_done(mission.number);

@@ -172,7 +172,7 @@ impl Row {
                         Text::from("A Den item. Bring ").number(lack).then(" more meat")
                     }
                     0 => note.into(),
-                    _ => Text::from("Bring ").number(lack).then(" more meat from RUN"),
+                    _ => Text::from("Bring ").number(lack).then(" more meat"),
                 };
                 (what, note)
             }

@@ -115,7 +115,7 @@ pub(super) fn lines(station: Option<Station>, standing: &Standing) -> [Text; 3] 
     let (first, second, verb) = match station {
         None => ("The pack's camp".into(), next(standing.next_deed(None), "Spring has come"), ""),
         Some(Station::Larder) => (
-            "Meat from every run is hung here".into(),
+            "Meat from every game is hung here".into(),
             "It buys coats, trails and Den items".into(),
             "Buy",
         ),

@@ -202,6 +202,6 @@ pub fn rivals(game: &Game) -> impl DoubleEndedIterator<Item = &'static Rival> + 
     RIVALS.iter().filter(move |rival| rival.place == place)
 }
 
-// `DEEDS`, `WARES`, `GUESTS`, `BEASTS`, `RIVALS`, `REMARKS` with the fewest shards first, and in
-// `WAYS` each hero's lines on HUNT and the Den.
+// `DEEDS`, `WARES`, `GUESTS`, `BEASTS`, `BOUNTIES`, `RIVALS`, `REMARKS` with the fewest shards
+// first, and in `WAYS` each hero's lines on HUNT and the Den.
 include!(concat!(env!("OUT_DIR"), "/camp.rs"));

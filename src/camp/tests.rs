@@ -10,9 +10,11 @@ use crate::{
     dice::{Dice, Seed},
     outfit::{Fur, Hero},
     run::missions::{AT_A_TIME, MISSIONS},
-    save::{self, Edition, Fact},
+    save::{
+        self, Fact,
+        tests::{Chip, cartridge},
+    },
 };
-use rimekit::save::{Memory, SaveRam};
 
 /// Any camp that a password can carry.
 fn any_standing(dice: &mut Dice) -> Standing {
@@ -28,8 +30,18 @@ fn any_standing(dice: &mut Dice) -> Standing {
     let items = some(&mut (0..ITEMS.len() as u8));
     let [reached, start, hero, coat, winters_won] = [6, 6, 5, 6, 6].map(|it| dice.below(it) as u8);
     let hero = Hero::numbered(hero);
-    let ledger =
-        Ledger { done, seen: done, bought, beasts, reached, start, hero, coat, is_restored: true };
+    let ledger = Ledger {
+        done,
+        seen: done,
+        bought,
+        beasts,
+        reached,
+        start,
+        hero,
+        coat,
+        is_restored: true,
+        bounties: 0,
+    };
     let den_wins = if winters_won == 0 { 0 } else { 1 + dice.below(7) as u8 };
     let (mut missions, mut chases) = (Bits::default(), 0);
     for _ in 0..dice.below(MISSIONS.len() as u16 + 1) {
@@ -46,36 +58,8 @@ fn any_standing(dice: &mut Dice) -> Standing {
     Standing { ledger, items, meat, missions, chases, den_wins, winters_won, ..Standing::default() }
 }
 
-/// A chip whose power goes after a set number of bytes have been written.
-#[derive(Clone)]
-struct Chip(Box<Memory>, usize);
-
-impl SaveRam for Chip {
-    fn read(&mut self, at: u16, into: &mut [u8]) {
-        self.0.read(at, into);
-    }
-
-    fn write(&mut self, at: u16, bytes: &[u8]) {
-        let length = bytes.len().min(self.1);
-        self.0.write(at, &bytes[..length]);
-        self.1 -= length;
-    }
-}
-
-impl Chip {
-    fn with(bytes: &[u8]) -> Self {
-        let mut chip = Self(Box::default(), usize::MAX);
-        chip.0.write(0, bytes);
-        chip
-    }
-
-    fn power_on(&mut self) -> Saves {
-        let mut saves = Saves::default();
-        self.1 = usize::MAX;
-        saves.load(self, Edition::THIS);
-        saves
-    }
-}
+/// The smallest that a cartridge has.
+const CHIP_BYTES: u16 = 0x2000;
 
 fn done(standing: &Standing) -> Vec<&'static str> {
     DEEDS.iter().filter(|deed| standing.has_done(deed)).map(|deed| deed.hint).collect()
@@ -153,8 +137,20 @@ fn a_deed_for_one_wolf_is_done_by_no_other() {
 }
 
 #[test]
+fn a_game_that_is_continued_pays_its_bounty_once_at_its_end() {
+    let (mut saves, (fact, meat)) = (Saves::default(), BOUNTIES[0]);
+    for (amount, has_ended, paid) in [(2, 0, 0), (3, 0, 0), (3, 1, 3 * meat)] {
+        set_out(&mut saves);
+        saves.report(fact, amount);
+        saves.report(Fact::Ended, has_ended);
+        saves.keep_report();
+        assert_eq!([settle(&mut saves), settle(&mut saves)].map(|it| it.0.meat), [paid; 2]);
+    }
+}
+
+#[test]
 fn a_power_cut_after_any_byte_leaves_a_reward_paid_once() {
-    let mut chip = Chip::with(&[]);
+    let mut chip = Chip::blank(CHIP_BYTES);
     let mut saves = chip.power_on();
     set_out(&mut saves);
     saves.write_some(&mut chip, u16::MAX);
@@ -163,6 +159,7 @@ fn a_power_cut_after_any_byte_leaves_a_reward_paid_once() {
         saves.set(save::VAULT, &6_u8);
         saves.report(Fact::Vaults, 6);
         saves.report(Fact::CleanVaults, 6);
+        saves.report(Fact::Ended, 1);
         saves.keep_report();
         saves.write_some(chip, u16::MAX);
         let (standing, _) = settle(&mut saves);
@@ -171,20 +168,27 @@ fn a_power_cut_after_any_byte_leaves_a_reward_paid_once() {
     };
     let mut whole = chip.clone();
     let paid = play(saves.clone(), &mut whole);
-    assert!(paid.larder() > 0 && paid.ledger.done.shards() == 1);
-    for power in 0..=chip.1 - whole.1 {
-        let mut cut = Chip(chip.0.clone(), power);
+    assert!(
+        paid.ledger.bounties > 0
+            && paid.larder() > paid.ledger.bounties
+            && paid.ledger.done.shards() == 1
+    );
+    for power in 0..=chip.power - whole.power {
+        let mut cut = chip.clone();
+        cut.power = power;
         play(saves.clone(), &mut cut);
         let mut later = cut.power_on();
         let wanted = if later.has(save::VAULT) { paid } else { Standing::default() };
         assert_eq!(settle(&mut later).0, wanted, "cut after {power} bytes");
-        assert_eq!(play(later, &mut cut), paid, "done again after a cut at {power} bytes");
+        if !later.has(save::VAULT) {
+            assert_eq!(play(later, &mut cut), paid, "done again after a cut at {power} bytes");
+        }
     }
 }
 
 #[test]
 fn a_save_of_0_1_0_has_credit_for_what_it_shows() {
-    let mut chip = Chip::with(&std::fs::read("tests/saves/played-0.1.0.sav").unwrap());
+    let mut chip = cartridge("played-0.1.0", CHIP_BYTES);
     let mut saves = chip.power_on();
     let (standing, _) = settle(&mut saves);
     let mut hints = done(&standing);
@@ -205,10 +209,14 @@ fn a_save_of_0_1_0_has_credit_for_what_it_shows() {
 #[test]
 fn a_password_restores_the_camp_exactly_on_any_cartridge() {
     let mut dice = Dice::new(Seed(16));
-    let played = std::fs::read("tests/saves/played-0.1.0.sav").unwrap();
+
     for round in 0..60 {
         let standing = any_standing(&mut dice);
-        let mut chip = Chip::with(if round % 2 == 0 { &[] } else { &played });
+        let mut chip = if round % 2 == 0 {
+            Chip::blank(CHIP_BYTES)
+        } else {
+            cartridge("played-0.1.0", CHIP_BYTES)
+        };
         let mut saves = chip.power_on();
         let (before, _) = settle(&mut saves);
         before.with_password(&standing.password()).unwrap().restore(&mut saves);

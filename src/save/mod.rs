@@ -6,7 +6,7 @@ mod records;
 mod report;
 mod sections;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod identity {
     use rimekit::save::Name;
     include!(concat!(env!("OUT_DIR"), "/identity.rs"));

@@ -40,10 +40,12 @@ pub enum Fact {
     Stretches,
     /// How many of the four objectives it has won a fight of.
     Objectives,
+    /// 1 once the game is over for good. The shell reports it.
+    Ended,
 }
 
 impl Fact {
-    pub const COUNT: usize = Self::Objectives as usize + 1;
+    pub const COUNT: usize = Self::Ended as usize + 1;
 }
 
 /// All that the game in hand has reported.

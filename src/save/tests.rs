@@ -13,10 +13,10 @@ const MOD: Edition = Edition { mod_name: Some("LARDER"), mod_items: Some(&[Name:
 
 /// A chip of `size` bytes, whose power goes after a set number of them have been written.
 #[derive(Clone)]
-struct Chip {
+pub(crate) struct Chip {
     memory: Box<Memory>,
     size: u16,
-    power: usize,
+    pub power: usize,
 }
 
 impl SaveRam for Chip {
@@ -32,10 +32,21 @@ impl SaveRam for Chip {
 }
 
 /// Players' cartridges hold these. Never make a file anew: add one for a new format.
-fn cartridge(file: &str, size: u16) -> Chip {
+pub(crate) fn cartridge(file: &str, size: u16) -> Chip {
     let mut memory = Box::new(Memory([0xFF; _]));
     memory.write(0, &std::fs::read(format!("tests/saves/{file}.sav")).unwrap());
     Chip { memory, size, power: usize::MAX }
+}
+
+impl Chip {
+    pub fn blank(size: u16) -> Self {
+        Self { memory: Box::default(), size, power: usize::MAX }
+    }
+
+    pub fn power_on(&mut self) -> Saves {
+        self.power = usize::MAX;
+        load(self, PLAIN)
+    }
 }
 
 fn load(chip: &mut Chip, edition: Edition) -> Saves {

@@ -3,7 +3,7 @@
 use crate::{
     dice::Seed,
     mode::{Game, Mode},
-    save::{Initials, Rank, Record, Saves},
+    save::{Fact, Initials, Rank, Record, Saves},
 };
 
 #[derive(Clone, Copy, Debug, Hash)]
@@ -68,6 +68,7 @@ impl Playing {
         let rank = self.game.records.and_then(|records| saves.enter(records.table, record));
         self.record = rank.map(|rank| (rank, record));
         mode.finish(rank, saves);
+        saves.report(Fact::Ended, 1);
     }
 
     pub fn rank(&self) -> Option<Rank> {

@@ -163,7 +163,7 @@ pub fn cursor(sprites: &mut SpriteList, entry: Spot, ticks: u16) {
 /// Points at a row from both sides of a panel.
 #[inline(never)]
 pub fn flourish(sprites: &mut SpriteList, row: u8, ticks: u16) {
-    let (y, inward) = (i16::from(row) * 8, 12 + (ticks >> 2 & 3) as i16 * 2);
+    let (y, inward) = (i16::from(row) * 8, 16 + (ticks >> 2 & 3) as i16 * 2);
     sprites.push(Point::new(inward, y), glyph_sprite(piece(CURSOR)));
     sprites
         .push(Point::new(SCREEN_WIDTH - 8 - inward, y), glyph_sprite(piece(CURSOR).mirrored(true)));

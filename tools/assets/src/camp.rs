@@ -63,6 +63,7 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
         ("GUESTS", "Guest", guests),
         ("BEASTS", "Beast", beasts(res, &foes)?),
         ("WAYS", "[&str; 2]", ways(res)?),
+        ("BOUNTIES", "(Fact, u16)", bounties(res)?),
         ("RIVALS", "Rival", rivals(res)?),
         ("REMARKS", "Remark", remarks(res)?),
     ];
@@ -165,6 +166,15 @@ fn wares(res: &Res, items: &DenTable) -> Result<Vec<String>> {
     }
     ensure!(!wares.is_empty(), res.fault(FILE, 1, "the larder needs something to sell"));
     Ok(wares)
+}
+
+fn bounties(res: &Res) -> Result<Vec<String>> {
+    let facts = FACTS.map(|(_, names)| names).concat();
+    let bounty = |row: Row| {
+        let fact = variant(named(&row, "measure", &facts)?);
+        Ok(format!("(Fact::{fact}, {})", row.number("meat", 0..=1000)?))
+    };
+    res.table("camp/bounties.csv", &["measure", "meat"])?.rows().map(bounty).collect()
 }
 
 /// Their items' names, and their rows.

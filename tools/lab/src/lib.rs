@@ -27,7 +27,7 @@ pub mod vault;
 
 /// Everything that `cargo xtask prove` shows.
 pub const PROOFS: &[proof::Proof] = &[
-    proof::Proof { name: "career", run: camp::career::prove },
+    proof::Proof { name: "career", run: camp::proof::careers },
     proof::Proof { name: "compiler-opt-levels", run: rimekit_compare::proof::every_opt_level },
     proof::Proof { name: "compiler-rom", run: compilers::rom_and_host },
     proof::Proof { name: "compiler-untested", run: compilers::untested },
@@ -37,7 +37,7 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "den-rom-alone", run: den::playthrough::alone },
     proof::Proof { name: "den-rom-cub", run: den::playthrough::with_the_cub },
     proof::Proof { name: "den-rom-pal", run: den::playthrough::on_pal },
-    proof::Proof { name: "finale", run: camp::career::prove_ways_to_the_finale },
+    proof::Proof { name: "finale", run: camp::proof::ways_to_the_finale },
     proof::Proof { name: "endings", run: mods::play },
     proof::Proof { name: "mods", run: mods::prove },
     proof::Proof { name: "den-balance", run: den::balance::prove },

@@ -18,8 +18,8 @@ pub struct Player {
     vault: vault::Bot,
     skirmish: skirmish::Bot,
     den: Pilot,
-    /// The seed of its mistakes, if it makes any.
-    regular: Option<Seed>,
+    /// Its skill in Run and the seed of its mistakes, if it makes any.
+    regular: Option<(Skill, Seed)>,
 }
 
 impl Default for Player {
@@ -29,19 +29,24 @@ impl Default for Player {
 }
 
 impl Player {
-    /// One of ordinary skill in every mode.
-    pub fn regular(seed: Seed) -> Self {
+    /// One of ordinary skill in the other modes, and of this in Run.
+    pub fn regular(skill: Skill, seed: Seed) -> Self {
         let mut den = Pilot::regular();
         den.wolf.route.takes_trials = true;
-        Self { regular: Some(seed), ..Self::with(den) }.afresh()
+        Self { regular: Some((skill, seed)), ..Self::with(den) }.afresh()
     }
 
     /// What a bot had planned does not outlast a game.
     fn afresh(self) -> Self {
-        let Some(seed) = self.regular else { return Self::with(self.den) };
-        let runners = [0, 1].map(|_| RunBot::new(Skill::REGULAR, seed));
+        let Some((skill, seed)) = self.regular else { return Self::with(self.den) };
+        let runners = [0, 1].map(|_| RunBot::new(skill, seed));
         let vault = vault::Bot::regular(seed);
-        Self { runners, vault, regular: Some(Seed(seed.0.wrapping_add(1))), ..Self::with(self.den) }
+        Self {
+            runners,
+            vault,
+            regular: Some((skill, Seed(seed.0.wrapping_add(1)))),
+            ..Self::with(self.den)
+        }
     }
 
     /// With another player for the Den's rooms.

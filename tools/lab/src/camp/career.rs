@@ -7,10 +7,9 @@ use super::{Visitor, camp};
 use crate::{
     host::{Held, Host, IDLE, is_asking},
     player::Player,
-    twin::Twin,
+    run::bot::Skill,
 };
 use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
 use rimefang::{
     camp::{
         Bits, Standing, settle,
@@ -25,11 +24,10 @@ use rimefang::{
 };
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
-use rimekit_toolchain::root;
-use std::{env, fmt::Write, fs};
+use std::{env, fmt::Write};
 
-const MINUTE: u32 = 3600;
-const HOUR: u32 = 60 * MINUTE;
+pub(super) const MINUTE: u32 = 3600;
+pub(super) const HOUR: u32 = 60 * MINUTE;
 /// Each game with its place in the title's menu, and its share of the time.
 const SHARES: [(Place, u16, u32); 5] = [
     (Place::Hunt, 0, 6),
@@ -49,46 +47,50 @@ const LONGEST_CAREER: u32 = 16 * HOUR;
 
 /// From a power-on to the end of a game.
 #[derive(Clone, Default)]
-struct Sitting {
-    setup: Setup,
-    presses: Vec<Held>,
+pub(super) struct Sitting {
+    pub setup: Setup,
+    pub presses: Vec<Held>,
 }
 
-struct Career {
+pub(super) struct Career {
+    pub seed: u16,
     dice: Dice,
+    /// In Run.
+    pub skill: Skill,
     /// A game that it never plays.
     left_out: Option<Place>,
     save: Vec<u8>,
     /// The cartridge at the end of each game that won a shard, with the shards that it then had.
-    milestones: Vec<(u8, Vec<u8>)>,
-    frames: u32,
+    pub milestones: Vec<(u8, Vec<u8>)>,
+    pub frames: u32,
     spent: [u32; SHARES.len()],
     /// The game whose Left or Right on RUN was last chosen.
     run_rules: Place,
-    known: Standing,
+    pub known: Standing,
     /// Each deed, shard and ware, with its frame.
     timeline: Vec<(u32, String)>,
     /// The frames of those, and of each new mission and page of a book.
     rewards: Vec<u32>,
-    /// How many deeds each game has earned.
-    games: Vec<u16>,
-    finale_at: Option<u32>,
-    last_sitting: Option<Sitting>,
+    /// How many deeds and missions each game has earned.
+    pub games: Vec<u16>,
+    pub finale_at: Option<u32>,
+    pub last_sitting: Option<Sitting>,
 }
 
-fn clock(frames: u32) -> String {
+pub(super) fn clock(frames: u32) -> String {
     format!("{}:{:02}", frames / HOUR, frames % HOUR / MINUTE)
 }
 
-fn standing_of(app: &App) -> Standing {
+pub(super) fn standing_of(app: &App) -> Standing {
     settle(&mut app.saves().clone()).0
 }
 
 impl Career {
-    fn new(left_out: Option<Place>) -> Result<Self> {
-        let seed = env::var("RIMEFANG_CAREER").map_or(Ok(1), |seed| seed.parse())?;
-        Ok(Self {
+    pub fn new(seed: u16, left_out: Option<Place>) -> Self {
+        Self {
+            seed,
             left_out,
+            skill: Skill::REGULAR,
             milestones: Vec::new(),
             dice: Dice::new(Seed(seed)),
             save: Vec::new(),
@@ -101,7 +103,7 @@ impl Career {
             games: Vec::new(),
             finale_at: None,
             last_sitting: None,
-        })
+        }
     }
 
     /// Enters what is new.
@@ -188,7 +190,7 @@ impl Career {
     }
 
     fn play_to_the_summary(&mut self, host: &mut Host) -> Result<()> {
-        let (mut player, mut last) = (Player::regular(Seed(self.dice.roll())), IDLE);
+        let (mut player, mut last) = (Player::regular(self.skill, Seed(self.dice.roll())), IDLE);
         let (start, mut looked) = (self.frames, self.frames);
         while host.app.screen() != Screen::GameOver {
             let held = player.buttons(&host.app);
@@ -212,7 +214,7 @@ impl Career {
     }
 
     /// One sitting: a game of this share, or the finale.
-    fn sit(&mut self, share: Option<usize>) -> Result<()> {
+    pub fn sit(&mut self, share: Option<usize>) -> Result<()> {
         let setup = Setup { save: self.save.clone(), ..Setup::default() };
         let (mut host, before, start) = (Host::boot(&setup), self.known, self.frames);
         let aim = share.and_then(|share| self.aim(SHARES[share].0));
@@ -231,13 +233,14 @@ impl Career {
         }
         self.frames += host.presses.len() as u32;
         self.look(&host.app);
-        let deeds = self.known.ledger.done.count();
+        let earned = |it: &Standing| it.ledger.done.count() + it.missions.count();
+        let earlier = earned(&self.known);
         if share.is_none() {
             self.finale_at.get_or_insert(self.frames);
         }
         self.play_to_the_summary(&mut host)?;
         self.look(&host.app);
-        self.games.push(self.known.ledger.done.count() - deeds);
+        self.games.push(earned(&self.known) - earlier);
         share.into_iter().for_each(|share| self.spent[share] += self.frames - start);
         if env::var_os("RIMEFANG_CAREER_LOG").is_some() {
             let (place, told) =
@@ -249,7 +252,11 @@ impl Career {
                 known.items.count(),
                 known.ledger.beasts.count(),
             ];
-            eprintln!("{} {place:?} {hero:?} {score} {told:?} {totals:?}", clock(self.frames));
+            eprintln!(
+                "{} {} {place:?} {hero:?} {score} {told:?} {totals:?}",
+                self.seed,
+                clock(self.frames)
+            );
         }
         self.save = host.battery.0.to_vec();
         let shards = self.known.ledger.done.shards();
@@ -260,7 +267,7 @@ impl Career {
         Ok(())
     }
 
-    fn live_until(&mut self, is_over: impl Fn(&Self) -> bool) -> Result<()> {
+    pub fn live_until(&mut self, is_over: impl Fn(&Self) -> bool) -> Result<()> {
         while !is_over(self) && self.frames < LONGEST_CAREER {
             let finale = self.known.is_finale_waiting();
             let useful = (0..SHARES.len()).filter(|&share| self.has_use_for(SHARES[share].0));
@@ -273,12 +280,12 @@ impl Career {
     }
 
     /// The longest wait for a reward, and the frame in which it began.
-    fn longest_wait(&self) -> (u32, u32) {
+    pub fn longest_wait(&self) -> (u32, u32) {
         self.rewards.windows(2).map(|pair| (pair[1] - pair[0], pair[0])).max().unwrap_or_default()
     }
 
     /// A Markdown table, by the half hour at first and then by the hour.
-    fn table(&self) -> String {
+    pub fn table(&self) -> String {
         let start = |frames: u32| frames - frames % if frames < 2 * HOUR { HOUR / 2 } else { HOUR };
         let mut table =
             String::from("| From | Earned: **shards**, deeds and *wares* |\n|--:|---|\n");
@@ -288,69 +295,4 @@ impl Career {
         }
         table
     }
-}
-
-/// Plays a sitting again in the ROM, which must agree with the host in every frame.
-fn replay(sitting: &Sitting) -> Result<Standing> {
-    let mut twin = Twin::boot(&sitting.setup)?;
-    sitting.presses[1..].iter().try_for_each(|&held| twin.step(held))?;
-    ensure!(twin.status.lag_frames == 0, "{} lag frames", twin.status.lag_frames);
-    Ok(standing_of(&Host::boot(&Setup { save: twin.rom.save(), ..Setup::default() }).app))
-}
-
-fn has_run_the_finale(standing: &Standing) -> bool {
-    standing.is_finale_open() && !standing.is_finale_waiting()
-}
-
-/// `RIMEFANG_CAREER` picks another career, and `RIMEFANG_CAREER_LOG` prints each game. The cartridge
-/// is kept at each shard, as `target/proof/career-SHARDS.sav`.
-pub fn prove() -> Result<String> {
-    let mut career = Career::new(None)?;
-    career.live_until(|career| career.known.percent() == 100)?;
-    let folder = root().join("target/proof");
-    fs::create_dir_all(&folder)?;
-    for (shards, save) in &career.milestones {
-        fs::write(folder.join(format!("career-{shards}.sav")), save)?;
-    }
-    let (finale, (wait, waited_from)) =
-        (career.finale_at.unwrap_or(career.frames), career.longest_wait());
-    let undone = DEEDS.iter().filter(|deed| !career.known.has_done(deed));
-    let undone = Vec::from_iter(undone.map(|deed| deed.name));
-    let report = format!(
-        "{}Deeds in the first five games: {:?}. The finale at {}; {}% at {}, after {} games.\n\
-         The longest wait for a reward: {} minutes, from {}. Left undone: {undone:?}",
-        career.table(),
-        &career.games[..5],
-        clock(finale),
-        career.known.percent(),
-        clock(career.frames),
-        career.games.len(),
-        wait / MINUTE,
-        clock(waited_from),
-    );
-    let holds = career.games[..5].iter().all(|&deeds| deeds > 0)
-        && wait < 20 * MINUTE
-        && (3 * HOUR..=5 * HOUR).contains(&finale)
-        && career.frames >= 6 * HOUR
-        && undone.is_empty();
-    ensure!(holds, "{report}");
-    Ok(report)
-}
-
-/// Two careers, each of which leaves a game out, and whose finale the ROM plays on the same presses.
-pub fn prove_ways_to_the_finale() -> Result<String> {
-    let way = |left_out: Place| {
-        let mut career = Career::new(Some(left_out))?;
-        career.live_until(|career| has_run_the_finale(&career.known))?;
-        let finale =
-            career.finale_at.with_context(|| format!("no finale without the {left_out:?}"))?;
-        let in_rom = replay(career.last_sitting.as_ref().context("no game was played")?)?;
-        ensure!(has_run_the_finale(&in_rom), "the ROM's cartridge has no finale");
-        Ok(format!(
-            "Without the {left_out:?}: the finale at {}, run to its end in the ROM",
-            clock(finale)
-        ))
-    };
-    let ways: Result<Vec<_>> = [Place::Vault, Place::Skirmish].into_par_iter().map(way).collect();
-    Ok(ways?.join("\n"))
 }

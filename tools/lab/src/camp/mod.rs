@@ -1,6 +1,7 @@
 //! Works the camp with the pad, on the host or in the ROM.
 
-pub mod career;
+mod career;
+pub mod proof;
 #[cfg(test)]
 mod tests;
 
