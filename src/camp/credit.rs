@@ -35,10 +35,7 @@ impl Standing {
     /// How far a deed has come, by a report or by the saves. Those do not say which wolf did a thing.
     #[inline(never)]
     pub fn progress(&self, deed: &Deed, report: &Report) -> u16 {
-        let told = match deed.measure {
-            Measure::Told(fact) => report.amounts[fact as usize],
-            _ => 0,
-        };
+        let told = deed.measure.in_report(report);
         match deed.hero {
             Some(hero) if hero == report.hero => told,
             Some(_) => 0,

@@ -2,7 +2,7 @@
 
 use super::{
     ledger::{Bits, Standing},
-    tables::{DEEDS, Measure, Prize},
+    tables::{DEEDS, Prize},
 };
 use crate::{
     art::common::FONT,
@@ -35,8 +35,7 @@ impl Herald {
     #[inline(never)]
     pub fn hear(&mut self, report: &Report, cues: &mut Cues) {
         for deed in &DEEDS {
-            if let Measure::Told(fact) = deed.measure
-                && report.amounts[fact as usize] >= deed.goal
+            if deed.measure.in_report(report) >= deed.goal
                 && !self.told.has(deed.bit)
                 && deed.hero.is_none_or(|hero| hero == report.hero)
             {

@@ -6,7 +6,7 @@ use crate::{
     mode::{Game, Host},
     outfit::{Fur, Hero},
     run::{self, chase::Chase},
-    save::Fact,
+    save::{Fact, Report},
     ui::Text,
 };
 use rimekit::gfx::{Point, Sheet};
@@ -62,6 +62,17 @@ pub enum Measure {
     Items,
     Beasts,
     Bought,
+}
+
+impl Measure {
+    /// How far it has come, as far as a report tells.
+    pub const fn in_report(self, report: &Report) -> u16 {
+        match self {
+            Self::Told(fact) => report.amounts[fact as usize],
+            Self::Escaped(chase) => report.amounts[Fact::Escapes as usize] >> chase as u8 & 1,
+            _ => 0,
+        }
+    }
 }
 
 /// What a deed gives, or the larder sells.

@@ -144,6 +144,7 @@ impl Run {
         (self.is_unsaved, self.saved_lessons) = (false, self.game.coach.learnt);
         if let Some(progress) = self.progress() {
             saves.set(save::RUN, &progress);
+            saves.report(Fact::Escapes, progress.chases.into());
             self.report(saves);
         }
     }

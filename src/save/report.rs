@@ -42,10 +42,12 @@ pub enum Fact {
     Objectives,
     /// 1 once the game is over for good. The shell reports it.
     Ended,
+    /// HUNT: a bit for each chase that has ever been escaped.
+    Escapes,
 }
 
 impl Fact {
-    pub const COUNT: usize = Self::Ended as usize + 1;
+    pub const COUNT: usize = Self::Escapes as usize + 1;
 }
 
 /// All that the game in hand has reported.

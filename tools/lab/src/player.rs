@@ -4,11 +4,12 @@ use crate::{
     den::pilot::Pilot,
     host::{Held, IDLE, first},
     run::bot::{Bot as RunBot, Skill},
-    skirmish, vault,
+    skirmish::{self, Leader},
+    vault,
 };
 use rimefang::{
     den::Scene,
-    dice::Seed,
+    dice::{Dice, Seed},
     shell::{App, Stage},
 };
 
@@ -41,9 +42,12 @@ impl Player {
         let Some((skill, seed)) = self.regular else { return Self::with(self.den) };
         let runners = [0, 1].map(|_| RunBot::new(skill, seed));
         let vault = vault::Bot::regular(seed);
+        let mut skirmish = skirmish::Bot::default();
+        (skirmish.leader, skirmish.hurries) = (Leader::Regular(Dice::new(seed)), false);
         Self {
             runners,
             vault,
+            skirmish,
             regular: Some((skill, Seed(seed.0.wrapping_add(1)))),
             ..Self::with(self.den)
         }
