@@ -46,9 +46,11 @@ impl Standing {
     /// Pays a report's bounty, and marks the beasts and the deeds that it and the totals have earned.
     #[inline(never)]
     pub(super) fn credit(&mut self, report: &Report) {
-        let (foes, bounty) = (report.foes.to_le_bytes(), bounty(report));
+        // A game that is continued repeats itself, so only its last report pays.
+        let bounty = if report.amounts[Fact::Ended as usize] > 0 { bounty(report) } else { 0 };
         self.ledger.bounties = self.ledger.bounties.saturating_add(bounty);
         self.meat = self.meat.saturating_add(bounty);
+        let foes = report.foes.to_le_bytes();
         for beast in &BEASTS {
             let is_met = match beast.kind {
                 BeastKind::Prey(prey, _) => report.prey & prey.hazards() != 0,
@@ -69,12 +71,11 @@ impl Standing {
     }
 }
 
-/// The meat that a game pays. Only its last report does, since one that is continued repeats itself.
+/// The meat that a game has earned so far, and is paid when it is over.
 #[inline(never)]
-pub(super) fn bounty(report: &Report) -> u16 {
+pub fn bounty(report: &Report) -> u16 {
     let pay = |&(fact, meat): &(Fact, u16)| report.amounts[fact as usize].saturating_mul(meat);
-    let has_ended = report.amounts[Fact::Ended as usize] > 0;
-    if has_ended { BOUNTIES.iter().map(pay).fold(0, u16::saturating_add) } else { 0 }
+    BOUNTIES.iter().map(pay).fold(0, u16::saturating_add)
 }
 
 /// What the records of a save from before the camp show to have been done.

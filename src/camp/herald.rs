@@ -1,6 +1,7 @@
-//! Says in mid-game that a deed has been done. Its reward waits for the summary.
+//! Says in mid-game that a deed has been done, or that the bounty has grown. Both wait for the summary.
 
 use super::{
+    credit::bounty,
     ledger::{Bits, Standing},
     tables::{DEEDS, Prize},
 };
@@ -22,18 +23,24 @@ const SHOWN_TICKS: u8 = 130;
 pub struct Herald {
     /// The deeds that it has no need to tell.
     told: Bits,
+    /// That of the deed on show, or `None` for the bounty.
     prize: Option<Prize>,
+    bounty: u16,
     ticks_left: u8,
 }
 
 impl Herald {
     pub const fn new(standing: &Standing) -> Self {
-        Self { told: standing.ledger.done, prize: None, ticks_left: 0 }
+        Self { told: standing.ledger.done, prize: None, bounty: 0, ticks_left: 0 }
     }
 
     /// Looks at a report that has grown.
     #[inline(never)]
     pub fn hear(&mut self, report: &Report, cues: &mut Cues) {
+        let earlier = core::mem::replace(&mut self.bounty, bounty(report));
+        if self.bounty > earlier && self.ticks_left == 0 {
+            (self.prize, self.ticks_left) = (None, SHOWN_TICKS);
+        }
         for deed in &DEEDS {
             if deed.measure.in_report(report) >= deed.goal
                 && !self.told.has(deed.bit)
@@ -41,7 +48,10 @@ impl Herald {
             {
                 self.told.add(deed.bit);
                 // A shard or a wolf is not talked over by a lesser deed.
-                if self.ticks_left == 0 || matches!(deed.prize, Prize::Shard | Prize::Wolf(_)) {
+                if self.ticks_left == 0
+                    || self.prize.is_none()
+                    || matches!(deed.prize, Prize::Shard | Prize::Wolf(_))
+                {
                     self.prize = Some(deed.prize);
                 }
                 self.ticks_left = SHOWN_TICKS;
@@ -64,7 +74,8 @@ impl Herald {
         let words = match self.prize {
             Some(Prize::Shard) => "Shard won!".into(),
             Some(wolf @ Prize::Wolf(_)) => wolf.name(),
-            _ => Text::from("Deed done!"),
+            Some(_) => "Deed done!".into(),
+            None => Text::from("Bounty ").number(self.bounty),
         };
         float(sprites, centred(ROW, words.as_ref()), &FONT, words.as_ref());
     }

@@ -28,8 +28,8 @@ const SHOWN: u8 = 7;
 const RIGHT_COLUMN: u8 = 32;
 /// The middle of the picture beside the rows.
 const PICTURE: Point = Point::new(244, 104);
-/// That of a prize, which leaves room for the notes.
-const PRIZE: Point = Point::new(276, 104);
+/// A prize's stands at the end of its row.
+const PRIZE_X: i16 = 280;
 
 const fn line(nth: u8) -> Spot {
     Spot::new(4, TOTAL_ROW + 3 + 2 * nth)
@@ -150,7 +150,8 @@ impl List {
             shards.0[usize::from(self.at / 8)] ^= u8::from(ticks % 48 < 14) << (self.at % 8);
             heart::draw(sprites, &shards, PICTURE.offset(12, sway(ticks / 8)));
         }
-        let at = if self.subject == Subject::Beasts { PICTURE } else { PRIZE };
+        let beside = Point::new(PRIZE_X, corner(line(self.at - self.top)).y + 4);
+        let at = if self.subject == Subject::Beasts { PICTURE } else { beside };
         self.portrait.draw(frame, at, ticks);
     }
 }

@@ -20,7 +20,7 @@ pub mod tables;
 #[cfg(test)]
 mod tests;
 
-pub use credit::{set_out, settle};
+pub use credit::{bounty, set_out, settle};
 pub use herald::Herald;
 pub use ledger::{Bits, Ledger, Standing};
 pub use news::{News, Outlook};

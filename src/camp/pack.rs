@@ -1,6 +1,10 @@
 //! The five wolves in the camp. The player walks one, and the others keep to their beds.
 
-use super::{ledger::Standing, stations::Station, tables::Prize};
+use super::{
+    ledger::Standing,
+    stations::{REACH, Station},
+    tables::Prize,
+};
 use crate::{
     art::{camp as art, run::MOVES},
     outfit::{Fur, Hero},
@@ -15,6 +19,8 @@ const PATH: i16 = 157;
 const MARGIN: i16 = 30;
 /// In quarters of a pixel a tick.
 const TOP_SPEED: i16 = 11;
+/// Between two wolves that talk, in quarters of a pixel.
+const ROOM: i16 = 4 * 32;
 pub const HOWL_TICKS: u8 = 110;
 /// How much later than the player each of the others joins in.
 const CHORUS_TICKS: u8 = 9;
@@ -30,6 +36,8 @@ struct Wolf {
     /// In quarters of a pixel, as is the speed.
     x: i16,
     speed: i16,
+    /// How far from its bed it has stepped, to face a player who stands there.
+    aside: i16,
     faces_left: bool,
     is_awake: bool,
     fur: Fur,
@@ -88,7 +96,8 @@ impl Pack {
     #[inline(never)]
     pub fn new(player: Hero, x: i16) -> Self {
         let (fur, stream) = (Fur::Ice, stream(Hero::Sleet, Fur::Ice));
-        let wolf = Wolf { x: 4 * x, speed: 0, faces_left: false, is_awake: false, fur, stream };
+        let wolf =
+            Wolf { x: 4 * x, speed: 0, aside: 0, faces_left: false, is_awake: false, fur, stream };
         let mut wolves = [wolf; _];
         for (wolf, hero) in wolves.iter_mut().zip(Hero::ALL).filter(|it| it.1 != player) {
             wolf.x = bed(hero);
@@ -125,9 +134,15 @@ impl Pack {
     pub fn tick(&mut self, player: Hero, direction: i16) {
         let last = HOWL_TICKS + CHORUS_TICKS * Hero::ALL.len() as u8;
         self.howled = self.howled.map(|ticks| ticks + 1).filter(|&ticks| ticks < last);
-        let player_x = self.wolves[player as usize].x;
+        let Wolf { x: player_x, speed: player_speed, .. } = self.wolves[player as usize];
         for (wolf, hero) in self.wolves.iter_mut().zip(Hero::ALL) {
-            let way_home = bed(hero) - wolf.x;
+            let gap = bed(hero) - player_x;
+            if gap.abs() > 4 * REACH {
+                wolf.aside = 0;
+            } else if wolf.is_awake && wolf.aside == 0 && player_speed == 0 {
+                wolf.aside = if gap < 0 { -ROOM - gap } else { ROOM - gap };
+            }
+            let way_home = bed(hero) + wolf.aside - wolf.x;
             match hero == player {
                 true => wolf.run(direction),
                 false if way_home.abs() > 3 * TOP_SPEED => wolf.run(way_home.signum()),

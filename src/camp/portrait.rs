@@ -132,7 +132,7 @@ impl Portrait {
             Art::None => {}
             Art::Wolf(stream) => {
                 let pose = &SIT[usize::from(ticks / 16 % SIT.len() as u16)];
-                stream.draw(frame, pose, at.offset(0, 16), true);
+                stream.draw(frame, pose, at.offset(0, 10), true);
             }
             Art::Sheet(..) if self.is_loading => self.is_loading = !frame.is_loaded(),
             Art::Sheet(sheet, pictures) => {

@@ -37,6 +37,8 @@ pub fn season([night, dawn, spring]: [&Palette; 3], shards: u8) -> Palette {
 /// Colours the title's backdrop, on lines 2 and 3.
 #[inline(never)]
 pub fn colour_backdrop(palettes: &mut Palettes, shards: u8, veil: Level) {
+    // A veil would turn the day's colours to mud.
+    let shards = if veil == Level::NONE { shards } else { 0 };
     let lines = [(PaletteLine::Two, &THAWED_SKY), (PaletteLine::Three, &THAWED_LAND)];
     for ((line, [dawn, spring]), night) in lines.into_iter().zip(&BACKDROP_COLOURS) {
         palettes.veil(line, &season([night, dawn, spring], shards), VEIL, veil);

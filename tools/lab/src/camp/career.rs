@@ -12,7 +12,7 @@ use crate::{
 use anyhow::{Context, Result, ensure};
 use rimefang::{
     camp::{
-        Bits, Standing, settle,
+        Bits, Standing, bounty, settle,
         stations::Station,
         tables::{DEEDS, Deed, Measure, Place, Prize, WARES},
     },
@@ -70,7 +70,10 @@ pub(super) struct Career {
     /// Each deed, shard and ware, with its frame.
     timeline: Vec<(u32, String)>,
     /// The frames of those, and of each new mission and page of a book.
+    finds: Vec<u32>,
+    /// The same, with each rise of a bounty while the larder has something left to buy with it.
     rewards: Vec<u32>,
+    bounty: u16,
     /// How many deeds and missions each game has earned.
     pub games: Vec<u16>,
     pub finale_at: Option<u32>,
@@ -99,7 +102,9 @@ impl Career {
             run_rules: Place::Hunt,
             known: Standing::default(),
             timeline: Vec::new(),
+            finds: vec![0],
             rewards: vec![0],
+            bounty: 0,
             games: Vec::new(),
             finale_at: None,
             last_sitting: None,
@@ -123,7 +128,10 @@ impl Career {
             let sets = [it.ledger.done, it.ledger.bought, it.ledger.beasts, it.items, it.missions];
             sets.iter().map(Bits::count).sum::<u16>()
         };
-        if sum(&now) > sum(&before) {
+        let earlier = std::mem::replace(&mut self.bounty, bounty(&app.saves().reported));
+        let is_new = sum(&now) > sum(&before);
+        self.finds.extend(is_new.then_some(self.frames));
+        if is_new || self.bounty > earlier && now.next_ware().is_some() {
             self.rewards.push(self.frames);
         }
         self.known = now;
@@ -279,9 +287,12 @@ impl Career {
         Ok(())
     }
 
-    /// The longest wait for a reward, and the frame in which it began.
-    pub fn longest_wait(&self) -> (u32, u32) {
-        self.rewards.windows(2).map(|pair| (pair[1] - pair[0], pair[0])).max().unwrap_or_default()
+    /// The longest wait for a reward, and for something new, of those that began before this frame.
+    pub fn longest_waits(&self, before: u32) -> [u32; 2] {
+        [&self.rewards, &self.finds].map(|frames| {
+            let waits = frames.windows(2).filter(|pair| pair[0] < before);
+            waits.map(|pair| pair[1] - pair[0]).max().unwrap_or_default()
+        })
     }
 
     /// A Markdown table, by the half hour at first and then by the hour.

@@ -63,24 +63,26 @@ pub fn careers() -> Result<String> {
     }
     let (mut report, mut holds) = (middle.table(), (3 * HOUR..=5 * HOUR).contains(&finale(middle)));
     for career in &careers {
-        let (first_games, (wait, from)) = (&career.games[..FIRST_GAMES], career.longest_wait());
+        let first_games = &career.games[..FIRST_GAMES];
+        let minutes = |before| career.longest_waits(before).map(|frames| frames / MINUTE);
         let undone = DEEDS.iter().filter(|deed| !career.known.has_done(deed));
         writeln!(
             report,
             "Seed {}: first games earn {first_games:?}; finale at {}; {}% at {}, after {} games; \
-             longest wait {} minutes, from {}; undone {:?}",
+             most minutes without a reward and without something new {:?}, and before the finale {:?}; \
+             undone {:?}",
             career.seed,
             clock(finale(career)),
             career.known.percent(),
             clock(career.frames),
             career.games.len(),
-            wait / MINUTE,
-            clock(from),
+            minutes(career.frames),
+            minutes(finale(career)),
             Vec::from_iter(undone.map(|deed| deed.name)),
         )?;
         holds &= !first_games.contains(&0) && career.frames >= 6 * HOUR;
     }
-    holds &= middle.longest_wait().0 < 20 * MINUTE && middle.known.percent() == 100;
+    holds &= middle.longest_waits(middle.frames)[0] < 20 * MINUTE && middle.known.percent() == 100;
     let games = FIRST_GAMES * usize::from(BEGINNERS);
     write!(
         report,

@@ -71,10 +71,10 @@ fn a_purchase_and_a_wolf_are_saved_at_once() -> Result<()> {
     assert_eq!(standing(&host).ledger.hero, Hero::Sleet, "Tor is asleep");
     host.visits(Station::Wolf(Hero::Vex))?;
     host.visits(Station::Larder)?;
-    host.chooses_row(1)?;
+    host.chooses_row(2)?;
     let saved = after_a_cut(&host);
     assert_eq!((saved.ledger.hero, saved.ledger.bought.count()), (Hero::Vex, 1));
-    assert!(saved.owns(WARES[1].prize) && saved == standing(&host));
+    assert!(saved.owns(WARES[2].prize) && saved == standing(&host));
     Ok(())
 }
 
