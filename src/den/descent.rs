@@ -171,6 +171,12 @@ impl Den {
         }
     }
 
+    /// A game that is continued keeps its wolf, which wears no other wolf's coat.
+    fn fur(&self) -> crate::outfit::Fur {
+        let hero = self.game.pack.hero;
+        if hero == self.outfit.hero { self.outfit.fur } else { hero.fur() }
+    }
+
     /// Builds a scene in a call of its own, so that the stack holds only one at a time.
     fn set(&mut self, build: impl FnOnce() -> Scene) {
         rimekit::replace(&mut self.scene, build);
@@ -202,7 +208,7 @@ impl Den {
                 return self.set(|| Scene::Skirmish(room()));
             }
             NextScene::Vault(continued) => {
-                let fur = crate::outfit::Fur::default();
+                let fur = self.fur();
                 return self.set(|| Scene::Vault(Vault::room(seed, pack.floor, continued, fur)));
             }
             NextScene::Floor => self.game.begin_floor(&pack),
@@ -341,12 +347,10 @@ impl Mode for Den {
         if let Some(next) = self.next.take() {
             self.enter(next, cues);
         }
+        let fur = self.fur();
         match &mut self.scene {
             Scene::Menu(menu) => menu.load(frame, cues),
             Scene::Rooms(Unhashed(view)) => {
-                // A game that is continued keeps its wolf, which wears no other wolf's coat.
-                let (hero, outfit) = (self.game.pack.hero, self.outfit);
-                let fur = if hero == outfit.hero { outfit.fur } else { hero.fur() };
                 view.load(&self.game, fur, self.reduced_flashing, frame)
             }
             _ => {}

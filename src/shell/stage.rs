@@ -22,7 +22,7 @@ pub static ENTRIES: [(&str, &&[&Game]); 5] = [
 ];
 
 /// What the title shows when it is left alone, in the order of its entries.
-pub static DEMOS: [&Game; 4] = [&run::DEMO, &den::DEMO, &run::DEMO, &skirmish::DEMO];
+pub static DEMOS: [&Game; 4] = [&run::DEMO, &den::DEMO, &vault::DEMO, &skirmish::DEMO];
 pub static FINALE: &Game = &run::FINALE;
 
 /// The Den's book of items.

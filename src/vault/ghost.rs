@@ -36,6 +36,11 @@ impl Ghost {
             .take(usize::from(self.span) + 1)
     }
 
+    /// Whether it can touch a wolf that comes to `place` at `step`, from whichever side.
+    pub fn may_meet(&self, place: Place, step: u8) -> bool {
+        self.at(step) == place || self.at(step - 1) == place
+    }
+
     /// Whether it touches a wolf that leaves `from` for `to` after `step`: they arrive together,
     /// or pass through each other.
     #[inline]

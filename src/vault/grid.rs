@@ -39,6 +39,19 @@ impl Way {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place(pub u8);
 
+/// Looked up, since a division takes the 68000 ten times as long.
+static ROW_OF: [u8; 256] = coordinates().0;
+static COLUMN_OF: [u8; 256] = coordinates().1;
+
+const fn coordinates() -> ([u8; 256], [u8; 256]) {
+    let (mut rows, mut columns, mut place) = ([0; 256], [0; 256], 0);
+    while place < 256 {
+        (rows[place], columns[place]) = (place as u8 / STRIDE, place as u8 % STRIDE);
+        place += 1;
+    }
+    (rows, columns)
+}
+
 impl Place {
     /// Columns and rows count from 1; the border has 0.
     pub const fn new(column: u8, row: u8) -> Self {
@@ -46,11 +59,11 @@ impl Place {
     }
 
     pub const fn column(self) -> u8 {
-        self.0 % STRIDE
+        COLUMN_OF[self.0 as usize]
     }
 
     pub const fn row(self) -> u8 {
-        self.0 / STRIDE
+        ROW_OF[self.0 as usize]
     }
 
     #[must_use]

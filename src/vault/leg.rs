@@ -5,25 +5,25 @@ use super::{
     ghost::{Ghost, MOST_GHOSTS},
     grid::{Floor, Grid, Place, Tile, Way},
     obstacles,
-    routes::{Routes, Wave},
     series::Plan,
+    survey::{Effort, Survey},
 };
 use crate::dice::Dice;
 use heapless::Vec;
 
 /// The most steps that a shortest route may have. A floor with a longer one is never kept.
 pub const LONGEST_ROUTE: u8 = 50;
-pub const MOST_HOURGLASSES: usize = 2;
 /// The steps that an hourglass adds to every timer: one aside, and one back.
 pub const HOURGLASS_STEPS: u8 = 2;
-pub const MOST_STEPS: usize = LONGEST_ROUTE as usize + MOST_HOURGLASSES * HOURGLASS_STEPS as usize;
+pub const MOST_STEPS: usize = (LONGEST_ROUTE + HOURGLASS_STEPS) as usize;
 
 /// Glaze leaves a route at least this long, so that there is room for what else it holds.
 const SHORTEST_GLAZED: u8 = 10;
 const LONGEST_STRIP: u8 = 5;
-/// Places that are weighed for each strip of glaze, and the rolls that may go into finding them.
-const STRIP_TRIES: usize = 2;
-const STRIP_ROLLS: u8 = 12;
+/// The most places that are rolled for each strip of glaze, and what a roll and a route cost.
+const STRIP_ROLLS: u8 = 8;
+const STRIP_EFFORT: Effort = 25;
+const ROUTE_EFFORT: Effort = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Leg {
@@ -37,79 +37,72 @@ pub struct Leg {
     pub spikes: u8,
     /// Their lanes never cross, and hold only plain ice.
     pub ghosts: Vec<Ghost, MOST_GHOSTS, u8>,
-    pub hourglasses: Vec<Place, MOST_HOURGLASSES, u8>,
     /// The steps of one way that wins.
     pub route: Vec<Way, MOST_STEPS, u8>,
 }
 
-/// What the making of a Vault measures its floors with.
-#[derive(Default)]
-pub struct Survey {
-    pub wave: Wave,
-    pub routes: Routes,
-    /// The places that have been looked at, which is most of the time that the making takes.
-    pub effort: u16,
-}
-
-impl Survey {
-    pub fn spread(&mut self, floor: &Floor, start: Place) {
-        self.wave.spread(floor, start);
-        self.effort += self.wave.reached().len() as u16;
-    }
-
-    /// Traces the routes to a goal, and returns their length if that is one that a leg may have.
-    pub fn trace(&mut self, floor: &Floor, goal: Place) -> Option<u8> {
-        let length = self.wave.stamps[goal].checked_sub(1).filter(|&it| it <= LONGEST_ROUTE)?;
-        self.routes.trace(floor, &self.wave, goal);
-        self.effort += 2 * self.routes.nodes.len() as u16;
-        Some(length)
-    }
-}
-
 impl Leg {
-    /// Lays glaze on the floor that it has, sets the timers, and then the obstacles.
+    /// Lays glaze on the floor that it has, sets the timers, and then the obstacles, until the
+    /// survey's effort reaches a limit.
     #[inline(never)]
-    pub fn lay(&mut self, plan: &Plan, outline: &Outline, survey: &mut Survey, dice: &mut Dice) {
-        self.glaze(plan.glaze, outline, survey, dice);
+    pub fn lay(
+        &mut self,
+        plan: &Plan,
+        outline: &Outline,
+        survey: &mut Survey,
+        limit: Effort,
+        dice: &mut Dice,
+    ) {
+        self.glaze(plan, outline, survey, limit, dice);
         self.time(survey);
-        obstacles::set(self, plan, outline, survey, dice);
+        obstacles::set(self, plan, outline, survey, limit, dice);
     }
 
     /// Sets each tile's timer to its distance, capped at the route's length, on a leg that is bare.
     #[inline(never)]
     pub fn time(&mut self, survey: &mut Survey) {
         survey.spread(&self.floor, self.start);
-        self.length = survey.trace(&self.floor, self.goal).expect("the exits are connected");
+        self.length = survey.wave.stamps[self.goal] - 1;
         for place in Place::all() {
             let timer = survey.wave.stamps[place].wrapping_sub(1).min(self.length) + 1;
             self.falls_at[place] = if self.floor[place] == Tile::Hole { 0 } else { timer };
         }
         self.spikes = 0;
         self.ghosts.clear();
-        self.hourglasses.clear();
         self.route.clear();
     }
 
-    /// Each strip goes to the better of two places, if it leaves a way.
+    /// Each strip goes to the best of the places that its share of the effort can weigh, if that
+    /// leaves a way.
     #[inline(never)]
-    fn glaze(&mut self, strips: u8, outline: &Outline, survey: &mut Survey, dice: &mut Dice) {
-        for _ in 0..strips {
+    fn glaze(
+        &mut self,
+        plan: &Plan,
+        outline: &Outline,
+        survey: &mut Survey,
+        limit: Effort,
+        dice: &mut Dice,
+    ) {
+        let quarter = limit.saturating_sub(survey.effort) / 4;
+        let left_for_obstacles = if plan.gates > 0 { 3 * quarter } else { quarter / 2 };
+        let share = (4 * quarter - left_for_obstacles) / Effort::from(plan.glaze.max(1));
+        let mut due = survey.effort;
+        for _ in 0..plan.glaze {
             let mut best = (0, Vec::new());
-            let mut tries = 0;
+            due += share;
             for _ in 0..STRIP_ROLLS {
-                let strip = self.roll_strip(outline, dice);
-                if strip.len() < 2 {
-                    continue;
-                }
-                self.cover(&strip, Tile::Glaze);
-                let merit = self.glazed_merit(survey);
-                self.cover(&strip, Tile::Ice);
-                if merit > best.0 {
-                    best = (merit, strip);
-                }
-                tries += 1;
-                if tries == STRIP_TRIES {
+                if survey.effort >= due {
                     break;
+                }
+                let strip = self.roll_strip(outline, dice);
+                survey.effort += STRIP_EFFORT;
+                if strip.len() >= 2 {
+                    self.cover(&strip, Tile::Glaze);
+                    let merit = self.glazed_merit(survey);
+                    self.cover(&strip, Tile::Ice);
+                    if merit > best.0 {
+                        best = (merit, strip);
+                    }
                 }
             }
             self.cover(&best.1, Tile::Glaze);
@@ -151,17 +144,18 @@ impl Leg {
     /// A good route slides several times, turns its back on the goal, and has rivals.
     #[inline(never)]
     fn glazed_merit(&self, survey: &mut Survey) -> u8 {
-        survey.spread(&self.floor, self.start);
-        if survey.trace(&self.floor, self.goal).is_none_or(|length| length < SHORTEST_GLAZED) {
+        survey.spread(&self.floor, self.goal);
+        if survey.trace(&self.floor, self.start, None).is_none_or(|it| it < SHORTEST_GLAZED) {
             return 0;
         }
         let (mut slides, mut retreats) = (0, 0);
-        let (mut from, mut left) = (self.start, self.start.steps_to(self.goal));
-        for to in survey.routes.walk(|_| 0).skip(1) {
+        let mut left = self.start.steps_to(self.goal);
+        survey.effort += ROUTE_EFFORT;
+        for [from, to] in survey.routes.walk(|_| true) {
             let now_left = to.steps_to(self.goal);
             slides += u8::from(from.next(from.way_to(to)) != to);
             retreats += u8::from(now_left > left);
-            (from, left) = (to, now_left);
+            left = now_left;
         }
         let first_slide = if slides > 0 { 8 } else { 0 };
         1 + first_slide + 3 * slides.min(4) + 3 * retreats.min(3) + 2 * survey.routes.forks().min(4)
@@ -171,9 +165,6 @@ impl Leg {
     #[inline(never)]
     pub fn is_ambush(&self, ghost: &Ghost, place: Place, late: u8) -> bool {
         let soonest = self.falls_at[place] - 1;
-        if soonest == self.length {
-            return false;
-        }
         let next = ghost.at(soonest + late);
         next == place || self.falls_at[next] == soonest && ghost.at(soonest + late - 1) == place
     }

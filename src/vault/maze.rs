@@ -3,16 +3,22 @@
 use super::{
     carve::{Carving, Outline},
     grid::{Floor, Grid, Place, Tile, Way},
-    leg::{Leg, Survey},
+    leg::Leg,
     series::Plan,
+    survey::{Effort, Survey},
 };
 use crate::dice::Dice;
 
-/// Floors that are carved, of which the best is kept. Glaze takes some of their time.
-const FLOORS: u8 = 14;
-const FLOORS_FOR_GLAZE: u8 = 5;
+/// Floors that are carved, of which the best is kept. Glaze changes the routes, and needs the time.
+const FLOORS: u8 = 4;
+const FLOORS_FOR_GLAZE: u8 = 2;
 /// More forks than this in a leg are no better.
-const ENOUGH_FORKS: u8 = 5;
+const ENOUGH_FORKS: u8 = 8;
+/// What the making of a Vault may take, which keeps it within 45 frames.
+const MOST_EFFORT: Effort = 49_000;
+/// What a floor and each of its holes cost, apart from the survey.
+const FLOOR_EFFORT: Effort = 300;
+const HOLE_EFFORT: Effort = 10;
 
 /// Which leg is being walked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,7 +41,7 @@ pub struct Maze {
 impl Maze {
     /// Makes a maze in place. It takes many frames, about in step with the effort that it returns.
     #[inline(never)]
-    pub fn make(&mut self, plan: &Plan, dice: &mut Dice) -> u16 {
+    pub fn make(&mut self, plan: &Plan, dice: &mut Dice) -> Effort {
         let survey = &mut Survey::default();
         self.outline = Outline::roll(plan.columns, plan.rows, dice);
         self.carve(plan, survey, dice);
@@ -43,8 +49,8 @@ impl Maze {
         let Self { outline, legs: [down, up], .. } = self;
         (down.start, down.goal) = (outline.entrance, outline.lower);
         (up.start, up.goal) = (outline.lower, outline.far);
-        down.lay(plan, outline, survey, dice);
-        up.lay(plan, outline, survey, dice);
+        down.lay(plan, outline, survey, survey.effort.midpoint(MOST_EFFORT), dice);
+        up.lay(plan, outline, survey, MOST_EFFORT, dice);
         survey.effort
     }
 
@@ -52,13 +58,13 @@ impl Maze {
     fn carve(&mut self, plan: &Plan, survey: &mut Survey, dice: &mut Dice) {
         let mut shared = Carving::new(&self.outline);
         self.legs[0].floor.clone_from(&shared.floor);
-        // Detours and islands come from the later holes, so the tries share the first third.
-        shared.remove(plan.holes / 3, dice);
+        // Detours and islands come from the later holes, so the floors share the first half.
+        shared.remove(plan.holes - plan.holes / 2, dice);
         let mut best = i16::MIN;
         for _ in 0..if plan.glaze > 0 { FLOORS_FOR_GLAZE } else { FLOORS } {
             let mut carving = shared.clone();
-            carving.remove(plan.holes - plan.holes / 3, dice);
-            survey.effort += 3 * u16::from(plan.holes);
+            carving.remove(plan.holes / 2, dice);
+            survey.effort += FLOOR_EFFORT + HOLE_EFFORT * Effort::from(plan.holes / 2);
             if let Some(merit) = self.merit(&carving.floor, plan, survey)
                 && merit > best
             {
@@ -74,11 +80,11 @@ impl Maze {
         let Outline { entrance, lower, far, .. } = self.outline;
         survey.spread(floor, lower);
         let tiles = (plan.rows * plan.columns).saturating_sub(plan.holes);
-        let islands = tiles.saturating_sub(survey.wave.reached().len() as u8);
+        let islands = tiles.saturating_sub(survey.wave.count);
         let mut merit = 3 * i16::from(islands.min(plan.islands)) + if islands > 0 { 8 } else { 0 };
         let mut fewest = ENOUGH_FORKS;
         for exit in [entrance, far] {
-            let detour = survey.trace(floor, exit)? - exit.steps_to(lower);
+            let detour = survey.trace(floor, exit, None)? - exit.steps_to(lower);
             let misfit = detour.abs_diff(detour.max(plan.detour).min(plan.most_detour));
             let forks = survey.routes.forks().min(ENOUGH_FORKS);
             fewest = fewest.min(forks);

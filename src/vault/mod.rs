@@ -1,5 +1,6 @@
 //! The Vault: a maze of falling ice, solved in turns. A room of the Den, and a series of its own.
 
+mod appraisal;
 pub mod carve;
 mod controls;
 pub mod ghost;
@@ -13,6 +14,7 @@ pub mod puzzle;
 mod routes;
 pub mod series;
 mod sketch;
+mod survey;
 mod view;
 
 use crate::{

@@ -50,8 +50,7 @@ pub struct Position {
     laid: u8,
     /// A bit for each of the leg's ghosts that is dead.
     slain: u8,
-    /// A bit for each of its hourglasses that is taken, and the steps that they have added.
-    taken: u8,
+    /// Those of the hourglass, once it is taken.
     pub added_steps: u8,
     /// Whether the moon's gates are open, and not the sun's.
     pub is_switched: bool,
@@ -108,13 +107,6 @@ impl Position {
         self.slain & !earlier.slain != 0
     }
 
-    /// The bit of the hourglass on a place, if that is still to be taken.
-    #[inline(never)]
-    pub fn hourglass(&self, leg: &Leg, place: Place) -> Option<u8> {
-        let index = leg.hourglasses.iter().position(|&hourglass| hourglass == place)?;
-        Some(1 << index).filter(|bit| self.taken & bit == 0)
-    }
-
     /// The living ghosts, each with its index.
     pub fn ghosts(self, leg: &Leg) -> impl Iterator<Item = (u8, &Ghost)> {
         (0..).zip(&leg.ghosts).filter(move |&(index, _)| self.is_haunted_by(index))
@@ -152,11 +144,8 @@ impl Position {
         let (wolf, step) = (self.reach(leg, way)?, self.step + 1);
         let mut after = Self { wolf, step, facing: way, laid: 0, ..*self };
         after.is_switched ^= leg.floor[wolf] == Tile::Switch;
-        if leg.floor[wolf] == Tile::Hourglass
-            && let Some(bit) = self.hourglass(leg, wolf)
-        {
-            after.taken |= bit;
-            after.added_steps += HOURGLASS_STEPS;
+        if leg.floor[wolf] == Tile::Hourglass {
+            after.added_steps = HOURGLASS_STEPS;
         }
         for (index, ghost) in self.ghosts(leg) {
             if self.laid != 0 && self.has_spike_on(leg, ghost.at(step)) {

@@ -1,24 +1,27 @@
-//! Distances over a floor, and the network of all shortest routes between two places.
+//! Distances over a floor, and the network of all routes that reach a goal before the ice falls.
 
-use super::grid::{AREA, Floor, Grid, Place, Tile, Way};
+use super::{
+    grid::{AREA, Floor, Grid, Place, Tile, Way},
+    leg::HOURGLASS_STEPS,
+};
+use core::ops::{Index, IndexMut};
 use heapless::Vec;
 
-/// How far each place is from a start, with every gate open. A slide is one step.
+/// How far each place is from a centre, with every gate open. A slide is one step.
 #[derive(Default)]
 pub struct Wave {
     /// One more than the steps to each place, or 0 where the wolf cannot stand.
     pub stamps: Grid<u8>,
-    /// The places that it reached, the nearest first.
-    queue: Grid<Place>,
-    count: u8,
+    /// How many places it reached.
+    pub count: u8,
 }
 
 impl Wave {
     #[inline(never)]
-    pub fn spread(&mut self, floor: &Floor, start: Place) {
-        let Self { stamps, queue: Grid(queue), .. } = self;
+    pub fn spread(&mut self, floor: &Floor, centre: Place) {
+        let (stamps, mut queue) = (&mut self.stamps, [centre; 256]);
         *stamps = Grid::default();
-        (stamps[start], queue[0]) = (1, start);
+        stamps[centre] = 1;
         let (mut done, mut count) = (0u8, 1u8);
         while done != count {
             let from = queue[usize::from(done)];
@@ -27,10 +30,12 @@ impl Wave {
             // Written out four times, so that each way's offset is a constant.
             macro_rules! step {
                 ($($way:ident),*) => {$(
-                    let to = floor.landing(from, Way::$way);
-                    if floor[to] != Tile::Hole && stamps[to] == 0 {
-                        (stamps[to], queue[usize::from(count)]) = (stamp, to);
-                        count += 1;
+                    if stamps[from.next(Way::$way)] == 0 {
+                        let to = floor.landing(from, Way::$way);
+                        if floor[to] != Tile::Hole && stamps[to] == 0 {
+                            (stamps[to], queue[usize::from(count)]) = (stamp, to);
+                            count += 1;
+                        }
                     }
                 )*};
             }
@@ -38,82 +43,159 @@ impl Wave {
         }
         self.count = count;
     }
+}
 
-    pub fn reached(&self) -> &[Place] {
-        &self.queue.0[..self.count.into()]
+/// A wolf on a place at a step, with the hourglass or without. The first is at the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Node(pub u8);
+
+/// A value for each node.
+#[derive(Clone)]
+#[repr(align(2))]
+pub struct PerNode<T>(pub [T; 256]);
+
+impl<T: Copy + Default> Default for PerNode<T> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([T::default(); _])
     }
 }
 
-/// A place on a shortest route.
-#[derive(Clone, Debug)]
-pub struct Node {
-    pub place: Place,
-    /// The nodes that a step leads on to.
-    pub next: Vec<u8, 4, u8>,
+impl<T> Index<Node> for PerNode<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, node: Node) -> &T {
+        &self.0[usize::from(node.0)]
+    }
 }
+
+impl<T> IndexMut<Node> for PerNode<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, node: Node) -> &mut T {
+        &mut self.0[usize::from(node.0)]
+    }
+}
+
+/// A step from one node to another.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub from: Node,
+    pub to: Node,
+}
+
+/// An hourglass, and the timers that it lengthens.
+pub type Hourglass<'a> = (Place, &'a Grid<u8>);
 
 #[derive(Default)]
 pub struct Routes {
-    /// The goal is the first and the start the last. Each comes after all that it leads to.
-    pub nodes: Vec<Node, AREA, u8>,
-    /// One more than the index of each place's node, or 0.
-    numbers: Grid<u8>,
+    pub places: PerNode<Place>,
+    pub steps: PerNode<u8>,
+    has_hourglass: PerNode<bool>,
+    pub count: u8,
+    /// Each comes after all that lead to it.
+    pub edges: Vec<Edge, { 2 * AREA }, u16>,
+    /// The latest node on each place, and for each node the one before it there. The start's node
+    /// stands for none: no obstacle goes there.
+    latest: Grid<Node>,
+    earlier: PerNode<Node>,
 }
 
 impl Routes {
-    /// Works back from a goal that the wave has reached. Every step can be taken both ways.
+    /// Finds every route from a start to the centre of a wave, and returns whether all had room.
+    /// Without an hourglass they are the shortest routes, which always have.
     #[inline(never)]
-    pub fn trace(&mut self, floor: &Floor, wave: &Wave, goal: Place) {
-        self.nodes.iter().for_each(|node| self.numbers[node.place] = 0);
-        self.nodes.clear();
-        self.node(goal);
-        let mut index = 0;
-        while let Some(&Node { place, .. }) = self.nodes.get(usize::from(index))
-            && let earlier @ 1.. = wave.stamps[place] - 1
-        {
-            for way in Way::ALL {
-                let from = floor.landing(place, way);
-                if wave.stamps[from] == earlier {
-                    self.node(from).next.push(index).ok();
+    pub fn trace(
+        &mut self,
+        floor: &Floor,
+        wave: &Wave,
+        start: Place,
+        hourglass: Option<Hourglass>,
+    ) -> bool {
+        // The border has no tile, so no step ends on an hourglass there.
+        let (hourglass, timers) = hourglass.unwrap_or((Place(0), &wave.stamps));
+        let (length, mut from) = (wave.stamps[start] - 1, Node(0));
+        (self.places[from], self.count) = (start, 1);
+        self.latest = Grid::default();
+        self.edges.clear();
+        while from.0 != self.count {
+            let (place, step) = (self.places[from], self.steps[from] + 1);
+            let has_hourglass = self.has_hourglass[from];
+            let added = if has_hourglass { HOURGLASS_STEPS } else { 0 };
+            if wave.stamps[place] != 1 {
+                let steps_left = length + added - step;
+                macro_rules! step {
+                    ($($way:ident),*) => {$(
+                        let to = floor.landing(place, Way::$way);
+                        if wave.stamps[to].wrapping_sub(1) <= steps_left
+                            && (!has_hourglass || timers[to] + added > step)
+                            && !self.join(from, to, step, has_hourglass || to == hourglass)
+                        {
+                            return false;
+                        }
+                    )*};
                 }
+                step!(Left, Up, Down, Right);
             }
-            index += 1;
+            from.0 += 1;
         }
+        true
     }
 
-    /// The node of a place, which is added if it is new.
+    /// Adds an edge, and its node if that is new. Returns whether there was room.
     #[inline(always)]
-    fn node(&mut self, place: Place) -> &mut Node {
-        if self.numbers[place] == 0 {
-            self.nodes.push(Node { place, next: Vec::new() }).ok();
-            self.numbers[place] = self.nodes.len() as u8;
+    fn join(&mut self, from: Node, place: Place, step: u8, has_hourglass: bool) -> bool {
+        let is_same =
+            |&it: &Node| self.steps[it] == step && self.has_hourglass[it] == has_hourglass;
+        let known = self.on(place).find(is_same);
+        let to = known.unwrap_or(Node(self.count));
+        if known.is_none() {
+            if self.count == u8::MAX {
+                return false;
+            }
+            (self.places[to], self.steps[to], self.has_hourglass[to]) =
+                (place, step, has_hourglass);
+            self.earlier[to] = core::mem::replace(&mut self.latest[place], to);
+            self.count += 1;
         }
-        &mut self.nodes[usize::from(self.numbers[place] - 1)]
+        self.edges.push(Edge { from, to }).is_ok()
     }
 
-    pub fn has(&self, place: Place) -> bool {
-        self.numbers[place] != 0
+    pub fn nodes(&self) -> impl Iterator<Item = Node> + use<> {
+        (0..self.count).map(Node)
     }
 
-    /// How often the routes part for good: two ways round one square of tiles are no choice.
+    /// The nodes on a place, but for the start's.
+    #[inline(always)]
+    pub fn on(&self, place: Place) -> impl Iterator<Item = Node> {
+        let mut next = self.latest[place];
+        core::iter::from_fn(move || {
+            let node = Some(next).filter(|node| node.0 != 0)?;
+            next = self.earlier[node];
+            Some(node)
+        })
+    }
+
+    /// How often the shortest routes part for good: two ways round a square of tiles are no choice.
     #[inline(never)]
     pub fn forks(&self) -> u8 {
-        let place = |index: u8| self.nodes[usize::from(index)].place.0;
-        let is_fork = |node: &&Node| match *node.next {
-            [one, other] => {
-                !self.has(Place(place(one).wrapping_add(place(other)).wrapping_sub(node.place.0)))
+        let is_fork = |[one, other]: &&[Edge; 2]| {
+            one.from == other.from && {
+                let [from, one, other] = [one.from, one.to, other.to].map(|it| self.places[it].0);
+                self.latest[Place(one.wrapping_add(other).wrapping_sub(from))] == Node(0)
             }
-            ref next => next.len() > 2,
         };
-        self.nodes.iter().filter(is_fork).count() as u8
+        self.edges.array_windows().filter(is_fork).count() as u8
     }
 
-    /// The places of one route from the start on, with `choose` to pick among so many ways.
-    pub fn walk(&self, mut choose: impl FnMut(u8) -> u8) -> impl Iterator<Item = Place> {
-        let onward = move |node: &&Node| {
-            let index = node.next.get(usize::from(choose(node.next.len() as u8)))?;
-            self.nodes.get(usize::from(*index))
-        };
-        core::iter::successors(self.nodes.last(), onward).map(|node| node.place)
+    /// The steps of one route, each from a place to the next: the first that `takes` agrees to.
+    pub fn walk(&self, mut takes: impl FnMut(Node) -> bool) -> impl Iterator<Item = [Place; 2]> {
+        let mut at = Node(0);
+        self.edges.iter().filter_map(move |&Edge { from, to }| {
+            (from == at && takes(to)).then(|| {
+                at = to;
+                [self.places[from], self.places[to]]
+            })
+        })
     }
 }

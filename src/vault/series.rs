@@ -26,7 +26,7 @@ impl Chapter {
     }
 }
 
-/// What one Vault of the series is made to. All from `glaze` on are counts for each leg.
+/// What one Vault of the series is made to. All from `glaze` on are for each leg.
 #[derive(Debug)]
 pub struct Plan {
     pub name: &'static str,
@@ -45,14 +45,11 @@ pub struct Plan {
     pub plants: u8,
     /// Strips of it.
     pub glaze: u8,
-    /// On the known route, each with its switch.
+    pub switches: u8,
     pub gates: u8,
-    /// Gates and switches on other routes.
-    pub decoys: u8,
-    /// Each moves a gate's switch off the route.
-    pub hourglasses: u8,
+    pub hourglass: bool,
     pub ghosts: u8,
-    /// How many of the ghosts are timed to meet the known route.
+    /// The most ghosts that no way gets round, each of which brings a spike. Up to 3.
     pub hunters: u8,
 }
 

@@ -3,11 +3,11 @@
 use super::{
     carve::Outline,
     grid::{Floor, Grid, Place, Tile, Way},
-    leg::Survey,
     maze::Season,
     progress::Lessons,
     puzzle::Puzzle,
     series::Chapter,
+    survey::Survey,
 };
 
 /// The column of the grid that a sketch's rows start in.
@@ -114,14 +114,12 @@ impl Sketch {
         (maze.outline, maze.plants) = (Outline::default(), Grid::default());
         let [leg, thawed] = &mut maze.legs;
         leg.floor = Floor::default();
-        let mut hourglass = None;
         for (row, signs) in (self.first_row..).zip(self.rows) {
             for (place, sign) in (Place::new(LEFT, row).0..).map(Place).zip(signs.bytes()) {
                 match sign {
                     b'W' => leg.start = place,
                     b'X' => leg.goal = place,
                     b'*' => maze.plants[place] = true,
-                    b'h' => hourglass = Some(place),
                     _ => {}
                 }
                 leg.floor[place] = match sign {
@@ -138,7 +136,6 @@ impl Sketch {
         leg.time(survey);
         thawed.clone_from(leg);
         thawed.start = leg.goal;
-        leg.hourglasses.extend(hourglass);
         leg.route.extend(self.route.bytes().map(|letter| match letter {
             b'L' => Way::Left,
             b'U' => Way::Up,

@@ -6,8 +6,9 @@ use crate::{
     outfit::Fur,
     ui::fur::FurStream,
     vault::{
-        ghost::{LONGEST_LANE, MOST_GHOSTS},
+        ghost::MOST_GHOSTS,
         grid::{Place, Way},
+        leg::HOURGLASS_STEPS,
         maze::Season,
         play::{Play, Scene, TEETER_TICKS, VaultPhase},
         puzzle::{Fate, Position},
@@ -20,6 +21,9 @@ const TROT_PICTURES: usize = 4;
 const CRYSTAL_PICTURES: u16 = 6;
 /// How far below a tile's middle the wolf's ground point is.
 const FEET: i16 = 4;
+/// The picture of `ambush.png` after the two that blink.
+const LATER_SKULL: u16 = 2;
+const MOST_SKULLS: usize = 3 * MOST_GHOSTS;
 const MOST_PAW_PRINTS: usize = 12;
 
 /// When a frame is seen.
@@ -69,12 +73,14 @@ struct Shade {
     is_dying: bool,
 }
 
-/// Where a ghost meets a wolf that wastes no more steps.
+/// Where a ghost meets the wolf.
 #[derive(Clone, Copy, Debug)]
 struct Ambush {
     ghost: u8,
     place: Place,
     at: Point,
+    /// Whether the wolf has first to spend the hourglass's steps.
+    is_later: bool,
 }
 
 #[derive(Debug)]
@@ -88,11 +94,12 @@ pub struct Actors {
     /// For each way, what a step leads to and where it ends.
     pub prospects: [Option<Fate>; 4],
     landings: [Point; 4],
-    ambushes: Vec<Ambush, { MOST_GHOSTS * LONGEST_LANE }, u8>,
+    ambushes: Vec<Ambush, MOST_SKULLS, u8>,
     /// The season, and the wasted steps, that those were found for.
     ambushes_for: Option<(Season, u8)>,
     /// Those of them that are still ahead.
-    skulls: Vec<Point, 16, u8>,
+    skulls: Vec<Point, MOST_SKULLS, u8>,
+    later_skulls: Vec<Point, MOST_SKULLS, u8>,
     paw_prints: Vec<Point, MOST_PAW_PRINTS, u8>,
     /// A lesson that is still to be learnt here, and the tile that it speaks of.
     pub lesson: Option<(&'static str, Option<Point>)>,
@@ -112,6 +119,7 @@ impl Actors {
             ambushes: Vec::new(),
             ambushes_for: None,
             skulls: Vec::new(),
+            later_skulls: Vec::new(),
             paw_prints: Vec::new(),
             lesson: None,
         }
@@ -166,17 +174,27 @@ impl Actors {
         let late = if leg.ghosts.is_empty() { 0 } else { now.steps_late(leg) };
         if self.ambushes_for.replace((now.season, late)) != Some((now.season, late)) {
             self.ambushes.clear();
+            let can_wait = play.rank.plan().hourglass && late < HOURGLASS_STEPS;
             for (index, ghost) in (0..).zip(&leg.ghosts) {
-                for place in ghost.lane().filter(|&place| leg.is_ambush(ghost, place, late)) {
-                    self.ambushes.push(Ambush { ghost: index, place, at: middle(place) }).ok();
+                for place in ghost.lane() {
+                    let is_later = !leg.is_ambush(ghost, place, late);
+                    if !is_later || can_wait && leg.is_ambush(ghost, place, HOURGLASS_STEPS) {
+                        self.ambushes
+                            .push(Ambush { ghost: index, place, at: middle(place), is_later })
+                            .ok();
+                    }
                 }
             }
         }
         self.skulls.clear();
-        for &Ambush { ghost, place, at } in &self.ambushes {
-            let is_ahead = leg.falls_at[place] > leg.falls_at[now.wolf];
-            if is_ahead && now.is_haunted_by(ghost) && !now.has_spike_on(leg, place) {
-                self.skulls.push(at).ok();
+        self.later_skulls.clear();
+        for &Ambush { ghost, place, at, is_later } in &self.ambushes {
+            let reach = leg.falls_at[place] + if is_later { HOURGLASS_STEPS } else { 0 };
+            if reach > leg.falls_at[now.wolf]
+                && now.is_haunted_by(ghost)
+                && !now.has_spike_on(leg, place)
+            {
+                if is_later { &mut self.later_skulls } else { &mut self.skulls }.push(at).ok();
             }
         }
         // A step that wastes time may meet a ghost too.
@@ -319,6 +337,7 @@ impl Actors {
             mark(sprites, Mark::Paw as u16, at);
         }
         sprites.extend(self.skulls.iter().map(|&at| AMBUSH.place(shot.clock >> 5 & 1, at, false)));
+        sprites.extend(self.later_skulls.iter().map(|&at| AMBUSH.place(LATER_SKULL, at, false)));
     }
 }
 

@@ -80,6 +80,12 @@ fn advice(play: &Play, actors: &Actors) -> &'static str {
         _ if now.step == 0 && play.scene == Scene::Room && play.undos == 0 => {
             "Plan well: the Den allows 3 undos."
         }
+        _ if now.step == 0
+            && play.rank.plan().hourglass
+            && !play.puzzle.leg().ghosts.is_empty() =>
+        {
+            icons!("Spare steps move ⑧ to the green ⑧.")
+        }
         _ if now.step == 0 && now.season == Season::Frozen => {
             icons!("Plan a shortest way down to ③")
         }
@@ -107,11 +113,11 @@ pub fn lesson(play: &Play, skull: Option<Point>) -> Option<(&'static str, Option
     };
     let (text, subject) = if play.plays_itself() {
         return None;
-    } else if wants(Lessons::HOURGLASS, leg.hourglasses.len() as u8) && now.added_steps == 0 {
+    } else if wants(Lessons::HOURGLASS, plan.hourglass.into()) && now.added_steps == 0 {
         ("An hourglass gives two spare steps.", nearest(Tile::Hourglass))
     } else if wants(Lessons::HOURGLASS, now.added_steps - now.steps_late(leg).min(now.added_steps))
     {
-        return Some(("Spend them: aside to a switch, back.", None));
+        return Some(("Spend them on a switch or a detour.", None));
     } else if wants(Lessons::GATE, plan.gates) && !now.is_switched {
         ("A switch opens the moon gates.", nearest(Tile::Switch))
     } else if wants(Lessons::GATE, plan.gates) {

@@ -276,9 +276,10 @@ fn piece_look(leg: &Leg, state: &Position, place: Place, life: u8) -> Look {
         (Tile::SunGate, true) => Piece::SunShut,
         (Tile::MoonGate, false) => Piece::MoonShut,
         (Tile::MoonGate, true) => Piece::MoonOpen,
-        (Tile::Hourglass, _) if state.hourglass(leg, place).is_some() => Piece::Hourglass,
+        (Tile::Hourglass, _) if state.added_steps == 0 => Piece::Hourglass,
         (Tile::Hourglass, _) => Piece::HourglassTaken,
-        (Tile::Glaze | Tile::Ice | Tile::Hole, _) => Piece::Glaze,
+        // No one stops on glaze, so its timer is of no concern.
+        (Tile::Glaze | Tile::Ice | Tile::Hole, _) => return FIRST_PIECE,
     };
     FIRST_PIECE + 4 * piece as u8 + (CRACKED_STEPS + 1).saturating_sub(life)
 }

@@ -32,6 +32,8 @@ use words::{HUD_ROWS, Words};
 const TILE: i16 = 16;
 /// The first line of the screen below the status and the wall.
 const FLOOR_TOP: i16 = HUD_ROWS as i16 * 8 + 2 * TILE;
+/// Ticks into the cheer at which the thaw is worked out, since its own first frame is full.
+const SURVEY_TICKS: u8 = 40;
 /// A whole move, in the unit of [`Shot::to_go`].
 const WHOLE_MOVE: i16 = 64;
 
@@ -141,6 +143,8 @@ impl View {
         let now = play.puzzle.now();
         if play.age == 0 {
             self.begin_phase(play);
+        } else if (play.phase, play.age) == (VaultPhase::Cheering, SURVEY_TICKS) {
+            self.board.survey(&play.puzzle.maze, Season::Thawed);
         }
         let is_slow = matches!(play.phase, VaultPhase::Thawing | VaultPhase::Triumphing);
         if !is_slow || self.debris.clock.is_multiple_of(3) {
@@ -172,11 +176,10 @@ impl View {
             self.is_busy = true;
         }
         match play.phase {
-            VaultPhase::Thawing => {
-                self.board.survey(&play.puzzle.maze, now.season);
+            VaultPhase::Thawing | VaultPhase::Triumphing => {
                 self.board.sweep_from(now.wolf);
+                self.is_busy = true;
             }
-            VaultPhase::Triumphing => self.board.sweep_from(now.wolf),
             phase if phase.goes_back() => self.debris.recall_slabs(),
             _ => {}
         }

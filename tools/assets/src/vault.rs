@@ -16,21 +16,16 @@ const MOST_ROWS: i32 = 9;
 const OLD_SIDE: i32 = 20;
 const NEEDED: [&str; 9] =
     ["name", "rows", "holes", "detour", "most_detour", "islands", "plants", "ghosts", "hunters"];
-const NUMBERS: [(&str, RangeInclusive<i32>); 10] = [
-    ("detour", 0..=60),
-    ("most_detour", 0..=80),
+const NUMBERS: [(&str, RangeInclusive<i32>); 6] = [
     ("islands", 0..=100),
     ("plants", 0..=100),
     ("glaze", 0..=8),
-    ("gates", 0..=3),
-    ("decoys", 0..=8),
-    ("hourglasses", 0..=2),
+    ("switches", 0..=6),
+    ("gates", 0..=8),
     ("ghosts", 0..=6),
-    ("hunters", 0..=4),
 ];
-/// Each first column may be no more than the second.
-const BOUNDS: [(&str, &str); 3] =
-    [("detour", "most_detour"), ("hunters", "ghosts"), ("hourglasses", "gates")];
+/// The game gives no more spikes, though a table of version 0.1.0 may ask for one more.
+const MOST_HUNTERS: i32 = 3;
 
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
     Ok(fs::write(out.join("vault_series.rs"), series(res)?)?)
@@ -46,7 +41,8 @@ fn series(res: &Res) -> Result<String> {
     let (mut plans, mut chapter) = (String::new(), 1);
     for row in table.rows() {
         if !row.text("chapter").is_empty() {
-            chapter = row.number("chapter", chapter..=CHAPTERS.len() as i32)?;
+            // The rows of a merged table may come in any order, but no chapter opens twice.
+            chapter = row.number("chapter", 1..=CHAPTERS.len() as i32)?.max(chapter);
         }
         plans += &plan(res, &row, CHAPTERS[chapter as usize - 1])?;
     }
@@ -80,12 +76,16 @@ fn plan(res: &Res, row: &Row, chapter: &str) -> Result<String> {
     for (column, range) in NUMBERS {
         write!(plan, ", {column}: {}", row.number(column, range)?)?;
     }
-    for (column, bound) in BOUNDS {
-        row.number(column, 0..=row.number(bound, 0..=100)?)?;
-    }
+    // A table of 0.1.0 is merged with the game's cell by cell, so its pairs may no longer agree.
+    let detour = row.number("detour", 0..=60)?;
+    let most_detour = row.number("most_detour", 0..=80)?.max(detour);
+    let hunters = row.number("hunters", 0..=4)?.min(MOST_HUNTERS);
+    write!(plan, ", detour: {detour}, most_detour: {most_detour}, hunters: {hunters}")?;
+    write!(plan, ", hourglass: {}", row.number("hourglass", 0..=1)? == 1)?;
+    let [switches, gates] = [row.number("switches", 0..=8)?, row.number("gates", 0..=8)?];
     ensure!(
-        row.number("decoys", 0..=8)? == 0 || row.number("gates", 0..=3)? > 0,
-        row.fault("decoys", "a Vault with decoys needs at least one of `gates`")
+        (switches == 0) == (gates == 0),
+        row.fault("switches", "a Vault has both `switches` and `gates`, or neither")
     );
     Ok(plan + " },\n")
 }
@@ -100,13 +100,25 @@ mod tests {
     }
 
     #[test]
+    fn an_edited_table_of_the_first_release_keeps_its_edits_and_gains_the_new_vaults() {
+        let released = include_str!("../../../res/_released/vault/series.csv");
+        let edited = released
+            .replace("Winter's Root,20,165,20,80,10,6,4,3", "Winter's Root,20,165,30,80,10,6,4,4");
+        let mut lines = Vec::from_iter(edited.lines());
+        lines.swap(2, 7);
+        let plans = crate::with_mod(FILE, lines.join("\n"), |res, _| series(res)).unwrap();
+        assert_eq!(plans.lines().count(), 13, "{plans}");
+        assert!(plans.contains("detour: 30, most_detour: 30, hunters: 3"), "{plans}");
+    }
+
+    #[test]
     fn a_row_becomes_a_plan_or_a_fault_with_its_place() {
         let plans = read("Wolf’s Way;20;150;8;20;10;6;4;2").unwrap();
         assert!(plans.contains(r#""Wolf's Way", chapter: Chapter::Frost"#), "{plans}");
         assert!(plans.contains("columns: 18, rows: 9, holes: 60"), "{plans}");
         for (rows, fault) in [
             ("A;21;150;8;20;10;6;4;2", ":2: column `rows`: 21 is outside 6 to 20"),
-            ("A;20;150;8;20;10;6;1;2", ":2: column `hunters`: 2 is outside 0 to 1"),
+            ("A;20;150;8;20;10;6;4;5", ":2: column `hunters`: 5 is outside 0 to 4"),
             ("Éclair;20;150;8;20;10;6;4;2", ":2: column `name`"),
             ("", ":1: 0 Vaults"),
         ] {

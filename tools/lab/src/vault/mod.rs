@@ -16,20 +16,22 @@ use rimefang::{
         series::{Plan, Rank},
     },
 };
-use solver::{Board, spot, table};
+use solver::{Board, Walker, spot, table};
 use std::fmt::Write;
 
 const SEEDS: usize = 1 << 16;
 /// Every Vault is solved. The slower figures are taken on one seed in this many.
-const SAMPLED: usize = 32;
+const SAMPLED: usize = 64;
 const SEASONS: [Season; 2] = [Season::Frozen, Season::Thawed];
+
+const WALKERS: [Walker; 3] = [Walker::Heading, Walker::Counting(0), Walker::Counting(3)];
 
 /// The tiles that a chapter brings, and how many of them a plan asks for.
 type Kind = (&'static [Tile], fn(&Plan) -> u8);
 const KINDS: [Kind; 3] = [
     (&[Tile::Glaze], |plan| plan.glaze),
     (&[Tile::Switch, Tile::SunGate, Tile::MoonGate], |plan| plan.gates),
-    (&[Tile::Hourglass], |plan| plan.hourglasses),
+    (&[Tile::Hourglass], |plan| plan.hourglass.into()),
 ];
 
 /// What one Vault was found to be like. Pairs are for the way down and the way up.
@@ -44,8 +46,8 @@ struct Survey {
 
 #[derive(Clone, Copy, Debug)]
 struct Sample {
-    /// A leg's chance for a walker that heads for the crystal, and for one that knows all distances.
-    chances: [f64; 2],
+    /// A leg's chance for each of the walkers.
+    chances: [f64; WALKERS.len()],
     /// For each kind of tile, whether a solver that takes it for plain ice fails.
     blind_fails: [bool; KINDS.len()],
 }
@@ -99,12 +101,12 @@ fn check(puzzle: &mut Puzzle) -> Result<()> {
 
 fn sample(puzzle: &mut Puzzle) -> Sample {
     let boards = SEASONS.map(|season| (season, Board::of(puzzle.maze.leg(season))));
-    let mean = |knows| boards.iter().map(|(_, board)| board.chance(knows)).sum::<f64>() / 2.0;
+    let mean = |walker| boards.iter().map(|(_, board)| board.chance(walker)).sum::<f64>() / 2.0;
     let blind_fails = KINDS.map(|(tiles, _)| {
         let mut legs = boards.iter().cloned();
         !legs.all(|(season, board)| wins(puzzle, season, board.blind_to(tiles).solve()))
     });
-    Sample { chances: [false, true].map(mean), blind_fails }
+    Sample { chances: WALKERS.map(mean), blind_fails }
 }
 
 fn survey(seed: usize, rank: Rank, is_sampled: bool) -> Result<Survey> {
@@ -131,12 +133,7 @@ fn check_spoilt_vaults() -> Result<()> {
             leg.floor[leg.goal] = Tile::MoonGate;
         }),
         ("with a wrong timer", |maze| maze.legs[1].falls_at[maze.outline.far] -= 1),
-        ("whose hourglasses and spikes are gone", |maze| {
-            for leg in &mut maze.legs {
-                leg.spikes = 0;
-                leg.hourglasses.clear();
-            }
-        }),
+        ("whose hints stop short", |maze| maze.legs[0].route.truncate(5)),
     ];
     for (fault, spoil) in spoilers {
         let mut puzzle = Puzzle::default();
@@ -159,8 +156,8 @@ fn prove_seeds(seeds: usize, sampled: usize) -> Result<(String, Vec<Effort>)> {
     check_spoilt_vaults()?;
     let bar = progress("Vaults", seeds * usize::from(Rank::last().number()));
     let mut table = String::from(
-        "| Vault | Steps down | Steps up | Ghosts a leg | Walker wins | Counter wins \
-         | Blind to glaze fails | To gates | To hourglasses |\n|---|---|---|---|---|---|---|---|---|",
+        "| Vault | Steps down | Steps up | Ghosts a leg | Heading wins | Counting wins | Looking ahead wins \
+         | Blind to glaze fails | To gates | To hourglasses |\n|---|---|---|---|---|---|---|---|---|---|",
     );
     let mut efforts = Vec::new();
     for rank in Rank::all() {
@@ -185,7 +182,7 @@ fn prove_seeds(seeds: usize, sampled: usize) -> Result<(String, Vec<Effort>)> {
         }
         write!(table, " {:.1} |", mean(&surveys, |it| it.ghosts.into()) / 2.0)?;
         let samples = Vec::from_iter(surveys.iter().filter_map(|survey| survey.sample));
-        for walker in 0..2 {
+        for walker in 0..WALKERS.len() {
             write!(table, " {:.0}% |", 100.0 * mean(&samples, |it| it.chances[walker]))?;
         }
         for (kind, (tiles, count)) in KINDS.iter().enumerate() {

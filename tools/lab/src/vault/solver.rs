@@ -6,7 +6,7 @@ use rimefang::vault::{
     leg::Leg,
     puzzle::Move,
 };
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 pub const WIDTH: usize = 20;
 pub const HEIGHT: usize = 11;
@@ -17,6 +17,17 @@ const WAYS: [(Way, isize, isize); 4] =
 pub type Spot = (usize, usize);
 /// A value for each tile, by row and column.
 pub type Table<T> = [[T; WIDTH]; HEIGHT];
+/// A count of steps for each tile that has one.
+type Steps = Table<Option<u8>>;
+
+/// A player who picks at random among the steps that it survives, and never undoes one.
+#[derive(Clone, Copy, Debug)]
+pub enum Walker {
+    /// It steps towards the crystal as the crow flies, when it can.
+    Heading,
+    /// It knows every distance, keeps the crystal within reach, and looks so many steps further.
+    Counting(u8),
+}
 
 pub fn spot(place: Place) -> Spot {
     (place.column().into(), place.row().into())
@@ -38,15 +49,19 @@ pub struct Board {
 }
 
 /// A wolf on its way.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct State {
     at: Spot,
     steps: u8,
     spikes: u8,
     dead: u8,
     moon_is_open: bool,
-    hourglasses: [Option<Spot>; 2],
+    /// The steps that the hourglass has added.
+    spare: u8,
 }
+
+/// For each step, the states that a search has tried at it.
+type Tried = Vec<Vec<State>>;
 
 impl Board {
     pub fn of(leg: &Leg) -> Self {
@@ -92,7 +107,7 @@ impl Board {
     }
 
     /// Each tile's steps from a spot, breadth first.
-    pub fn distances(&self, from: Spot) -> Table<Option<u8>> {
+    pub fn distances(&self, from: Spot) -> Steps {
         let mut distances = Table::default();
         distances[from.1][from.0] = Some(0);
         let mut queue = VecDeque::with_capacity(32);
@@ -109,7 +124,7 @@ impl Board {
     }
 
     /// The last step at which each tile stands: its distance, capped at the route's length.
-    pub fn timers(&self) -> Option<Table<Option<u8>>> {
+    pub fn timers(&self) -> Option<Steps> {
         let mut timers = self.distances(self.start);
         let length = timers[self.goal.1][self.goal.0]?;
         for (timer, &tile) in timers.as_flattened_mut().iter_mut().zip(self.tiles.as_flattened()) {
@@ -120,23 +135,20 @@ impl Board {
 
     fn first_state(&self) -> State {
         let (at, spikes) = (self.start, self.spikes);
-        State { at, steps: 0, spikes, dead: 0, moon_is_open: false, hourglasses: [None; 2] }
+        State { at, steps: 0, spikes, dead: 0, moon_is_open: false, spare: 0 }
     }
 
     /// The wolf after a step that it survives, with a spike if that takes one.
-    fn step(&self, timers: &Table<Option<u8>>, wolf: State, to: Spot) -> Option<State> {
+    fn step(&self, timers: &Steps, wolf: State, to: Spot) -> Option<State> {
         let mut next = State { at: to, steps: wolf.steps + 1, ..wolf };
-        let held = wolf.hourglasses.iter().flatten().count();
-        if timers[to.1][to.0]? + 2 * (held as u8) < next.steps {
+        if timers[to.1][to.0]? + wolf.spare < next.steps {
             return None;
         }
         match self.tiles[to.1][to.0] {
             Tile::SunGate if wolf.moon_is_open => return None,
             Tile::MoonGate if !wolf.moon_is_open => return None,
             Tile::Switch => next.moon_is_open = !wolf.moon_is_open,
-            Tile::Hourglass if !wolf.hourglasses.contains(&Some(to)) => {
-                next.hourglasses[held] = Some(to);
-            }
+            Tile::Hourglass => next.spare = 2,
             _ => {}
         }
         for (index, trip) in self.trips.iter().enumerate() {
@@ -155,8 +167,8 @@ impl Board {
         self.solve_with(&self.timers()?)
     }
 
-    pub fn solve_with(&self, timers: &Table<Option<u8>>) -> Option<Vec<Move>> {
-        let (mut tried, mut moves) = (HashSet::with_capacity(200), Vec::with_capacity(64));
+    pub fn solve_with(&self, timers: &Steps) -> Option<Vec<Move>> {
+        let (mut tried, mut moves) = (vec![Vec::new(); 64], Vec::with_capacity(64));
         self.search(timers, self.first_state(), &mut tried, &mut moves).then(|| {
             moves.reverse();
             moves
@@ -166,63 +178,72 @@ impl Board {
     /// Depth first. The moves that it finds are pushed from the last to the first.
     fn search(
         &self,
-        timers: &Table<Option<u8>>,
+        timers: &Steps,
         wolf: State,
-        tried: &mut HashSet<u64>,
+        tried: &mut Tried,
         moves: &mut Vec<Move>,
     ) -> bool {
-        let number = |(x, y): Spot| (y * WIDTH + x) as u8;
-        let [one, other] = wolf.hourglasses.map(|taken| taken.map_or(0, number));
-        let key =
-            [number(wolf.at), wolf.steps, wolf.dead, wolf.moon_is_open.into(), one, other, 0, 0];
-        wolf.at == self.goal
-            || tried.insert(u64::from_le_bytes(key))
-                && self.moves(wolf.at).any(|(way, to)| {
-                    let Some(next) = self.step(timers, wolf, to) else { return false };
-                    let wins = self.search(timers, next, tried, moves);
-                    if wins {
-                        moves.push(Move::Step(way));
-                        moves.extend((next.spikes < wolf.spikes).then_some(Move::Throw(way)));
-                    }
-                    wins
-                })
+        if wolf.at == self.goal {
+            return true;
+        }
+        let failed = &mut tried[usize::from(wolf.steps)];
+        if failed.contains(&wolf) {
+            return false;
+        }
+        failed.push(wolf);
+        self.moves(wolf.at).any(|(way, to)| {
+            let Some(next) = self.step(timers, wolf, to) else { return false };
+            let wins = self.search(timers, next, tried, moves);
+            if wins {
+                moves.push(Move::Step(way));
+                moves.extend((next.spikes < wolf.spikes).then_some(Move::Throw(way)));
+            }
+            wins
+        })
     }
 
-    /// The chance of a walker that takes any step that it survives, but never thinks ahead. One
-    /// that `knows_distances` only takes steps that leave the crystal within reach; the other takes
-    /// steps towards it as the crow flies, when it has any.
-    pub fn chance(&self, knows_distances: bool) -> f64 {
+    /// The chance that a walker wins at its first try.
+    pub fn chance(&self, walker: Walker) -> f64 {
         let Some(timers) = self.timers() else { return 0.0 };
         let to_goal = self.distances(self.goal);
-        let length = to_goal[self.start.1][self.start.0].unwrap_or(0);
         let crow = |(x, y): Spot| x.abs_diff(self.goal.0) + y.abs_diff(self.goal.1);
-        let (mut walkers, mut won) = (vec![(self.first_state(), 1.0)], 0.0);
-        while !walkers.is_empty() {
+        let (mut wolves, mut won) = (vec![(self.first_state(), 1.0)], 0.0);
+        while !wolves.is_empty() {
             let mut onward: Vec<(State, f64)> = Vec::new();
-            for (wolf, share) in walkers {
-                let steps = self.moves(wolf.at).filter_map(|(_, to)| self.step(&timers, wolf, to));
-                let mut steps = Vec::from_iter(steps);
-                if knows_distances {
-                    steps.retain(|next| {
-                        let added = 2 * next.hourglasses.iter().flatten().count() as u8;
-                        to_goal[next.at.1][next.at.0]
-                            .is_some_and(|it| it + next.steps <= length + added)
-                    });
-                } else if steps.iter().any(|next| crow(next.at) < crow(wolf.at)) {
-                    steps.retain(|next| crow(next.at) < crow(wolf.at));
+            for (wolf, share) in wolves {
+                let mut steps = Vec::from_iter(self.steps(&timers, wolf));
+                match walker {
+                    Walker::Counting(ahead) => {
+                        steps.retain(|&next| self.looks_good(&timers, &to_goal, next, ahead));
+                    }
+                    Walker::Heading if steps.iter().any(|next| crow(next.at) < crow(wolf.at)) => {
+                        steps.retain(|next| crow(next.at) < crow(wolf.at));
+                    }
+                    Walker::Heading => {}
                 }
                 let share = share / steps.len() as f64;
                 for next in steps {
-                    let key = |it: &State| (it.at, it.dead, it.moon_is_open, it.hourglasses);
-                    match onward.iter_mut().find(|(other, _)| key(other) == key(&next)) {
+                    match onward.iter_mut().find(|(other, _)| *other == next) {
                         _ if next.at == self.goal => won += share,
                         Some((_, sum)) => *sum += share,
                         None => onward.push((next, share)),
                     }
                 }
             }
-            walkers = onward;
+            wolves = onward;
         }
         won
+    }
+
+    fn steps(&self, timers: &Steps, wolf: State) -> impl Iterator<Item = State> {
+        self.moves(wolf.at).filter_map(move |(_, to)| self.step(timers, wolf, to))
+    }
+
+    /// Whether the crystal is still near enough, and stays so for some more steps that it survives.
+    fn looks_good(&self, timers: &Steps, to_goal: &Steps, wolf: State, ahead: u8) -> bool {
+        let [left, length] = [wolf.at, self.start].map(|(x, y)| to_goal[y][x].unwrap_or(99));
+        let goes_on = |next| self.looks_good(timers, to_goal, next, ahead - 1);
+        left + wolf.steps <= length + wolf.spare
+            && (ahead == 0 || wolf.at == self.goal || self.steps(timers, wolf).any(goes_on))
     }
 }

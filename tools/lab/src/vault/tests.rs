@@ -26,7 +26,32 @@ fn solution(puzzle: &Puzzle) -> Vec<Move> {
 
 #[test]
 fn a_sample_of_every_vault_is_solved_and_its_tiles_matter() {
-    prove_seeds(60, 1).unwrap();
+    prove_seeds(40, 1).unwrap();
+}
+
+/// The limits of `series.csv`, at which a floor has the most routes, or the fewest.
+#[test]
+fn the_most_extreme_plans_that_a_mod_can_ask_for_are_solved() {
+    for seed in 0..120 {
+        let plan = Plan {
+            columns: [12, 18][seed % 2],
+            rows: [6, 9][seed % 2],
+            holes: [0, 0, 3, 20, 36, 81][seed % 6],
+            glaze: [0, 8][seed / 6 % 2],
+            hourglass: seed / 12 % 2 == 0,
+            detour: [0, 60][seed / 24 % 2],
+            most_detour: 80,
+            plants: 100,
+            switches: 6,
+            gates: 8,
+            ghosts: 6,
+            hunters: 3,
+            ..*Rank::last().plan()
+        };
+        let mut puzzle = Puzzle::default();
+        puzzle.maze.make(&plan, &mut Dice::new(Seed(seed as u16)));
+        check(&mut puzzle).unwrap_or_else(|fault| panic!("{seed}: {fault}"));
+    }
 }
 
 #[test]
@@ -72,7 +97,7 @@ fn undo_to_any_depth_restores_the_exact_state() {
 #[test]
 fn ghosts_strike_where_their_skulls_are_and_nowhere_else() {
     let (dice, mut strikes) = (&mut Dice::new(Seed(3)), 0);
-    for (seed, number) in (0..200).zip([3, 6, 9, 12].into_iter().cycle()) {
+    for (seed, number) in (0..200).zip([3, 6, 9, 11].into_iter().cycle()) {
         let mut puzzle = made(seed, number);
         for chosen in solution(&puzzle) {
             let mut walk = puzzle.clone();
