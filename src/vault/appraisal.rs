@@ -4,18 +4,19 @@
 //! answer for every way at once.
 
 use super::{
-    grid::{Place, Tile, Way},
+    grid::{Place, Tile},
     routes::{Edge, Node, PerNode, Routes},
 };
 use heapless::Vec;
 
 /// What a step adds to the merit: one that leads nowhere, one that leaves a way that wins to do so,
-/// one that wins, and one that wins by a switch or a moon gate. So a good leg has many ways that
+/// one that wins, and one that wins by a switch or by a moon gate. So a good leg has many ways that
 /// look open for long, and few that are.
 const FALSE_STEP: i16 = 3;
 const TRAP: i16 = 5;
 const WINNING_STEP: i16 = -1;
-const SWITCHED_STEP: i16 = 2;
+const SWITCH_STEP: i16 = 2;
+const MOON_STEP: i16 = 7;
 /// What each spike that is needed adds, and what an hourglass that is not needed takes away.
 const SPIKE: i16 = 24;
 pub const IDLE_HOURGLASS: i16 = 1000;
@@ -126,8 +127,10 @@ impl Appraisal {
             self.reached[to] |= states;
             merit += if states & self.winning[to] == 0 {
                 if self.solutions(from) != 0 { TRAP } else { FALSE_STEP }
-            } else if effect == Effect::Switch || effect == Effect::MoonGate {
-                SWITCHED_STEP
+            } else if effect == Effect::Switch {
+                SWITCH_STEP
+            } else if effect == Effect::MoonGate {
+                MOON_STEP
             } else {
                 WINNING_STEP
             };
@@ -147,7 +150,7 @@ impl Appraisal {
     }
 
     /// The steps of one way that wins a leg that has just been solved.
-    pub fn solution(&self, routes: &Routes) -> impl Iterator<Item = Way> {
+    pub fn solution(&self, routes: &Routes) -> impl Iterator<Item = Edge> {
         let mut state = self.first_state();
         let wins = move |node| {
             let after = self.effects[node].apply(state, false) & self.winning[node];
@@ -156,6 +159,6 @@ impl Appraisal {
             }
             after != 0
         };
-        routes.walk(wins).map(|[from, to]| from.way_to(to))
+        routes.walk(wins)
     }
 }

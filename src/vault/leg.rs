@@ -39,6 +39,8 @@ pub struct Leg {
     pub ghosts: Vec<Ghost, MOST_GHOSTS, u8>,
     /// The steps of one way that wins.
     pub route: Vec<Way, MOST_STEPS, u8>,
+    /// Those of them, counted from 1, that may need a spike.
+    pub ambushes: Vec<u8, MOST_GHOSTS, u8>,
 }
 
 impl Leg {
@@ -70,6 +72,7 @@ impl Leg {
         self.spikes = 0;
         self.ghosts.clear();
         self.route.clear();
+        self.ambushes.clear();
     }
 
     /// Each strip goes to the best of the places that its share of the effort can weigh, if that
@@ -151,7 +154,8 @@ impl Leg {
         let (mut slides, mut retreats) = (0, 0);
         let mut left = self.start.steps_to(self.goal);
         survey.effort += ROUTE_EFFORT;
-        for [from, to] in survey.routes.walk(|_| true) {
+        for edge in survey.routes.walk(|_| true) {
+            let [from, to] = [edge.from, edge.to].map(|node| survey.routes.places[node]);
             let now_left = to.steps_to(self.goal);
             slides += u8::from(from.next(from.way_to(to)) != to);
             retreats += u8::from(now_left > left);

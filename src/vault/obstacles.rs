@@ -9,7 +9,7 @@ use super::{
     ghost::{Ghost, LONGEST_LANE, MOST_GHOSTS},
     grid::{Grid, Place, Tile, Way},
     leg::Leg,
-    routes::Node,
+    routes::{Edge, Node},
     series::Plan,
     survey::{Effort, Survey},
 };
@@ -115,7 +115,13 @@ pub fn set(
     }
     appraisal.solve(&survey.routes, *most_spikes);
     leg.spikes = appraisal.spikes;
-    leg.route.extend(appraisal.solution(&survey.routes));
+    let routes = &survey.routes;
+    for Edge { from, to } in appraisal.solution(routes) {
+        leg.route.push(routes.places[from].way_to(routes.places[to])).ok();
+        if appraisal.effects[to] == Effect::Ambush {
+            leg.ambushes.push(routes.steps[to]).ok();
+        }
+    }
 }
 
 impl Setter<'_> {

@@ -54,7 +54,7 @@ pub struct Position {
     pub added_steps: u8,
     /// Whether the moon's gates are open, and not the sun's.
     pub is_switched: bool,
-    /// Whether it has left the leg's known route. It may still win.
+    /// Whether it is off the leg's known route. It may still win.
     pub is_astray: bool,
     pub fate: Fate,
 }
@@ -164,6 +164,21 @@ impl Position {
         Some(after)
     }
 
+    /// Whether it stands as a wolf on the known route would at this step, however it came.
+    #[inline(never)]
+    fn has_joined_route(&self, leg: &Leg) -> bool {
+        let (mut place, mut is_switched, mut has_hourglass) = (leg.start, false, false);
+        for &way in leg.route.iter().take(self.step.into()) {
+            place = leg.floor.landing(place, way);
+            is_switched ^= leg.floor[place] == Tile::Switch;
+            has_hourglass |= leg.floor[place] == Tile::Hourglass;
+        }
+        let ambushes = leg.ambushes.iter().filter(|&&step| step > self.step).count();
+        (place, is_switched, has_hourglass) == (self.wolf, self.is_switched, self.added_steps != 0)
+            && usize::from(self.spikes) >= ambushes
+            && !self.fate.is_fatal()
+    }
+
     /// The next move of the leg's known route, for a position that is on it.
     #[inline(never)]
     pub fn known_move(&self, leg: &Leg) -> Option<Move> {
@@ -209,7 +224,8 @@ impl Puzzle {
     #[inline(never)]
     pub fn play(&mut self, chosen: Move) -> bool {
         let Some(mut after) = self.now.after(self.leg(), chosen) else { return false };
-        after.is_astray = after.is_astray || self.now.known_move(self.leg()) != Some(chosen);
+        let follows = !self.now.is_astray && self.now.known_move(self.leg()) == Some(chosen);
+        after.is_astray = !follows && !after.has_joined_route(self.leg());
         let kept = self.history.push(core::mem::replace(&mut self.now, after));
         assert!(kept.is_ok(), "the history holds every move of the longest route");
         true

@@ -188,14 +188,15 @@ impl Routes {
         self.edges.array_windows().filter(is_fork).count() as u8
     }
 
-    /// The steps of one route, each from a place to the next: the first that `takes` agrees to.
-    pub fn walk(&self, mut takes: impl FnMut(Node) -> bool) -> impl Iterator<Item = [Place; 2]> {
+    /// The steps of one route: at each node, the first that `takes` agrees to.
+    pub fn walk(&self, mut takes: impl FnMut(Node) -> bool) -> impl Iterator<Item = Edge> {
         let mut at = Node(0);
-        self.edges.iter().filter_map(move |&Edge { from, to }| {
-            (from == at && takes(to)).then(|| {
+        self.edges.iter().copied().filter(move |&Edge { from, to }| {
+            let is_taken = from == at && takes(to);
+            if is_taken {
                 at = to;
-                [self.places[from], self.places[to]]
-            })
+            }
+            is_taken
         })
     }
 }

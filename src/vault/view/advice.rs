@@ -59,6 +59,9 @@ fn advice(play: &Play, actors: &Actors) -> &'static str {
     match (now.fate, play.refusal) {
         _ if play.is_lost() => "No undo is left. The Vault is lost.",
         (Fate::Caught, _) => icons!("Caught!  Ⓑ Undo   Hold Ⓑ Rewind"),
+        (Fate::Stranded, _) if now.steps_left(play.puzzle.leg()) == 0 => {
+            icons!("Out of steps!  Ⓑ Undo  Hold Ⓑ Rewind")
+        }
         (Fate::Stranded, _) => icons!("You fell!  Ⓑ Undo   Hold Ⓑ Rewind"),
         (_, Some(Refusal::Falling)) => "That tile falls with your next step.",
         (_, Some(Refusal::SlideIntoHole)) => "That slide would end in a hole.",
@@ -86,6 +89,7 @@ fn advice(play: &Play, actors: &Actors) -> &'static str {
         {
             icons!("Spare steps move ⑧ to the green ⑧.")
         }
+        _ if now.step == 0 && play.rank.plan().hourglass => "Where will you spend 2 spare steps?",
         _ if now.step == 0 && now.season == Season::Frozen => {
             icons!("Plan a shortest way down to ③")
         }

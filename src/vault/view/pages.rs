@@ -44,7 +44,7 @@ pub fn legend(frame: &mut Frame, row: u8) -> u8 {
         write(window, Spot::new(7, row + 1), text.as_bytes());
         row += 3;
     }
-    row
+    centre(window, row, icons!("Spare steps move ⑧ to the green ⑧.").as_bytes())
 }
 
 /// The grade of a Vault, or an empty socket.

@@ -80,6 +80,11 @@ fn wins(puzzle: &mut Puzzle, season: Season, moves: Option<Vec<Move>>) -> bool {
     puzzle.now().fate == Fate::Arrived
 }
 
+fn follow_hints(puzzle: &mut Puzzle) -> Fate {
+    while puzzle.now().known_move(puzzle.leg()).is_some_and(|next| puzzle.play(next)) {}
+    puzzle.now().fate
+}
+
 /// Solves both legs, and plays each solution by the game's rules. The game's hints must win too.
 fn check(puzzle: &mut Puzzle) -> Result<()> {
     check_thaw(&puzzle.maze)?;
@@ -93,8 +98,7 @@ fn check(puzzle: &mut Puzzle) -> Result<()> {
         }
         ensure!(puzzle.now().fate == Fate::Arrived, "the solution ends in {:?}", puzzle.now());
         puzzle.begin(season);
-        while puzzle.now().known_move(puzzle.leg()).is_some_and(|next| puzzle.play(next)) {}
-        ensure!(puzzle.now().fate == Fate::Arrived, "the hints end in {:?}", puzzle.now());
+        ensure!(follow_hints(puzzle) == Fate::Arrived, "the hints end in {:?}", puzzle.now());
     }
     Ok(())
 }

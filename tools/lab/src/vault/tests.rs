@@ -190,10 +190,28 @@ fn a_hint_leads_back_to_a_way_that_wins_and_costs_two_undos() {
         tap(&mut play, Buttons::C, 5);
         tap(&mut play, Buttons::A, 200);
         assert_eq!((play.undos, play.hinted), (2, play.puzzle.now().step + 6));
-        let puzzle = &mut play.puzzle;
-        while puzzle.now().known_move(puzzle.leg()).is_some_and(|next| puzzle.play(next)) {}
-        assert_eq!(puzzle.now().fate, Fate::Arrived);
+        assert_eq!(follow_hints(&mut play.puzzle), Fate::Arrived);
     }
+}
+
+#[test]
+fn a_wolf_that_comes_back_to_the_known_route_by_another_way_can_follow_it_to_the_crystal() {
+    let (dice, mut joins) = (&mut Dice::new(Seed(7)), 0);
+    for (seed, rank) in (0..120).zip(Rank::all().cycle()) {
+        let made = made(seed, rank.number());
+        for _ in 0..10 {
+            let mut walk = made.clone();
+            while walk.now().fate == Fate::Walking {
+                let (before, way) = (*walk.now(), *dice.pick(&Way::ALL).unwrap());
+                walk.play(if dice.chance(1, 30) { Move::Throw(way) } else { Move::Step(way) });
+                if before.is_astray && !walk.now().is_astray {
+                    assert_eq!(follow_hints(&mut walk), Fate::Arrived, "seed {seed}");
+                    joins += 1;
+                }
+            }
+        }
+    }
+    assert!(joins > 50, "{joins}");
 }
 
 fn vault(host: &Host) -> &Vault {

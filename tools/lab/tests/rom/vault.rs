@@ -3,7 +3,7 @@
 use crate::pictures::assert_stored;
 use anyhow::Result;
 use rimefang::{
-    den::{game::Prize, pack::Pack},
+    den::{Scene, game::Prize, pack::Pack},
     save,
     shell::{App, Screen, Stage},
     vault::{
@@ -25,12 +25,14 @@ use rimefang_lab::{
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
 
-/// VAULT's place on the title menu.
+/// VAULT's place and the Den's on the title menu.
 const ENTRY: u16 = 2;
+const DEN_ENTRY: u16 = 1;
 
 fn play(app: &App) -> &Play {
     match app.stage() {
         Stage::Vault(vault) => vault.play(),
+        Stage::Den(den) if let Scene::Vault(vault) = den.scene() => vault.play(),
         _ => panic!("no Vault is on"),
     }
 }
@@ -78,6 +80,8 @@ fn the_series_is_won_from_the_title_with_no_lag() -> Result<()> {
     for twin in [&mut twin, &mut pal] {
         until(twin, 6000, |app| app.screen() == Screen::GameOver)?;
         assert_eq!(record(twin)?, Some((24, 0)));
+        let (lines, most) = (twin.status.busiest_lines, if twin.setup.pal { 295 } else { 240 });
+        assert!(lines <= most, "{lines} lines");
         assert_eq!(twin.status.lag_frames, 0);
     }
     Ok(())
@@ -146,8 +150,16 @@ fn back_in_the_den(twin: &mut Twin) -> Result<(u8, usize)> {
 }
 
 #[test]
-fn winning_in_the_den_pays_an_item() -> Result<()> {
+fn a_vault_in_the_den_outlasts_a_power_cut_and_pays_an_item() -> Result<()> {
     let (mut twin, before) = enter_from_the_den()?;
+    until(&mut twin, 2000, |app| !play(app).plays_itself() && play(app).puzzle.now().step == 5)?;
+    twin.tap(Buttons::B)?;
+    twin.wait(60)?;
+    let left = (*play(twin.app()).puzzle.now(), 1);
+    assert_eq!(twin.status.lag_frames, 0);
+    let mut twin = Twin::boot(&Setup { save: twin.rom.save(), ..Setup::default() })?;
+    twin.choose(DEN_ENTRY)?;
+    assert_eq!((*play(twin.app()).puzzle.now(), play(twin.app()).undos), left);
     assert_eq!(back_in_the_den(&mut twin)?, (before.health, 1));
     Ok(())
 }
