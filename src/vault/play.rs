@@ -369,7 +369,12 @@ impl Play {
     }
 
     fn take_hint(&mut self, cues: &mut Cues) {
-        if self.has_undos(HINT_UNDOS) {
+        let now = self.puzzle.now();
+        let wanted = (now.step + HINT_STEPS).min(self.puzzle.leg().route.len() as u8);
+        if !now.is_astray && self.hinted >= wanted {
+            // There is nothing new to show, and so nothing to pay.
+            self.await_orders();
+        } else if self.has_undos(HINT_UNDOS) {
             (self.undos, self.is_going_back) = (self.undos.saturating_add(HINT_UNDOS), true);
             self.recall(cues);
         } else {
@@ -384,7 +389,7 @@ impl Play {
     fn recall(&mut self, cues: &mut Cues) {
         let now = *self.puzzle.now();
         if !(now.is_astray && self.take_back(VaultPhase::Recalling, cues)) {
-            self.hinted = self.hinted.max(now.step).saturating_add(HINT_STEPS);
+            self.hinted = self.hinted.max(now.step + HINT_STEPS);
             (self.before, self.has_changed, self.refusal) = (now, true, None);
             cues.play(Effect::Sniff);
             self.await_orders();

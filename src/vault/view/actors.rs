@@ -24,6 +24,8 @@ const FEET: i16 = 4;
 /// The picture of `ambush.png` after the two that blink.
 const LATER_SKULL: u16 = 2;
 const MOST_SKULLS: usize = 3 * MOST_GHOSTS;
+/// A crystal at rest sits low, so that it hides nothing of the tile above it.
+const CRYSTAL_DROP: i16 = 6;
 const MOST_PAW_PRINTS: usize = 12;
 
 /// When a frame is seen.
@@ -191,6 +193,7 @@ impl Actors {
         for &Ambush { ghost, place, at, is_later } in &self.ambushes {
             let reach = leg.falls_at[place] + if is_later { HOURGLASS_STEPS } else { 0 };
             if reach > leg.falls_at[now.wolf]
+                && (!is_later || now.added_steps != 0)
                 && now.is_haunted_by(ghost)
                 && !now.has_spike_on(leg, place)
             {
@@ -215,11 +218,15 @@ impl Actors {
         self.shades.retain(|shade| !shade.is_dying);
     }
 
+    pub fn has_later_skulls(&self) -> bool {
+        !self.later_skulls.is_empty()
+    }
+
     pub fn wolf_at(&self, shot: Shot) -> Point {
         shot.between(self.path)
     }
 
-    /// The wolf is in front, and no ghost hides a mark. All else waits until the floor `is_whole`, and has no part in a triumph.
+    /// The wolf is in front, and no skull hides a ghost. All else waits until the floor `is_whole`, and has no part in a triumph.
     #[inline(never)]
     pub fn draw(&mut self, play: &Play, frame: &mut Frame, shot: Shot, is_whole: bool) {
         self.draw_wolf(play, frame, shot);
@@ -231,9 +238,10 @@ impl Actors {
         if is_whole && !is_held {
             self.draw_marks(play, sprites, shot);
             self.draw_ghosts(play, sprites, shot);
+            self.draw_skulls(sprites, shot);
         }
         if is_whole || is_held {
-            let lift = if is_held { i16::from(play.age.min(18)) } else { 0 };
+            let lift = if is_held { i16::from(play.age.min(18)) } else { -CRYSTAL_DROP };
             draw_crystal(
                 sprites,
                 self.crystal.offset(0, -lift),
@@ -305,7 +313,7 @@ impl Actors {
         self.wolf.draw(frame, pose, at.offset(0, FEET), facing == Way::Left);
     }
 
-    /// Spikes, the steps that the wolf would survive, hints, and where the ghosts will strike.
+    /// Spikes, the steps that the wolf would survive, and hints.
     #[inline(never)]
     fn draw_marks(&self, play: &Play, sprites: &mut SpriteList, shot: Shot) {
         let now = play.puzzle.now();
@@ -336,6 +344,10 @@ impl Actors {
         for &at in &self.paw_prints {
             mark(sprites, Mark::Paw as u16, at);
         }
+    }
+
+    #[inline(never)]
+    fn draw_skulls(&self, sprites: &mut SpriteList, shot: Shot) {
         sprites.extend(self.skulls.iter().map(|&at| AMBUSH.place(shot.clock >> 5 & 1, at, false)));
         sprites.extend(self.later_skulls.iter().map(|&at| AMBUSH.place(LATER_SKULL, at, false)));
     }

@@ -29,7 +29,7 @@ pub fn line(play: &Play, actors: &Actors) -> Option<&'static str> {
     let is_room = play.scene == Scene::Room;
     Some(match play.phase {
         _ if play.scene == Scene::Ending => ENDING.iter().find(|line| play.time <= line.0)?.1,
-        _ if play.scene == Scene::Demo => "",
+        _ if play.scene == Scene::Demo => "Only a shortest way lasts.",
         VaultPhase::Opening => play.rank.plan().name,
         VaultPhase::Stepping | VaultPhase::Throwing | VaultPhase::Undoing => return None,
         VaultPhase::Rewinding => icons!("Keep holding Ⓑ to go to the start."),
@@ -83,17 +83,12 @@ fn advice(play: &Play, actors: &Actors) -> &'static str {
         _ if now.step == 0 && play.scene == Scene::Room && play.undos == 0 => {
             "Plan well: the Den allows 3 undos."
         }
-        _ if now.step == 0
-            && play.rank.plan().hourglass
-            && !play.puzzle.leg().ghosts.is_empty() =>
-        {
-            icons!("Spare steps move ⑧ to the green ⑧.")
-        }
         _ if now.step == 0 && play.rank.plan().hourglass => "Where will you spend 2 spare steps?",
         _ if now.step == 0 && now.season == Season::Frozen => {
             icons!("Plan a shortest way down to ③")
         }
         _ if now.step == 0 => icons!("Plan a shortest way up to ④"),
+        _ if actors.has_later_skulls() => icons!("Spare steps move ⑧ to the green ⑧."),
         _ if now.added_steps > now.steps_late(play.puzzle.leg()) => "You have steps to spare.",
         _ => icons!("✚ Go   Ⓐ+✚ Spike   Ⓑ Undo   Ⓒ Help"),
     }

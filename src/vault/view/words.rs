@@ -93,7 +93,7 @@ impl Words {
             Scene::Demo | Scene::Lesson => return,
         };
         write(window, Spot::new(2, STATUS_ROW), line.as_ref());
-        write(window, Spot::new(15, STATUS_ROW), icons!("STEPS     ①   UNDOS").as_bytes());
+        write(window, Spot::new(14, STATUS_ROW), icons!("STEPS     ①   UNDOS").as_bytes());
     }
 
     #[inline(never)]
@@ -126,13 +126,12 @@ impl Words {
         let mut put = |column, text: &[u8]| write(window, Spot::new(column, STATUS_ROW), text);
         let sockets = [icons!("②②"), icons!("③②"), icons!("③④")];
         put(11, sockets[usize::from(status.crystals)].as_bytes());
-        put(21, &decimal::<2>(steps_left.into(), b' '));
-        put(26, &[b'0' + now.spikes]);
+        put(20, &decimal::<2>(steps_left.into(), b' '));
+        put(25, &[b'0' + now.spikes]);
         let [tens, ones] = decimal::<2>(play.undos.min(99).into(), b' ');
         match play.scene {
-            Scene::Room => put(35, &[ones, b'/', b'0' + ROOM_UNDOS]),
-            _ if play.undos < 10 => put(35, &[ones, b' ', medal(Grade::of(play.undos))]),
-            _ => put(35, &[tens, ones, medal(Grade::Bronze)]),
+            Scene::Room => put(34, &[ones, b'/', b'0' + ROOM_UNDOS]),
+            _ => put(34, &[tens, ones, b' ', medal(Grade::of(play.undos))]),
         }
     }
 

@@ -189,6 +189,9 @@ fn a_hint_leads_back_to_a_way_that_wins_and_costs_two_undos() {
         walk_to_harm(&mut play, dice);
         tap(&mut play, Buttons::C, 5);
         tap(&mut play, Buttons::A, 200);
+        // The second has nothing to add, and is free.
+        tap(&mut play, Buttons::C, 5);
+        tap(&mut play, Buttons::A, 200);
         assert_eq!((play.undos, play.hinted), (2, play.puzzle.now().step + 6));
         assert_eq!(follow_hints(&mut play.puzzle), Fate::Arrived);
     }
