@@ -17,6 +17,8 @@ use crate::{
 use rimekit::{audio::Cues, gfx::SpriteList};
 
 const ROW: u8 = 7;
+/// A chase's shard comes together with the next scenery's title, and stands below that.
+const SHARD_ROW: u8 = 11;
 const SHOWN_TICKS: u8 = 130;
 
 #[derive(Clone, Copy, Debug, Default, Hash)]
@@ -71,12 +73,13 @@ impl Herald {
     /// The words are few, to leave the game its share of the sprites on those lines.
     #[inline(never)]
     fn announce(&self, sprites: &mut SpriteList) {
+        let row = if self.prize == Some(Prize::Shard) { SHARD_ROW } else { ROW };
         let words = match self.prize {
-            Some(Prize::Shard) => "Shard won!".into(),
+            Some(Prize::Shard) => "SHARD WON!".into(),
             Some(wolf @ Prize::Wolf(_)) => wolf.name(),
             Some(_) => "Deed done!".into(),
             None => Text::from("Bounty ").number(self.bounty),
         };
-        float(sprites, centred(ROW, words.as_ref()), &FONT, words.as_ref());
+        float(sprites, centred(row, words.as_ref()), &FONT, words.as_ref());
     }
 }

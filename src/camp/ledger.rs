@@ -163,7 +163,7 @@ impl Standing {
             Measure::Told(Fact::BossFloor) => self.deepest.saturating_sub(1).into(),
             Measure::Told(_) => 0,
             Measure::Escaped(chase) => (self.chases >> chase as u8 & 1).into(),
-            Measure::Meat => self.meat,
+            Measure::Meat => self.meat - self.ledger.bounties,
             Measure::Missions => self.missions.count(),
             Measure::HuntScore => self.hunt_score,
             Measure::ClassicScore => self.classic_score,
@@ -252,6 +252,13 @@ impl Standing {
     #[inline(never)]
     pub fn next_deed(&self, place: Option<Place>) -> Option<&'static Deed> {
         DEEDS.iter().find(|deed| place.is_none_or(|it| it == deed.place) && self.is_open(deed))
+    }
+
+    /// Likewise the first shard.
+    #[inline(never)]
+    pub fn next_shard(&self, place: Option<Place>) -> Option<&'static Deed> {
+        let is_there = |deed: &Deed| place.is_none_or(|it| it == deed.place);
+        DEEDS.iter().find(|deed| deed.is_shard() && is_there(deed) && self.is_open(deed))
     }
 
     /// How complete the game is. A deed or a shard counts 2, and a ware 1. The books count only through

@@ -8,19 +8,23 @@ use super::{
 use crate::{
     mode::Game,
     outfit::{Fur, Hero},
-    save::{Fact, Saves},
+    save::{Fact, Report, Saves},
     ui::Text,
 };
 use heapless::Vec;
 
-/// Any more are left for the camp to tell.
-const MOST_EARNED: usize = 5;
+/// Of shards, and of other deeds. Any more are left for the camp to tell.
+const MOST_EARNED: usize = 4;
+/// Only so many of a place's easiest deeds are suggested.
+const IN_SIGHT: usize = 3;
 
 #[derive(Clone, Copy, Debug, Hash)]
 enum Notice {
     /// With the shards that the Heart now has.
     Earned(&'static Deed, u8),
     Finale,
+    /// The next that the place has.
+    Shard(&'static Deed),
     /// With how far this game came.
     Nearer(&'static Deed, u16),
     /// This game's bounty, the meat in the larder, and the price of its cheapest ware.
@@ -32,7 +36,7 @@ enum Notice {
 
 /// The lines of a summary, two at a time. There are always some.
 #[derive(Debug, Hash)]
-pub struct News(Vec<Notice, { MOST_EARNED + 4 }, u8>);
+pub struct News(Vec<Notice, { 2 * MOST_EARNED + 5 }, u8>);
 
 impl News {
     /// Settles the game that has just ended.
@@ -41,30 +45,24 @@ impl News {
         let ((standing, earned), place) = (settle(saves), Place::of(game));
         let (shards, mut notices) = (standing.ledger.done.shards(), Vec::new());
         let mut tell = |notice| notices.push(notice).unwrap_or_default();
-        let mut nearest: Option<(&Deed, u16)> = None;
-        let mut room = MOST_EARNED;
-        for deed in &DEEDS {
-            if earned.has(deed.bit) && room > 0 {
-                tell(Notice::Earned(deed, shards));
-                room -= 1;
-            } else if deed.place == place && standing.is_open(deed) {
-                let amount = standing.progress(deed, &saves.reported);
-                let beats = |(other, its): (&Deed, u16)| {
-                    u32::from(amount) * u32::from(other.goal)
-                        > u32::from(its) * u32::from(deed.goal)
-                };
-                if nearest.is_none_or(beats) {
-                    nearest = Some((deed, amount));
-                }
-            }
+        for are_shards in [true, false] {
+            let deeds = DEEDS.iter().filter(|it| earned.has(it.bit) && it.is_shard() == are_shards);
+            deeds.take(MOST_EARNED).for_each(|deed| tell(Notice::Earned(deed, shards)));
         }
         if standing.is_finale_waiting() {
             tell(Notice::Finale);
         }
-        match nearest.or_else(|| Some((standing.next_deed(None)?, 0))) {
-            Some((deed, amount)) => tell(Notice::Nearer(deed, amount)),
-            None => tell(Notice::Percent(standing.percent())),
-        }
+        let (goal, shard) =
+            (standing.nearest(place, &saves.reported), standing.next_shard(Some(place)));
+        let quest = shard.map(Notice::Shard);
+        let nearer = match goal {
+            Some((deed, _)) if shard.is_some_and(|it| it.bit == deed.bit) => None,
+            Some((deed, amount)) => Some(Notice::Nearer(deed, amount)),
+            None => Some(Notice::Percent(standing.percent())),
+        };
+        // A player who has no shard may not have heard of them.
+        let goals = if shards == 0 { [quest, nearer] } else { [nearer, quest] };
+        goals.into_iter().flatten().for_each(&mut tell);
         let bounty = bounty(&saves.reported);
         if (bounty > 0 || matches!(place, Place::Hunt | Place::Classic))
             && let Some(ware) = standing.next_ware()
@@ -82,6 +80,10 @@ impl News {
         matches!(self.0[usize::from(nth)], Notice::Earned(..))
     }
 
+    pub fn has_shard(&self) -> bool {
+        matches!(self.0.first(), Some(Notice::Earned(deed, _)) if deed.is_shard())
+    }
+
     pub fn count(&self) -> u8 {
         self.0.len() as u8
     }
@@ -97,6 +99,7 @@ impl News {
             Notice::Finale => {
                 ["THE FINALE IS OPEN", "Take the trail from the camp"].map(Text::from)
             }
+            Notice::Shard(deed) => ["To win a shard of the Heart:", deed.hint].map(Text::from),
             Notice::Nearer(deed, amount) => {
                 [Text::from("Goal: ").then(deed.hint), deed.outlook(amount)]
             }
@@ -121,6 +124,22 @@ impl News {
                 Text::default().number(percent).then("% complete"),
             ],
         }
+    }
+}
+
+impl Standing {
+    /// The deed in sight to which a game came nearest, and how far. A place that has none left leads
+    /// on to another's.
+    #[inline(never)]
+    fn nearest(&self, place: Place, report: &Report) -> Option<(&'static Deed, u16)> {
+        let mut nearest = (self.next_deed(Some(place)).or_else(|| self.next_deed(None))?, 0);
+        for deed in DEEDS.iter().filter(|it| it.place == place && self.is_open(it)).take(IN_SIGHT) {
+            let ((other, its), amount) = (nearest, self.progress(deed, report));
+            if u32::from(amount) * u32::from(other.goal) > u32::from(its) * u32::from(deed.goal) {
+                nearest = (deed, amount);
+            }
+        }
+        Some(nearest)
     }
 }
 
@@ -179,7 +198,7 @@ impl Outlook {
         };
         let mut next = [None; _];
         for (next, place) in next.iter_mut().zip(Place::ALL) {
-            *next = standing.next_deed(Some(place));
+            *next = standing.next_shard(Some(place)).or_else(|| standing.next_deed(Some(place)));
         }
         Self {
             shards: ledger.done.shards(),
@@ -195,7 +214,9 @@ impl Outlook {
     /// What to do next in a place.
     pub fn advice(&self, place: Place) -> Text {
         match self.next[place as usize] {
-            Some(deed) => Text::from("Goal: ").then(deed.hint),
+            Some(deed) => {
+                Text::from(if deed.is_shard() { "Shard: " } else { "Goal: " }).then(deed.hint)
+            }
             None => Text::from("No deed is waiting here"),
         }
     }

@@ -131,7 +131,7 @@ pub(super) fn lines(station: Option<Station>, standing: &Standing) -> [Text; 3] 
         ),
         Some(Station::Heart) => (
             "Each shard brings the spring nearer".into(),
-            next(DEEDS.iter().find(|it| it.is_shard() && standing.is_open(it)), "It is whole"),
+            next(standing.next_shard(None), "It is whole"),
             "Look",
         ),
         Some(Station::Deeds) => (

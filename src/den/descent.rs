@@ -28,7 +28,7 @@ use crate::{
 use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
 
 pub static GAMES: &[&mode::Game] = &[&mode::Game {
-    about: "Six floors down, with one life",
+    about: "A dungeon shooter, with one life",
     records: Some(Records { table: save::DEN_RECORDS, tie_break: None }),
     extra: Some(&mode::Game {
         role: Role::Page,

@@ -26,7 +26,7 @@ static HUNT: Game = Game {
     ..Game::new("HUNT", Host::Run, Screen::Run)
 };
 static CLASSIC: Game = Game {
-    about: "Only meat, one button and one life",
+    about: "The plain run: one slip ends it",
     records: Some(Records { table: save::CLASSIC_RECORDS, tie_break: None }),
     extra: Some(&CLASSIC_GHOST),
     ..Game::new("CLASSIC", Host::Run, Screen::Run)

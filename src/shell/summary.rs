@@ -76,6 +76,7 @@ impl Summary {
     ) -> Self {
         let news = News::of(playing.game, saves);
         let (heading, tune) = match (playing.rank(), outcome) {
+            _ if news.has_shard() => ("SHARD WON!", Tune::Record),
             (Some(Rank(0)), _) => ("NEW BEST!", Tune::Record),
             _ if outcome == Outcome::Won || playing.game.players > 1 => ("VICTORY!", Tune::Victory),
             _ => ("GAME OVER", Tune::GameOver),
@@ -137,7 +138,9 @@ impl Summary {
             return None;
         }
         if self.deaf != 0 && !keys.has(Buttons::START) {
-            self.deaf = if keys.has(Buttons::ABC) { DEAF_TICKS } else { self.deaf - 1 };
+            // One who goes on pressing is heard in the end.
+            let is_early = self.is_first_round && self.notice == 0;
+            self.deaf = if keys.has(Buttons::ABC) && is_early { DEAF_TICKS } else { self.deaf - 1 };
             return None;
         }
         self.move_cursor(keys, cues);

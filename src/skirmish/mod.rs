@@ -28,7 +28,7 @@ use rules::{Journey, Leg, STEPS};
 use view::View;
 
 pub static GAMES: &[&Game] = &[&Game {
-    about: "Lead the pack through twelve fights",
+    about: "Lead the pack in battles by turns",
     records: Some(Records { table: save::SKIRMISH_RECORDS, tie_break: None }),
     saved: |saves| {
         let wins = Journey::stored_wins(&mut stored(saves).1)?;

@@ -37,7 +37,7 @@ use series::{Grade, Rank};
 use view::{View, pages};
 
 pub static GAMES: &[&Game] = &[&Game {
-    about: "Think your way over falling ice",
+    about: "Twelve puzzles on falling ice",
     records: Some(Records { table: save::VAULT_RECORDS, tie_break: Some("UNDOS") }),
     saved,
     ..Game::new("VAULT", Host::Vault, Screen::Vault)

@@ -35,7 +35,7 @@ const SEED_AT: Spot = Spot::new(34, 21);
 
 /// The entries below the games, each with what it is.
 const PAGES: [(&str, &str, Next); 3] = [
-    ("CAMP", "Home: your pack, shards and rewards", Next::Camp),
+    ("CAMP", "Mend the Heart and wake your pack", Next::Camp),
     ("RECORDS", "The best scores of each game", Next::Page(PageName::Records(0))),
     ("OPTIONS", "Sound, flashing and saves", Next::Page(PageName::Options)),
 ];

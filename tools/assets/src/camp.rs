@@ -138,7 +138,7 @@ fn deeds(res: &Res, items: &DenTable, guests: &[String]) -> Result<Vec<String>> 
             "Deed {{ bit: {bit}, name: {:?}, hint: {:?}, measure: Measure::{measure}, goal: {}, \
              hero: {hero}, place: Place::{place}, prize: Prize::{} }}",
             sentence(&row, "name", 17)?,
-            sentence(&row, "hint", 30)?,
+            sentence(&row, "hint", if bit < SHARDS { 29 } else { 30 })?,
             row.number("goal", 1..=60000)?,
             prize(&row, kind, items, guests)?.unwrap_or("Meat(100)".into()),
         ))
