@@ -20,6 +20,8 @@ const ROW: u8 = 7;
 /// A chase's shard comes together with the next scenery's title, and stands below that.
 const SHARD_ROW: u8 = 11;
 const SHOWN_TICKS: u8 = 130;
+/// A frame of play has little time to spare, and least when it has just saved a report.
+const DEEDS_A_TICK: u8 = 4;
 
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Herald {
@@ -28,22 +30,37 @@ pub struct Herald {
     /// That of the deed on show, or `None` for the bounty.
     prize: Option<Prize>,
     bounty: u16,
+    /// How many of the deeds it has yet to hold against the latest report.
+    unread: u8,
     ticks_left: u8,
 }
 
 impl Herald {
     pub const fn new(standing: &Standing) -> Self {
-        Self { told: standing.ledger.done, prize: None, bounty: 0, ticks_left: 0 }
+        Self { told: standing.ledger.done, prize: None, bounty: 0, unread: 0, ticks_left: 0 }
     }
 
-    /// Looks at a report that has grown.
-    #[inline(never)]
-    pub fn hear(&mut self, report: &Report, cues: &mut Cues) {
-        let earlier = core::mem::replace(&mut self.bounty, bounty(report));
-        if self.bounty > earlier && self.ticks_left == 0 {
-            (self.prize, self.ticks_left) = (None, SHOWN_TICKS);
+    /// Call it in each tick of a game, with whether the report has just grown.
+    #[inline]
+    pub fn listen(&mut self, has_grown: bool, report: &Report, cues: &mut Cues) {
+        if has_grown {
+            self.unread = DEEDS.len() as u8;
+        } else if self.unread > 0 {
+            self.read_on(report, cues);
         }
-        for deed in &DEEDS {
+    }
+
+    #[inline(never)]
+    fn read_on(&mut self, report: &Report, cues: &mut Cues) {
+        let end = self.unread;
+        self.unread = end.saturating_sub(DEEDS_A_TICK);
+        if self.unread == 0 {
+            let earlier = core::mem::replace(&mut self.bounty, bounty(report));
+            if self.bounty > earlier && self.ticks_left == 0 {
+                (self.prize, self.ticks_left) = (None, SHOWN_TICKS);
+            }
+        }
+        for deed in &DEEDS[self.unread.into()..end.into()] {
             if deed.measure.in_report(report) >= deed.goal
                 && !self.told.has(deed.bit)
                 && deed.hero.is_none_or(|hero| hero == report.hero)

@@ -174,17 +174,22 @@ impl Standing {
         }
     }
 
-    /// Whether a deed has given it.
+    /// Whether a deed has given the same.
+    fn was_given(&self, ware: &Ware) -> bool {
+        ware.gift.is_some_and(|bit| self.ledger.done.has(bit))
+    }
+
+    /// By purchase or by a deed.
     #[inline(never)]
-    pub fn was_given(&self, prize: Prize) -> bool {
-        DEEDS.iter().any(|deed| deed.prize == prize && self.has_done(deed))
+    pub fn has_ware(&self, ware: &Ware) -> bool {
+        self.ledger.bought.has(ware.bit) || self.was_given(ware)
     }
 
     #[inline(never)]
     pub fn owns(&self, prize: Prize) -> bool {
         prize == Prize::Wolf(Hero::Sleet)
-            || WARES.iter().any(|ware| self.ledger.bought.has(ware.bit) && ware.prize == prize)
-            || self.was_given(prize)
+            || DEEDS.iter().any(|deed| deed.prize == prize && self.has_done(deed))
+            || WARES.iter().any(|ware| ware.prize == prize && self.has_ware(ware))
     }
 
     /// The meat that is left to spend. What a deed gives after it was bought is paid back.
@@ -197,8 +202,7 @@ impl Standing {
             }
         }
         for ware in WARES.iter().filter(|ware| self.ledger.bought.has(ware.bit)) {
-            if !matches!(ware.prize, Prize::Item(_) | Prize::Coat(_)) || !self.was_given(ware.prize)
-            {
+            if !self.was_given(ware) {
                 meat -= i32::from(ware.price);
             }
         }
@@ -209,7 +213,7 @@ impl Standing {
     #[inline(never)]
     pub fn is_offered(&self, ware: &Ware) -> bool {
         let is_far = matches!(ware.prize, Prize::Start(scenery) if scenery > self.ledger.reached);
-        !self.ledger.bought.has(ware.bit) && !is_far && !self.was_given(ware.prize)
+        !is_far && !self.has_ware(ware)
     }
 
     /// The cheapest of those.
@@ -267,7 +271,7 @@ impl Standing {
     pub fn percent(&self) -> u16 {
         const ALL: u16 = (2 * DEEDS.len() + WARES.len()) as u16;
         let deeds = DEEDS.iter().filter(|deed| self.has_done(deed)).count();
-        let wares = WARES.iter().filter(|ware| self.owns(ware.prize)).count();
+        let wares = WARES.iter().filter(|ware| self.has_ware(ware)).count();
         (2 * deeds + wares) as u16 * 100 / ALL
     }
 
@@ -286,7 +290,7 @@ impl Standing {
         let mut withheld = Bits::default();
         for ware in &WARES {
             if let Prize::Item(id) = ware.prize
-                && !self.owns(ware.prize)
+                && !self.has_ware(ware)
             {
                 withheld.add(id.0);
             }

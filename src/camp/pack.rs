@@ -3,14 +3,13 @@
 use super::{
     ledger::Standing,
     stations::{REACH, Station},
-    tables::Prize,
 };
 use crate::{
     art::{camp as art, run::MOVES},
     outfit::{Fur, Hero},
     ui::fur::FurStream,
 };
-use rimekit::gfx::{Cell, Frame, PaletteLine, Point, Pose, Tile};
+use rimekit::gfx::{Cell, Frame, PaletteLine, Point, Pose, SpriteList, Tile};
 
 pub const WORLD_WIDTH: i16 = 640;
 /// The line of the beds. The player's path lies in front of it.
@@ -105,13 +104,13 @@ impl Pack {
         Self { wolves, howled: None }
     }
 
-    /// Wakes and dresses each as the ledger says. `standing` has only the deeds that have been shown.
+    /// Wakes these, and dresses each as the ledger says.
     #[inline(never)]
-    pub fn muster(&mut self, standing: &Standing) {
+    pub fn muster(&mut self, standing: &Standing, awake: [bool; Hero::ALL.len()]) {
         for (wolf, hero) in self.wolves.iter_mut().zip(Hero::ALL) {
             let is_player = hero == standing.ledger.hero;
             let fur = if is_player { standing.fur() } else { hero.fur() };
-            wolf.is_awake = is_player || standing.owns(Prize::Wolf(hero));
+            wolf.is_awake = is_player || awake[hero as usize];
             if core::mem::replace(&mut wolf.fur, fur) != fur {
                 wolf.stream = stream(hero, fur);
             }
@@ -153,22 +152,33 @@ impl Pack {
         }
     }
 
-    /// The player's is in front. Since a fur takes time, only one of the others changes pose in a frame.
+    /// The `nth` after the player's.
+    const fn after(player: Hero, nth: u8) -> usize {
+        let (place, count) = (player as usize + nth as usize, Hero::ALL.len());
+        if place < count { place } else { place - count }
+    }
+
+    /// Since a fur takes time, one wolf changes pose in a frame: the player's in every other.
     #[inline(never)]
-    pub fn draw(&mut self, frame: &mut Frame, player: Hero, camera: i16, turn: u8, ticks: u16) {
+    pub fn pose(&mut self, frame: &mut Frame, player: Hero, turn: u8, ticks: u16) {
+        let nth = if turn.is_multiple_of(2) { 0 } else { 1 + turn / 2 % 4 };
+        let wolf = &mut self.wolves[Self::after(player, nth)];
+        let howled = self.howled.and_then(|ticks| ticks.checked_sub(nth * CHORUS_TICKS));
+        let breath = ticks.wrapping_add(u16::from(nth) * 21);
+        wolf.stream.hold(frame, wolf.pose(howled.filter(|&it| it < HOWL_TICKS), breath));
+    }
+
+    /// The player's is in front.
+    #[inline(never)]
+    pub fn draw(&self, sprites: &mut SpriteList, player: Hero, camera: i16, ticks: u16) {
         for nth in 0..Hero::ALL.len() as u8 {
-            let wolf = &mut self.wolves[usize::from(player as u8 + nth) % Hero::ALL.len()];
+            let wolf = &self.wolves[Self::after(player, nth)];
             let at = Point::new(wolf.x / 4 - camera, if nth == 0 { PATH } else { BEDS });
-            if nth == 0 || nth == 1 + turn % 4 {
-                let howled = self.howled.and_then(|ticks| ticks.checked_sub(nth * CHORUS_TICKS));
-                let breath = ticks.wrapping_add(u16::from(nth) * 21);
-                wolf.stream.hold(frame, wolf.pose(howled.filter(|&it| it < HOWL_TICKS), breath));
-            }
-            wolf.stream.draw_held(&mut frame.sprites, at, wolf.faces_left);
+            wolf.stream.draw_held(sprites, at, wolf.faces_left);
             if !wolf.is_awake {
                 let risen = (ticks / 8).wrapping_add(u16::from(nth) * 5) % 16;
                 let snore = at.offset(16 + crate::ui::thaw::sway(risen) / 2, -8 - risen as i16);
-                super::scene::prop(&mut frame.sprites, super::scene::SNORE, snore);
+                super::scene::prop(sprites, super::scene::SNORE, snore);
             }
         }
     }

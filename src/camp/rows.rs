@@ -88,7 +88,7 @@ impl Standing {
     /// Buys a ware, or takes one that is owned into use or out of it. Returns the sound of that.
     #[inline(never)]
     pub(super) fn choose(&mut self, ware: &Ware) -> Effect {
-        if !self.owns(ware.prize) {
+        if !self.has_ware(ware) {
             let is_sold = self.buy(ware);
             if is_sold {
                 self.ledger.is_restored = false;
@@ -107,7 +107,7 @@ impl Row {
     pub fn is_ticked(self, standing: &Standing) -> bool {
         match self {
             Self::Deed(deed) => standing.has_done(deed),
-            Self::Ware(ware) => standing.owns(ware.prize),
+            Self::Ware(ware) => standing.has_ware(ware),
             Self::Beast(beast) => standing.ledger.beasts.has(beast.bit),
         }
     }

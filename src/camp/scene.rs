@@ -40,6 +40,8 @@ const FLOWERS: [i16; 2 * SHARDS as usize] = [
     292, 349, 243, 466, 163, 512, 78, 396, 203, 560, 120, 424, 22, 620, 306, 338, 230, 480, 150,
     545, 58, 364, 272, 585,
 ];
+/// They stand below the beds, whose lines have no sprites to spare.
+const FLOWER_LINE: i16 = BEDS + 18;
 /// Places in `props.png`, after the three flowers.
 pub const SNORE: u16 = 3;
 const EMBER: u16 = 4;
@@ -91,9 +93,14 @@ pub struct Scene {
     guests: u16,
     meat: u16,
     has_news: bool,
-    /// What is behind the state: the colours and the totals, and the panel.
-    is_stale: bool,
+    /// Whether the latest tick worked those out.
+    is_fresh: bool,
+    /// What is behind the state.
+    are_colours_stale: bool,
+    are_totals_stale: bool,
     is_panel_stale: bool,
+    /// The panel's next lines, from the frame that words them to the one that writes them.
+    worded: Option<[Text; 3]>,
     frames: u8,
 }
 
@@ -130,8 +137,11 @@ impl Scene {
             guests: 0,
             meat: 0,
             has_news: false,
-            is_stale: true,
+            is_fresh: false,
+            are_colours_stale: true,
+            are_totals_stale: true,
             is_panel_stale: true,
+            worded: None,
             frames: 0,
         }
     }
@@ -146,14 +156,18 @@ impl Scene {
         let ledger = Ledger { done: standing.ledger.seen, ..standing.ledger };
         let seen = Standing { ledger, ..*standing };
         (self.shards, self.meat, self.guests) = (ledger.done.shards(), seen.larder(), 0);
+        let mut awake = Hero::ALL.map(|hero| hero == Hero::Sleet);
         for deed in DEEDS.iter().filter(|deed| seen.has_done(deed)) {
-            if let Prize::Guest(row) = deed.prize {
-                self.guests |= 1 << row;
+            match deed.prize {
+                Prize::Guest(row) => self.guests |= 1 << row,
+                Prize::Wolf(hero) => awake[hero as usize] = true,
+                _ => {}
             }
         }
-        self.pack.muster(&seen);
+        self.pack.muster(&seen, awake);
         self.has_news = standing.ledger.done != ledger.done;
-        (self.is_stale, self.is_panel_stale) = (true, true);
+        (self.is_fresh, self.is_panel_stale) = (true, true);
+        (self.are_colours_stale, self.are_totals_stale) = (true, true);
     }
 
     #[inline(never)]
@@ -291,25 +305,41 @@ impl Scene {
         if self.shows_east != (self.camera >= MIDWAY) {
             self.load_end(frame);
         }
-        // One job in a frame, so that none runs late.
-        if core::mem::take(&mut self.is_panel_stale) {
-            caption(frame, &self.lines(standing));
-            self.speech.listen_to(self.speaker(standing), standing);
-        } else if self.is_stale {
-            colour(frame, standing, Level::NONE);
-            self.is_stale = !self.write_totals(frame, standing);
-        } else {
-            self.speech.draw(frame);
-        }
+        let is_busy = self.catch_up(frame, standing);
         thaw::twinkle(&mut frame.palettes, self.frames.into());
         if let (Some(station), None) = (self.station, self.arrival) {
             self.draw_label(&mut frame.sprites, station, ticks);
         }
-        self.pack.draw(frame, standing.ledger.hero, self.camera, self.frames, ticks);
+        if !is_busy {
+            self.pack.pose(frame, standing.ledger.hero, self.frames, ticks);
+        }
+        self.pack.draw(&mut frame.sprites, standing.ledger.hero, self.camera, ticks);
         self.draw_heart(&mut frame.sprites, standing, ticks);
         self.draw_guests(&mut frame.sprites, ticks);
         self.draw_props(&mut frame.sprites, ticks);
         self.weather.draw(&mut frame.sprites, &art::WEATHER, self.shards, ticks);
+    }
+
+    /// Does one of the jobs that are due, so that no frame runs late. Returns whether it was a long one.
+    #[inline(never)]
+    fn catch_up(&mut self, frame: &mut Frame, standing: &Standing) -> bool {
+        if let Some(lines) = &self.worded {
+            caption(frame, lines);
+            self.worded = None;
+        } else if core::mem::take(&mut self.is_fresh) {
+            // The tick has had this frame's time.
+        } else if core::mem::take(&mut self.is_panel_stale) {
+            self.worded = Some(self.lines(standing));
+            self.speech.listen_to(self.speaker(standing), standing);
+        } else if core::mem::take(&mut self.are_colours_stale) {
+            colour(frame, standing, Level::NONE);
+        } else if self.are_totals_stale {
+            self.are_totals_stale = !self.write_totals(frame, standing);
+        } else {
+            self.speech.draw(frame);
+            return false;
+        }
+        true
     }
 
     /// The sky stands still, and the woods pass more slowly than the camp.
@@ -412,7 +442,7 @@ impl Scene {
         for &x in FLOWERS.iter().take(2 * usize::from(self.shards)) {
             kind = if kind == 2 { 0 } else { kind + 1 };
             if (0..SCREEN_WIDTH + 8).contains(&(x + 4 - self.camera)) {
-                prop(sprites, kind, seen(x, BEDS + 2 + (x & 3) * 5));
+                prop(sprites, kind, seen(x, FLOWER_LINE + (x & 3)));
             }
         }
     }

@@ -140,6 +140,8 @@ pub struct Ware {
     pub bit: u8,
     pub price: u16,
     pub prize: Prize,
+    /// The bit of a deed that gives the same.
+    pub gift: Option<u8>,
 }
 
 /// One of the Den's companions, which comes to live in the camp.

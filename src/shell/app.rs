@@ -201,9 +201,8 @@ impl App {
             return None;
         }
         let outcome = mode.tick(&pads.arrange(input), cues);
-        if playing.follow(mode, outcome.is_some(), saves) {
-            self.herald.hear(&saves.reported, cues);
-        }
+        let has_reported = playing.follow(mode, outcome.is_some(), saves);
+        self.herald.listen(has_reported, &saves.reported, cues);
         *overlay = outcome.map(Overlay::summary);
         (outcome.is_none() && mode.wants_reload()).then_some(Next::Reload)
     }
@@ -300,7 +299,7 @@ impl App {
         self.playing.seed = mode.seed().unwrap_or(self.playing.seed);
         if self.playing.game.role == Role::Play && self.playing.follow(mode, false, &mut self.saves)
         {
-            self.herald.hear(&self.saves.reported, cues);
+            self.herald.listen(true, &self.saves.reported, cues);
         }
         is_loaded
     }

@@ -57,9 +57,10 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
     let (items, foes) =
         (DenTable::read(res, "den/items.csv")?, DenTable::read(res, "den/foes.csv")?);
     let (guest_names, guests) = guests(res, &items)?;
+    let (gifts, deeds): (Vec<_>, _) = deeds(res, &items, &guest_names)?.into_iter().unzip();
     let statics = [
-        ("DEEDS", "Deed", deeds(res, &items, &guest_names)?),
-        ("WARES", "Ware", wares(res, &items)?),
+        ("DEEDS", "Deed", deeds),
+        ("WARES", "Ware", wares(res, &items, &gifts)?),
         ("GUESTS", "Guest", guests),
         ("BEASTS", "Beast", beasts(res, &foes)?),
         ("WAYS", "[&str; 2]", ways(res)?),
@@ -112,7 +113,10 @@ fn measures() -> Vec<(&'static str, String, &'static str)> {
         .collect()
 }
 
-fn deeds(res: &Res, items: &DenTable, guests: &[String]) -> Result<Vec<String>> {
+/// A deed's bit and its prize.
+type Gift = (i32, String);
+
+fn deeds(res: &Res, items: &DenTable, guests: &[String]) -> Result<Vec<(Gift, String)>> {
     const FILE: &str = "camp/deeds.csv";
     let columns = ["number", "name", "hint", "measure", "goal", "wolf", "reward", "what"];
     let (table, measures, mut used) = (res.table(FILE, &columns)?, measures(), Vec::new());
@@ -134,14 +138,15 @@ fn deeds(res: &Res, items: &DenTable, guests: &[String]) -> Result<Vec<String>> 
             has_hero || hero == "None",
             row.fault("wolf", "only what is done in one game of HUNT or the Den can need a wolf")
         );
-        Ok(format!(
+        let prize = prize(&row, kind, items, guests)?.unwrap_or("Meat(100)".into());
+        let rust = format!(
             "Deed {{ bit: {bit}, name: {:?}, hint: {:?}, measure: Measure::{measure}, goal: {}, \
-             hero: {hero}, place: Place::{place}, prize: Prize::{} }}",
+             hero: {hero}, place: Place::{place}, prize: Prize::{prize} }}",
             sentence(&row, "name", 17)?,
             sentence(&row, "hint", if bit < SHARDS { 29 } else { 30 })?,
             row.number("goal", 1..=60000)?,
-            prize(&row, kind, items, guests)?.unwrap_or("Meat(100)".into()),
-        ))
+        );
+        Ok(((bit, prize), rust))
     };
     let deeds = table.rows().map(deed).collect::<Result<Vec<_>>>()?;
     if let Some(missing) = (1..=SHARDS).find(|number| !used.contains(number)) {
@@ -151,18 +156,17 @@ fn deeds(res: &Res, items: &DenTable, guests: &[String]) -> Result<Vec<String>> 
     Ok(deeds)
 }
 
-fn wares(res: &Res, items: &DenTable) -> Result<Vec<String>> {
+fn wares(res: &Res, items: &DenTable, gifts: &[Gift]) -> Result<Vec<String>> {
     const FILE: &str = "camp/larder.csv";
     let (table, mut used, mut wares) =
         (res.table(FILE, &["number", "kind", "what", "price"])?, Vec::new(), Vec::new());
     for row in table.rows() {
         let (bit, price) = (bit(&row, 32, &mut used)?, row.number("price", 1..=9999)?);
         let prize = prize(&row, named(&row, "kind", &["item", "coat", "start"])?, items, &[])?;
-        wares.extend(
-            prize.map(|prize| {
-                format!("Ware {{ bit: {bit}, price: {price}, prize: Prize::{prize} }}")
-            }),
-        );
+        wares.extend(prize.map(|prize| {
+            let gift = gifts.iter().find(|gift| gift.1 == prize).map(|gift| gift.0);
+            format!("Ware {{ bit: {bit}, price: {price}, prize: Prize::{prize}, gift: {gift:?} }}")
+        }));
     }
     ensure!(!wares.is_empty(), res.fault(FILE, 1, "the larder needs something to sell"));
     Ok(wares)

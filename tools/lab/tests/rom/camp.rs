@@ -2,7 +2,11 @@
 
 use crate::pictures::assert_stored;
 use anyhow::Result;
-use rimefang::camp::{Standing, stations::Station, tables::DEEDS};
+use rimefang::{
+    camp::{Bits, Standing, stations::Station, tables::DEEDS},
+    den::items::ITEMS,
+    shell::Screen,
+};
 use rimefang_lab::{
     camp::{Visitor, camp, cartridge},
     host::first,
@@ -51,5 +55,22 @@ fn the_rom_shows_a_0_1_0_save_its_rewards_and_takes_a_password_as_the_host_does(
     twin.taps(Buttons::C, 3)?;
     twin.reset()?;
     assert_eq!(Standing::read(twin.app().saves()).ledger.done, in_spring().ledger.done);
+    Ok(())
+}
+
+#[test]
+fn with_a_full_camp_the_title_comes_in_45_frames_and_run_half_a_second_after_start() -> Result<()> {
+    let mut standing = Standing { items: Bits([0xFF; _]), ..in_spring() };
+    standing.items.0[ITEMS.len() / 8..].fill(0);
+    let mut twin = Twin::boot(&cartridge(&standing))?;
+    twin.await_screen()?;
+    let title = twin.rom.frames();
+    twin.wait(30)?;
+    let pressed = twin.rom.frames();
+    twin.taps(Buttons::START, 1)?;
+    let start = twin.rom.frames() - pressed;
+    assert_eq!(twin.app().screen(), Screen::Run);
+    println!("the title after {title} frames, and Run after {start}");
+    assert!(title <= 45 && start <= 30);
     Ok(())
 }
