@@ -522,7 +522,9 @@ impl Mode for Den {
     }
 
     fn is_busy(&self) -> bool {
-        self.guest().map_or_else(|| self.game.is_busy(), Mode::is_busy)
+        // A hit's stop leaves time to spare, and so a wound is saved at once in any crowd.
+        let is_fighting = || self.game.arena.hit_stop < 2 && self.game.is_busy();
+        self.guest().map_or_else(is_fighting, Mode::is_busy)
     }
 
     fn is_real_time(&self) -> bool {

@@ -205,8 +205,10 @@ impl Game {
         let Some(wolf) = self.wolves.get(index) else { return };
         let mut near =
             bits(self.lanes.at(wolf.at)).filter_map(|slot| self.foes.get(slot)?.as_ref());
+        // A boss may come in on top of the wolf, which has had no warning of that.
+        let bites = |foe: &Foe| foe.bites() && !foe.is_entering();
         if let Some(foe) =
-            near.find(|foe| foe.at.within(wolf.at, foe.radius + BITE_REACH) && foe.bites())
+            near.find(|foe| foe.at.within(wolf.at, foe.radius + BITE_REACH) && bites(foe))
         {
             self.hurt(index, self.blow(foe), foe.at, Cause::Foe(foe.breed));
         }

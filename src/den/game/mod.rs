@@ -47,7 +47,7 @@ pub use visit::Visit;
 /// Ticks for which foes keep still when the wolf comes in. It is safe for longer.
 const WAKING: u8 = 30;
 /// Above this [`Game::load`], work that can wait is spread over several frames.
-const BUSY_LOAD: u8 = 30;
+const BUSY_LOAD: u8 = 26;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Game {
@@ -256,9 +256,8 @@ impl Game {
         4 * self.foe_count + small as u8 + 10 * (u8::from(cub) + u8::from(master))
     }
 
-    /// A hit's stop leaves time to spare, and so a wound is saved at once in any crowd.
     pub fn is_busy(&self) -> bool {
-        self.arena.hit_stop == 0 && self.load() > BUSY_LOAD
+        self.load() > BUSY_LOAD
     }
 
     /// A boss is always the first foe of its room.

@@ -262,13 +262,13 @@ impl Beasts {
         };
     }
 
-    /// Draws all that can hurt: bolts and foes.
-    pub fn draw(&mut self, game: &Game, lens: Lens, frame: &mut Frame) {
-        self.backwards = !self.backwards && is_crowded(game, self.widest);
+    /// Draws all that can hurt: bolts and foes. A frame that `is_full` has no time to measure the crowd.
+    pub fn draw(&mut self, game: &Game, lens: Lens, is_full: bool, frame: &mut Frame) {
+        self.backwards = !self.backwards && (is_full || is_crowded(game, self.widest));
         if !self.backwards {
             draw_bolts(game, lens, false, &mut frame.sprites);
             if game.tokens {
-                draw_tokens(game, lens, &mut frame.sprites);
+                draw_tokens(game, lens, is_full, &mut frame.sprites);
             }
             self.draw_lesser(game.foes.iter(), game, lens, &mut frame.sprites);
         }
@@ -281,7 +281,7 @@ impl Beasts {
             self.draw_lesser(game.foes.iter().rev(), game, lens, &mut frame.sprites);
             draw_bolts(game, lens, true, &mut frame.sprites);
             if game.tokens {
-                draw_tokens(game, lens, &mut frame.sprites);
+                draw_tokens(game, lens, is_full, &mut frame.sprites);
             }
         }
     }
@@ -442,10 +442,11 @@ const fn faces_west(foe: &Foe, game: &Game) -> bool {
 
 /// A mark where each that soars will land; else stars, ice, a flame or a crown over it.
 #[inline(never)]
-fn draw_tokens(game: &Game, lens: Lens, sprites: &mut SpriteList) {
+fn draw_tokens(game: &Game, lens: Lens, only_soaring: bool, sprites: &mut SpriteList) {
     sprites.extend(game.foes.iter().filter_map(|foe| {
-        let foe = foe.as_ref().filter(|foe| foe.stance != Stance::Hidden)?;
+        let foe = foe.as_ref().filter(|foe| !only_soaring || foe.is(Traits::SOARS))?;
         let (token, height) = match (foe.frozen, foe.chilled, foe.burning) {
+            _ if foe.stance == Stance::Hidden => return None,
             _ if foe.lift > 0 && foe.is(Traits::SOARS) => {
                 return Some(place(Look::Mark, lens.show(foe.landing())));
             }

@@ -41,9 +41,12 @@ const MARGIN: i16 = 8;
 /// The furthest that the picture leans from the wolf towards a boss.
 const MOST_LEAN: Point = Point::new(112, 60);
 
-/// Above these of [`Game::load`], the frame has no time for shadows, and for the weather.
-const SHADOW_LOAD: u8 = 54;
+/// Above this [`Game::load`], the frame has no time for the weather.
 const WEATHER_LOAD: u8 = 40;
+/// The same for the foes' shadows.
+const SHADOW_LOAD: u8 = 52;
+/// Above this it leaves out most smoke and the signs over lesser foes, and the HUD waits for a hit's stop.
+const FULL_LOAD: u8 = 62;
 /// With fewer sprites than this to spare, shadows would crowd the lines.
 const SHADOW_ROOM: u8 = 42;
 /// The same for the chips of a hit.
@@ -72,6 +75,8 @@ pub struct View {
     /// The game's time at the last drawing. Without a tick since, a panel may be over the HUD, and
     /// have the smoke's tiles.
     ticks: u32,
+    /// The same without the ticks that a hit has stopped.
+    moving_ticks: u16,
     /// Frames since the room was lit, while it slides in.
     slid: u8,
     /// Where the wolf is on the screen, once it has been shown.
@@ -169,8 +174,13 @@ impl View {
         }
         self.room.mend(game, frame);
         self.shrines.update(game, frame);
+        let has_moved = game.ticks != core::mem::replace(&mut self.moving_ticks, game.ticks);
+        let load = game.load();
+        let is_full = load > FULL_LOAD;
+        let is_rushed = is_full && has_moved && game.master().is_none();
         // Each of these is dear, and none minds waiting a frame for the others.
         let _busy = self.doors.update(game, frame)
+            || is_rushed
             || (ticked && self.hud.update(game, frame))
             || self.minimap.update(game, frame);
         self.wolf_at = Some(lens.show(wolf.at));
@@ -187,20 +197,20 @@ impl View {
             self.banner.draw(game, lens, frame);
         }
         if game.foe_count > 0 || !game.arena.bolts.is_empty() {
-            self.beasts.draw(game, lens, frame);
+            self.beasts.draw(game, lens, is_full, frame);
         }
         self.things.draw(game, lens, frame);
         if !game.build.companions.is_empty() {
             self.wolves.charms.draw_companions(game, lens, frame);
         }
         if ticked {
-            puffs::draw(&game.arena.puffs, lens, &mut frame.sprites);
-            if frame.sprites.room() > CHIP_ROOM {
+            let shown = if is_full { 2 } else { game.arena.puffs.len() };
+            puffs::draw(&game.arena.puffs[..shown], lens, &mut frame.sprites);
+            if frame.sprites.room() > CHIP_ROOM && !is_full {
                 puffs::draw_chips(&game.arena.puffs, lens, &mut frame.sprites);
             }
         }
-        if frame.sprites.room() > SHADOW_ROOM {
-            let load = game.load();
+        if frame.sprites.room() > SHADOW_ROOM && !is_full {
             self.wolves.draw_shadows(game, lens, unseen, frame);
             if game.foe_count > 0 && load <= SHADOW_LOAD {
                 self.beasts.draw_shadows(game, lens, &mut frame.sprites);

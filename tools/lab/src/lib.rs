@@ -31,6 +31,7 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "compiler-opt-levels", run: rimekit_compare::proof::every_opt_level },
     proof::Proof { name: "compiler-rom", run: compilers::rom_and_host },
     proof::Proof { name: "compiler-untested", run: compilers::untested },
+    proof::Proof { name: "den-crowds", run: den::crowds::prove },
     proof::Proof { name: "den-effort", run: den::effort::prove },
     proof::Proof { name: "den-floors", run: den::floors::prove },
     proof::Proof { name: "den-items", run: den::builds::prove },

@@ -5,6 +5,7 @@ mod bot;
 pub mod builds;
 pub mod catalogue;
 pub mod chart;
+pub mod crowds;
 pub mod effort;
 mod field;
 pub mod floors;

@@ -20,7 +20,7 @@ const MOST_FRAMES: u32 = 120 * 3600;
 /// The most frames together for which a hostile thing may be unseen.
 const MOST_UNSEEN: u32 = 2;
 /// The lines that a frame may take on NTSC and on PAL.
-const MOST_LINES: [u16; 2] = [240, 295];
+pub(super) const MOST_LINES: [u16; 2] = [240, 295];
 
 struct Account {
     seed: Seed,
@@ -29,7 +29,7 @@ struct Account {
     busiest: (usize, String),
 }
 
-fn whereabouts(app: &App) -> String {
+pub(super) fn whereabouts(app: &App) -> String {
     rooms(app).map_or(format!("outside the rooms' play, on {:?}", app.screen()), |game| {
         let (floor, foes, bolts, shots) =
             (game.pack.floor, game.foe_count, game.arena.bolts.len(), game.shots.len());
