@@ -15,11 +15,11 @@ use movements::Roll;
 pub const MOST_FOES: usize = 12;
 /// Sixteenths of the table's health that a lesser foe has on each floor, to keep pace with the
 /// wolf's items.
-const TOUGHNESS: [i16; 6] = [14, 24, 41, 74, 142, 230];
+const TOUGHNESS: [i16; 6] = [14, 26, 42, 74, 150, 242];
 /// Sixteenths of the table's speed that it has.
 const HASTE: [u16; 6] = [15, 16, 16, 17, 18, 22];
 /// The same as `TOUGHNESS` for a boss. Its row gives its health on the first floor of its chapter.
-const BOSS_TOUGHNESS: [i16; 6] = [16, 21, 16, 23, 16, 16];
+const BOSS_TOUGHNESS: [i16; 6] = [16, 21, 16, 23, 16, 17];
 
 /// A row of the table.
 #[derive(Debug)]

@@ -41,25 +41,28 @@ const fn pool_of(purpose: Purpose) -> Pool {
     }
 }
 
-/// One of the `eligible` items: from `pool` while that lasts.
-#[inline(always)]
-fn draw(pool: Pool, dice: &mut Dice, eligible: impl Fn(ItemId) -> bool) -> Option<ItemId> {
-    let mut left: Vec<ItemId, MOST_ITEMS, u8> = Vec::new();
-    left.extend(ItemId::all().filter(|&id| id.item().pool == pool && eligible(id)));
-    if left.is_empty() {
-        left.extend(ItemId::all().filter(|&id| id.item().pool != Pool::Skirmish && eligible(id)));
+/// An item that is not `taken`: from `pool` while that lasts.
+#[inline(never)]
+fn draw(pool: Pool, taken: &ItemSet, dice: &mut Dice) -> Option<ItemId> {
+    let mut left = pool.items().without(taken);
+    if left == ItemSet::default() {
+        for other in [Pool::Treasure, Pool::Shop, Pool::Boss, Pool::Dark] {
+            left.learn(&other.items().without(taken));
+        }
     }
-    dice.pick(&left).copied()
+    dice.pick(&Vec::<ItemId, MOST_ITEMS, u8>::from_iter(left.iter())).copied()
 }
 
-/// What the `nth` item of a room on the first floor must be, so that every game soon has a build: the
-/// first choice is between a weapon and a change of shots, and the first boss offers a companion.
+/// What the item in a `place` (a floor, a room and which of its items) must be, so that every game soon has a build: the first
+/// choice is between a weapon and a change of shots, the first shop has an item to use, the first boss
+/// offers a companion, and the second treasure another change of shots.
 #[inline(never)]
-fn draw_early(purpose: Purpose, nth: u8, offered: &ItemSet, dice: &mut Dice) -> Option<ItemId> {
-    let suits = |item: &Item| match (purpose, nth) {
-        (Purpose::Treasure, 0) => item.powers.intersects(Powers::WEAPONS),
-        (Purpose::Treasure, 1) => item.powers.intersects(Powers::MODIFIERS),
-        (Purpose::Boss, 0) => {
+fn draw_early(place: (u8, Purpose, u8), offered: &ItemSet, dice: &mut Dice) -> Option<ItemId> {
+    let suits = |item: &Item| match place {
+        (1, Purpose::Treasure, 0) => item.powers.intersects(Powers::WEAPONS),
+        (1 | 2, Purpose::Treasure, 1) => item.powers.intersects(Powers::MODIFIERS),
+        (1, Purpose::Shop, 0) => item.charge > 0 && item.wins == 0,
+        (1, Purpose::Boss, 0) => {
             item.pool != Pool::Skirmish
                 && item.charm.is_some_and(|charm| {
                     !matches!(charm.role, Role::Head | Role::Back | Role::Fetches)
@@ -94,6 +97,7 @@ impl Game {
             (Stream::Plans.of_floor(seed, floor), Stream::Items.of_floor(seed, floor));
         let (mut used, mut offered) = ([false; PLANS.len()], self.pack.offered);
         self.dealt.clear();
+        self.locked = ItemId::all().filter(|id| id.item().wins > self.pack.wins).collect();
         self.fingerprint = 0;
         for room in (0..self.floor.rooms.len() as u8).map(RoomId) {
             let plan = self.choose_plan(room, &used, &mut plans);
@@ -106,10 +110,12 @@ impl Game {
             self.fingerprint = self.fingerprint.rotate_left(3) ^ sizes;
             let purpose = self.floor.room(room).purpose;
             for nth in 0..self.items_wanted(room) {
-                let early =
-                    if floor == 1 { draw_early(purpose, nth, &offered, &mut items) } else { None };
-                if let Some(id) =
-                    early.or_else(|| draw(pool_of(purpose), &mut items, |id| !offered.has(id)))
+                let early = if floor == 1 || (floor, purpose) == (2, Purpose::Treasure) {
+                    draw_early((floor, purpose, nth), &offered, &mut items)
+                } else {
+                    None
+                };
+                if let Some(id) = early.or_else(|| draw(pool_of(purpose), &offered, &mut items))
                     && self.dealt.push((room, id)).is_ok()
                 {
                     offered.add(id);
@@ -205,28 +211,25 @@ impl Game {
     #[inline(never)]
     pub fn item_of(&self, room: RoomId, nth: u8) -> Option<ItemId> {
         let &(_, id) = self.dealt.iter().filter(|dealt| dealt.0 == room).nth(nth.into())?;
-        match self.is_unlocked(id) && !self.pack.items.has(id) {
-            true => Some(id),
-            false => self.stand_in(id, &mut self.dice_for(Stream::StandIns, room, nth)),
+        match self.locked.has(id) || self.withheld.has(id) || self.pack.items.has(id) {
+            false => Some(id),
+            true => self.stand_in(id, &mut self.dice_for(Stream::StandIns, room, nth)),
         }
-    }
-
-    #[inline(never)]
-    fn is_unlocked(&self, id: ItemId) -> bool {
-        id.item().wins <= self.pack.wins && !self.withheld.has(id)
     }
 
     /// Another item like `id`, which is unlocked and has been nowhere in this game.
     #[inline(never)]
     pub(super) fn stand_in(&self, id: ItemId, dice: &mut Dice) -> Option<ItemId> {
         let mut known = self.offered();
-        known.learn(&self.pack.items);
+        for others in [&self.pack.items, &self.locked, &self.withheld] {
+            known.learn(others);
+        }
         for loot in &self.loot {
             if let Prize::Item(lying) = loot.prize {
                 known.add(lying);
             }
         }
-        draw(id.item().pool, dice, |other| !known.has(other) && self.is_unlocked(other))
+        draw(id.item().pool, &known, dice)
     }
 
     /// The items of this floor and of those above it.

@@ -243,6 +243,7 @@ impl Game {
                 (minion.health, minion.traits) = (0, minion.traits - Traits::RISES);
             }
             self.arena.calm();
+            self.news_ticks = 0;
             self.arena.noises |= Noises::BOSS_DOWN;
             self.arena.hit_stop = 24;
         }

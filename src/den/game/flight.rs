@@ -55,7 +55,7 @@ impl Game {
     /// a shot that is dealt with.
     #[inline(never)]
     pub(super) fn fly_shots(&mut self) -> i8 {
-        let mut labour = LABOUR;
+        let mut labour = if self.is_full() { LABOUR / 2 } else { LABOUR };
         for index in (0..self.shots.len()).rev() {
             let Some(shot) = self.shots.get_mut(index) else { break };
             let at = shot.at + shot.velocity;
@@ -132,9 +132,10 @@ impl Game {
     #[inline(never)]
     fn steer(&mut self) {
         let (speed, home) = (self.build.weapon.speed, self.arena.quarry);
-        let groups = (self.shots.len() as u8).div_ceil(STEERED);
-        let first = (self.ticks >> 1) as u8 % groups * STEERED;
-        for shot in self.shots.iter_mut().skip(first.into()).take(STEERED.into()) {
+        let steered = STEERED >> u8::from(self.is_full());
+        let groups = (self.shots.len() as u8).div_ceil(steered);
+        let first = (self.ticks >> 1) as u8 % groups * steered;
+        for shot in self.shots.iter_mut().skip(first.into()).take(steered.into()) {
             let homeward = shot.quirks.contains(Quirks::HOMEWARD);
             if shot.quirks.contains(Quirks::RETURN) && shot.life <= TURNING_POINT {
                 shot.turn_back();

@@ -13,7 +13,7 @@ use crate::den::{
 };
 
 /// On each floor.
-const ITEM_PRICES: [u8; FLOORS as usize] = [6, 14, 22, 24, 28, 30];
+const ITEM_PRICES: [u8; FLOORS as usize] = [6, 14, 22, 24, 27, 27];
 /// What a shop's stands for supplies hold, in turn.
 const SUPPLIES_FOR_SALE: [(Prize, u8); 3] = [(Prize::Heart, 4), (Prize::Key, 5), (Prize::Bomb, 4)];
 

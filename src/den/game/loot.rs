@@ -13,6 +13,8 @@ use crate::dice::Dice;
 /// The most that lies in one room.
 pub const MOST_LOOT: usize = 8;
 const TAKING_REACH: i16 = 11 * PIXEL;
+/// Ticks for which the wolf stands on what costs coins or a key, so that none goes in passing.
+const BROWSING: u8 = 24;
 /// From this near, an item says what it does.
 const READING_REACH: i16 = 30 * PIXEL;
 
@@ -65,6 +67,7 @@ impl Prize {
             0..=2 if floor > 5 => Self::Heart,
             0..=9 => Self::Coin,
             10 if floor > 2 => Self::Coin,
+            11 if floor > 4 => Self::Coin,
             10..=12 => Self::Purse,
             13..=17 => Self::HalfHeart,
             18..=21 => Self::Heart,
@@ -160,8 +163,17 @@ impl Game {
         if let Some(id) = read.filter(|_| self.trophy.1 == 0 && self.next_news == News::None) {
             (self.news, self.news_ticks) = (News::Item(id), self.news_ticks.max(20));
         }
-        if let Some(index) = touched {
-            self.take_loot(index);
+        let browsed = core::mem::take(&mut self.browsing);
+        let Some(index) = touched else { return };
+        let Loot { prize, price, .. } = self.loot[index];
+        if (price == 0 && prize != Prize::LockedChest) || browsed == BROWSING {
+            return self.take_loot(index);
+        }
+        self.browsing = browsed + 1;
+        match prize {
+            Prize::LockedChest => self.tell(News::LockedChest),
+            Prize::Item(_) => {}
+            _ => self.tell(News::Room(Purpose::Shop)),
         }
     }
 

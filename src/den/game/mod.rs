@@ -48,6 +48,8 @@ pub use visit::Visit;
 const WAKING: u8 = 30;
 /// Above this [`Game::load`], work that can wait is spread over several frames.
 const BUSY_LOAD: u8 = 26;
+/// Above this, shots get less attention in a tick, and the view leaves out what it can.
+const FULL_LOAD: u8 = 62;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Game {
@@ -95,6 +97,8 @@ pub struct Game {
     camping: (Vector, u8),
     /// Ticks for which the wolf has stood on the stairs.
     lingering: u8,
+    /// The same on something that costs coins or a key.
+    browsing: u8,
     /// The roots that last grabbed the wolf, and the ticks until they open.
     snare: Option<(Square, u8)>,
     /// Whether the wolf is attacking, which its companions join in.
@@ -131,7 +135,8 @@ pub struct Game {
     dealt: Vec<(RoomId, ItemId), { deal::MOST_DEALT }, u8>,
     /// The breeds of which the wolf has beaten one.
     pub slain: BreedSet,
-    /// The items that the pools lack, like those that more wins unlock.
+    /// The items that more wins unlock, and the others that the pools lack.
+    locked: ItemSet,
     pub withheld: ItemSet,
     pub floor: Floor,
     pub visits: Unhashed<[Visit; MOST_ROOMS]>,
@@ -173,6 +178,7 @@ impl Game {
             fight_ticks: 0,
             camping: (Vector::ZERO, 0),
             lingering: 0,
+            browsing: 0,
             snare: None,
             firing: false,
             kept_presses: [Buttons::empty(); 2],
@@ -187,6 +193,7 @@ impl Game {
             fingerprint: 0,
             dealt: Vec::new(),
             slain: BreedSet::default(),
+            locked: ItemSet::default(),
             withheld: ItemSet::default(),
             fled: false,
             unhurt: true,
@@ -258,6 +265,10 @@ impl Game {
 
     pub fn is_busy(&self) -> bool {
         self.load() > BUSY_LOAD
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.load() > FULL_LOAD
     }
 
     /// A boss is always the first foe of its room.

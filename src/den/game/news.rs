@@ -19,6 +19,7 @@ pub enum News {
     Foe(Breed),
     Lesson(Lesson),
     NeedKey,
+    LockedChest,
     /// The stairs wait, since a prize has not been taken.
     PrizeLeft,
     CubJoined,

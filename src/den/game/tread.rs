@@ -3,6 +3,7 @@
 use super::{Activity, Cause, Departure, Entrance, Game, Lesson, News, Prize};
 use crate::den::{
     floor::Purpose,
+    foes::Stance,
     items::{ItemId, Pool, Powers},
     room::{Ground, Noises, PuffKind},
     space::{SQUARE, Side, Square, Vector},
@@ -65,6 +66,7 @@ impl Game {
             (Ground::Stairs, _) => self.depart(Departure::Descended, 8),
             (Ground::Altar, _) => self.sacrifice(square),
             (Ground::Idol, _) => self.gamble(square),
+            (Ground::Roots, _) if self.boss().is_some_and(|boss| boss.stance == Stance::Dying) => {}
             (Ground::Roots, _) if on_foot && self.foe_count > 0 && self.snare.is_none() => {
                 self.arena.grid.alter(square, Ground::Snare);
                 (self.snare, self.wolves[0].snared) = (Some((square, SNARE_REST)), SNARED);

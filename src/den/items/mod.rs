@@ -47,6 +47,12 @@ impl ItemSet {
         self.0[(id.0 as usize % MOST_ITEMS) >> 3] |= 1 << (id.0 & 7);
     }
 
+    #[must_use]
+    pub fn without(mut self, others: &Self) -> Self {
+        self.0.iter_mut().zip(&others.0).for_each(|(own, other)| *own &= !other);
+        self
+    }
+
     /// Adds all of `others`, and returns whether any was new.
     pub fn learn(&mut self, others: &Self) -> bool {
         let mut new = 0;
@@ -92,6 +98,20 @@ pub enum Pool {
     Dark,
     /// Only by winning a Skirmish.
     Skirmish,
+}
+
+impl Pool {
+    pub const fn items(self) -> &'static ItemSet {
+        static POOLS: [ItemSet; Pool::Skirmish as usize + 1] = {
+            let (mut pools, mut row) = ([ItemSet([0; _]); _], 0);
+            while row < ITEMS.len() {
+                pools[ITEMS[row].pool as usize].add(ItemId(row as u8));
+                row += 1;
+            }
+            pools
+        };
+        &POOLS[self as usize]
+    }
 }
 
 bitflags::bitflags! {

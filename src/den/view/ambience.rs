@@ -3,7 +3,12 @@
 use super::{HUD_HEIGHT, Lens};
 use crate::{
     art::den as art,
-    den::{floor::Purpose, game::Game, room::Ground, space::Square},
+    den::{
+        floor::{Family, Purpose},
+        game::Game,
+        room::Ground,
+        space::Square,
+    },
 };
 use rimekit::gfx::{Frame, Plane, Point, Spot, SpriteList};
 
@@ -83,6 +88,10 @@ fn place(game: &Game, column: u8, frame: &mut Frame) -> bool {
 
 #[inline(never)]
 pub fn draw_motes(game: &Game, Lens(origin): Lens, sprites: &mut SpriteList) {
+    // Beside these rooms they would drift through the void.
+    if matches!(game.arena.shape.family, Family::Across | Family::Down | Family::Ell) {
+        return;
+    }
     let (floor, ticks) = (usize::from(game.pack.floor - 1), game.ticks as i16);
     let (sheet, (across, down)) = (&art::MOTES[floor], DRIFTS[floor]);
     let origin =

@@ -172,7 +172,7 @@ const fn room(purpose: Purpose) -> (&'static str, &'static str) {
     match purpose {
         Purpose::Start | Purpose::Fight | Purpose::Boss | Purpose::MiniBoss => ("", ""),
         Purpose::Treasure => ("Treasure", ""),
-        Purpose::Shop => ("Shop", "Step on a ware to buy it"),
+        Purpose::Shop => ("Shop", "Stay on a ware to buy it"),
         Purpose::Secret => ("Secret room", ""),
         Purpose::Sacrifice => ("Altar", "A heart for each of 3 gifts"),
         Purpose::Curse => ("Cursed room", "Its thorns bite only once"),
@@ -199,6 +199,7 @@ fn draw_news(game: &Game, window: &mut Window) {
         }
         News::Room(purpose) => room(purpose),
         News::NeedKey => ("Locked", "It takes a key"),
+        News::LockedChest => ("Locked chest", "Stay on it to spend a key"),
         News::PrizeLeft => ("Prize left", "Stay here to go without it"),
         News::CubJoined => ("The cub", "It has three hearts"),
         News::CubDown => ("Cub down", "Stand by it to revive it"),

@@ -45,8 +45,6 @@ const MOST_LEAN: Point = Point::new(112, 60);
 const WEATHER_LOAD: u8 = 40;
 /// The same for the foes' shadows.
 const SHADOW_LOAD: u8 = 52;
-/// Above this it leaves out most smoke and the signs over lesser foes, and the HUD waits for a hit's stop.
-const FULL_LOAD: u8 = 62;
 /// With fewer sprites than this to spare, shadows would crowd the lines.
 const SHADOW_ROOM: u8 = 42;
 /// The same for the chips of a hit.
@@ -175,8 +173,8 @@ impl View {
         self.room.mend(game, frame);
         self.shrines.update(game, frame);
         let has_moved = game.ticks != core::mem::replace(&mut self.moving_ticks, game.ticks);
-        let load = game.load();
-        let is_full = load > FULL_LOAD;
+        let (load, is_full) = (game.load(), game.is_full());
+        // In a full room the HUD waits for a hit's stop, unless it has a health bar to show.
         let is_rushed = is_full && has_moved && game.master().is_none();
         // Each of these is dear, and none minds waiting a frame for the others.
         let _busy = self.doors.update(game, frame)

@@ -38,7 +38,7 @@ fn bare_room(pack: Pack) -> Game {
 fn step_on(game: &mut Game, square: Square) {
     for square in [Square::new(5, 2), square] {
         game.wolves[0].at = square.centre();
-        hold(game, IDLE, 20);
+        hold(game, IDLE, 30);
     }
 }
 

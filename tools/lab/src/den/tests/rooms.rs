@@ -114,6 +114,23 @@ fn a_shop_sells_only_what_the_wolf_can_pay_for() {
 }
 
 #[test]
+fn running_over_a_ware_or_a_locked_chest_spends_nothing() {
+    let mut game = inside(Purpose::Shop);
+    (game.pack.coins, game.pack.keys) = (Stock(30), Stock(1));
+    let ware = game.loot.iter().find(|loot| loot.prize == Prize::Key).unwrap().at;
+    let chest = Square::new(3, 2);
+    game.drop_loot(Prize::LockedChest, chest.centre());
+    hold(&mut game, IDLE, 20);
+    for at in [ware, chest.centre()] {
+        game.wolves[0].at = at;
+        hold(&mut game, Buttons::RIGHT, 14);
+    }
+    assert_eq!((game.pack.coins, game.pack.keys), (Stock(30), Stock(1)));
+    step_on(&mut game, chest);
+    assert!(game.loot.iter().all(|loot| loot.prize != Prize::LockedChest));
+}
+
+#[test]
 fn a_trial_pays_an_item_or_costs_a_heart_once() {
     for won in [false, true] {
         let mut game = inside(Purpose::Skirmish);
@@ -197,6 +214,7 @@ fn the_first_floor_offers_a_build_and_a_shop_that_the_wolf_can_afford() {
             |purpose, nth| game.item_of(room_for(&game, purpose).unwrap(), nth).unwrap().item();
         assert!(item(Purpose::Treasure, 0).powers.intersects(Powers::WEAPONS), "{seed:?}");
         assert!(item(Purpose::Treasure, 1).powers.intersects(Powers::MODIFIERS), "{seed:?}");
+        assert!(item(Purpose::Shop, 0).charge > 0, "{seed:?}");
         assert!(item(Purpose::Boss, 0).charm.is_some(), "{seed:?}");
         let [fight, shop] = [Purpose::Fight, Purpose::Shop].map(|it| room_for(&game, it).unwrap());
         walk_into(&mut game, fight);
