@@ -120,7 +120,7 @@ fn running_over_a_ware_or_a_locked_chest_spends_nothing() {
     let ware = game.loot.iter().find(|loot| loot.prize == Prize::Key).unwrap().at;
     let chest = Square::new(3, 2);
     game.drop_loot(Prize::LockedChest, chest.centre());
-    hold(&mut game, IDLE, 20);
+    hold(&mut game, Buttons::empty(), 20);
     for at in [ware, chest.centre()] {
         game.wolves[0].at = at;
         hold(&mut game, Buttons::RIGHT, 14);
