@@ -2,7 +2,7 @@
 # Makes the pictures in this folder again, from the ROM.
 set -eu
 cd "$(dirname "$0")"
-cargo xtask shot --zoom 2 40 b start down down start score:17 200 bot:45 20 vault.png
+cargo xtask shot --zoom 2 40 b start down down start score:17 150 vault.png
 cargo xtask shot 240 snap up a 30 left left snap b 30 down a 30 score:7 1500 a 30 score:21 1500 down a down down start a 30 score:13 1500 snap up a 40 up up a 30 snap menus.png
 cargo xtask shot --across 3 211 start bot:4200 snap bot:5040 snap bot:5880 snap bot:3360 snap bot:3360 snap bot:5040 snap sceneries.png
 cargo xtask prove run-show && cp ../../target/proof/run-eight-minutes.png .
