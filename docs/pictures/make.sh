@@ -11,4 +11,4 @@ cargo xtask survival --plot survival.svg
 cargo xtask shot --zoom 2 40 b start down down down start score:500 200 a 290 c a 1000 skirmish.png
 # The end of the avalanche, whose time moves when res/run/hunt.csv changes.
 cargo xtask shot 120 start bot:3630 record bot:600 run.gif
-cargo xtask shot --zoom 2 40 down start 30 a 50 bot:2900 den.png
+cargo xtask shot --zoom 2 40 down start 30 a 50 bot:3700 den.png

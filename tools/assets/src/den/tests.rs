@@ -106,7 +106,8 @@ fn a_new_foe_with_a_known_movement_takes_files_in_res_only() -> anyhow::Result<(
         nature("Fire imp").contains("Movement::Dart") && nature("Fire imp").contains("beast: 0,")
     );
     assert!(
-        nature("\"Bat\"").contains("beast: 1,") && read("den_rooms.rs")?.contains("Breed::FireImp")
+        nature("title: \"Bat\"").contains("beast: 1,")
+            && read("den_rooms.rs")?.contains("Breed::FireImp")
     );
     let figures = read("report.txt")?;
     let mut beasts = figures.lines().filter_map(|line| line.split_once(" beasts "));
