@@ -13,7 +13,8 @@ use std::{
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 /// The pages that make up the player's manual, in order.
-const CHAPTERS: [&str; 7] = ["manual", "run", "den", "vault", "skirmish", "playing", "credits"];
+const CHAPTERS: [&str; 8] =
+    ["manual", "run", "den", "vault", "skirmish", "camp", "playing", "credits"];
 const STYLE: &str = "body{font:17px/1.5 sans-serif;max-width:44em;margin:2em auto;padding:0 1em;background:#0c1030;color:#e0e8ff}\
     h1,h2,a{color:#7cdcff}h1{margin-top:2em}img{image-rendering:pixelated;max-width:100%}\
     table{border-collapse:collapse}td,th{border:1px solid #346;padding:.2em .6em;text-align:left}";

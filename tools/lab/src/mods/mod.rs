@@ -11,7 +11,7 @@ use rimefang::{
 };
 use rimekit_harness::Setup;
 use rimekit_toolchain::{cargo, root, run};
-use std::{env, fmt::Write, fs};
+use std::{env, fmt::Write, fs, process::Command};
 
 const MODS: u16 = 3;
 const GAMES: u16 = 12;
@@ -25,6 +25,7 @@ const RUN_FRAMES: u32 = 4 * 3600;
 /// Builds the rules anew with each mod, and has [`play`] run there. `RIMEFANG_SEEDS` sets how many.
 pub fn prove() -> Result<String> {
     let mods = env::var("RIMEFANG_SEEDS").map_or(Ok(MODS), |count| count.parse())?;
+    let program = root().join("target/debug/rimefang-lab");
     let mut report = String::new();
     for seed in 0..mods {
         let folder = root().join(format!("target/generated-mods/{seed}"));
@@ -32,9 +33,12 @@ pub fn prove() -> Result<String> {
         _ = fs::remove_dir_all(&folder);
         // Mild mods let the bots get further.
         let tally = generate::write(Seed(seed), 1 + seed % 3, &folder)?;
-        let mut lab = cargo("run");
-        lab.args(["--quiet", "--package", "rimefang-lab", "prove", "endings"]);
-        run(lab.env("RIMEFANG_MOD", &folder)).with_context(|| folder.display().to_string())?;
+        // Built as `cargo xtask` builds it, so that only the game and the lab are compiled again.
+        let (mut build, mut lab) = (cargo("build"), Command::new(&program));
+        build.args(["--quiet", "--examples", "--bin", "rimefang-lab"]).env("RIMEFANG_MOD", &folder);
+        run(&mut build)
+            .and_then(|()| run(lab.args(["prove", "endings"])))
+            .with_context(|| folder.display().to_string())?;
         let generate::Tally { accepted, refused } = tally;
         writeln!(
             report,
