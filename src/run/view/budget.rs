@@ -3,7 +3,7 @@
 //! It counts work and never reads a clock, so the host draws the same pictures as the console.
 
 /// What a frame may take, in lines. A PAL frame's second tick fits in that console's further lines.
-const LINES: i16 = 220;
+const LINES: i16 = 210;
 /// What every frame takes: the rules, the sound, the scroll, and a slice of any save.
 const FIXED_LINES: i16 = 70;
 const DYED_TILE_LINES: i16 = 3;
@@ -16,13 +16,14 @@ pub enum Work {
     Terrain = 12,
     SecondWolf = 13,
     CaptionRow = 14,
-    /// The sounds, effects and missions that answer what a wolf did.
+    /// The effects and missions that answer what happened. The next frame pays as much again, for
+    /// their sounds and tiles.
     Answer = 16,
     /// Paid in the frame after it is queued, whose vblank sends it.
     ChaserPose = 20,
     Waves = 27,
     Chaser = 28,
-    Saving = 30,
+    Saving = 42,
     Loading = 50,
     /// A record and its ghost.
     Record = 90,
@@ -31,6 +32,7 @@ pub enum Work {
 #[derive(Debug, Default)]
 pub struct Budget {
     spent: i16,
+    has_answered: bool,
     /// What the latest frame's sprites took, which stands for this one's, and what it left free.
     sprites: i16,
     was_left: i16,
@@ -41,6 +43,7 @@ impl Budget {
     pub const fn spend(&mut self, work: Work, is_done: bool) {
         if is_done {
             self.spent = self.spent.saturating_add(work as i16);
+            self.has_answered |= matches!(work, Work::Answer);
         }
     }
 
@@ -57,7 +60,7 @@ impl Budget {
 
     /// The same for work that is asked for in a tick, before it is known what the picture will need.
     pub const fn take_early(&mut self, work: Work) -> bool {
-        let fits = self.spent < Work::Answer as i16 && self.was_left >= work as i16;
+        let fits = self.spent == 0 && self.was_left >= work as i16 + Work::Terrain as i16;
         self.spend(work, fits);
         fits
     }
@@ -68,7 +71,9 @@ impl Budget {
 
     /// Ends a frame that has so many sprites, at a line and a half each.
     pub fn end_frame(&mut self, sprites: u8) {
-        *self = Self { spent: 0, sprites: i16::from(sprites + sprites / 2), was_left: self.left() };
+        let spent = if self.has_answered { Work::Answer as i16 } else { 0 };
+        let (sprites, was_left) = (i16::from(sprites + sprites / 2), self.left());
+        *self = Self { spent, has_answered: false, sprites, was_left };
     }
 }
 
@@ -87,5 +92,14 @@ mod tests {
         assert!(budget.take(Work::Weather) && budget.tiles_to_dye() >= 12);
         budget.end_frame(30);
         assert!(budget.take_early(Work::Saving));
+    }
+
+    #[test]
+    fn a_save_waits_for_the_frame_after_an_answer_too() {
+        let mut budget = Budget::default();
+        budget.end_frame(20);
+        budget.spend(Work::Answer, true);
+        let saves = [(); 3].map(|()| (budget.take_early(Work::Saving), budget.end_frame(20)).0);
+        assert_eq!(saves, [false, false, true]);
     }
 }

@@ -14,7 +14,7 @@ use rimekit::gfx::{Colour, Level, Palette, PaletteLine, Palettes, blend};
 const SCENERIES: usize = Scenery::ALL.len();
 const CYCLE_TICKS: u16 = 8;
 const FLASH_TICKS: u8 = 4;
-/// In a frenzy the backdrop drains to grey and red, so that prey and meat stand out. That takes
+/// In a frenzy the backdrop drains towards grey and red, so that prey and meat stand out. That takes
 /// this many steps, each of a few ticks. With reduced flashing it goes slowly, and only half way.
 const FRENZY_STEPS: u8 = 4;
 const STEP_TICKS: u16 = 4;
@@ -57,7 +57,7 @@ impl Lighting {
     const fn graded(scenery: usize, ramp: &Palette, eighths: u8) -> Self {
         let day = &BACKDROP_COLOURS[scenery];
         let terrain = graded(&TERRAIN_COLOURS[scenery], ramp, eighths.saturating_sub(1) / 2)[0];
-        let (plain, wild) = (graded(day, ramp, eighths), graded(day, &FRENZY, 8));
+        let (plain, wild) = (graded(day, ramp, eighths), graded(day, &FRENZY, 5));
         let (mut backdrop, mut flashed, mut index) = ([plain; _], plain, 0);
         while index < 32 {
             let (line, nth, mut step) = (index / 16, index % 16, 1);

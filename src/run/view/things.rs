@@ -67,15 +67,27 @@ impl Things {
         let drawing = players.iter().find(|wolf| wolf.draws_meat());
         let jaws =
             drawing.filter(|wolf| wolf.is_alive()).map(|wolf| wolf.body.feet.to_num::<i16>() - 16);
-        let mut x = Track::middle(shot.corner.x);
-        while x.wrapping_sub(shot.corner.x) < SCREEN_WIDTH + COLUMN_WIDTH / 2
-            && x.wrapping_sub(game.frontier) < 0
-        {
+        let left = Track::middle(shot.corner.x);
+        let right =
+            (SCREEN_WIDTH + COLUMN_WIDTH / 2).min(game.frontier.wrapping_sub(shot.corner.x));
+        let is_in_sight = |x: i16| x.wrapping_sub(shot.corner.x) < right;
+        // Footing comes first, since a crowded line must not lose it.
+        let mut x = left;
+        while is_in_sight(x) {
             let column = game.track.at(x);
             if column.shelf.is_some() || column.ground == Ground::Geyser || column.gust {
                 self.draw_ground(&mut frame.sprites, column, x, shot);
             }
-            if is_guarded && column.pit && shot.ahead(x) < 2 * COLUMN_WIDTH {
+            x = x.wrapping_add(COLUMN_WIDTH);
+        }
+        x = left;
+        while is_in_sight(x) {
+            let column = game.track.at(x);
+            if is_guarded
+                && column.pit
+                && column.shelf != Some(Shelf::Floe)
+                && shot.ahead(x) < 2 * COLUMN_WIDTH
+            {
                 put(
                     &mut frame.sprites,
                     &RIME,

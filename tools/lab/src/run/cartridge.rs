@@ -59,8 +59,13 @@ pub fn play(twin: &mut Twin, mut done: impl FnMut(&mut Twin) -> Result<bool>) ->
     Ok(())
 }
 
-/// Lets the bots play, and retry, until `done`. Fails at a sprite that must not be lost.
-fn watch(twin: &mut Twin, name: &str, done: impl Fn(&Game, &Watch) -> bool) -> Result<String> {
+/// Lets the bots play, and retry, until `done`. Returns a report, and whether every frame kept
+/// its budget and the sprites that must not be lost.
+fn watch(
+    twin: &mut Twin,
+    name: &str,
+    done: impl Fn(&Game, &Watch) -> bool,
+) -> Result<(String, bool)> {
     const MOST_FRAMES: u32 = 40 * 60 * 60;
     let (mut player, mut watch, mut chases) =
         (Player::default(), Watch::default(), BTreeSet::new());
@@ -81,16 +86,22 @@ fn watch(twin: &mut Twin, name: &str, done: impl Fn(&Game, &Watch) -> bool) -> R
         }
         chases.extend(game.chase().map(|(chase, _)| (game.track.at(game.x()).night, chase.name())));
     }
-    Ok(format!(
+    let holds = watch.faults.is_empty()
+        && twin.status.lag_frames == 0
+        && busiest.0 <= if twin.setup.pal { 295 } else { 240 };
+    let report = format!(
         "  {name}: {} frames, {} different chases, {} lag frames, busiest {} lines ({}); \
-         {} frames lost decoration and none anything else",
+         {} frames lost decoration and {} anything else {:?}",
         watch.frames,
         chases.len(),
         twin.status.lag_frames,
         busiest.0,
         busiest.1,
-        watch.crowded
-    ))
+        watch.crowded,
+        watch.faults.len(),
+        &watch.faults[..watch.faults.len().min(3)]
+    );
+    Ok((report, holds))
 }
 
 /// HUNT's day and night, a race with the ghost of that run, and Races. The wolf is Tor, who costs
@@ -102,9 +113,6 @@ pub fn prove_half_an_hour(pal: bool) -> Result<String> {
     let mut standing = Standing::default();
     standing.ledger.hero = Hero::Tor;
     let setup = Setup { pal, ..cartridge(&standing) };
-    let keeps_time = |twin: &Twin| {
-        twin.status.lag_frames == 0 && twin.status.busiest_lines <= if pal { 295 } else { 240 }
-    };
     let mut twin = start(Twin::boot(&setup)?, Entry::Hunt, 300)?;
     ensure!(game(twin.app()).wolves[0].hero == Hero::Tor, "the camp did not send Tor");
     let lap = watch(&mut twin, "Day and night", |game, _| {
@@ -115,16 +123,17 @@ pub fn prove_half_an_hour(pal: bool) -> Result<String> {
     }
     twin.wait(60)?;
     twin.choose(GHOST_ENTRY)?;
-    ensure!(game(twin.app()).rival == Rival::Ghost, "{lap}\nthe summary did not offer the ghost");
-    let ghost = watch(&mut twin, "Its ghost", |game, _| game.rival != Rival::Ghost)
-        .with_context(|| lap.clone())?;
-    let alone_keeps_time = keeps_time(&twin);
+    ensure!(
+        game(twin.app()).rival == Rival::Ghost,
+        "{}\nthe summary did not offer the ghost",
+        lap.0
+    );
+    let ghost = watch(&mut twin, "Its ghost", |game, _| game.rival != Rival::Ghost)?;
     drop(twin);
     let mut twin = start(Twin::boot(&setup)?, Entry::Race, 300)?;
-    let races = watch(&mut twin, "Races", |_, watch| watch.frames >= RACE_FRAMES)
-        .with_context(|| format!("{lap}\n{ghost}"))?;
-    let report = [lap, ghost, races].join("\n");
-    ensure!(alone_keeps_time && keeps_time(&twin), "{report}");
+    let races = watch(&mut twin, "Races", |_, watch| watch.frames >= RACE_FRAMES)?;
+    let report = [lap.0, ghost.0, races.0].join("\n");
+    ensure!(lap.1 && ghost.1 && races.1, "{report}");
     Ok(report)
 }
 

@@ -79,8 +79,9 @@ pub fn check(game: &Game, frame: &Frame) -> Result<bool> {
         let is_vital = vital.iter().any(|range| range.contains(&sprite.cell.tile()));
         ensure!(
             !is_vital || is_trimming,
-            "{sprite:?} drops out at {}, {:?}",
+            "{sprite:?} drops out at {} in {:?}, {:?}",
             game.x(),
+            game.stage(),
             game.chase()
         );
     }
@@ -112,6 +113,8 @@ pub struct Watch {
     pub frames: u32,
     /// Those in which some decoration was lost.
     pub crowded: u32,
+    /// What was wrong in each frame that lost more.
+    pub faults: Vec<String>,
     /// Where in the ROM's RAM its list of sprites was found.
     list: usize,
 }
@@ -123,11 +126,15 @@ impl Watch {
         const SAMPLED: u32 = 64;
         let seen = twin.step_and_look(held, |app, frame| match app.stage() {
             Stage::Run(run) if app.screen() == Screen::Run && app.is_showing() => {
-                check(run.game(), frame).map(|is_crowded| Some((is_crowded, table(frame))))
+                Some((check(run.game(), frame), table(frame)))
             }
-            _ => Ok(None),
-        })??;
-        let Some((is_crowded, table)) = seen else { return Ok(()) };
+            _ => None,
+        })?;
+        let Some((checked, table)) = seen else { return Ok(()) };
+        let is_crowded = checked.unwrap_or_else(|fault| {
+            self.faults.push(fault.to_string());
+            false
+        });
         (self.frames, self.crowded) = (self.frames + 1, self.crowded + u32::from(is_crowded));
         if is_crowded || self.frames.is_multiple_of(SAMPLED) {
             let ram = twin.rom.ram();

@@ -48,6 +48,7 @@ fn every_mode_keeps_the_hardware_rules_on_the_bus() -> Result<()> {
             let held = if frame < 900 { player.buttons(twin.app()) } else { masher.buttons() };
             watch.step(&mut twin, held)?;
         }
+        assert_eq!(watch.faults.first(), None);
         let is_excused = |breaches: &anyhow::Error| {
             watch.crowded != 0
                 && breaches.to_string().lines().all(|line| line.starts_with("rule 45"))
