@@ -366,12 +366,6 @@ impl Game {
         self.frontier.wrapping_sub(self.at.to(self.frontier))
     }
 
-    /// Whether the next tick works on a column.
-    #[inline]
-    pub const fn is_column_due(&self) -> bool {
-        self.extends_at(self.wolves[0].next_place(&self.track, self.race.is_none()))
-    }
-
     /// How far behind `x` a wolf is.
     #[inline]
     pub const fn gap(&self, wolf: &Wolf) -> i16 {

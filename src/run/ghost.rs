@@ -22,7 +22,7 @@ const DOWN: u8 = 1 << 5;
 const MORE_TICKS: u8 = DOWN - 1;
 
 /// Counts the changes to HUNT's rules that no table shows, each of which voids its ghosts.
-const HUNT_EDITION: u16 = 2;
+const HUNT_EDITION: u16 = 3;
 
 /// The record of one wolf's run. The tape holds about eight minutes; after that the ghost is gone.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -33,13 +33,14 @@ const SMASH_REACH: Height = pixels(48);
 /// What things pay, besides those that a wolf's perk prices.
 const ARC_METER: u8 = 1;
 const GOLDEN_METER: u8 = 2;
-/// Golden meat pays by itself, and more for each bounce of the chain that it ends.
+/// Golden meat pays by itself, and more by the square of the chain that it ends, up to a length.
 const GOLDEN_POINTS: u16 = 25;
-const GOLDEN_CHAIN_POINTS: u16 = 75;
+const GOLDEN_CHAIN_POINTS: u16 = 20;
+const LONGEST_GOLDEN_CHAIN: u8 = 5;
 const CHASER_POINTS: u16 = 15;
 const SMASH_POINTS: u16 = 2;
 const BIRD_POINTS: u16 = 3;
-const ESCAPE_POINTS: u16 = 25;
+const ESCAPE_POINTS: u16 = 100;
 
 /// What keeps a wolf from harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -294,15 +295,12 @@ impl Wolf {
             return self.earn((1, 0));
         }
         (self.chain, self.footing) = (self.chain.saturating_add(1), self.perk().chain_ticks);
-        let points = u16::from(self.perk().bounce_points) * self.paid_chain();
+        let points = u16::from(self.perk().bounce_points)
+            * u16::from(self.chain.min(self.perk().longest_paid_chain));
         self.earn((
             points + if is_chaser { CHASER_POINTS } else { 0 },
             1 + u8::from(self.chain > 2),
         ));
-    }
-
-    fn paid_chain(&self) -> u16 {
-        self.chain.min(self.perk().longest_paid_chain).into()
     }
 
     fn snatch(&mut self, track: &Track, jaws: i16) {
@@ -378,7 +376,8 @@ impl Wolf {
             Prize::Meat => self.earn((1, 0)),
             Prize::Golden => {
                 self.events |= Events::GOLDEN;
-                self.earn((GOLDEN_POINTS + GOLDEN_CHAIN_POINTS * self.paid_chain(), GOLDEN_METER));
+                let chain = u16::from(self.chain.min(LONGEST_GOLDEN_CHAIN));
+                self.earn((GOLDEN_POINTS + GOLDEN_CHAIN_POINTS * chain * chain, GOLDEN_METER));
             }
             Prize::Coat => (self.coat, self.events) = (true, self.events | Events::COATED),
             Prize::Magnet => {

@@ -65,6 +65,11 @@ impl Budget {
         fits
     }
 
+    /// Whether the frame that has just ended had no time for any more.
+    pub const fn was_full(&self) -> bool {
+        self.was_left < Work::Answer as i16
+    }
+
     pub fn tiles_to_dye(&self) -> u16 {
         self.left().max(0) as u16 / DYED_TILE_LINES as u16
     }

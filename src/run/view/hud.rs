@@ -187,6 +187,13 @@ impl Score {
     }
 }
 
+/// Puts each player's number over its wolf.
+pub fn tag(sprites: &mut SpriteList, paws: [Point; 2]) {
+    for (number, paws) in [b"1", b"2"].into_iter().zip(paws) {
+        spell(sprites, number, paws.offset(0, -42));
+    }
+}
+
 #[inline(never)]
 fn spell(sprites: &mut SpriteList, text: &[u8], at: Point) {
     let letters = (0..).step_by(8).zip(text);

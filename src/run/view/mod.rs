@@ -51,7 +51,8 @@ use terrain::Terrain;
 use things::Things;
 use weather::Weather;
 
-/// What a frame unpacks of a new backdrop, while it has none to move: about 50 lines' work.
+/// What a frame unpacks of a new backdrop, while it has none to move: about 50 lines' work. A full
+/// frame unpacks half as much.
 const UNPACKED_BYTES: u16 = 768;
 
 /// A scenery, by day or by night.
@@ -214,7 +215,7 @@ impl View {
             self.caption.draw(frame, game);
         }
         if self.passage.backdrop().is_none() {
-            frame.allow_unpacking(UNPACKED_BYTES);
+            frame.allow_unpacking(UNPACKED_BYTES >> u8::from(self.budget.was_full()));
         }
     }
 
@@ -279,6 +280,8 @@ impl View {
         self.things.draw(frame, game, shot);
         if game.race.is_none() {
             self.hud.draw_chain(&mut frame.sprites, self.figures[0].paws(shot));
+        } else {
+            hud::tag(&mut frame.sprites, self.figures.each_ref().map(|figure| figure.paws(shot)));
         }
         self.effects.draw_number(&mut frame.sprites, shot);
         waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
