@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 /// The most events of an entry.
 const LONGEST: usize = 10;
-/// The candidates that are left after each round of trying them.
-const SHORTLISTS: [usize; 5] = [1000, 500, 320, 240, IN_FULL as usize];
+/// How often the entries are chosen afresh, and how many may be new each time.
+const ROUNDS: usize = 12;
+const NEWCOMERS: usize = 32;
 
 /// A tick's events, and the ticks until the next step.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -57,39 +58,49 @@ fn divide<'a>(whole: Part<'a>, is_entry: impl Fn(Part) -> bool) -> (usize, Vec<P
     (best[whole.0.len()].0, parts)
 }
 
-/// Keeps the `most` entries that save the most, given how often each is used and what it saves a time.
-fn shortlist<'a>(uses: Entries<'a>, most: usize, saving: impl Fn(Part) -> usize) -> Entries<'a> {
-    let gain = |(part, uses): (Part<'a>, usize)| {
-        // About half of an entry's events are found within another's.
-        let cost = size_of::<Entry>() + part.0.len();
-        Some(((uses * saving(part)).checked_sub(cost + 1)?, part))
-    };
-    let mut gains = Vec::from_iter(uses.into_iter().filter_map(gain));
-    gains.sort_by(|one, other| other.cmp(one));
-    gains.into_iter().take(most).map(|(_, part)| part).zip(0..).collect()
-}
-
-/// Starts from all that steps have in common, and drops what turns out to save least.
-fn choose_entries<'a>(steps: &Entries<'a>) -> Entries<'a> {
+/// How often each entry is used, and each part that might be one: a stretch of what is written in
+/// full, or two neighbours together.
+fn uses<'a>(steps: &Entries<'a>, entries: &Entries<'a>) -> Entries<'a> {
     let mut uses = Entries::new();
     for (&step, count) in steps {
-        for start in 0..step.0.len() {
-            for end in start + 1..=step.0.len().min(start + LONGEST) {
-                *uses.entry(part(step, start, end)).or_default() += count;
+        let (mut before, mut start) = (0, 0);
+        for written in divide(step, |part| entries.contains_key(&part)).1 {
+            let end = start + written.0.len();
+            let mut stretches = vec![(start, end)];
+            if !entries.contains_key(&written) {
+                stretches = (start..end)
+                    .flat_map(|from| (from + 1..=end).map(move |to| (from, to)))
+                    .collect();
             }
+            stretches.extend((start > 0 && end - before <= LONGEST).then_some((before, end)));
+            for (from, to) in stretches.into_iter().filter(|(from, to)| from < to) {
+                *uses.entry(part(step, from, to)).or_default() += count;
+            }
+            (before, start) = (start, end);
         }
     }
-    let mut entries = shortlist(uses, 2 * SHORTLISTS[0], |part| 2 * part.0.len());
-    for most in SHORTLISTS {
-        let mut uses = Entries::new();
-        for (&step, count) in steps {
-            let parts = divide(step, |part| entries.contains_key(&part)).1;
-            for part in parts.into_iter().filter(|part| entries.contains_key(part)) {
-                *uses.entry(part).or_default() += count;
-            }
-        }
-        let saving = |own: Part| divide(own, |it| it != own && entries.contains_key(&it)).0 - 1;
-        entries = shortlist(uses, most, saving);
+    uses
+}
+
+/// Candidates overlap, and save less together than apart. So they join a few at a time, and those
+/// that then save least drop out.
+fn choose_entries<'a>(steps: &Entries<'a>) -> Entries<'a> {
+    let mut entries = Entries::new();
+    for _ in 0..ROUNDS {
+        let gain = |(own, uses): (Part<'a>, usize)| {
+            let saving = divide(own, |it| it != own && entries.contains_key(&it)).0 - 1;
+            // About half of an entry's events are found within another's.
+            Some(((uses * saving).checked_sub(size_of::<Entry>() + own.0.len() + 1)?, own))
+        };
+        let repeated = uses(steps, &entries).into_iter().filter(|(_, uses)| *uses > 1);
+        let mut gains = Vec::from_iter(repeated.filter_map(gain));
+        gains.sort_by(|one, other| other.cmp(one));
+        let mut newcomers = 0;
+        gains.retain(|(_, part)| {
+            newcomers += usize::from(!entries.contains_key(part));
+            entries.contains_key(part) || newcomers <= NEWCOMERS
+        });
+        entries = gains.into_iter().map(|(_, part)| part).zip(0..IN_FULL.into()).collect();
     }
     entries
 }

@@ -9,7 +9,7 @@ use super::{
 use std::{collections::HashMap, ops::Range};
 
 /// A stretch of fewer steps than this takes less ROM written out again.
-const SHORTEST_RUN: usize = 3;
+const SHORTEST_RUN: usize = 5;
 /// How many earlier stretches are tried for each run. It keeps a monotonous tune quick to pack.
 const MOST_TRIES: usize = 200;
 

@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 const LONGEST_GAP: usize = SECOND / 100;
 /// Their rate wavers, so one within this share of another's is the same.
 const WAVER: f64 = 0.03;
+/// The same for a stream: five cents.
+const UNHEARD: f64 = 0.003;
 const FEWEST_LEVELS: usize = 16;
 /// As many as would fill a cartridge.
 const MOST_SECONDS: f64 = 120.0;
@@ -39,7 +41,7 @@ impl Take {
 
     /// Whether one is the other, but for being cut short.
     fn is_like(&self, other: &Self) -> bool {
-        let waver = if self.times.is_empty() { 0.0 } else { WAVER };
+        let waver = if self.times.is_empty() { UNHEARD } else { WAVER };
         (self.rate / other.rate - 1.0).abs() <= waver
             && self.levels.iter().zip(&other.levels).all(|(one, other)| one == other)
     }
