@@ -24,6 +24,8 @@ const TEMPLATE: &[(&str, &[u8])] = template! {
     "ci.sh": "ci.sh",
     "res/art.toml": "res/art.toml",
     "res/hero.png": "res/hero.png",
+    "res/sound/samples/kick.wav": "res/sound/samples/kick.wav",
+    "res/sound/samples/snare.wav": "res/sound/samples/snare.wav",
     "res/sound/tunes/theme.song": "res/sound/tunes/theme.song",
     "rust-toolchain.toml": "rust-toolchain.toml.in",
     "src/main.rs": "src/main.rs",

@@ -67,7 +67,8 @@ fn both_voices_keep_the_hardware_rules_and_leave_no_long_gap() -> Result<()> {
     for pal in [false, true] {
         let mut probe = Probe::boot(&ROM, &Setup { pal, ..Setup::default() });
         let none = Buttons::empty();
-        for held in [none, Buttons::B, Buttons::A, Buttons::DOWN, Buttons::UP, Buttons::START] {
+        let (late, import) = (Buttons::DOWN, Buttons::LEFT);
+        for held in [none, Buttons::B, Buttons::A, late, Buttons::UP, import, Buttons::START] {
             (0..40).try_for_each(|_| probe.step([held.bits(), 0]).map(drop))?;
         }
         let gap = probe.dac().longest_gap();
@@ -99,6 +100,39 @@ fn a_pause_and_reset_silence_both_voices() -> Result<()> {
         stop(&mut console);
         listen(&mut console, Buttons::empty(), 4);
         assert!(swing(&listen(&mut console, Buttons::empty(), 20)) < Some(30));
+    }
+    Ok(())
+}
+
+/// `tracked.vgz` has PAL's clocks and frames. It opens with a sample of 1 kHz for a second and a
+/// rest. Its loop is a second long: 440 Hz on the fourth FM channel, and a fifth of a second's rest.
+#[test]
+fn an_imported_tune_keeps_its_pitch_and_its_tempo_and_lends_its_channel() -> Result<()> {
+    const SECOND: usize = Sound::RATE as usize;
+    let cents = |sound: &Sound, start: usize, hertz: f64| {
+        let part = Sound { samples: sound.samples[start..][..SECOND / 2].to_vec() };
+        1200.0 * (part.tone().hertz / hertz).log2()
+    };
+    // Where a sound starts after a twentieth of a second of silence.
+    let onsets = |sound: &Sound| {
+        let moves = |&at: &usize| sound.samples[at][0].abs_diff(sound.samples[at - 1][0]) > 40;
+        let moving = Vec::from_iter((1..sound.samples.len()).filter(moves));
+        let gaps = moving.windows(2).filter(|pair| pair[1] - pair[0] > SECOND / 20);
+        Vec::from_iter(gaps.map(|pair| pair[1]))
+    };
+    for pal in [false, true] {
+        let mut console = after(&[Buttons::LEFT], pal)?;
+        let sound = listen(&mut console, Buttons::empty(), 400);
+        let beats = onsets(&sound);
+        let errors = [cents(&sound, 0, 1000.0), cents(&sound, beats[4], 440.0)];
+        let drift = 100.0 * ((beats[5] - beats[0]) as f64 / (5 * SECOND) as f64 - 1.0);
+        println!("PAL {pal}: {errors:+.1?} cents, {drift:+.2}%");
+        assert!(errors.iter().all(|cents| cents.abs() < 4.0) && drift.abs() < 0.5);
+
+        let sound = listen(&mut console, Buttons::RIGHT, 240);
+        assert!(cents(&sound, SECOND / 2, 880.0).abs() < 4.0);
+        let after_it = onsets(&sound).into_iter().find(|&at| at > 2 * SECOND).expect("it returns");
+        assert!(cents(&sound, after_it, 440.0).abs() < 4.0);
     }
     Ok(())
 }

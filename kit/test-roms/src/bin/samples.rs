@@ -1,8 +1,9 @@
 //! Plays a sampled 1 kHz tone under the heaviest frames that a game can make.
 //!
 //! A starts the tone as an effect, and B as music, with as many FM writes as a song may have. C
-//! starts a silent sample, to keep the other voice busy, and Up the tone an octave down. Start
-//! pauses. While Down is held, frames are late.
+//! starts a silent sample, to keep the other voice busy, and Up the tone an octave down. Left
+//! starts an imported tune, and Right an effect that borrows its channel. Start pauses.
+//! While Down is held, frames are late.
 #![no_std]
 #![no_main]
 
@@ -34,6 +35,8 @@ fn main(mut console: Console) -> ! {
             Buttons::B => cues.music(Tune::Tone),
             Buttons::C => cues.play(Effect::Hush),
             Buttons::UP => cues.play(Effect::LowTone),
+            Buttons::LEFT => cues.music(Tune::Tracked),
+            Buttons::RIGHT => cues.play(Effect::Beep),
             Buttons::START => cues.pause(),
             _ => {}
         }
