@@ -121,6 +121,24 @@ pub enum Kind {
     Note,
 }
 
+/// The driver's time, in steps of about 110 cycles.
+pub type Work = u8;
+/// What reading a code takes, beside its events.
+pub const CODE_WORK: Work = 5;
+
+impl Kind {
+    const fn work(self) -> Work {
+        match self {
+            Self::PsgLevel | Self::PsgNoise | Self::Page => 3,
+            Self::PsgTone | Self::Register | Self::Keys | Self::Mode => 4,
+            Self::Level => 5,
+            Self::Pitch => 6,
+            Self::Note => 7,
+            Self::Sample => 12,
+        }
+    }
+}
+
 /// What an event does. Its size is a power of two so that finding one takes a shift.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(8))]
@@ -133,6 +151,14 @@ pub struct Op {
     pub bank: Bank,
     /// The FM register, the PSG's command, what to write to the key register, or a sample's voice.
     pub code: u8,
+    /// What playing it takes.
+    pub work: Work,
+}
+
+impl Op {
+    const fn new(needs: ChannelMask, kind: Kind, bank: Bank, code: u8) -> Self {
+        Self { needs, kind, bank, code, work: kind.work() }
+    }
 }
 
 /// One of the voices of the two chips.
@@ -268,20 +294,21 @@ impl Channel {
             _ if is_timbre => self.timbre_mask(),
             _ => self.note_mask(),
         };
-        Some(Op { needs, kind, bank, code })
+        Some(Op::new(needs, kind, bank, code))
     }
 }
 
 /// What each event does.
 pub static OPS: [Op; 256] = {
-    let mut ops = [Op { needs: 0, kind: Kind::Register, bank: Bank::Low, code: 0 }; 256];
-    ops[VIBRATO_ON[0] as usize] = Op { needs: ChannelMask::MAX, code: 0x22, ..ops[0] };
-    ops[FM_PAGE as usize] = Op { needs: ChannelMask::MAX, kind: Kind::Page, ..ops[0] };
-    let third = Op { needs: Fm(2).note_mask(), kind: Kind::Pitch, ..ops[0] };
-    ops[THIRD_CHANNEL_MODE as usize] = Op { kind: Kind::Mode, ..third };
+    let mut ops = [Op::new(0, Kind::Register, Bank::Low, 0); 256];
+    let (any, third) = (ChannelMask::MAX, Fm(2).note_mask());
+    ops[VIBRATO_ON[0] as usize] = Op::new(any, Kind::Register, Bank::Low, 0x22);
+    ops[FM_PAGE as usize] = Op::new(any, Kind::Page, Bank::Low, 0);
+    ops[THIRD_CHANNEL_MODE as usize] = Op::new(third, Kind::Mode, Bank::Low, 0);
     let mut index = 0;
     while index < OPERATOR_PITCHES.len() {
-        ops[OPERATOR_PITCHES[index] as usize] = Op { code: 0xA8 + index as u8, ..third };
+        ops[OPERATOR_PITCHES[index] as usize] =
+            Op::new(third, Kind::Pitch, Bank::Low, 0xA8 + index as u8);
         index += 1;
     }
     ops[Channel::VOICE.setting(0) as usize] = Channel::VOICE.op(0).unwrap();

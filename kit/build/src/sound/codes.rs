@@ -1,6 +1,6 @@
 //! Writes steps as codes: one byte for the events that a score often has together, and the rest in full.
 
-use super::ops::{Entry, Event, IN_FULL, MOST_IN_FULL};
+use super::ops::{CODE_WORK, Entry, Event, IN_FULL, MOST_IN_FULL, cost_of_all};
 use std::collections::BTreeMap;
 
 /// The most events of an entry.
@@ -26,6 +26,8 @@ pub struct Coded {
     pub codes: Vec<u8>,
     /// Where each step starts in `codes`, and then where they end.
     pub starts: Vec<usize>,
+    /// The work of each step.
+    pub works: Vec<u32>,
     pub entries: Vec<Entry>,
     pub events: Vec<Event>,
 }
@@ -34,9 +36,13 @@ fn part<'a>((events, wait): Part<'a>, start: usize, end: usize) -> Part<'a> {
     (&events[start..end], if end == events.len() { wait } else { 0 })
 }
 
-/// The fewest bytes that `whole` can be written in, and the parts that take them. Of two ways that
-/// are as short, the one with fewer parts is quicker to play.
-fn divide<'a>(whole: Part<'a>, is_entry: impl Fn(Part) -> bool) -> (usize, Vec<Part<'a>>) {
+/// The fewest bytes that `whole` can be written in, and the parts that take them, with a `fine` of
+/// so many bytes for each part.
+fn divide<'a>(
+    whole: Part<'a>,
+    fine: usize,
+    is_entry: impl Fn(Part) -> bool,
+) -> (usize, Vec<Part<'a>>) {
     if whole.0.is_empty() {
         return (1, vec![whole]);
     }
@@ -46,7 +52,7 @@ fn divide<'a>(whole: Part<'a>, is_entry: impl Fn(Part) -> bool) -> (usize, Vec<P
         let ways = (end.saturating_sub(LONGEST)..end).filter_map(|start| {
             let in_full = (end - start <= MOST_IN_FULL.into()).then_some(1 + 2 * (end - start));
             let bytes = if is_entry(part(whole, start, end)) { 1 } else { in_full? };
-            Some((best[start].0 + bytes, best[start].1 + 1, start))
+            Some((best[start].0 + bytes + fine, best[start].1 + 1, start))
         });
         best.push(ways.min().expect("one event can be written in full"));
     }
@@ -64,7 +70,7 @@ fn uses<'a>(steps: &Entries<'a>, entries: &Entries<'a>) -> Entries<'a> {
     let mut uses = Entries::new();
     for (&step, count) in steps {
         let (mut before, mut start) = (0, 0);
-        for written in divide(step, |part| entries.contains_key(&part)).1 {
+        for written in divide(step, 0, |part| entries.contains_key(&part)).1 {
             let end = start + written.0.len();
             let mut stretches = vec![(start, end)];
             if !entries.contains_key(&written) {
@@ -88,7 +94,7 @@ fn choose_entries<'a>(steps: &Entries<'a>) -> Entries<'a> {
     let mut entries = Entries::new();
     for _ in 0..ROUNDS {
         let gain = |(own, uses): (Part<'a>, usize)| {
-            let saving = divide(own, |it| it != own && entries.contains_key(&it)).0 - 1;
+            let saving = divide(own, 0, |it| it != own && entries.contains_key(&it)).0 - 1;
             // About half of an entry's events are found within another's.
             Some(((uses * saving).checked_sub(size_of::<Entry>() + own.0.len() + 1)?, own))
         };
@@ -105,7 +111,13 @@ fn choose_entries<'a>(steps: &Entries<'a>) -> Entries<'a> {
     entries
 }
 
-pub fn encode(steps: &[&Step]) -> Coded {
+/// The [`Work`](super::ops::Work) of playing these parts.
+fn work(parts: &[Part]) -> u32 {
+    parts.iter().map(|part| u32::from(CODE_WORK) + cost_of_all(part.0)).sum()
+}
+
+/// A step that would take over `most_work` gets fewer codes, at the price of more bytes.
+pub fn encode(steps: &[&Step], most_work: u32) -> Coded {
     let steps = Vec::from_iter(steps.iter().map(|step| (&step.events[..], step.wait)));
     let mut counts = Entries::new();
     steps.iter().for_each(|&step| *counts.entry(step).or_default() += 1);
@@ -124,7 +136,11 @@ pub fn encode(steps: &[&Step]) -> Coded {
     }
     for step in steps {
         coded.starts.push(coded.codes.len());
-        for (events, wait) in divide(step, |part| entries.contains_key(&part)).1 {
+        let fined = |fine| divide(step, fine, |part| entries.contains_key(&part)).1;
+        let light = [0, 2, 4].into_iter().map(fined).find(|parts| work(parts) <= most_work);
+        let parts = light.unwrap_or_else(|| fined(2 * LONGEST));
+        coded.works.push(work(&parts));
+        for (events, wait) in parts {
             if let Some(&code) = entries.get(&(events, wait)) {
                 coded.codes.push(code as u8);
             } else {
@@ -144,7 +160,7 @@ fn codes_stand_for_their_steps_in_under_half_the_bytes() {
         Step { events: (0..tick % 13).map(voice).collect(), wait: (1 + tick % 2 * 6) as u8 }
     };
     let steps = Vec::from_iter((0..900).map(step));
-    let coded = encode(&Vec::from_iter(&steps));
+    let coded = encode(&Vec::from_iter(&steps), u32::MAX);
     for (step, bytes) in steps.iter().zip(coded.starts.windows(2)) {
         let (mut rest, mut heard, mut waited) = (&coded.codes[bytes[0]..bytes[1]], vec![], 0);
         while let Some(&code) = rest.split_off_first() {

@@ -10,14 +10,12 @@ pub fn takes_pitch(op: u8) -> bool {
     matches!(OPS[usize::from(op)].kind, Kind::PsgTone | Kind::Pitch | Kind::Note)
 }
 
-/// What an op costs the driver, in steps of about eight cycles.
+/// The [`Work`] that an op costs the driver.
 pub fn cost(op: u8) -> u32 {
-    match OPS[usize::from(op)].kind {
-        Kind::PsgLevel | Kind::PsgNoise | Kind::Page => 28,
-        Kind::Register | Kind::Keys | Kind::Mode => 38,
-        Kind::Level | Kind::PsgTone => 42,
-        Kind::Pitch => 54,
-        Kind::Note => 62,
-        Kind::Sample => 90,
-    }
+    OPS[usize::from(op)].work.into()
+}
+
+/// The same for some events.
+pub fn cost_of_all(events: &[Event]) -> u32 {
+    events.iter().map(|event| cost(event[0])).sum()
 }

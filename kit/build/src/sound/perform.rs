@@ -14,10 +14,9 @@ use super::{
     wave::{LONGEST_SECONDS, Sample},
 };
 
-const SONG_LOADS_A_TICK: usize = 8;
+const LOADS_A_TICK: usize = ops::MOST_IN_FULL as usize;
 const LONGEST_CHANGE: usize = 16;
 const MOST_CHANGES_HEARD: usize = 10;
-const EFFECT_LOADS_A_TICK: usize = 10;
 
 #[derive(Default)]
 pub struct Performance {
@@ -28,7 +27,7 @@ pub struct Performance {
     pub samples: Vec<Sample>,
     pub channels: ChannelMask,
     pub priority: u8,
-    pub steady_events: u8,
+    pub steady_work: ops::Work,
 }
 
 impl Performance {
@@ -46,9 +45,8 @@ impl Performance {
 
     /// Puts events before the first tick, over as many ticks as they need.
     pub fn open_with(&mut self, opening: &[Event]) {
-        let rate = if self.priority == 0 { SONG_LOADS_A_TICK } else { EFFECT_LOADS_A_TICK };
-        self.lead_in = opening.len().div_ceil(rate);
-        self.ticks.splice(..0, opening.chunks(rate).map(<[Event]>::to_vec));
+        self.lead_in = opening.len().div_ceil(LOADS_A_TICK);
+        self.ticks.splice(..0, opening.chunks(LOADS_A_TICK).map(<[Event]>::to_vec));
         self.loops_from = self.loops_from.map(|from| from + self.lead_in);
     }
 }

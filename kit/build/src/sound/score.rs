@@ -13,6 +13,10 @@ const SHORTEST_RUN: usize = 5;
 /// How many earlier stretches are tried for each run. It keeps a monotonous tune quick to pack.
 const MOST_TRIES: usize = 200;
 
+/// The work that a tick of a tune, and of an effect, should stay within.
+const TUNE_WORK: u32 = 52;
+const EFFECT_WORK: u32 = 24;
+
 /// The bytes of all scores and samples, which go into one file.
 #[derive(Default)]
 pub struct Data {
@@ -153,20 +157,24 @@ fn runs_of_codes(runs: Vec<Range<usize>>, starts: &[usize]) -> Vec<Run> {
 
 /// The score as a Rust expression.
 pub fn score(performance: &Performance, data: &mut Data) -> String {
-    let Performance { ticks, loops_from, channels, lead_in, priority, steady_events, .. } =
+    let Performance { ticks, loops_from, channels, lead_in, priority, steady_work, .. } =
         performance;
     let (page, places) = data.pitches(&performance.pitches);
     let (once, looped) = ticks.split_at(loops_from.unwrap_or(ticks.len()));
     let parts = [once, looped].map(|ticks| steps(ticks, &places));
     let mut packed = Runs::default();
     let runs = parts.each_ref().map(|steps| packed.add(&Vec::from_iter(steps)));
-    let coded = encode(&packed.stored);
+    let coded = encode(&packed.stored, if *priority == 0 { TUNE_WORK } else { EFFECT_WORK });
+    // The lead-in is a step for each tick, and is stored first.
+    let heard = coded.works.iter().skip(lead_in + 1).max();
+    let most_work = heard.map_or(0, |&work| Work::try_from(work).unwrap_or(Work::MAX));
     let [once, looped] = runs.map(|runs| runs_of_codes(runs, &coded.starts));
     let samples: String = performance.samples.iter().map(|sample| data.sample(sample)).collect();
     format!(
         "Score {{ again: {}, runs: &{:?}, codes: {}, entries: &{:?}, events: {}.as_chunks().0, \
          pages: PAGES.split_at({page}).1, samples: &[{samples}], channels: {channels}, \
-         lead_in: {lead_in}, priority: {priority}, steady_events: {steady_events} }}",
+         lead_in: {lead_in}, priority: {priority}, most_work: {most_work}, \
+         steady_work: {steady_work} }}",
         once.len(),
         [once, looped].concat(),
         data.store(&coded.codes),

@@ -4,17 +4,17 @@ use super::{
     Chips, Score,
     channels::NOTES_OFF,
     event::{Volume, perform},
-    player::Player,
+    player::{Player, TICK_WORK},
 };
 use crate::clock::Region;
-use rimekit_formats::sound::{ChannelMask, Event, OPS};
+use rimekit_formats::sound::{CODE_WORK, ChannelMask, Event, OPS};
 
-/// In a frame that has had this many events, a borrower waits for the next.
-const HEAVY_FRAME: u16 = 10;
-/// The same, for one that is still loading its instruments.
-pub const BUSY_FRAME: u16 = 3;
-/// What starting on a tick costs, in events.
-const TICK_WORK: u16 = 3;
+/// A borrower waits for the next frame if its tick might take the work of this one over that.
+const FULL_FRAME: u16 = 64;
+/// After this much work, one that is still loading its instruments waits.
+pub const BUSY_FRAME: u16 = 20;
+/// Before this much, none does.
+const EMPTY_FRAME: u16 = 10;
 
 /// An effect or a jingle as it plays.
 pub struct Borrower {
@@ -22,18 +22,20 @@ pub struct Borrower {
     pub channels: ChannelMask,
     pub volume: Volume,
     priority: u8,
-    lead_in: u16,
+    /// The work after which it waits, once it is heard.
+    limit: u16,
     pub player: Player,
 }
 
 impl Borrower {
     pub fn absent() -> Self {
-        Self { channels: 0, volume: Volume::FULL, priority: 0, lead_in: 0, player: Player::idle() }
+        Self { channels: 0, volume: Volume::FULL, priority: 0, limit: 0, player: Player::idle() }
     }
 
     #[inline(always)]
     pub fn start(&mut self, score: &'static Score, channels: ChannelMask, region: Region) {
-        (self.channels, self.priority, self.lead_in) = (channels, score.priority, score.lead_in);
+        (self.channels, self.priority) = (channels, score.priority);
+        self.limit = FULL_FRAME.saturating_sub(score.most_work.into()).max(EMPTY_FRAME);
         self.player = Player::new(score, region);
     }
 
@@ -47,46 +49,46 @@ impl Borrower {
         0
     }
 
-    /// Lets a frame pass, adding to its count of `events`. Returns the channels if it has ended.
+    /// Lets a frame pass, adding to its `work`. Returns the channels if it has ended.
+    ///
+    /// It makes up for a short wait. Beyond that an effect is drawn out, and a jingle keeps time.
     #[inline(always)]
-    pub fn frame(&mut self, pace: i16, events: &mut u16, chips: &mut impl Chips) -> ChannelMask {
-        let limit = if self.lead_in == 0 { HEAVY_FRAME } else { BUSY_FRAME };
-        if *events >= limit || !self.player.count_down(pace) {
+    pub fn frame(&mut self, pace: i16, work: &mut u16, chips: &mut impl Chips) -> ChannelMask {
+        if !self.player.is_far_behind() && !self.player.count_down(pace) {
             return 0;
         }
-        while self.player.is_due() && *events < limit {
+        let limit = if self.player.is_opening() { BUSY_FRAME } else { self.limit };
+        while self.player.is_due()
+            && (*work < limit || self.priority == 0 && self.player.is_far_behind())
+        {
             let Some(played) = self.play(chips) else { return core::mem::take(&mut self.channels) };
-            *events += played + TICK_WORK;
+            *work += played;
         }
         0
     }
 
+    /// Returns the work that it took.
     #[inline(always)]
-    fn perform(&mut self, events: &[Event], chips: &mut impl Chips) {
-        let channels = self.channels;
+    fn perform(&mut self, events: &[Event], chips: &mut impl Chips) -> u16 {
+        let (channels, mut work) = (self.channels, CODE_WORK);
         for [op, value] in events {
-            perform(
-                &OPS[usize::from(*op)],
-                *value,
-                channels,
-                &self.volume,
-                &mut self.player,
-                chips,
-            );
+            let op = &OPS[usize::from(*op)];
+            work += op.work;
+            perform(op, *value, channels, &self.volume, &mut self.player, chips);
         }
+        work.into()
     }
 
-    /// Plays the tick that is due, and returns how many events it held.
+    /// Plays the tick that is due, and returns the work that it took.
     #[inline(never)]
     fn play(&mut self, chips: &mut impl Chips) -> Option<u16> {
-        self.lead_in = self.lead_in.saturating_sub(1);
-        let mut played = 0;
+        let mut work = TICK_WORK;
+        self.player.begin_tick();
         loop {
             let (events, ends_tick) = self.player.next()?;
-            played += events.len() as u16;
-            self.perform(events, chips);
+            work += self.perform(events, chips);
             if ends_tick {
-                return Some(played);
+                return Some(work);
             }
         }
     }

@@ -4,14 +4,18 @@ use super::{
     Chips, Tune,
     channels::{AT_REST, CHANNELS, ChannelOps, NOTES_OFF},
     event::{Volume, perform},
-    player::Player,
+    player::{Player, TICK_WORK},
 };
 use crate::clock::Region;
-use rimekit_formats::sound::{Channel, ChannelMask, Event, NOTHING, OPS, PSG_PAGE, PSG_TONE};
+use rimekit_formats::sound::{
+    CODE_WORK, Channel, ChannelMask, Event, NOTHING, OPS, PSG_PAGE, PSG_TONE,
+};
 
 /// Restoring a channel is worth starting with room for this many writes: a whole PSG channel, or all
 /// the levels of an FM one.
 const FEWEST_WRITES: u16 = 4;
+/// The work of a tick with one cheap event.
+const LIGHT_TICK: u16 = 14;
 
 pub struct Music {
     pub player: Player,
@@ -60,14 +64,17 @@ impl Music {
         (self.tune, self.player) = (tune, player);
     }
 
+    /// Returns the work that it took.
     #[inline(always)]
-    fn perform(&mut self, events: &[Event], chips: &mut impl Chips) {
-        let channels = self.channels;
+    fn perform(&mut self, events: &[Event], chips: &mut impl Chips) -> u16 {
+        let (channels, mut work) = (self.channels, CODE_WORK);
         for [op, value] in events {
             let op = usize::from(*op);
             self.latest[op] = *value;
+            work += OPS[op].work;
             perform(&OPS[op], *value, channels, &self.volume, &mut self.player, chips);
         }
+        work.into()
     }
 
     /// For what is no part of the tune, and so leaves `latest` alone.
@@ -82,16 +89,19 @@ impl Music {
         perform(&OPS[op % 256], value, channels, &self.volume, &mut self.player, chips);
     }
 
-    /// Plays the events that are due, and returns how many they were.
+    /// Plays the tick that is due, and returns the work that it took. A second that is due, as on
+    /// PAL, waits for the next frame unless the first was light.
     #[inline(never)]
     pub fn play(&mut self, chips: &mut impl Chips) -> u16 {
-        let mut played = 0;
+        let mut work = TICK_WORK;
+        self.player.begin_tick();
         loop {
-            let Some((events, _)) = self.player.next() else { return self.end() };
-            played += events.len() as u16;
-            self.perform(events, chips);
-            if !self.player.is_due() {
-                return played;
+            let Some((events, ends_tick)) = self.player.next() else { return self.end() };
+            work += self.perform(events, chips);
+            if ends_tick
+                && !(self.player.is_due() && (work <= LIGHT_TICK || self.player.is_far_behind()))
+            {
+                return work;
             }
         }
     }

@@ -11,6 +11,11 @@ use rimekit_formats::sound::{Event, Run};
 /// A tick, in the units of [`Player::wait`].
 const TICK: i16 = 256;
 
+/// A player that has waited this long for a light frame is far behind.
+const FAR_BEHIND: i16 = -6 * TICK;
+/// The [`Work`](rimekit_formats::sound::Work) of starting on a tick.
+pub const TICK_WORK: u16 = 4;
+
 /// How much of a tick a frame is: 60 ticks a second, at 59.92 or 49.70 frames.
 pub const fn pace(region: Region) -> i16 {
     match region {
@@ -22,6 +27,8 @@ pub const fn pace(region: Region) -> i16 {
 pub struct Player {
     /// The time to the next events, which are due at zero and below.
     wait: i16,
+    /// The ticks left up to the first that is heard. They take as long as they need.
+    opening: u16,
     ahead: Iter<'static, u8>,
     runs: Iter<'static, Run>,
     score: &'static Score,
@@ -42,6 +49,7 @@ impl Player {
     pub fn new(score: &'static Score, region: Region) -> Self {
         Self {
             wait: TICK,
+            opening: score.lead_in + 1,
             ahead: [].iter(),
             runs: score.runs.iter(),
             score,
@@ -79,6 +87,23 @@ impl Player {
     }
 
     #[inline(always)]
+    pub fn is_far_behind(&self) -> bool {
+        self.wait <= FAR_BEHIND
+    }
+
+    #[inline(always)]
+    pub fn is_opening(&self) -> bool {
+        self.opening != 0
+    }
+
+    #[inline(always)]
+    pub fn begin_tick(&mut self) {
+        if self.is_opening() {
+            (self.opening, self.wait) = (self.opening - 1, 0);
+        }
+    }
+
+    #[inline(always)]
     pub fn pitch(&self, place: u8) -> &'static Pitch {
         &self.pitches[usize::from(place)]
     }
@@ -104,8 +129,8 @@ impl Player {
     }
 
     #[inline(always)]
-    pub fn steady_events(&self) -> u16 {
-        self.score.steady_events.into()
+    pub fn steady_work(&self) -> u16 {
+        self.score.steady_work.into()
     }
 }
 
@@ -120,5 +145,6 @@ static SILENCE: Score = Score {
     channels: 0,
     lead_in: 0,
     priority: 0,
-    steady_events: 0,
+    most_work: 0,
+    steady_work: 0,
 };

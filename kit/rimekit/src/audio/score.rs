@@ -3,7 +3,7 @@
 use super::Pitch;
 use crate::clock::Region;
 use core::{ops::Range, slice::Iter};
-use rimekit_formats::sound::{ChannelMask, Entry, Event, IN_FULL, MOST_IN_FULL, Run};
+use rimekit_formats::sound::{ChannelMask, Entry, Event, IN_FULL, MOST_IN_FULL, Run, Work};
 
 /// The pitches that an event's value chooses from, for NTSC and for PAL.
 pub type Page = [[Pitch; 256]; 2];
@@ -31,8 +31,10 @@ pub struct Score {
     pub lead_in: u16,
     /// An effect takes channels from those of its own priority or lower.
     pub priority: u8,
-    /// How many events an imported tune may have on every tick. Effects do not wait for fewer.
-    pub steady_events: u8,
+    /// That of its heaviest tick after the first that is heard.
+    pub most_work: Work,
+    /// What an imported tune may take on every tick. Effects do not wait for less.
+    pub steady_work: Work,
 }
 
 /// A recorded sound.

@@ -10,10 +10,12 @@ use super::{
 };
 use crate::clock::Region;
 
-/// Restoring fills a frame up to this many events.
-const LIGHT_FRAME: u16 = 8;
-/// What running commands counts for, in events.
-const COMMANDS_WORK: u16 = 12;
+/// Restoring fills a frame up to this much [`Work`](rimekit_formats::sound::Work), with writes of this much.
+const LIGHT_FRAME: u16 = 36;
+const WRITE_WORK: u16 = 4;
+/// That of running commands, and of taking cues.
+const COMMANDS_WORK: u16 = 64;
+const CUES_WORK: u16 = 9;
 
 /// How much a frame has to see to. One test of its sign tells the three apart.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -97,7 +99,7 @@ impl Sequencer {
         }
     }
 
-    /// Lets a frame of the tune pass, and returns how many events it held.
+    /// Lets a frame of the tune pass, and returns the work that it took.
     #[inline(always)]
     fn play_music(&mut self, chips: &mut impl Chips) -> u16 {
         if self.music.player.count_down(self.music_pace) { self.music.play(chips) } else { 0 }
@@ -144,7 +146,7 @@ impl Sequencer {
         self.commands.any |= had_jingle && self.borrowers[0].channels == 0;
     }
 
-    /// Acts on the commands, and returns the work that it took, in events.
+    /// Acts on the commands, and returns the work that it took.
     #[inline(never)]
     fn run_commands(&mut self, chips: &mut impl Chips) -> u16 {
         let Commands { stop, music, jingle, paused, variation, .. } = self.commands;
@@ -184,21 +186,21 @@ impl Sequencer {
     /// A frame with more than the music to see to.
     #[inline(never)]
     fn play_all(&mut self, chips: &mut impl Chips) {
-        let mut events = if self.commands.any { self.run_commands(chips) } else { 0 };
-        if self.is_playing && events == 0 {
-            events = self.play_music(chips).saturating_sub(self.music.player.steady_events());
+        let mut work = if self.commands.any { self.run_commands(chips) } else { 0 };
+        if self.is_playing && work == 0 {
+            work = self.play_music(chips).saturating_sub(self.music.player.steady_work());
         }
         if core::mem::take(&mut self.took_cues) {
-            if events >= BUSY_FRAME {
+            if work >= BUSY_FRAME {
                 return;
             }
-            events += 1;
+            work += CUES_WORK;
         }
         let mut any_borrower = false;
         for (place, borrower) in self.borrowers.iter_mut().enumerate() {
             if borrower.channels != 0 {
                 any_borrower = true;
-                let freed = borrower.frame(self.pace, &mut events, chips);
+                let freed = borrower.frame(self.pace, &mut work, chips);
                 if freed != 0 {
                     self.music.take_back(freed);
                     // Empty commands have the music go on after a jingle.
@@ -207,7 +209,7 @@ impl Sequencer {
             }
         }
         if self.music.needs_restoring() {
-            self.music.restore(LIGHT_FRAME.saturating_sub(events), chips);
+            self.music.restore(LIGHT_FRAME.saturating_sub(work) / WRITE_WORK, chips);
         } else if !any_borrower && !self.commands.any {
             match self.music.tune.filter(|_| self.is_playing) {
                 Some(tune) if tune.0.loops() => self.activity = Activity::Music,

@@ -12,15 +12,15 @@ use crate::sound::{
         self, Channel, Event, FM_PAGE, NOISE_KIND, OPERATOR_PITCHES, PAGE, PANNING, PSG_PAGE,
         PSG_SILENT, THIRD_CHANNEL_MODE, THIRD_TONE_LEVEL, TIMBRE, VIBRATO_ON,
     },
-    perform::Performance,
+    perform::{Performance, clean_slate},
 };
 use std::{cmp::Reverse, collections::BTreeMap};
 
-/// What a tick may cost: about 7,000 cycles, or this many registers.
-const MOST_COST: u32 = 880;
-pub const MOST_WRITES: usize = 23;
+/// What a tick may cost: about 10,000 cycles with its codes, or this many registers.
+const MOST_COST: u32 = 76;
+pub const MOST_WRITES: usize = 19;
 /// In ticks: how long before its time a change may come, and how long after it a note.
-const MOST_EARLY: usize = 8;
+const MOST_EARLY: usize = 12;
 pub const MOST_LATE: usize = 4;
 const ALL_KEYS: u8 = 0xF0;
 /// Places in a timbre that change together: a new algorithm with the old levels can be very loud.
@@ -73,7 +73,7 @@ impl Schedule {
             let ops = (0..TIMBRE).map(|place| Channel::Fm(channel as u8).setting(place));
             schedule.loads.extend(ops.zip(first.timbre(channel)).map(Event::from));
         }
-        for [op, value] in [crate::sound::perform::clean_slate(), schedule.loads.clone()].concat() {
+        for [op, value] in [clean_slate(), schedule.loads.clone()].concat() {
             schedule.sent[usize::from(op)] = Some((value.into(), 0));
         }
         schedule
@@ -103,7 +103,7 @@ impl Schedule {
     }
 
     fn cost(writes: &[Write]) -> u32 {
-        Self::events(writes).iter().map(|event| ops::cost(event[0])).sum()
+        ops::cost_of_all(&Self::events(writes))
     }
 
     fn put(&mut self, tick: usize, writes: &[Write]) {
@@ -270,9 +270,9 @@ impl Schedule {
     /// The ticks, and what must be loaded before them.
     pub fn finish(mut self) -> (Performance, Vec<Event>) {
         // Effects wait for a light tick, and must find one in every three.
-        let lightest = |ticks: &[Vec<Event>]| ticks.iter().map(Vec::len).min();
-        let steady = self.performance.ticks.windows(3).filter_map(lightest).max();
-        self.performance.steady_events = steady.unwrap_or_default() as u8;
+        let steady = self.costs.windows(3).filter_map(|costs| costs.iter().min()).max();
+        // A code holds about three events.
+        self.performance.steady_work = steady.map_or(0, |cost| cost + cost / 3) as ops::Work;
         (self.performance, self.loads)
     }
 }

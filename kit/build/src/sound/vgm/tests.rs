@@ -2,7 +2,7 @@ use super::*;
 use crate::{
     res::{Res, Role},
     sound::{
-        ops::{Event, FM_PAGE, NOTHING, PAGE, SAMPLE_RATE, cost},
+        ops::{Event, FM_PAGE, NOTHING, PAGE, SAMPLE_RATE, cost_of_all},
         tuning::MASTER_HZ,
     },
 };
@@ -70,7 +70,7 @@ fn notes_keep_their_tick_and_find_their_instruments_loaded_each_time_round() {
         .flatten()
         .for_each(|&[op, to]| registers[usize::from(op)] = to);
     for (tick, events) in played(&tune, 200).into_iter().enumerate() {
-        assert!(events.iter().map(|event| cost(event[0])).sum::<u32>() <= 880);
+        assert!(cost_of_all(events) <= 76);
         let mut notes = 0;
         for &[op, value] in events {
             registers[usize::from(op)] = value;
