@@ -34,12 +34,14 @@ pub fn remark(impact: &Impact) -> Option<(&'static str, bool)> {
 pub const fn sound(impact: &Impact) -> Effect {
     match (impact.mark, impact.target.side()) {
         _ if impact.killed => Effect::Kill,
-        (Mark::Damage | Mark::Cold, Side::Pack) => Effect::Hit,
-        (Mark::Damage | Mark::Cold, Side::Foes) => Effect::Bite,
+        (Mark::Cold, _) => Effect::Chill,
+        (Mark::Damage, Side::Pack) => Effect::Hit,
+        (Mark::Damage, Side::Foes) => Effect::Bite,
         (Mark::Dodge, _) => Effect::Miss,
         (Mark::Heal, _) => Effect::Heal,
         (Mark::Shield, _) => Effect::Shield,
         (Mark::Taunt, _) => Effect::Engage,
-        (Mark::Buff | Mark::Summon, _) => Effect::Buff,
+        (Mark::Buff, _) => Effect::Buff,
+        (Mark::Summon, _) => Effect::Summon,
     }
 }

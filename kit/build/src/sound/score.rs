@@ -14,8 +14,8 @@ const SHORTEST_RUN: usize = 5;
 const MOST_TRIES: usize = 200;
 
 /// The work that a tick of a tune, and of an effect, should stay within.
-const TUNE_WORK: u32 = 52;
-const EFFECT_WORK: u32 = 24;
+const TUNE_WORK: u32 = 47;
+const EFFECT_WORK: u32 = 26;
 
 /// The bytes of all scores and samples, which go into one file.
 #[derive(Default)]
@@ -166,7 +166,7 @@ pub fn score(performance: &Performance, data: &mut Data) -> String {
     let runs = parts.each_ref().map(|steps| packed.add(&Vec::from_iter(steps)));
     let coded = encode(&packed.stored, if *priority == 0 { TUNE_WORK } else { EFFECT_WORK });
     // The lead-in is a step for each tick, and is stored first.
-    let heard = coded.works.iter().skip(lead_in + 1).max();
+    let heard = coded.works.iter().skip(*lead_in).max();
     let most_work = heard.map_or(0, |&work| Work::try_from(work).unwrap_or(Work::MAX));
     let [once, looped] = runs.map(|runs| runs_of_codes(runs, &coded.starts));
     let samples: String = performance.samples.iter().map(|sample| data.sample(sample)).collect();

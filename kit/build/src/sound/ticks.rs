@@ -4,7 +4,7 @@ use super::ops::{self, Event};
 use std::collections::BTreeMap;
 
 /// The cost that a tick's events should stay under.
-const MOST_COST: u32 = 40;
+const MOST_COST: u32 = 32;
 
 /// The value of each op on each tick.
 #[derive(Default)]

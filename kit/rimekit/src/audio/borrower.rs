@@ -10,11 +10,9 @@ use crate::clock::Region;
 use rimekit_formats::sound::{CODE_WORK, ChannelMask, Event, OPS};
 
 /// A borrower waits for the next frame if its tick might take the work of this one over that.
-const FULL_FRAME: u16 = 64;
+const FULL_FRAME: u16 = 51;
 /// After this much work, one that is still loading its instruments waits.
-pub const BUSY_FRAME: u16 = 20;
-/// Before this much, none does.
-const EMPTY_FRAME: u16 = 10;
+pub const BUSY_FRAME: u16 = 23;
 
 /// An effect or a jingle as it plays.
 pub struct Borrower {
@@ -35,7 +33,7 @@ impl Borrower {
     #[inline(always)]
     pub fn start(&mut self, score: &'static Score, channels: ChannelMask, region: Region) {
         (self.channels, self.priority) = (channels, score.priority);
-        self.limit = FULL_FRAME.saturating_sub(score.most_work.into()).max(EMPTY_FRAME);
+        self.limit = FULL_FRAME.saturating_sub(score.most_work.into()).max(1);
         self.player = Player::new(score, region);
     }
 
@@ -57,7 +55,7 @@ impl Borrower {
         if !self.player.is_far_behind() && !self.player.count_down(pace) {
             return 0;
         }
-        let limit = if self.player.is_opening() { BUSY_FRAME } else { self.limit };
+        let limit = if self.player.is_loading() { BUSY_FRAME } else { self.limit };
         while self.player.is_due()
             && (*work < limit || self.priority == 0 && self.player.is_far_behind())
         {

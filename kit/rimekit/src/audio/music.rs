@@ -14,8 +14,8 @@ use rimekit_formats::sound::{
 /// Restoring a channel is worth starting with room for this many writes: a whole PSG channel, or all
 /// the levels of an FM one.
 const FEWEST_WRITES: u16 = 4;
-/// The work of a tick with one cheap event.
-const LIGHT_TICK: u16 = 14;
+/// The work of a tick with one note.
+const LIGHT_TICK: u16 = 16;
 
 pub struct Music {
     pub player: Player,

@@ -12,7 +12,7 @@ use rimekit_formats::sound::{Event, Run};
 const TICK: i16 = 256;
 
 /// A player that has waited this long for a light frame is far behind.
-const FAR_BEHIND: i16 = -6 * TICK;
+const FAR_BEHIND: i16 = -12 * TICK;
 /// The [`Work`](rimekit_formats::sound::Work) of starting on a tick.
 pub const TICK_WORK: u16 = 4;
 
@@ -92,13 +92,13 @@ impl Player {
     }
 
     #[inline(always)]
-    pub fn is_opening(&self) -> bool {
-        self.opening != 0
+    pub fn is_loading(&self) -> bool {
+        self.opening > 1
     }
 
     #[inline(always)]
     pub fn begin_tick(&mut self) {
-        if self.is_opening() {
+        if self.opening != 0 {
             (self.opening, self.wait) = (self.opening - 1, 0);
         }
     }

@@ -31,7 +31,7 @@ pub struct Score {
     pub lead_in: u16,
     /// An effect takes channels from those of its own priority or lower.
     pub priority: u8,
-    /// That of its heaviest tick after the first that is heard.
+    /// That of its heaviest tick after the lead-in.
     pub most_work: Work,
     /// What an imported tune may take on every tick. Effects do not wait for less.
     pub steady_work: Work,

@@ -1,7 +1,7 @@
 //! Shares the chips' channels, and each frame's time, between the music and the effects.
 
 use super::{
-    Channel, Chips, Cues, Score, Variation,
+    Channel, Chips, Cues, Effect, Score, Variation,
     borrower::{BUSY_FRAME, Borrower},
     cues::Commands,
     event::Volume,
@@ -9,13 +9,15 @@ use super::{
     player::pace,
 };
 use crate::clock::Region;
+use heapless::Vec;
 
 /// Restoring fills a frame up to this much [`Work`](rimekit_formats::sound::Work), with writes of this much.
-const LIGHT_FRAME: u16 = 36;
+const LIGHT_FRAME: u16 = 32;
 const WRITE_WORK: u16 = 4;
-/// That of running commands, and of taking cues.
-const COMMANDS_WORK: u16 = 64;
-const CUES_WORK: u16 = 9;
+/// After this much work, all else waits for the next frame. Commands that end notes take as much.
+const HEAVY_FRAME: u16 = 48;
+/// That of finding an effect its place.
+const START_WORK: u16 = 12;
 
 /// How much a frame has to see to. One test of its sign tells the three apart.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -37,8 +39,8 @@ pub struct Sequencer {
     /// Whether the music plays on: there is a tune, and neither a pause nor a jingle.
     is_playing: bool,
     paused: bool,
-    /// Whether this frame has spent time on taking cues.
-    took_cues: bool,
+    /// Those that have been asked for, and not yet started.
+    effects: Vec<Effect, 4>,
     music_volume: Volume,
     commands: Commands,
     /// The jingle, and then a place for each of the channels that effects may borrow.
@@ -58,7 +60,7 @@ impl Sequencer {
             region,
             is_playing: false,
             paused: false,
-            took_cues: false,
+            effects: Vec::new(),
             music_volume: Volume::FULL,
             commands: Commands::NONE,
             borrowers: core::array::from_fn(|_| Borrower::absent()),
@@ -107,7 +109,7 @@ impl Sequencer {
 
     #[inline(never)]
     fn take_some(&mut self, cues: &mut Cues) {
-        (self.activity, self.took_cues) = (Activity::Everything, true);
+        self.activity = Activity::Everything;
         if cues.commands.any {
             self.commands.append(&mut cues.commands);
             if let Some((music, effects)) = self.commands.levels.take() {
@@ -115,7 +117,8 @@ impl Sequencer {
             }
         }
         if self.borrowers[1].volume != Volume::SILENT {
-            cues.effects.iter().for_each(|effect| self.start_borrower(effect.0, 1));
+            // More would not be heard among the others.
+            cues.effects.iter().for_each(|&effect| _ = self.effects.push(effect));
         }
         cues.effects.clear();
         cues.any = false;
@@ -180,33 +183,53 @@ impl Sequencer {
         self.is_playing =
             self.music.tune.is_some() && !self.paused && self.borrowers[0].channels == 0;
         self.music.set_volume(if self.is_playing { self.music_volume } else { Volume::SILENT });
-        if ends_notes || tune.is_some() { COMMANDS_WORK } else { 0 }
+        if ends_notes || tune.is_some() { HEAVY_FRAME } else { 0 }
     }
 
-    /// A frame with more than the music to see to.
+    /// Lets a frame pass for the borrower in a place, and returns the frame's work after that.
+    #[inline(never)]
+    fn play_borrower(&mut self, place: usize, mut work: u16, chips: &mut impl Chips) -> u16 {
+        let freed = self.borrowers[place].frame(self.pace, &mut work, chips);
+        if freed != 0 {
+            self.music.take_back(freed);
+            // Empty commands have the music go on after a jingle.
+            self.commands.any |= place == 0;
+        }
+        work
+    }
+
+    /// A frame with more than the music to see to. A tune or a jingle comes before the effects,
+    /// except while it loads its instruments.
     #[inline(never)]
     fn play_all(&mut self, chips: &mut impl Chips) {
         let mut work = if self.commands.any { self.run_commands(chips) } else { 0 };
-        if self.is_playing && work == 0 {
+        let music_loads = self.music.player.is_loading();
+        if self.is_playing && work == 0 && !music_loads {
             work = self.play_music(chips).saturating_sub(self.music.player.steady_work());
         }
-        if core::mem::take(&mut self.took_cues) {
-            if work >= BUSY_FRAME {
-                return;
-            }
-            work += CUES_WORK;
+        if work >= HEAVY_FRAME {
+            return;
         }
-        let mut any_borrower = false;
-        for (place, borrower) in self.borrowers.iter_mut().enumerate() {
-            if borrower.channels != 0 {
-                any_borrower = true;
-                let freed = borrower.frame(self.pace, &mut work, chips);
-                if freed != 0 {
-                    self.music.take_back(freed);
-                    // Empty commands have the music go on after a jingle.
-                    self.commands.any |= place == 0;
-                }
+        while work < LIGHT_FRAME && !self.effects.is_empty() {
+            let effect = self.effects.remove(0);
+            self.start_borrower(effect.0, 1);
+            work += START_WORK;
+        }
+        let has_jingle = self.borrowers[0].channels != 0;
+        let jingle_loads = has_jingle && self.borrowers[0].player.is_loading();
+        if has_jingle && !jingle_loads {
+            work = self.play_borrower(0, work, chips);
+        }
+        let mut any_borrower = has_jingle || !self.effects.is_empty();
+        for place in 1..self.borrowers.len() {
+            if self.borrowers[place].channels != 0 {
+                (any_borrower, work) = (true, self.play_borrower(place, work, chips));
             }
+        }
+        if jingle_loads {
+            work = self.play_borrower(0, work, chips);
+        } else if self.is_playing && music_loads && work < BUSY_FRAME {
+            work += self.play_music(chips);
         }
         if self.music.needs_restoring() {
             self.music.restore(LIGHT_FRAME.saturating_sub(work) / WRITE_WORK, chips);

@@ -68,8 +68,14 @@ struct Rig {
 
 impl Rig {
     fn new(region: Region) -> Self {
+        // As the driver restores a channel that the tune does not use.
+        let at_rest = |register| match register {
+            0x40..0x50 => 0x7F,
+            0xB4.. => 0xC0,
+            _ => 0xFF,
+        };
         let chips = Model {
-            fm: [[0; 256]; 2],
+            fm: [core::array::from_fn(at_rest); 2],
             keys: [false; 7],
             psg_levels: [15; 4],
             psg_tones: [[0; 2]; 3],
@@ -147,7 +153,7 @@ fn a_variation_changes_the_tempo_and_the_channels_until_it_is_ended() {
 fn effects_give_their_channels_back_as_they_found_them() {
     for tune in looping_tunes() {
         let mut dice = Wyrand::seed(tune as u64);
-        let (mut plain, mut disturbed) = (Rig::playing(tune, 1), Rig::playing(tune, 1));
+        let (mut plain, mut disturbed) = (Rig::playing(tune, 40), Rig::playing(tune, 40));
         for &effect in Effect::ALL {
             let (other, gap) = (pick(&mut dice, Effect::ALL), dice.next_lim_u32(40));
             disturbed.cue(|cues| cues.play(effect)).run(gap).cue(|cues| cues.play(other)).run(200);
@@ -165,7 +171,7 @@ fn a_weak_effect_does_not_cut_a_strong_one_short() {
     for rig in [&mut alone, &mut crowded] {
         rig.cue(|cues| cues.play(Effect::Death)).run(10);
     }
-    crowded.cue(|cues| cues.play(Effect::Jump)).run(10);
+    crowded.cue(|cues| cues.play(Effect::Land)).run(10);
     assert_eq!(crowded.chips, alone.run(10).chips);
 }
 
