@@ -49,7 +49,7 @@ const WAKING: u8 = 30;
 /// Above this [`Game::load`], work that can wait is spread over several frames.
 const BUSY_LOAD: u8 = 26;
 /// Above this, shots get less attention in a tick, and the view leaves out what it can.
-const FULL_LOAD: u8 = 62;
+const FULL_LOAD: u8 = 56;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Game {
