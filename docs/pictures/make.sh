@@ -8,7 +8,7 @@ cargo xtask shot --across 3 211 start bot:4200 snap bot:5040 snap bot:5880 snap 
 cargo xtask prove run-show && cp ../../target/proof/run-eight-minutes.png .
 cargo xtask prove run && cp ../../target/proof/refused.png .
 cargo xtask survival --plot survival.svg
-cargo xtask shot --zoom 2 40 b start down down down start score:500 200 a 290 c a 1000 skirmish.png
+cargo xtask shot --zoom 2 90 down down down start score:1100 bot:300 60 a 120 a 90 skirmish.png
 # The end of the avalanche, whose time moves when res/run/hunt.csv changes.
 cargo xtask shot 120 start bot:3630 record bot:600 run.gif
 cargo xtask shot --zoom 2 40 down start 30 a 50 bot:3700 den.png

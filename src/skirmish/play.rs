@@ -37,9 +37,11 @@ pub enum Phase {
     Muster(Id),
     Orders,
     Round,
-    /// Holds the next wolf to grow from a win.
+    /// Holds the next wolf to grow from the fight.
     Growth(Id),
     Verdict(Outcome),
+    /// The objective is lost, but the journey goes on.
+    Retreat,
     Rewards,
     Ending,
 }
@@ -136,8 +138,6 @@ impl Play {
             Leg::Fight => (Phase::Arrival, Tune::Skirmish),
             Leg::Rewards(_) => {
                 self.journey.find_offers();
-                // Rest is the first, and the likeliest to be wasted.
-                self.cursor = u8::from(self.journey.offers.len() > 1);
                 (Phase::Rewards, TRAVEL_TUNES[region])
             }
             Leg::End => {
@@ -194,6 +194,7 @@ impl Play {
             Phase::Round => self.play_round(pace, cues),
             Phase::Growth(id) => self.grow(id),
             Phase::Verdict(outcome) => return self.leave_fight(outcome),
+            Phase::Retreat => return self.leave_fight(Outcome::Won),
             Phase::Rewards => self.choose_offer(cues),
             Phase::Ending => return self.tell_ending(cues),
         }

@@ -7,7 +7,7 @@ use crate::{
         field::Act,
         lessons::Lesson,
         order_menu::Reply,
-        rules::{FIGHTERS, Id, Side, WOLVES},
+        rules::{FIGHTERS, Id, Leg, Side, WOLVES},
         show::{Curtain, Show},
     },
     sound::{Effect, Tune},
@@ -15,7 +15,7 @@ use crate::{
 use rimekit::{audio::Cues, input::Buttons};
 
 /// A forecast waits this long, so that the panel can answer a press first.
-const RESPITE_TICKS: u8 = 2;
+const RESPITE_TICKS: u8 = 3;
 /// A verdict can be cut short after the first, and ends by itself after the second.
 const VERDICT_TICKS: [u16; 2] = [40, 180];
 
@@ -109,7 +109,11 @@ impl Play {
             Some(Curtain::Fight(Outcome::Lost)) => {
                 cues.stop();
                 cues.play(Effect::Death);
-                self.enter(Phase::Verdict(Outcome::Lost));
+                if self.journey.retreat(battle) {
+                    self.phase = Phase::Growth(Id(0));
+                } else {
+                    self.enter(Phase::Verdict(Outcome::Lost));
+                }
             }
         }
     }
@@ -120,7 +124,8 @@ impl Play {
         self.phase = Phase::Growth(Id(id.0 + 1));
         if id.index() == WOLVES {
             self.is_unsaved = true;
-            self.enter(Phase::Verdict(Outcome::Won));
+            let retreats = self.journey.leg == Leg::Map;
+            self.enter(if retreats { Phase::Retreat } else { Phase::Verdict(Outcome::Won) });
         }
     }
 

@@ -146,12 +146,16 @@ impl Battle {
         if suits { order } else { Order { target: self.natural_target(actor, aim), ..order } }
     }
 
-    /// Carries a fighter's last order into a new round, as far as it can still be followed.
+    /// Carries a fighter's last order into a new round, as far as it can still be followed. Its
+    /// first is aimed at the caller, if there is one.
     pub fn recall_order(&mut self, id: Id) {
         let fighter = &self[id];
         let mut order = fighter.order;
         if !fighter.winding && !fighter.can_order(order.ability) {
             order.ability = fighter.breed.get().attack;
+        }
+        if self.goal == Goal::Caller && self.rounds_over == 0 {
+            order.target = Id::FIRST_FOE;
         }
         self[id].order = self.aimed(id, order);
     }

@@ -48,9 +48,11 @@ pub struct Tally {
     pub gear_found: u8,
     pub foes_felled: u16,
     pub score: u16,
+    /// Whether the pack has used its one retreat.
+    pub has_retreated: bool,
 }
 
-rimekit::stored!(Tally { wins, clean_wins, goals, gear_found, foes_felled, score });
+rimekit::stored!(Tally { wins, clean_wins, goals, gear_found, foes_felled, score, has_retreated });
 
 #[derive(Clone, Debug, Hash)]
 pub struct Journey {
@@ -224,10 +226,22 @@ impl Journey {
         self.leg = if is_last { Leg::End } else { Leg::Rewards(choices) };
     }
 
-    /// Lets one wolf grow from a won battle. That is as much work as a tick has time for.
+    /// Once in a journey, a pack that has failed its objective but still stands goes back to the
+    /// map. Returns whether it does. Each wolf has then yet to `grow`, and so to take its wounds.
+    #[inline(never)]
+    pub fn retreat(&mut self, battle: &Battle) -> bool {
+        let stands = battle.count(Side::Pack) > u8::from(battle[Id::CUB].stands());
+        let retreats = stands && !self.tally.has_retreated && !self.is_in_den();
+        if retreats {
+            (self.leg, self.tally.has_retreated) = (Leg::Map, true);
+        }
+        retreats
+    }
+
+    /// Lets one wolf grow from a battle. That is as much work as a tick has time for.
     #[inline(never)]
     pub fn grow(&mut self, battle: &Battle, id: Id) {
-        let has_spring = self.own_bonus() == Bonus::Spring;
+        let has_spring = self.own_bonus() == Bonus::Spring && self.leg != Leg::Map;
         if let Some(wolf) = self.pack.get_mut(id.index()) {
             self.growth[id.index()] = wolf.grow(&battle[id]);
             wolf.wounds >>= u8::from(has_spring);

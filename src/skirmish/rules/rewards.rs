@@ -29,14 +29,14 @@ impl Offer {
 }
 
 impl Journey {
-    /// Draws the offers: rest, a recruit if one is here, and gear for as many wolves as there is
+    /// Draws the offers: rest if a wolf is wounded, a recruit if one is here, and gear for as many wolves as there is
     /// room for.
     #[inline(never)]
     pub fn find_offers(&mut self) {
         let (wins, count) = (self.tally.wins, self.pack.len() as u8);
         let dice = &mut Dice::stream(self.seed, FIRST_STREAM + u16::from(wins));
         self.offers.clear();
-        self.offer(Some(Offer::Rest));
+        self.offer(self.pack.iter().any(|wolf| wolf.wounds != 0).then_some(Offer::Rest));
         let has_recruit = match self.own_bonus() {
             Bonus::Stray => true,
             Bonus::Boss => self.pack.len() < PACK_AFTER_A_BOSS + usize::from(self.region()),
@@ -53,6 +53,7 @@ impl Journey {
                 self.offer(self.find_gear(id, dice).map(|gear| Offer::Gear(id, gear)));
             }
         }
+        self.offer(self.offers.is_empty().then_some(Offer::Rest));
     }
 
     fn offer(&mut self, offer: Option<Offer>) {

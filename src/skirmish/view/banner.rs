@@ -46,6 +46,7 @@ impl Banner {
             (Phase::Arrival, _) => title(play.journey.fight.get().name, TITLE_ROW),
             (Phase::Verdict(Outcome::Won), _) => title("VICTORY!", TITLE_ROW),
             (Phase::Verdict(Outcome::Lost), _) => title("DEFEAT", TITLE_ROW),
+            (Phase::Retreat, _) => title("RETREAT!", TITLE_ROW),
             (Phase::Ending, _) => title("THE PACK COMES HOME", 7),
             _ => return,
         };

@@ -4,7 +4,7 @@ use super::{
     figures::{face, load_face},
     line::{GREEN, Line, MARGIN, Sign, icon},
     marks::point_at,
-    panel::{CAPTION, HEADING, HINT, SENTENCE},
+    panel::{CAPTION, HINT, SENTENCE},
 };
 use crate::{
     art::{
@@ -59,16 +59,17 @@ pub fn write(line: &mut Line, play: &Play, row: u8) {
     match row {
         TITLE_ROW => {
             line.gold(REGION_NAMES[usize::from(journey.region())]);
-            line.at(24).count("Fight ", journey.step() + 1).count(" of ", STEPS);
+            line.count("  ", journey.step() + 1).count("/", STEPS);
+            line.at(23).text(icons!("✚ Ⓐ Go   Ⓒ Pack"));
         }
         PACK_ROW | 4 => pack(line, play, row - PACK_ROW),
-        HEADING => {
+        CAPTION => {
             let goal = ["Kill all", "Last 5 rounds", "Guard the cub", "Stop the caller"];
             let goal = goal[fight.goal as usize];
             line.gold(fight.name).at(38 - goal.len() as u8).gold(goal);
         }
-        CAPTION => _ = line.text(fight.roster),
-        SENTENCE => {
+        SENTENCE => _ = line.text(fight.roster),
+        HINT => {
             line.ink(&GREEN).text(match journey.bonus(play.cursor) {
                 Bonus::Nothing => "Reward: rest, or gear.",
                 Bonus::Stray => "Stronger foes, but a stray may join.",
@@ -78,7 +79,6 @@ pub fn write(line: &mut Line, play: &Play, row: u8) {
                 Bonus::Boss => "The region's master. Two rewards.",
             });
         }
-        HINT => _ = line.text(icons!("✚ Choose a trail   Ⓐ Go   Ⓒ Pack")),
         _ => stops(line, journey, row),
     }
 }

@@ -38,7 +38,8 @@ use rimekit::{
 /// Sets of the window's rows, with a bit for each.
 const ALL_ROWS: u32 = (1 << (HINT + 1)) - 2;
 const TIMELINE_ROWS: u32 = 0b111 << timeline::TOP_ROW;
-const PANEL_ROWS: u32 = 1 << HEADING | 1 << CAPTION | 1 << SENTENCE | 1 << HINT;
+const SKILL_ROWS: u32 = 1 << HEADING | 1 << panel::ICONS | 1 << CAPTION;
+const PANEL_ROWS: u32 = SKILL_ROWS | 1 << SENTENCE | 1 << HINT;
 const FORECAST_ROWS: u32 = TIMELINE_ROWS | 1 << SENTENCE | 1 << HINT;
 const DETAILS_ROWS: u32 = (1 << HINT) - (1 << rewards::DETAILS_ROW);
 /// Those of the page about a fighter that tell of its turn.
@@ -228,7 +229,7 @@ impl View {
         }
         if play.is_forecasting() {
             // Only the rows that the forecast has no part in, and only before it is under way.
-            let rows = if play.forecast.is_begun() { 0 } else { 1 << HEADING | 1 << CAPTION };
+            let rows = if play.forecast.is_begun() { 0 } else { SKILL_ROWS };
             self.write_a_row(play, frame, rows);
             return u8::MAX;
         }

@@ -2,7 +2,7 @@
 
 use super::{
     line::{GREEN, Line, MARGIN, STANCE_ON, icon},
-    panel::{self, CAPTION, HEADING, HINT, SENTENCE},
+    panel::{self, CAPTION, HEADING, HINT, ICONS, SENTENCE},
 };
 use crate::{
     art::skirmish::{BADGES, GOLD},
@@ -22,7 +22,7 @@ const TEXT_COLUMN: u8 = MARGIN + 2 * SKILLS as u8;
 
 /// The middle of the icon of a wolf's skill.
 pub fn skill_centre(place: u8) -> Point {
-    Point::new(i16::from(place) * 16 + i16::from(MARGIN) * 8 + 8, i16::from(HEADING) * 8 + 8)
+    Point::new(i16::from(place) * 16 + i16::from(MARGIN) * 8 + 8, i16::from(ICONS) * 8 + 8)
 }
 
 #[inline(never)]
@@ -32,19 +32,21 @@ pub fn order(line: &mut Line, play: &Play, wolf: Id, row: u8) {
     let is_stance = ability.kind == Kind::Passive;
     match (row, play.lesson) {
         (HEADING, _) => {
-            skills(line, fighter, 0);
-            line.at(TEXT_COLUMN).gold(ability.name);
+            line.at(TEXT_COLUMN).gold(ability.name).text(" ");
             if is_stance {
-                line.gold(if is_on(fighter, chosen) { " is on" } else { " is off" });
+                line.text(if is_on(fighter, chosen) { "on" } else { "off" });
             } else if ability.rest != 0 {
-                line.at(31).count("Rests ", ability.rest);
+                line.cell(BADGES.first).number(ability.rest.into());
             }
         }
+        (ICONS, _) => skills(line, fighter, 0),
         (CAPTION, _) => {
             skills(line, fighter, 1);
-            line.at(TEXT_COLUMN).text(ability.text);
+            line.at(TEXT_COLUMN + u8::from(ability.text.len() < 24)).text(ability.text);
         }
-        (SENTENCE, _) if is_stance => _ = line.text(ability.buff.map_or("", |it| it.get().text[0])),
+        (SENTENCE, _) if is_stance || ability.kind == Kind::Buff => {
+            _ = line.text(ability.buff.map_or("", |it| it.get().text[0]))
+        }
         (SENTENCE, _) => foretell(line, play, wolf),
         (HINT, Some(lesson)) => _ = line.ink(&GREEN).text(lesson.text()),
         (HINT, _) if is_stance => _ = line.text(icons!("✚ Choose  Ⓐ Switch  Ⓑ Back  Ⓒ Look")),
@@ -81,7 +83,7 @@ pub fn foretell(line: &mut Line, play: &Play, id: Id) {
             _ if prospect.falls => " falls before its turn!",
             _ if id == Id::CUB => " cannot fight.",
             None => " does not get to act.",
-            Some(_) => " is not needed by then.",
+            Some(_) => ": the fight ends first.",
         });
         return;
     };
@@ -91,7 +93,7 @@ pub fn foretell(line: &mut Line, play: &Play, id: Id) {
     } else if turn.target == order.target || !ability.aim.is_chosen() {
         line.name(&battle[id]);
     } else if play.forecast.prospect(order.target).falls {
-        line.gold("Too late:");
+        line.gold("Moves on:");
     } else {
         line.gold(if ability.aim == Aim::Foe { "Provoked:" } else { "Unhurt:" });
     }
@@ -142,6 +144,7 @@ pub fn deed<'a>(line: &'a mut Line, play: &Play, turn: Turn) -> &'a mut Line {
 pub fn ready(line: &mut Line, play: &Play, row: u8) {
     let falling = |side| play.battle.standing(side).filter(|&id| play.forecast.prospect(id).falls);
     match (row, play.forecast.future().outcome()) {
+        (HEADING, _) => _ = line.ink(&GOLD).centred("Ready?"),
         (CAPTION, _) => _ = line.centred(panel::goal(play.battle.goal)),
         (SENTENCE, Some(Outcome::Won)) if falling(Side::Pack).next().is_none() => {
             line.ink(&GREEN).centred("This round wins the fight.");

@@ -18,8 +18,9 @@ use crate::{
     ui::icons,
 };
 
-/// Its rows.
-pub const HEADING: u8 = 21;
+/// Its rows. The heading is on a tab, between the columns of the lines.
+pub const HEADING: u8 = 20;
+pub const ICONS: u8 = 21;
 pub const CAPTION: u8 = 22;
 pub const SENTENCE: u8 = 24;
 pub const HINT: u8 = 26;
@@ -42,6 +43,8 @@ pub fn write(line: &mut Line, play: &Play, row: u8) {
             None => orders::ready(line, play, row),
         },
         (Phase::Round, _) => round(line, play, row),
+        (_, HEADING) if is_in_den => _ = line.centred("In the Den"),
+        (_, HEADING) => _ = line.at(15).count("Fight ", journey.step() + 1).count("/", STEPS),
         (Phase::Arrival, CAPTION) if is_in_den => {
             line.ink(&GOLD).centred("Win a companion, or lose a heart.");
         }
@@ -52,14 +55,18 @@ pub fn write(line: &mut Line, play: &Play, row: u8) {
             line.ink(&GREEN).centred("A friend follows you into the Den.");
         }
         (Phase::Verdict(Outcome::Won), CAPTION) => {
-            line.at(5).count("Fight ", journey.tally.wins).count(" of ", STEPS);
-            line.count(" won. Score ", journey.tally.score);
+            line.at(15).count("Score ", journey.tally.score);
         }
-        (Phase::Verdict(Outcome::Lost), CAPTION) => _ = line.ink(&GOLD).centred(defeat(play)),
+        (Phase::Retreat, SENTENCE) => _ = line.centred("The pack gets away, but only once."),
+        (Phase::Verdict(Outcome::Lost) | Phase::Retreat, CAPTION) => {
+            _ = line.ink(&GOLD).centred(defeat(play))
+        }
         (Phase::Ending, CAPTION | SENTENCE) => {
             line.centred(ENDING_PAGES[usize::from(play.cursor)][usize::from(row == SENTENCE)]);
         }
-        (Phase::Verdict(_) | Phase::Ending, HINT) => _ = line.centred(icons!("Ⓐ Go on")),
+        (Phase::Verdict(_) | Phase::Retreat | Phase::Ending, HINT) => {
+            _ = line.centred(icons!("Ⓐ Go on"))
+        }
         _ => {}
     }
 }
@@ -75,11 +82,10 @@ pub fn defeat(play: &Play) -> &'static str {
 
 fn round(line: &mut Line, play: &Play, row: u8) {
     match (row, play.show.turn) {
-        (HEADING | CAPTION, Some(turn)) => {
-            line.picture(icon(turn.ability.get().icon), row - HEADING).at(5);
-            if row == HEADING {
-                line.gold(turn.ability.get().name);
-            } else {
+        (HEADING, Some(turn)) => _ = line.ink(&GOLD).centred(turn.ability.get().name),
+        (ICONS | CAPTION, Some(turn)) => {
+            line.picture(icon(turn.ability.get().icon), row - ICONS).at(5);
+            if row == CAPTION {
                 orders::deed(line.name(&play.battle[turn.actor]), play, turn);
             }
         }

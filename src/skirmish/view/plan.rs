@@ -25,6 +25,7 @@ const EDGES: [i16; 2] = [COLUMNS.start as i16 * 8, COLUMNS.end as i16 * 8];
 /// The pack's lines run this far above the fighters' middles, and the foes' as far below.
 const LANE: i16 = 3;
 /// Colours of the cast's palette.
+const DIM_BLUE: u8 = 3;
 const GREY: u8 = 4;
 const RED: u8 = 8;
 const GOLD: u8 = 10;
@@ -118,6 +119,9 @@ impl Plan {
             let (ends, colour, head, x) = match (is_foe, is_chosen) {
                 (true, _) => ([end, y], RED, Sign::RedHead, EDGES[0] - 7),
                 (_, true) => ([y, end], GOLD, Sign::GoldHead, EDGES[1] - 1),
+                _ if play.order_menu.wolf.is_some() => {
+                    ([y, end], DIM_BLUE, Sign::BlueHead, EDGES[1] - 1)
+                }
                 _ => ([y, end], BLUE, Sign::BlueHead, EDGES[1] - 1),
             };
             self.canvas.add(ends, colour, !turn.ability.get().kind.harms());

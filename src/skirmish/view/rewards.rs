@@ -14,7 +14,7 @@ use crate::{
         Play,
         rules::{
             Fighter, Id, Leg, Offer,
-            tables::{BreedId, Gear, GearId, Icon, Stat, Worn},
+            tables::{BreedId, Gear, GearId, Icon, Kind, Stat, Worn},
         },
     },
     ui::icons,
@@ -34,8 +34,8 @@ pub fn write(line: &mut Line, play: &Play, row: u8) {
     let journey = &play.journey;
     match (row, journey.offers[usize::from(play.cursor)]) {
         (PACK_ROW | 2, _) => map::pack(line, play, row - PACK_ROW),
-        (3, _) => growth(line, play),
-        (5, _) => news(line, play),
+        (4, _) => growth(line, play),
+        (6, _) => news(line, play),
         (TABS_ROW | 10, _) => tabs(line, play, row - TABS_ROW),
         (HINT, _) if journey.leg == Leg::Rewards(1) => {
             line.text(icons!("<> Choose one    Ⓐ Take    Ⓒ Pack"));
@@ -80,13 +80,14 @@ fn news(line: &mut Line, play: &Play) {
 fn tabs(line: &mut Line, play: &Play, half: u8) {
     for (nth, &offer) in (0..).zip(&play.journey.offers) {
         let wolf = |breed: BreedId| face(breed.get().figure, 0);
+        let name = |id: Id| play.battle[id].breed.get().name;
         let (first, second, word) = match offer {
             Offer::Rest => (map::sign(REST), icon(Icon::Heart), "Rest"),
             Offer::Recruit(breed) => (wolf(breed), icon(Icon::Howl), "Join"),
             Offer::Gear(id, gear) if gear.get().worn == Worn::Fang => {
-                (wolf(play.battle[id].breed), icon(Icon::Fang), "Gear")
+                (wolf(play.battle[id].breed), icon(Icon::Fang), name(id))
             }
-            Offer::Gear(id, _) => (wolf(play.battle[id].breed), map::sign(CHARM), "Gear"),
+            Offer::Gear(id, _) => (wolf(play.battle[id].breed), map::sign(CHARM), name(id)),
         };
         line.at(MARGIN + TAB_WIDTH * nth).picture(first, half).picture(second, half);
         if half == 1 {
@@ -140,7 +141,16 @@ fn compare(line: &mut Line, play: &Play, id: Id, gear: GearId, row: u8) {
         0 => _ = line.text("Now ").gold(old.name).at(SIDES[1]).text("New ").gold(new.name),
         10 | 12 => {
             let ability = if row == 10 { new.first } else { new.second }.get();
-            line.gold(ability.name).text(": ").text(ability.text);
+            line.gold(ability.name).text(": ");
+            // A skill that is only its buff is better told by that buff's numbers.
+            let numbers = match (ability.power, ability.kind, ability.buff.map(|it| it.get().text))
+            {
+                (0, Kind::Buff | Kind::Passive, Some([all, ""])) if all.len() <= line.room() => {
+                    Some(all)
+                }
+                _ => None,
+            };
+            line.text(numbers.unwrap_or(ability.text));
         }
         2 | 4 | 5 | 7 | 8 => {
             let then = preview(play, Offer::Gear(id, gear));

@@ -51,9 +51,9 @@ fn objective(line: &mut Line, play: &Play, row: u8) {
     let battle = &play.battle;
     match (row, battle.goal) {
         (0, goal) => line.gold(["Kill all", "Survive", "Guard cub", "Caller!"][goal as usize]),
-        (1, Goal::Last) => line.count("Round ", battle.round()).count("/", ROUNDS_TO_LAST),
-        (1, Goal::Caller) => line.count("Calls ", battle.calls).count("/", CALLS_TO_LOSE),
-        (1, _) => line.count("Round ", battle.round()),
+        (2, Goal::Last) => line.count("Round ", battle.round()).count("/", ROUNDS_TO_LAST),
+        (2, Goal::Caller) => line.count("Calls ", battle.calls).count("/", CALLS_TO_LOSE),
+        (2, _) => line.count("Round ", battle.round()),
         _ => line,
     };
 }

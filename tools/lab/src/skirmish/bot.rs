@@ -48,7 +48,7 @@ impl Bot {
             Phase::Orders if let Some(wolf) = play.order_menu.wolf => self.order(play, wolf),
             Phase::Map => self.choose(play, next_stop(&play.journey)),
             Phase::Rewards => self.choose(play, best_offer(&play.journey) as u8),
-            Phase::Arrival | Phase::Orders | Phase::Verdict(_) | Phase::Ending => {
+            Phase::Arrival | Phase::Orders | Phase::Verdict(_) | Phase::Retreat | Phase::Ending => {
                 self.choose(play, play.cursor)
             }
             _ => Buttons::empty(),

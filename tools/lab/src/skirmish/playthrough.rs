@@ -92,7 +92,7 @@ fn journey(twin: &mut Twin, most: &mut Crowd) -> Result<bool> {
 
 /// No frame may lag. On each region's first journey the probe must find no rule of the hardware broken.
 pub fn prove() -> Result<String> {
-    let (mut report, mut most) = (String::new(), Crowd::default());
+    let (mut report, mut most, mut replays) = (String::new(), Crowd::default(), Vec::new());
     for (region, pal) in [("NTSC", false), ("PAL", true)] {
         let (setup, mut busiest, mut won) = (Setup { pal, ..Setup::default() }, 0, 0);
         // The wait at the title decides the seed.
@@ -103,7 +103,7 @@ pub fn prove() -> Result<String> {
             let game = format!("seed {:04X} on {region}", twin.app().seed().0);
             won += u32::from(journey(&mut twin, &mut most).context(game.clone())?);
             if wait == 0 {
-                check_hardware(&setup, &twin.host.presses).context(game)?;
+                replays.push((game, setup.clone(), std::mem::take(&mut twin.host.presses)));
             }
             busiest = twin.status.busiest_lines.max(busiest);
         }
@@ -112,6 +112,9 @@ pub fn prove() -> Result<String> {
             report,
             "  {region}: {won} of {JOURNEYS} journeys won, no lag frame; the busiest takes {busiest} lines."
         )?;
+    }
+    for (game, setup, presses) in replays {
+        check_hardware(&setup, &presses).with_context(|| format!("{report}{game}"))?;
     }
     Ok(report)
 }

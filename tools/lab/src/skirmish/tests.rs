@@ -174,7 +174,7 @@ fn an_area_attack_lands_a_round_later_unless_it_is_interrupted() {
         let round = scene.play(&[(holder, "BITE", foe), (foe, "STOMP", wolf)]);
         assert_eq!(round.blows(Mark::Damage), [(foe, 4)]);
         let blows = scene.play(&[(wolf, answer, foe)]).blows(Mark::Damage);
-        assert_eq!(blows[1..] == [(holder, 9), (wolf, 9)], lands, "{answer}: {blows:?}");
+        assert_eq!(blows[1..] == [(holder, 8), (wolf, 8)], lands, "{answer}: {blows:?}");
         assert!(!scene.0[foe].winding);
     }
 }

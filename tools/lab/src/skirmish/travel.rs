@@ -84,10 +84,11 @@ fn travel_as(
             Leg::Fight => {
                 let (outcome, battle) = fight(&mut journey, &mut leader);
                 watch(&journey, &battle);
-                if outcome == Outcome::Lost {
+                if outcome == Outcome::Won {
+                    journey.win(&battle);
+                } else if !journey.retreat(&battle) {
                     return journey;
                 }
-                journey.win(&battle);
                 Id::all().for_each(|id| journey.grow(&battle, id));
             }
             Leg::Rewards(_) => {

@@ -51,6 +51,18 @@ fn wounds_last_until_a_rest() {
 }
 
 #[test]
+fn a_failed_objective_is_survived_once_and_a_fallen_pack_never() {
+    let guard = FightId::all().find(|fight| fight.get().goal == Goal::Guard).unwrap();
+    let (mut journey, mut battle) = at_the_start(Hero::Sleet);
+    assert!(!journey.retreat(&Battle::default()));
+    for retreats in [true, false] {
+        journey.face(guard, 3, 0);
+        journey.begin(&mut battle);
+        assert_eq!((journey.retreat(&battle), journey.tally.wins), (retreats, 0));
+    }
+}
+
+#[test]
 fn use_raises_a_stat_and_teaches_what_the_gear_offers() {
     let (mut journey, mut battle) = at_the_start(Hero::Grim);
     let knows = |battle: &Battle| battle[Id(0)].can_order(ability("Crush"));
@@ -117,7 +129,7 @@ fn plans_win_journeys_and_habits_do_not() {
 #[test]
 fn a_bot_that_only_kills_loses_each_other_objective_where_the_planner_wins() {
     let mut lost = HashSet::new();
-    for seed in (0..6).map(Seed) {
+    for seed in (0..20).map(Seed) {
         travel::travel(seed, Leader::Planner, |before, battle| {
             let killer = travel::fight(&mut before.clone(), &mut Leader::Killer).0;
             if (battle.outcome(), killer) == (Some(Outcome::Won), Outcome::Lost) {
