@@ -206,10 +206,6 @@ impl Aim {
 }
 
 impl Kind {
-    pub const fn winds_up(self) -> bool {
-        matches!(self, Self::Area | Self::Call)
-    }
-
     pub const fn harms(self) -> bool {
         matches!(self, Self::Melee | Self::Shot | Self::Area)
     }

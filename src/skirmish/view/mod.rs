@@ -47,7 +47,7 @@ const TURN_ROWS: u32 = 1 << 7;
 
 /// No further piece is begun once a frame has spent about this many lines on them. A frame in which
 /// the rules are at work has time for one piece.
-const SPARE_LINES: u8 = 95;
+const SPARE_LINES: u8 = 80;
 const SPARE_LINES_AT_WORK: u8 = 12;
 const ROW_LINES: u8 = 28;
 /// What the arena is veiled in behind a page.

@@ -43,6 +43,7 @@ pub fn write(line: &mut Line, play: &Play, row: u8) {
             None => orders::ready(line, play, row),
         },
         (Phase::Round, _) => round(line, play, row),
+        (Phase::Ending, HEADING) => _ = line.centred("Dawn"),
         (_, HEADING) if is_in_den => _ = line.centred("In the Den"),
         (_, HEADING) => _ = line.at(15).count("Fight ", journey.step() + 1).count("/", STEPS),
         (Phase::Arrival, CAPTION) if is_in_den => {

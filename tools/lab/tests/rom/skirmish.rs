@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use rimefang::{
-    den::{game::Prize, pack::Pack},
+    den::{items::Pool, pack::Pack},
     mode::Screen,
     skirmish::{Phase, rules::Side},
 };
@@ -23,9 +23,9 @@ use rimekit::input::Buttons;
 use rimekit_harness::Setup;
 
 #[test]
-fn a_region_is_crossed_from_the_title_through_a_reset_with_no_lag_frame() -> Result<()> {
+fn a_journey_goes_on_from_the_title_through_a_reset_with_no_lag_frame() -> Result<()> {
     let mut twin = Twin::boot(&Setup::default())?;
-    for wins in [1, 4] {
+    for wins in [1, 2] {
         twin.choose(ENTRY)?;
         twin.play_until(&mut Player::default(), 20_000, |app| {
             play(app)
@@ -56,9 +56,9 @@ fn on_pal_the_rom_and_the_host_agree_through_a_pause_and_a_fight() -> Result<()>
 }
 
 /// Walks a floor of the Den to its Skirmish and fights it. Returns how many wolves fought, the
-/// Den's pack before and after, and whether it won a prize.
-fn visit(floor: u8, skirmishes_won: u8, leader: Leader) -> Result<(u8, [Pack; 2], bool)> {
-    let mut pack = Pack { floor, skirmishes_won, ..crate::den::pack() };
+/// Den's pack before and after, and whether it won a companion.
+fn visit(floor: u8, leader: Leader) -> Result<(u8, [Pack; 2], bool)> {
+    let mut pack = Pack { floor, ..crate::den::pack() };
     pack.keys.gain(9);
     let mut twin = continued(pack, false)?;
     let (mut before, mut bot) = (pack, Bot::default());
@@ -75,24 +75,21 @@ fn visit(floor: u8, skirmishes_won: u8, leader: Leader) -> Result<(u8, [Pack; 2]
     twin.play_until(&mut Player::default(), 600, |app| rooms(app).is_some())?;
     assert_eq!((twin.status.screen, twin.status.lag_frames), (Screen::Den as u16, 0));
     let game = rooms(twin.app()).context("not back in the Den")?;
-    let recruited = game.pack.items.iter().any(|id| id.item().name == "Packmate");
-    let prize = recruited || game.loot.iter().any(|loot| matches!(loot.prize, Prize::Item(..)));
+    let prize = game.pack.items.iter().any(|id| id.item().pool == Pool::Skirmish);
     Ok((wolves, [before, game.pack], prize))
 }
 
 #[test]
-fn in_the_den_a_win_pays_an_item_and_a_wolf() -> Result<()> {
-    for (floor, won) in [(3, 0), (5, 1)] {
-        let (wolves, [before, after], prize) = visit(floor, won, Leader::Planner)?;
-        assert_eq!((wolves, after.skirmishes_won, prize), (3 + won, won + 1, true));
-        assert_eq!(after.health, before.health);
-    }
+fn in_the_den_a_win_brings_a_companion() -> Result<()> {
+    let (wolves, [before, after], prize) = visit(3, Leader::Planner)?;
+    assert_eq!((wolves, after.skirmishes_won, prize), (3, 1, true));
+    assert_eq!(after.health, before.health);
     Ok(())
 }
 
 #[test]
 fn in_the_den_a_loss_costs_a_heart() -> Result<()> {
-    let (_, [before, after], prize) = visit(5, 0, Leader::Habit(Habit::Idle))?;
+    let (_, [before, after], prize) = visit(5, Leader::Habit(Habit::Idle))?;
     assert_eq!((after.health + 2, after.skirmishes_won, prize), (before.health, 0, false));
     Ok(())
 }
