@@ -254,7 +254,7 @@ fn result(mode: &dyn Mode, playing: &Playing, saves: &Saves) -> Text {
         line = line.then("SCORE ").number(mode.score());
         if let Some((Rank(rank), record)) = playing.record {
             let above = rivals(playing.game).filter(|rival| rival.score >= record.score).count();
-            line = line.then(" (#").number(u16::from(rank) + 1 + above as u16).then(")");
+            line = line.then(" #").number(u16::from(rank) + 1 + above as u16);
         }
         line = line.then("  BEST ").number(saves.best_score(records.table)).then("  ");
     }
