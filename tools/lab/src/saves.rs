@@ -117,13 +117,24 @@ fn a_thumb_that_goes_on_jumping_does_not_skip_the_summary() {
     let mut host = Host::boot(&Setup::default());
     host.choose(0);
     run_to(&mut host, 3, |_| ());
-    for frame in 0..300 {
+    for frame in 0..140 {
         host.step(if frame % 10 == 0 { first(Buttons::A) } else { IDLE });
         assert_eq!(host.app.screen(), Screen::GameOver);
     }
     (0..30).for_each(|_| host.step(IDLE));
     host.tap(Buttons::A);
     host.await_screen();
+    assert_eq!(host.app.screen(), Screen::Run);
+}
+
+#[test]
+fn a_thumb_that_never_stops_is_heard_in_the_end() {
+    let mut host = Host::boot(&Setup::default());
+    host.choose(0);
+    run_to(&mut host, 3, |_| ());
+    for frame in 0..300 {
+        host.step(if frame % 10 == 0 { first(Buttons::A) } else { IDLE });
+    }
     assert_eq!(host.app.screen(), Screen::Run);
 }
 
@@ -152,8 +163,8 @@ fn erasing_is_whole_or_not_at_all() {
     let save = std::fs::read("../../tests/saves/played-0.1.0.sav").unwrap();
     let mut host = Host::boot(&Setup { save, ..Setup::default() });
     let kept = |saves: &Saves| SECTIONS.iter().filter(|&&section| saves.has(section)).count();
-    let before = kept(&stored(&host));
     host.choose(7);
+    let before = kept(&stored(&host));
     let answers = [Buttons::UP, Buttons::UP, Buttons::A, Buttons::RIGHT, Buttons::A];
     for held in answers.into_iter().chain([IDLE[0]; 3]).flat_map(|buttons| [first(buttons), IDLE]) {
         step(&mut host, held, |saves| assert!([before, 1].contains(&kept(saves))));

@@ -92,7 +92,9 @@ fn the_trail_opens_with_the_tenth_shard() -> Result<()> {
 
 #[test]
 fn a_password_is_typed_refused_with_a_slip_and_asked_about_if_it_has_less() -> Result<()> {
-    let (poor, rich) = (with_deeds(|prize| prize == Prize::Shard), with_deeds(|_| true));
+    // Its meat would earn the first deed at power-on, so it has that already.
+    let poor = with_deeds(|prize| prize == Prize::Shard || prize == DEEDS[0].prize);
+    let rich = with_deeds(|_| true);
     let (mut slip, mut host) = (rich.password(), in_camp(&poor)?);
     slip[7] ^= 1;
     host.types(&slip)?;
