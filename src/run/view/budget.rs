@@ -6,7 +6,9 @@
 const LINES: i16 = 210;
 /// What every frame takes: the rules, the sound, the scroll, and a slice of any save.
 const FIXED_LINES: i16 = 70;
-const DYED_TILE_LINES: i16 = 3;
+const DYED_TILE_LINES: u16 = 4;
+/// Dyeing fills a frame up, so it leaves this much for what the estimate misses.
+const MARGIN_LINES: i16 = 12;
 
 /// What only some frames have, with its cost in lines as `cargo xtask shot` profiles it.
 #[derive(Clone, Copy, Debug)]
@@ -65,13 +67,17 @@ impl Budget {
         fits
     }
 
-    /// Whether the frame that has just ended had no time for any more.
-    pub const fn was_full(&self) -> bool {
-        self.was_left < Work::Answer as i16
+    /// How many of `bytes` the frame that has just been drawn has time to unpack.
+    pub const fn bytes_to_unpack(&self, bytes: u16) -> u16 {
+        match self.was_left {
+            ..0 => bytes / 4,
+            0..MARGIN_LINES => bytes / 2,
+            _ => bytes,
+        }
     }
 
     pub fn tiles_to_dye(&self) -> u16 {
-        self.left().max(0) as u16 / DYED_TILE_LINES as u16
+        (self.left() - MARGIN_LINES).max(0) as u16 / DYED_TILE_LINES
     }
 
     /// Ends a frame that has so many sprites, at a line and a half each.

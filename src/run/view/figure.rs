@@ -311,7 +311,7 @@ impl Figure {
                 put(sprites, &SHARD, 0, round, false);
             }
         }
-        if wolf.is_frenzied() && game.race.is_none() {
+        if wolf.is_frenzied() && game.rival == Rival::None {
             let behind = at.offset(-22, -(self.dropped * 3).to_num::<i16>());
             self.show(sprites, self.place.first.in_line(PaletteLine::Two), behind);
         }

@@ -52,7 +52,7 @@ use things::Things;
 use weather::Weather;
 
 /// What a frame unpacks of a new backdrop, while it has none to move: about 50 lines' work. A full
-/// frame unpacks half as much.
+/// frame unpacks less.
 const UNPACKED_BYTES: u16 = 768;
 
 /// A scenery, by day or by night.
@@ -215,7 +215,7 @@ impl View {
             self.caption.draw(frame, game);
         }
         if self.passage.backdrop().is_none() {
-            frame.allow_unpacking(UNPACKED_BYTES >> u8::from(self.budget.was_full()));
+            frame.allow_unpacking(self.budget.bytes_to_unpack(UNPACKED_BYTES));
         }
     }
 
