@@ -10,9 +10,9 @@ use crate::clock::Region;
 use rimekit_formats::sound::{CODE_WORK, ChannelMask, Event, OPS};
 
 /// A borrower waits for the next frame if its tick might take the work of this one over that.
-const FULL_FRAME: u16 = 51;
-/// After this much work, one that is still loading its instruments waits.
-pub const BUSY_FRAME: u16 = 23;
+const FULL_FRAME: u16 = 38;
+/// After this much work, one that is still loading its instruments waits. Before it, none does.
+pub const BUSY_FRAME: u16 = 13;
 
 /// An effect or a jingle as it plays.
 pub struct Borrower {
@@ -33,7 +33,7 @@ impl Borrower {
     #[inline(always)]
     pub fn start(&mut self, score: &'static Score, channels: ChannelMask, region: Region) {
         (self.channels, self.priority) = (channels, score.priority);
-        self.limit = FULL_FRAME.saturating_sub(score.most_work.into()).max(1);
+        self.limit = FULL_FRAME.saturating_sub(score.most_work.into()).max(BUSY_FRAME);
         self.player = Player::new(score, region);
     }
 
@@ -59,6 +59,7 @@ impl Borrower {
         while self.player.is_due()
             && (*work < limit || self.priority == 0 && self.player.is_far_behind())
         {
+            *work += TICK_WORK;
             let Some(played) = self.play(chips) else { return core::mem::take(&mut self.channels) };
             *work += played;
         }
@@ -77,10 +78,10 @@ impl Borrower {
         work.into()
     }
 
-    /// Plays the tick that is due, and returns the work that it took.
+    /// Plays the tick that is due, and returns the work of its codes.
     #[inline(never)]
     fn play(&mut self, chips: &mut impl Chips) -> Option<u16> {
-        let mut work = TICK_WORK;
+        let mut work = 0;
         self.player.begin_tick();
         loop {
             let (events, ends_tick) = self.player.next()?;

@@ -12,12 +12,13 @@ use crate::clock::Region;
 use heapless::Vec;
 
 /// Restoring fills a frame up to this much [`Work`](rimekit_formats::sound::Work), with writes of this much.
-const LIGHT_FRAME: u16 = 32;
+const LIGHT_FRAME: u16 = 28;
 const WRITE_WORK: u16 = 4;
 /// After this much work, all else waits for the next frame. Commands that end notes take as much.
-const HEAVY_FRAME: u16 = 48;
-/// That of finding an effect its place.
-const START_WORK: u16 = 12;
+const HEAVY_FRAME: u16 = 38;
+/// That of finding an effect its place, and of its turn in each frame.
+const START_WORK: u16 = 19;
+const TURN_WORK: u16 = 2;
 
 /// How much a frame has to see to. One test of its sign tells the three apart.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -186,14 +187,14 @@ impl Sequencer {
         if ends_notes || tune.is_some() { HEAVY_FRAME } else { 0 }
     }
 
-    /// Lets a frame pass for the borrower in a place, and returns the frame's work after that.
+    /// Lets a frame of the jingle pass, and returns the frame's work after that.
     #[inline(never)]
-    fn play_borrower(&mut self, place: usize, mut work: u16, chips: &mut impl Chips) -> u16 {
-        let freed = self.borrowers[place].frame(self.pace, &mut work, chips);
+    fn play_jingle(&mut self, mut work: u16, chips: &mut impl Chips) -> u16 {
+        let freed = self.borrowers[0].frame(self.pace, &mut work, chips);
         if freed != 0 {
             self.music.take_back(freed);
             // Empty commands have the music go on after a jingle.
-            self.commands.any |= place == 0;
+            self.commands.any = true;
         }
         work
     }
@@ -210,7 +211,7 @@ impl Sequencer {
         if work >= HEAVY_FRAME {
             return;
         }
-        while work < LIGHT_FRAME && !self.effects.is_empty() {
+        while work < BUSY_FRAME && !self.effects.is_empty() {
             let effect = self.effects.remove(0);
             self.start_borrower(effect.0, 1);
             work += START_WORK;
@@ -218,17 +219,20 @@ impl Sequencer {
         let has_jingle = self.borrowers[0].channels != 0;
         let jingle_loads = has_jingle && self.borrowers[0].player.is_loading();
         if has_jingle && !jingle_loads {
-            work = self.play_borrower(0, work, chips);
+            work = self.play_jingle(work, chips);
         }
-        let mut any_borrower = has_jingle || !self.effects.is_empty();
-        for place in 1..self.borrowers.len() {
-            if self.borrowers[place].channels != 0 {
-                (any_borrower, work) = (true, self.play_borrower(place, work, chips));
-            }
+        let (mut any_borrower, mut freed) = (has_jingle || !self.effects.is_empty(), 0);
+        for effect in self.borrowers[1..].iter_mut().filter(|effect| effect.channels != 0) {
+            any_borrower = true;
+            freed |= effect.frame(self.pace, &mut work, chips);
+            work += TURN_WORK;
+        }
+        if freed != 0 {
+            self.music.take_back(freed);
         }
         if jingle_loads {
-            work = self.play_borrower(0, work, chips);
-        } else if self.is_playing && music_loads && work < BUSY_FRAME {
+            work = self.play_jingle(work, chips);
+        } else if self.is_playing && music_loads && work < BUSY_FRAME / 2 {
             work += self.play_music(chips);
         }
         if self.music.needs_restoring() {

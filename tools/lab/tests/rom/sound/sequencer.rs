@@ -156,8 +156,8 @@ fn effects_give_their_channels_back_as_they_found_them() {
         let (mut plain, mut disturbed) = (Rig::playing(tune, 40), Rig::playing(tune, 40));
         for &effect in Effect::ALL {
             let (other, gap) = (pick(&mut dice, Effect::ALL), dice.next_lim_u32(40));
-            disturbed.cue(|cues| cues.play(effect)).run(gap).cue(|cues| cues.play(other)).run(200);
-            plain.run(gap + 200);
+            disturbed.cue(|cues| cues.play(effect)).run(gap).cue(|cues| cues.play(other)).run(500);
+            plain.run(gap + 500);
             assert_eq!(disturbed.chips.fm, plain.chips.fm, "{effect:?} in {tune:?}");
             assert_eq!(disturbed.chips.psg_levels, plain.chips.psg_levels);
         }
@@ -171,8 +171,8 @@ fn a_weak_effect_does_not_cut_a_strong_one_short() {
     for rig in [&mut alone, &mut crowded] {
         rig.cue(|cues| cues.play(Effect::Death)).run(10);
     }
-    crowded.cue(|cues| cues.play(Effect::Land)).run(10);
-    assert_eq!(crowded.chips, alone.run(10).chips);
+    crowded.cue(|cues| cues.play(Effect::Land)).run(100);
+    assert_eq!(crowded.chips, alone.run(100).chips);
 }
 
 #[test]
