@@ -13,6 +13,8 @@ use rimekit::save::{Reader, Stored, Writer};
 
 const DRAFT_BYTES: usize = save::DEN_GAME_BYTES as usize;
 const ROOMS_A_STEP: usize = 4;
+/// In frames.
+const LONGEST_WAIT: u8 = 48;
 /// The most that one room takes, and the least.
 const FULL_ROOM: usize = 17 + 8 * 8;
 const BARE_ROOM: usize = 3;
@@ -157,12 +159,14 @@ pub struct Draft {
     step: Option<u8>,
     /// The hearts of the pack that it has.
     wounds: Option<Wounds>,
+    /// Frames for which its first step has been put off.
+    waited: u8,
 }
 
 impl Default for Draft {
     #[inline(always)]
     fn default() -> Self {
-        Self { bytes: [0; _], length: 0, step: None, wounds: None }
+        Self { bytes: [0; _], length: 0, step: None, wounds: None, waited: 0 }
     }
 }
 
@@ -173,6 +177,14 @@ impl Draft {
 
     pub const fn is_open(&self) -> bool {
         self.step.is_some()
+    }
+
+    /// Whether the next step should be put off. The first names every item, which takes a quarter of
+    /// a late game's frame, and so it waits a while for the wolves' shots to end.
+    pub fn waits(&mut self, game: &Game) -> bool {
+        let is_dear = self.step == Some(0) && game.arena.hit_stop == 0 && game.shots.len() > 6;
+        self.waited = if is_dear { self.waited.saturating_add(1) } else { 0 };
+        is_dear && (self.waited < LONGEST_WAIT || game.ticks & 1 == 0)
     }
 
     /// Does one step. After the last it saves the checkpoint, and returns the hearts in it. A room

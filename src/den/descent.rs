@@ -464,6 +464,7 @@ impl Mode for Den {
             self.write(unsaved, saves);
         } else if self.draft.0.is_open()
             && self.is_calm()
+            && !self.draft.0.waits(&self.game)
             && let Some(wounds) = self.draft.0.advance(&mut self.game, saves)
         {
             (self.wounds, self.unsaved) = (wounds, Unsaved::Progress);

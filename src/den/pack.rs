@@ -215,7 +215,7 @@ impl Stored for ItemId {
 /// How many there are, and their names.
 impl Stored for ItemSet {
     fn write(&self, to: &mut Writer) {
-        to.put(&(self.iter().count() as u8));
+        to.put(&self.0.iter().map(|byte| byte.count_ones() as u8).sum::<u8>());
         self.iter().for_each(|id| to.put(&id));
     }
 

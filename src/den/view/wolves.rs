@@ -127,7 +127,9 @@ impl Wolves {
         }
         match poses.get(pose) {
             Some(pose) if INDEX == 0 => {
-                let is_busy = game.activity != Activity::Playing || game.is_busy();
+                // Below the Roots, a step of a checkpoint may take much of any frame.
+                let is_busy =
+                    game.pack.chapter() > 0 || game.activity != Activity::Playing || game.is_busy();
                 self.wolf.hold_in_time(frame, pose, &mut self.dyeing, is_busy);
                 self.wolf.draw_held(&mut frame.sprites, at, mirror);
             }
