@@ -221,14 +221,17 @@ impl Sequencer {
         if has_jingle && !jingle_loads {
             work = self.play_jingle(work, chips);
         }
-        let (mut any_borrower, mut freed) = (has_jingle || !self.effects.is_empty(), 0);
+        let mut any_borrower = has_jingle || !self.effects.is_empty();
         for effect in self.borrowers[1..].iter_mut().filter(|effect| effect.channels != 0) {
             any_borrower = true;
-            freed |= effect.frame(self.pace, &mut work, chips);
+            let freed = effect.frame(self.pace, &mut work, chips);
+            if freed != 0 {
+                self.music.take_back(freed);
+            }
             work += TURN_WORK;
-        }
-        if freed != 0 {
-            self.music.take_back(freed);
+            if work >= HEAVY_FRAME {
+                return;
+            }
         }
         if jingle_loads {
             work = self.play_jingle(work, chips);
