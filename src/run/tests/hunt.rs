@@ -95,11 +95,13 @@ fn only_prey_can_be_landed_on() {
 #[test]
 fn a_press_just_before_a_bounce_does_not_spoil_it() {
     let mut trial = Trial::dropped(&bees(Pace::ALL[0]));
+    let mut has_pressed = false;
     while trial.wolf.chain < 2 {
         let is_about_to = trial.wolf.body.fall > pixels(4) && trial.wolf.chain == 1;
-        trial.tick(Controls { press: is_about_to, hold: is_about_to, down: false });
+        trial.tick(Controls { press: is_about_to && !has_pressed, hold: is_about_to, down: false });
+        has_pressed |= is_about_to;
     }
-    assert!(!trial.events.contains(Events::FLIPPED));
+    assert!(has_pressed && !trial.events.contains(Events::FLIPPED));
 }
 
 #[test]

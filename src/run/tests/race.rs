@@ -48,8 +48,9 @@ fn a_fall_costs_points_and_not_the_game() {
     let mut falls = 0;
     round(Race::default(), 1, |game, before| {
         assert!(game.wolves.iter().all(|wolf| wolf.is_alive()));
-        if game.wolves[0].events.contains(Events::HIT) {
-            assert_eq!(game.wolves[0].score, before[0].saturating_sub(FALL_POINTS));
+        let events = game.wolves[0].events;
+        if events.contains(Events::HIT) && !events.contains(Events::STUMBLED) {
+            assert_eq!(game.wolves[0].score, before[0].saturating_sub(FALL_POINTS), "{events:?}");
             falls += 1;
         }
     });

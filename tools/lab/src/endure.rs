@@ -124,8 +124,10 @@ pub fn sitting(setup: &Setup, mut dice: Dice, frames: u32, resets: u32) -> Resul
     Ok(sitting.tally)
 }
 
-/// Each section of the save.
+/// Each section of the save, once a waiting report has been credited, as it is at power-on.
 fn contents(saves: &Saves) -> Vec<Vec<u8>> {
+    let mut saves = saves.clone();
+    rimefang::camp::settle(&mut saves);
     SECTIONS.iter().map(|&section| saves.bytes(section).to_vec()).collect()
 }
 

@@ -36,6 +36,14 @@ pub fn check_hardware(setup: &Setup, presses: &[Held]) -> Result<()> {
     Ok(())
 }
 
+/// The same for a replay in which the caller has seen full lines lose decoration and nothing else.
+pub fn check_hardware_but_for_full_lines(setup: &Setup, presses: &[Held]) -> Result<()> {
+    check_hardware(setup, presses).or_else(|breaches| {
+        let are_of_lines = breaches.to_string().lines().all(|line| line.starts_with("rule 45"));
+        if are_of_lines { Ok(()) } else { Err(breaches) }
+    })
+}
+
 /// Where the cycles went in some frames of a replay. Its reports need the ROM's build, for the names.
 pub struct Cycles {
     all: Profile,

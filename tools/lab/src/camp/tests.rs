@@ -92,24 +92,28 @@ fn the_trail_opens_with_the_tenth_shard() -> Result<()> {
 
 #[test]
 fn a_password_is_typed_refused_with_a_slip_and_asked_about_if_it_has_less() -> Result<()> {
+    let saved = |host: &mut Host| {
+        host.until(|app| app.saves().is_writing().then(Buttons::empty))?;
+        anyhow::Ok(after_a_cut(host).password())
+    };
     // Its meat would earn the first deed at power-on, so it has that already.
     let poor = with_deeds(|prize| prize == Prize::Shard || prize == DEEDS[0].prize);
     let rich = with_deeds(|_| true);
     let (mut slip, mut host) = (rich.password(), in_camp(&poor)?);
     slip[7] ^= 1;
     host.types(&slip)?;
-    assert_eq!(after_a_cut(&host).password(), poor.password());
+    assert_eq!(saved(&mut host)?, poor.password());
 
     let mut host = in_camp(&poor)?;
     host.types(&rich.password())?;
-    assert_eq!(after_a_cut(&host).password(), rich.password(), "more needs no question");
+    assert_eq!(saved(&mut host)?, rich.password(), "more needs no question");
     host.taps(Buttons::A, 1)?;
     for (answer, left) in [(Buttons::B, rich), (Buttons::C, poor)] {
         host.types(&poor.password())?;
         host.taps(Buttons::START | Buttons::A, 3)?;
-        assert_eq!(after_a_cut(&host).password(), rich.password(), "it waits for an answer");
+        assert_eq!(saved(&mut host)?, rich.password(), "it waits for an answer");
         host.taps(answer, 1)?;
-        assert_eq!(after_a_cut(&host).password(), left.password());
+        assert_eq!(saved(&mut host)?, left.password());
     }
     Ok(())
 }

@@ -31,7 +31,7 @@ pub fn chasers() -> Range<Tile> {
 }
 
 /// The sprites that the VDP would leave out of some line: it draws 20, and 40 tiles.
-fn dropped(frame: &Frame) -> Vec<Sprite> {
+pub fn dropped(frame: &Frame) -> Vec<Sprite> {
     let mut lines = [(0, 0); 224];
     let mut is_dropped = |&(at, sprite): &(Point, Sprite)| {
         let bottom = at.y + 8 * i16::from(sprite.size.rows());

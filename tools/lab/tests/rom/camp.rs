@@ -3,6 +3,7 @@
 use crate::pictures::assert_stored;
 use anyhow::Result;
 use rimefang::{
+    art::camp::{PROPS, WEATHER},
     camp::{Bits, Standing, stations::Station, tables::DEEDS},
     den::items::ITEMS,
     shell::Screen,
@@ -10,10 +11,11 @@ use rimefang::{
 use rimefang_lab::{
     camp::{Visitor, camp, cartridge},
     host::first,
-    trace::check_hardware,
+    run::lines,
+    trace::check_hardware_but_for_full_lines,
     twin::Twin,
 };
-use rimekit::input::Buttons;
+use rimekit::{gfx::Sprite, input::Buttons};
 use rimekit_harness::Setup;
 
 /// With every deed done, and so every guest and flower there.
@@ -32,10 +34,15 @@ fn the_fullest_camp_is_walked_with_no_late_frame_and_within_the_hardware_rules()
     assert_stored("camp-spring", &twin.rom.picture())?;
     let before = twin.rom.frames();
     for (buttons, frames) in [(Buttons::LEFT, 110), (Buttons::C, 20), (Buttons::RIGHT, 220)] {
-        twin.hold(first(buttons), frames)?;
+        for _ in 0..frames {
+            let lost = twin.step_and_look(first(buttons), |_, frame| lines::dropped(frame))?;
+            let specks = [PROPS, WEATHER].map(|it| lines::tiles(it.tiles.home, it.tiles.count()));
+            let is_speck = |it: &Sprite| specks.iter().any(|tiles| tiles.contains(&it.cell.tile()));
+            assert!(lost.iter().all(is_speck), "a full line loses one of {lost:?}");
+        }
     }
     assert_eq!(twin.rom.frames() - before, 350, "no frame is late");
-    check_hardware(&twin.setup, &twin.host.presses)
+    check_hardware_but_for_full_lines(&twin.setup, &twin.host.presses)
 }
 
 #[test]

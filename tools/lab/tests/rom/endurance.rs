@@ -49,12 +49,11 @@ fn every_mode_keeps_the_hardware_rules_on_the_bus() -> Result<()> {
             watch.step(&mut twin, held)?;
         }
         assert_eq!(watch.faults.first(), None);
-        let is_excused = |breaches: &anyhow::Error| {
-            watch.crowded != 0
-                && breaches.to_string().lines().all(|line| line.starts_with("rule 45"))
+        let check = match watch.crowded {
+            0 => trace::check_hardware,
+            _ => trace::check_hardware_but_for_full_lines,
         };
-        trace::check_hardware(&setup, &twin.host.presses)
-            .or_else(|breaches| if is_excused(&breaches) { Ok(()) } else { Err(breaches) })
+        check(&setup, &twin.host.presses)
             .with_context(|| format!("mode {mode}, PAL {}", setup.pal))?;
     }
     Ok(())

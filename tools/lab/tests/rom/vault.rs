@@ -168,6 +168,7 @@ fn a_vault_in_the_den_outlasts_a_power_cut_and_pays_an_item() -> Result<()> {
 fn giving_up_in_the_den_costs_a_heart() -> Result<()> {
     const HALVES: u8 = 2;
     let (mut twin, before) = enter_from_the_den()?;
+    until(&mut twin, 2000, |app| !play(app).plays_itself() && play(app).puzzle.now().step == 5)?;
     give_up(&mut twin, Buttons::A)?;
     assert_eq!(back_in_the_den(&mut twin)?, (before.health - HALVES, 0));
     Ok(())

@@ -101,8 +101,9 @@ fn a_ghost_of_other_rules_is_refused() {
 /// Either wolf may be the faster in a frenzy, and the ghost must not mind.
 #[test]
 fn a_ghost_of_hunt_ends_as_it_did_and_the_lead_is_the_difference() {
-    let (ended, _) =
-        play(Skill::GOOD, Game::new(Start::alone(Seed(4), Rules::Hunt)), |_, ticks| ticks == 3000);
+    let (ended, _) = play(Skill::GOOD, Game::new(Start::alone(Seed(4), Rules::Hunt)), |game, _| {
+        game.tally.frenzies == 2
+    });
     let ended = (0..)
         .scan(ended, |game, _| game.tick([IDLE; 2]).is_none().then(|| game.clone()))
         .last()
@@ -114,6 +115,10 @@ fn a_ghost_of_hunt_ends_as_it_did_and_the_lead_is_the_difference() {
     let mut paces_differed = false;
     while race.wolves[1].is_alive() {
         race.wolves[0].coat = true;
+        if !paces_differed {
+            // Two good bots would fill their meters at the same meat.
+            race.wolves[0].meter = 0;
+        }
         race.tick([bot.controls(&race, 0), IDLE]);
         paces_differed |= race.wolves[0].is_frenzied() != race.wolves[1].is_frenzied();
         assert!(race.gap(&race.wolves[1]).abs() < 8);
