@@ -21,6 +21,8 @@ pub enum Work {
     /// The effects and missions that answer what happened. The next frame pays as much again, for
     /// their sounds and tiles.
     Answer = 16,
+    /// A frenzy's flock, whose places are worked out anew in each frame.
+    Birds = 18,
     /// Paid in the frame after it is queued, whose vblank sends it.
     ChaserPose = 20,
     Waves = 27,

@@ -261,6 +261,7 @@ impl View {
         }
         self.budget.spend(Work::SecondWolf, wolves == 2);
         self.budget.spend(Work::Chaser, self.chaser.is_some());
+        self.budget.spend(Work::Birds, self.things.has_birds());
         self.budget.spend(Work::CaptionRow, self.caption.is_unrolling());
         let has_weather = self.budget.take(Work::Weather);
         let tiles = if is_busy { 0 } else { self.budget.tiles_to_dye() };
@@ -271,7 +272,7 @@ impl View {
         self.creatures.draw(frame, shot);
         let chaser = self.chaser.as_ref().filter(|_| has_train);
         let (striking, waiting) = match chaser {
-            Some(chaser) if chaser.is_striking() => (Some(chaser), None),
+            Some(chaser) if chaser.is_a_threat() => (Some(chaser), None),
             chaser => (None, chaser),
         };
         striking.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));

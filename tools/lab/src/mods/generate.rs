@@ -14,7 +14,7 @@ use std::{
 const TABLES: [&str; 4] = ["den", "run", "skirmish", "vault"];
 const ROOMS: &str = "den/rooms";
 /// These join a row to its art, or to other rows.
-const KEPT_COLUMNS: [&str; 3] = ["name", "figure", "number"];
+const KEPT_COLUMNS: [&str; 4] = ["name", "figure", "charm", "number"];
 /// The usual ends of a column's range.
 const EXTREMES: [i32; 12] = [0, 1, 2, 4, 9, 12, -12, 20, 24, 64, 99, 250];
 
