@@ -278,6 +278,11 @@ pub trait Mode {
         false
     }
 
+    /// Whether the shell may float a few words over the picture now. Otherwise they wait.
+    fn has_room_for_a_notice(&self) -> bool {
+        true
+    }
+
     /// The pause panel has gone and left the window blank: a mode that uses it draws it again.
     fn resume(&mut self, _frame: &mut Frame) {}
 

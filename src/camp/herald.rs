@@ -79,17 +79,14 @@ impl Herald {
         }
     }
 
-    #[inline]
-    pub fn draw(&mut self, sprites: &mut SpriteList) {
-        if self.ticks_left > 0 {
-            self.ticks_left -= 1;
-            self.announce(sprites);
-        }
+    pub const fn has_a_notice(&self) -> bool {
+        self.ticks_left > 0
     }
 
     /// The words are few, to leave the game its share of the sprites on those lines.
     #[inline(never)]
-    fn announce(&self, sprites: &mut SpriteList) {
+    pub fn draw(&mut self, sprites: &mut SpriteList) {
+        self.ticks_left = self.ticks_left.saturating_sub(1);
         let row = if self.prize == Some(Prize::Shard) { SHARD_ROW } else { ROW };
         let words = match self.prize {
             Some(Prize::Shard) => "SHARD WON!".into(),

@@ -237,6 +237,10 @@ impl Mode for Run {
         self.game.is_running()
     }
 
+    fn has_room_for_a_notice(&self) -> bool {
+        !self.view.is_crowded()
+    }
+
     fn ranked_score(&self) -> u16 {
         if self.is_ranked { self.game.ranked_score() } else { 0 }
     }

@@ -370,7 +370,9 @@ impl App {
         if self.playing.game.role == Role::Demo {
             demo::draw(&mut frame.sprites, self.ticks as u16);
         }
-        self.herald.draw(&mut frame.sprites);
+        if self.herald.has_a_notice() && mode.has_room_for_a_notice() {
+            self.herald.draw(&mut frame.sprites);
+        }
         // A picture that stands still lies behind no tick.
         let moving = self.transition == Transition::Showing;
         mode.draw(frame, if moving { self.clock.behind() } else { Behind::default() });

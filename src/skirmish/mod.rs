@@ -195,6 +195,11 @@ impl Mode for Skirmish {
         self.view.draw(&self.play, frame, behind);
     }
 
+    /// The other pages have words of their own in that place.
+    fn has_room_for_a_notice(&self) -> bool {
+        matches!(self.play.phase, Phase::Map | Phase::Round)
+    }
+
     fn wants_reload(&self) -> bool {
         self.play.phase == Phase::Dark
     }

@@ -142,6 +142,11 @@ impl View {
         self.budget.take_early(Work::Saving)
     }
 
+    /// Whether a chaser or a flock needs the frame's time and each line's sprites.
+    pub const fn is_crowded(&self) -> bool {
+        self.chaser.is_some() || self.things.has_birds()
+    }
+
     pub const fn leave_time_for_a_record(&mut self) {
         self.budget.spend(Work::Record, true);
     }
@@ -223,10 +228,7 @@ impl View {
     fn draw_planes(&mut self, game: &Game, frame: &mut Frame, shot: &Shot) {
         let front = shot.corner.offset(0, slabs::SKY);
         // Waves take time and some of the vblank. A chaser, a flock, a second wolf or a record needs both.
-        let has_waves = self.chaser.is_none()
-            && game.rival == Rival::None
-            && !self.things.has_birds()
-            && game.is_running();
+        let has_waves = !self.is_crowded() && game.rival == Rival::None && game.is_running();
         self.budget.spend(Work::Waves, has_waves);
         backdrop::scroll(frame, front, self.passage.backdrop(), has_waves, shot);
         // A chaser has the place in video memory of the next scenery's terrain.

@@ -80,7 +80,10 @@ fn prove(delay: u32, pal: bool, hero: Hero, pilot: fn() -> Pilot) -> Result<Stri
          {lag} lag frames, {ram} bytes of RAM; nothing hostile unseen for more than {longest} frames together.",
         seed.0
     );
-    let profile = || Cycles::count(&setup, &twin.host.presses[..frame], frame - 4)?.by_function();
+    let profile = || {
+        eprintln!("{report}\n  Replaying it to profile that frame, which takes many minutes.");
+        Cycles::count(&setup, &twin.host.presses[..frame], frame - 4)?.by_function()
+    };
     ensure!(lines <= MOST_LINES[usize::from(pal)], "{report}\n{}", profile()?);
     ensure!(lag == 0 && longest <= MOST_UNSEEN, "{report}");
     drop(twin);

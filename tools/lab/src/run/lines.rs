@@ -79,10 +79,18 @@ pub fn check(game: &Game, frame: &Frame) -> Result<bool> {
         let is_vital = vital.iter().any(|range| range.contains(&sprite.cell.tile()));
         ensure!(
             !is_vital || is_trimming,
-            "{sprite:?} drops out at {} in {:?}, {:?}",
+            "{sprite:?} drops out at {} in {:?}, {:?}, after {:?}",
             game.x(),
             game.stage(),
-            game.chase()
+            game.chase(),
+            Vec::from_iter(
+                (frame.sprites.iter().take_while(|(_, it)| it != sprite)).map(|(at, it)| (
+                    at.x,
+                    at.y,
+                    it.size.columns(),
+                    it.cell.tile().0
+                ))
+            )
         );
     }
     // A fish may be under the picture.
