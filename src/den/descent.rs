@@ -1,18 +1,18 @@
-//! A game of the Den from its opening to its end: which scene is on, and what is saved.
+//! A game of the Den from its opening to its end, as the shell sees it.
+
+mod saving;
+mod scenes;
 
 use super::{
-    checkpoint::{self, Draft, Wounds},
+    checkpoint::{Draft, Wounds},
     demo,
-    floor::{FLOORS, Purpose, RoomId},
     game::{Activity, Departure, Game, Unhashed},
     items::ItemSet,
     menu::StartMenu,
     pack::{Marks, Pack, Progress},
     report::report,
-    room::Noises,
     sound,
     story::Story,
-    streams::Stream,
     view::{self, View},
 };
 use crate::{
@@ -26,6 +26,8 @@ use crate::{
     vault::Vault,
 };
 use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
+use saving::Unsaved;
+use scenes::NextScene;
 
 pub static GAMES: &[&mode::Game] = &[&mode::Game {
     about: "A dungeon shooter, with one life",
@@ -41,9 +43,6 @@ pub static GAMES: &[&mode::Game] = &[&mode::Game {
 pub static DEMO: mode::Game =
     mode::Game { role: Role::Demo, ..mode::Game::new("DEN DEMO", Host::Den, Screen::Title) };
 
-/// The most that a dash brings, so that coins stay scarce.
-const MOST_DASH_COINS: u16 = 15;
-
 /// What is on.
 #[derive(Hash)]
 #[allow(clippy::large_enum_variant, reason = "there is one, and no heap")]
@@ -54,37 +53,6 @@ pub enum Scene {
     Dash(Run),
     Vault(Vault),
     Skirmish(Skirmish),
-}
-
-/// What comes on once the picture has faded out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-enum NextScene {
-    Opening,
-    Floor,
-    /// The saved game's room, or the trial that it was in.
-    Continue,
-    Dash,
-    /// Whether it is taken up again after a break.
-    Vault(bool),
-    Skirmish,
-    /// From a Vault or a Skirmish, won or lost.
-    Return(bool),
-    Ending,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Unsaved {
-    Nothing,
-    /// The book, the lessons or the deepest floor, perhaps.
-    Progress,
-    Wounds,
-    /// That a new game has ended the one before.
-    NewGame,
-    /// The pack and its floor. This and the next are saved whole, while the picture is dark.
-    Floor,
-    /// The pack, between two floors.
-    Pack,
 }
 
 #[derive(Hash)]
@@ -177,91 +145,13 @@ impl Den {
         if hero == self.outfit.hero { self.outfit.fur } else { hero.fur() }
     }
 
-    /// Builds a scene in a call of its own, so that the stack holds only one at a time.
-    fn set(&mut self, build: impl FnOnce() -> Scene) {
-        rimekit::replace(&mut self.scene, build);
-    }
-
-    #[inline(never)]
-    fn enter(&mut self, next: NextScene, cues: &mut Cues) {
-        let (pack, reduced_flashing) = (self.game.pack, self.reduced_flashing);
-        let nth = u8::from(next == NextScene::Dash);
-        let seed = Seed(Stream::Guests.of_thing(pack.seed, pack.floor, RoomId::START, nth).roll());
-        self.unsaved = match next {
-            NextScene::Opening => Unsaved::NewGame,
-            NextScene::Ending => Unsaved::Nothing,
-            NextScene::Dash => Unsaved::Pack,
-            _ => Unsaved::Floor,
-        };
-        match next {
-            NextScene::Opening => return self.set(|| Scene::Story(Story::opening())),
-            NextScene::Ending => {
-                return self.set(|| Scene::Story(Story::ending(pack.wins, pack.winter)));
-            }
-            NextScene::Dash => {
-                return self.set(|| Scene::Dash(Run::dash(seed, pack.chapter(), reduced_flashing)));
-            }
-            NextScene::Skirmish => {
-                let (won, hero, outfit) = (pack.skirmishes_won, pack.hero, self.outfit);
-                let fur = if hero == outfit.hero { outfit.fur } else { hero.fur() };
-                let room = || Skirmish::room(seed, pack.floor, won, hero, fur);
-                return self.set(|| Scene::Skirmish(room()));
-            }
-            NextScene::Vault(continued) => {
-                let fur = self.fur();
-                return self.set(|| Scene::Vault(Vault::room(seed, pack.floor, continued, fur)));
-            }
-            NextScene::Floor => self.game.begin_floor(&pack),
-            NextScene::Continue => {}
-            NextScene::Return(won) => {
-                self.game.pack.marks -= Marks::IN_TRIAL;
-                self.game.return_from_trial(won);
-            }
-        }
-        if self.demo.is_some() {
-            demo::skip_to_the_boss(&mut self.game);
-        }
-        self.has_begun = true;
-        self.set(|| Scene::Rooms(Unhashed::default()));
-        sound::begin(&self.game, cues);
-    }
-
-    /// Takes up the saved game, which needs the save itself.
-    #[inline(never)]
-    fn take_up(&mut self, saves: &Saves) {
-        self.game.withheld = ItemSet(self.outfit.withheld);
-        checkpoint::resume(&mut self.game, saves);
-        let in_trial = self.game.pack.marks.contains(Marks::IN_TRIAL);
-        self.next = Some(match self.game.purpose() {
-            Purpose::Vault if in_trial => NextScene::Vault(true),
-            Purpose::Skirmish if in_trial => NextScene::Skirmish,
-            _ => NextScene::Continue,
-        });
-    }
-
-    fn is_being_taken_up(&self) -> bool {
-        self.has_begun && self.next.is_none() && matches!(self.scene, Scene::Menu(_))
-    }
-
     fn play_rooms(&mut self, input: &Input, cues: &mut Cues) -> Option<Outcome> {
         let departure = self.game.tick(input);
-        let (game, Unhashed(draft)) = (&mut self.game, &mut self.draft);
-        let mut changed = game.unsaved && (game.foe_count == 0 || draft.is_open());
-        if !game.arena.noises.is_empty() {
-            sound::play(game, cues);
-            // The game ends at the fatal hit or the last shard, before there is time to switch off.
-            self.is_decided |= game.pack.health == 0;
-            let wounds = self.wounds.deepened(&game.pack);
-            if wounds != core::mem::replace(&mut self.wounds, wounds) {
-                self.unsaved = self.unsaved.max(Unsaved::Wounds);
-            }
-            changed |= draft.is_open() && game.arena.noises.intersects(Noises::HURT | Noises::WARD);
+        if !self.game.arena.noises.is_empty() {
+            sound::play(&self.game, cues);
         }
-        if changed || game.activity == Activity::Populating {
-            game.unsaved = false;
-            draft.begin();
-        }
-        if game.activity == Activity::Departing(Departure::Won) && !self.is_decided {
+        self.note_changes();
+        if self.game.activity == Activity::Departing(Departure::Won) && !self.is_decided {
             self.count_win();
         }
         self.leave_rooms(departure?)
@@ -272,69 +162,6 @@ impl Den {
         self.progress.wins = self.progress.wins.saturating_add(1);
         self.progress.winters_won = self.progress.winters_won.max(won);
         (self.progress.winter, self.is_decided) = (won, true);
-    }
-
-    #[inline(never)]
-    fn leave_rooms(&mut self, departure: Departure) -> Option<Outcome> {
-        self.next = Some(match departure {
-            Departure::Died => return Some(Outcome::Lost),
-            Departure::Won => NextScene::Ending,
-            Departure::Vault | Departure::Skirmish => {
-                self.game.pack.marks |= Marks::IN_TRIAL;
-                if departure == Departure::Vault {
-                    NextScene::Vault(false)
-                } else {
-                    NextScene::Skirmish
-                }
-            }
-            Departure::Descended => {
-                let chapter = self.game.pack.chapter();
-                self.game.pack = self.game.descended();
-                if self.game.pack.chapter() == chapter { NextScene::Floor } else { NextScene::Dash }
-            }
-        });
-        None
-    }
-
-    /// Moves on from a guest that has ended.
-    #[inline(never)]
-    fn see_off(&mut self, outcome: Outcome) -> Option<Outcome> {
-        self.next = Some(match &self.scene {
-            Scene::Story(_) if self.game.pack.floor == FLOORS => return Some(Outcome::Won),
-            Scene::Story(_) => NextScene::Floor,
-            Scene::Dash(run) => {
-                self.game.pack.coins.gain(run.score().min(MOST_DASH_COINS) as u8);
-                NextScene::Floor
-            }
-            _ => NextScene::Return(outcome == Outcome::Won),
-        });
-        None
-    }
-
-    #[inline(never)]
-    fn write(&mut self, unsaved: Unsaved, saves: &mut Saves) {
-        match unsaved {
-            Unsaved::Nothing | Unsaved::Progress => {}
-            Unsaved::Wounds => return saves.set(save::DEN_HEARTS, &self.wounds),
-            Unsaved::NewGame => return saves.clear(save::DEN_GAME),
-            Unsaved::Floor => self.draft.0.write(&mut self.game, saves),
-            Unsaved::Pack => checkpoint::write_pack(&self.game.pack, saves),
-        }
-        if unsaved >= Unsaved::Floor {
-            (self.wounds, self.game.unsaved) = (Wounds::of(&self.game.pack), false);
-        }
-        report(&self.game, saves);
-        if self.progress.note(&self.game.pack) {
-            self.progress.write(saves);
-        }
-    }
-
-    /// Whether the frame has time for a step of the draft.
-    fn is_calm(&self) -> bool {
-        let game = &self.game;
-        matches!(self.scene, Scene::Rooms(_))
-            && game.activity == Activity::Playing
-            && game.arena.noises.is_empty()
     }
 }
 
@@ -457,18 +284,7 @@ impl Mode for Den {
             Scene::Skirmish(skirmish) => skirmish.save(saves),
             _ => {}
         }
-        if self.is_being_taken_up() {
-            self.take_up(saves);
-        } else if self.unsaved != Unsaved::Nothing {
-            let unsaved = core::mem::replace(&mut self.unsaved, Unsaved::Nothing);
-            self.write(unsaved, saves);
-        } else if self.draft.0.is_open()
-            && self.is_calm()
-            && !self.draft.0.waits(&self.game)
-            && let Some(wounds) = self.draft.0.advance(&mut self.game, saves)
-        {
-            (self.wounds, self.unsaved) = (wounds, Unsaved::Progress);
-        }
+        self.save_a_step(saves);
     }
 
     fn is_decided(&self) -> bool {

@@ -56,6 +56,15 @@ pub enum Look {
 }
 
 impl Look {
+    /// That of a weaker shot.
+    #[must_use]
+    pub const fn lesser(self) -> Self {
+        match self {
+            Self::BeamAcross | Self::IceAcross | Self::ClawAcross => self,
+            _ => Self::Splinter,
+        }
+    }
+
     /// The same, flying this way. A beam has no slanted picture, and is then a row of beads.
     #[must_use]
     pub const fn flying(self, aim: Angle) -> Self {

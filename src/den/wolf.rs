@@ -28,6 +28,8 @@ pub struct Wolf {
     pub rest: u8,
     /// Ticks for which it has charged.
     pub wind_up: u8,
+    /// Ticks for which its attacks are still hasty, since B turned it.
+    pub hasty: u8,
     /// Ticks for which its jaws are still open.
     pub spitting: u8,
     /// Ticks for which nothing can hurt it.
@@ -154,7 +156,8 @@ impl Wolf {
             *timer = timer.saturating_sub(1);
         }
         // These are seldom running.
-        if self.winded | self.eager | self.snared | self.pounce != 0 {
+        if self.winded | self.eager | self.snared | self.pounce | self.hasty != 0 {
+            self.hasty = self.hasty.saturating_sub(1);
             if self.pounce == 1 {
                 self.velocity = Vector::new(self.velocity.x / 2, self.velocity.y / 2);
             }

@@ -378,6 +378,13 @@ impl Game {
         self.wolves[0].is_alive()
     }
 
+    /// Whether a player's wolf is in a frenzy. A ghost's does not count.
+    #[inline]
+    pub fn has_a_frenzy(&self) -> bool {
+        let [first, second] = &self.wolves;
+        first.is_frenzied() || self.rival == Rival::Player && second.is_frenzied()
+    }
+
     /// Whether the player's wolf died before the latest frame, which may have had two ticks.
     pub const fn is_past_death(&self) -> bool {
         self.mourned >= 2

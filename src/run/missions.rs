@@ -9,9 +9,13 @@ use super::{
     wolf::Wolf,
 };
 use core::hash::{Hash, Hasher};
-use heapless::Vec;
+use heapless::{Deque, Vec};
 
 pub const AT_A_TIME: usize = 3;
+/// Three for each chase of a lap.
+const MOST_RENEWALS: usize = 12;
+/// Long enough to read what came before.
+const RENEWAL_TICKS: u8 = 160;
 
 #[derive(Debug)]
 pub struct Mission {
@@ -134,13 +138,33 @@ struct Attempt {
     best: u16,
 }
 
-/// The missions of one run: the first three that are not done. Others take their places in the next.
+impl Attempt {
+    const fn is_done(&self) -> bool {
+        self.best == self.mission.goal
+    }
+}
+
+/// What a tick has to tell, with the mission's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tidings {
+    Done(&'static str),
+    Begun(&'static str),
+}
+
+/// The missions of one run: the first three that are not done. After each escape from a chase, others
+/// take the places of those that are.
 #[derive(Clone, Debug, Default)]
 pub struct Missions {
     attempts: Vec<Attempt, AT_A_TIME, u8>,
-    /// A bit for each attempt whose success has yet to be told, and the one that is told now.
+    /// Those that come next.
+    waiting: Deque<&'static Mission, MOST_RENEWALS>,
+    /// The numbers of those that are done, and have given up their places.
+    retired: Vec<u8, MOST_RENEWALS, u8>,
+    /// Ticks until the next renewal, or 0.
+    renewal: u8,
+    /// A bit for each attempt whose success has yet to be told.
     untold: u8,
-    told: Option<&'static str>,
+    told: Option<Tidings>,
 }
 
 impl Missions {
@@ -151,8 +175,15 @@ impl Missions {
             let count = count.min(mission.goal - 1);
             Attempt { mission, count, best: count }
         };
-        let open = MISSIONS.iter().filter(|mission| !progress.has_done(mission.number));
-        Self { attempts: open.take(AT_A_TIME).map(attempt).collect(), ..Self::default() }
+        let mut missions = Self::default();
+        for mission in MISSIONS.iter().filter(|mission| !progress.has_done(mission.number)) {
+            let is_on =
+                !missions.attempts.is_full() && missions.attempts.push(attempt(mission)).is_ok();
+            if !is_on && missions.waiting.push_back(mission).is_err() {
+                break;
+            }
+        }
+        missions
     }
 
     pub fn rows(&self) -> impl Iterator<Item = MissionRow> {
@@ -164,8 +195,8 @@ impl Missions {
         })
     }
 
-    /// The text of a mission that has just been done, for one tick.
-    pub const fn just_done(&self) -> Option<&'static str> {
+    /// What the latest tick has to tell.
+    pub const fn tidings(&self) -> Option<Tidings> {
         self.told
     }
 
@@ -177,13 +208,33 @@ impl Missions {
         self.told = None;
         if self.untold != 0 {
             let index = self.untold.trailing_zeros() as usize;
-            self.told = self.attempts.get(index).map(|attempt| attempt.mission.text);
+            self.told = self.attempts.get(index).map(|it| Tidings::Done(it.mission.text));
             self.untold &= self.untold - 1;
+        } else if self.renewal != 0 && wolf.is_alive() {
+            self.renewal -= 1;
+            if self.renewal == 0 {
+                self.renew();
+            }
+        }
+    }
+
+    /// Replaces one that is done.
+    #[inline(never)]
+    fn renew(&mut self) {
+        if let Some(attempt) = self.attempts.iter_mut().find(|attempt| attempt.is_done())
+            && let Some(mission) = self.waiting.pop_front()
+        {
+            let _as_many_as_waited = self.retired.push(attempt.mission.number);
+            *attempt = Attempt { mission, count: 0, best: 0 };
+            (self.told, self.renewal) = (Some(Tidings::Begun(mission.text)), RENEWAL_TICKS);
         }
     }
 
     #[inline(never)]
     fn count(&mut self, wolf: &Wolf, track: &Track, x: i16) {
+        if wolf.events.contains(Events::ESCAPED) {
+            self.renewal = RENEWAL_TICKS;
+        }
         for (index, attempt) in self.attempts.iter_mut().enumerate() {
             let mission = attempt.mission;
             let restarts = match mission.span {
@@ -195,7 +246,7 @@ impl Missions {
             attempt.count = if restarts { 0 } else { count.min(mission.goal) };
             if attempt.count > attempt.best {
                 attempt.best = attempt.count;
-                self.untold |= u8::from(attempt.best == mission.goal) << index;
+                self.untold |= u8::from(attempt.is_done()) << index;
             }
         }
     }
@@ -205,9 +256,10 @@ impl Missions {
         for (attempt, count) in self.attempts.iter().zip(&mut progress.counts) {
             *count = (attempt.mission.number, attempt.count);
         }
-        for attempt in self.attempts.iter().filter(|attempt| attempt.best == attempt.mission.goal) {
+        for attempt in self.attempts.iter().filter(|attempt| attempt.is_done()) {
             progress.mark_done(attempt.mission.number);
         }
+        self.retired.iter().for_each(|&number| progress.mark_done(number));
     }
 }
 

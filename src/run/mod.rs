@@ -26,7 +26,7 @@ pub mod start;
 mod tests;
 pub mod track;
 pub mod units;
-mod view;
+pub mod view;
 pub mod wolf;
 
 pub use games::{DEMO, FINALE, GAMES, RACE};

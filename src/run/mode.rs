@@ -3,7 +3,9 @@
 use super::{
     body::{Controls, Events},
     game::Game,
-    games, pages,
+    games,
+    missions::Tidings,
+    pages,
     progress::Progress,
     race::Race,
     stage::Scenery,
@@ -134,6 +136,10 @@ impl Run {
         &self.game
     }
 
+    pub const fn view(&self) -> &View {
+        &self.view
+    }
+
     /// The player's progress, with what this game has added to it so far.
     fn progress(&self) -> Option<Progress> {
         self.progress.as_ref().map(|before| self.game.progress(before))
@@ -196,8 +202,8 @@ impl Mode for Run {
         }
         let outcome = self.game.tick(controls);
         self.view.tick(&self.game, cues);
-        self.is_unsaved |=
-            self.game.missions.just_done().is_some() || self.game.is_running() && self.has_news();
+        self.is_unsaved |= matches!(self.game.missions.tidings(), Some(Tidings::Done(_)))
+            || self.game.is_running() && self.has_news();
         if outcome.is_some() {
             self.next_round = self.game.race.as_ref().and_then(Race::next_round);
         }

@@ -25,6 +25,8 @@ pub const DEN_GAME_BYTES: u16 = 1152;
 pub const DEN_HEARTS: Section = Section::new("den hearts", 16);
 pub const VAULT: Section = Section::new("vault", 128);
 pub const SKIRMISH: Section = Section::new("skirmish", 256);
+/// The orders of the fight in hand.
+pub const SKIRMISH_LOG: Section = Section::new("skirmish log", 128);
 pub const CAMP: Section = Section::new("camp", 128);
 /// What the latest game has reported, until the camp has credited it.
 pub const REPORT: Section = Section::new("report", 64);
@@ -47,6 +49,7 @@ pub const SECTIONS: &[Section] = &[
     DEN_HEARTS,
     VAULT,
     SKIRMISH,
+    SKIRMISH_LOG,
     CAMP,
     REPORT,
     CLASSIC_GHOST,

@@ -46,8 +46,7 @@ const DEEP_FLOOR: u8 = 5;
 /// Why a Skirmish is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Purpose {
-    NewJourney,
-    SavedJourney,
+    Journey,
     /// Holds the Den's floor, and the Skirmishes won on the way down to it.
     Room(u8, u8),
     Demo,
@@ -58,6 +57,8 @@ pub struct Skirmish {
     play: Play,
     view: View,
     purpose: Purpose,
+    /// Whether it goes on from the save.
+    continued: bool,
     /// The leader's.
     fur: Fur,
     /// The lessons that the cartridge has, once it has been read.
@@ -77,41 +78,35 @@ fn stored(saves: &Saves) -> (Learnt, Reader<'_>) {
 impl Skirmish {
     #[inline(always)]
     pub fn start(setup: &Setup, _: &Saves) -> Self {
-        let purpose = match (setup.game.role, setup.continued) {
-            (Role::Demo, _) => Purpose::Demo,
-            (_, true) => Purpose::SavedJourney,
-            (_, false) => Purpose::NewJourney,
-        };
-        Self::new(purpose, setup.seed, setup.outfit.hero, setup.outfit.fur)
+        let purpose = if setup.game.role == Role::Demo { Purpose::Demo } else { Purpose::Journey };
+        Self::new(purpose, setup.continued, setup.seed, setup.outfit.hero, setup.outfit.fur)
     }
 
     /// One fight in the Den, for its wolf at the head of three, and one more for each of its `wins`.
+    /// If the Den is `continued` in it, it goes on where it was left.
     #[inline(always)]
-    pub fn room(seed: Seed, floor: u8, wins: u8, hero: Hero, fur: Fur) -> Self {
-        Self::new(Purpose::Room(floor, wins), seed, hero, fur)
+    pub fn room(seed: Seed, floor: u8, wins: u8, continued: bool, hero: Hero, fur: Fur) -> Self {
+        Self::new(Purpose::Room(floor, wins), continued, seed, hero, fur)
     }
 
     #[inline(always)]
-    fn new(purpose: Purpose, seed: Seed, hero: Hero, fur: Fur) -> Self {
+    fn new(purpose: Purpose, continued: bool, seed: Seed, hero: Hero, fur: Fur) -> Self {
         let (play, view) = (Play::new(Journey::empty(seed, hero)), View::default());
-        Self { play, view, purpose, fur, stored: None, has_begun: false }
+        Self { play, view, purpose, continued, fur, stored: None, has_begun: false }
     }
 
     pub const fn play(&self) -> &Play {
         &self.play
     }
 
-    const fn is_a_journey(&self) -> bool {
-        matches!(self.purpose, Purpose::NewJourney | Purpose::SavedJourney)
-    }
-
-    /// Returns false while a saved journey has yet to be read.
+    /// Returns false while a saved game has yet to be read.
     #[inline(never)]
     fn begin(&mut self) -> bool {
         let journey = &mut self.play.journey;
         match self.purpose {
-            Purpose::NewJourney => journey.set_out(),
-            Purpose::SavedJourney => return self.stored.is_some(),
+            _ if self.continued && self.stored.is_none() => return false,
+            Purpose::Journey if self.continued => return true,
+            Purpose::Journey => journey.set_out(),
             Purpose::Room(floor, wins) => journey.enter_room((floor >= DEEP_FLOOR).into(), wins),
             Purpose::Demo => {
                 demo::begin(journey);
@@ -123,10 +118,10 @@ impl Skirmish {
     }
 
     #[inline(never)]
-    fn read(&mut self, saves: &Saves) {
+    fn read(&mut self, saves: &mut Saves) {
         let (learnt, mut from) = stored(saves);
         (self.play.learnt, self.stored) = (learnt, Some(learnt));
-        if self.purpose == Purpose::SavedJourney {
+        if self.purpose == Purpose::Journey && self.continued {
             let journey = &mut self.play.journey;
             let chosen = journey.hero;
             journey.read(&mut from);
@@ -134,6 +129,35 @@ impl Skirmish {
             if journey.hero != chosen {
                 self.fur = journey.hero.fur();
             }
+        }
+        if self.continued {
+            self.play.log.fill(self.stored_log(saves).unwrap_or_default());
+        } else {
+            self.write_log(saves);
+        }
+    }
+
+    /// What tells this game's log from another's: a journey and a Den share the section.
+    fn log_key(&self) -> [u8; 3] {
+        let [high, low] = self.play.journey.seed.0.to_be_bytes();
+        [u8::from(self.purpose == Purpose::Journey), high, low]
+    }
+
+    fn stored_log<'a>(&self, saves: &'a Saves) -> Option<&'a [u8]> {
+        saves.bytes(save::SKIRMISH_LOG).strip_prefix(&self.log_key())
+    }
+
+    /// An empty log leaves another game's alone.
+    #[inline(never)]
+    fn write_log(&self, saves: &mut Saves) {
+        let entries = self.play.log.entries();
+        if !entries.is_empty() {
+            saves.set_with(save::SKIRMISH_LOG, |to| {
+                to.put(&self.log_key());
+                entries.iter().for_each(|entry| to.put(entry));
+            });
+        } else if self.stored_log(saves).is_some() {
+            saves.clear(save::SKIRMISH_LOG);
         }
     }
 
@@ -146,6 +170,7 @@ impl Skirmish {
                 journey.write(to);
             }
         });
+        self.write_log(saves);
         for (fact, amount) in journey.tally.facts() {
             saves.report(fact, amount.into());
         }
@@ -218,12 +243,13 @@ impl Mode for Skirmish {
 
     fn save(&mut self, saves: &mut Saves) {
         let Some(stored) = self.stored else { return self.read(saves) };
-        if core::mem::take(&mut self.play.is_unsaved) && self.is_a_journey() {
+        if core::mem::take(&mut self.play.is_unsaved) && self.purpose == Purpose::Journey {
             self.write_journey(saves, !self.is_decided());
-        } else if stored != self.play.learnt
-            && self.play.phase == Phase::Round
-            && self.play.ticks == 1
-        {
+        } else if self.play.phase != Phase::Round {
+            return;
+        } else if self.play.ticks == 1 {
+            return self.write_log(saves);
+        } else if self.play.ticks == 3 && stored != self.play.learnt {
             self.write_lessons(saves);
         } else {
             return;
@@ -260,13 +286,9 @@ impl Mode for Skirmish {
     }
 
     fn warning(&self, exit: Exit) -> Option<&'static str> {
-        let is_fighting = self.play.journey.leg == Leg::Fight;
         let has_struck = self.play.phase == Phase::Round || self.play.battle.round() > 1;
-        match exit {
-            Exit::Restart if self.score() > 0 || has_struck => Some("The journey will be lost."),
-            Exit::Quit if is_fighting && has_struck => Some("This fight will begin again."),
-            _ => None,
-        }
+        let has_begun = self.score() > 0 || has_struck;
+        (exit == Exit::Restart && has_begun).then_some("The journey will be lost.")
     }
 
     fn resume(&mut self, frame: &mut Frame) {

@@ -26,6 +26,8 @@ pub(super) enum Reply {
     Moved,
     /// The forecast no longer holds.
     Changed,
+    /// The same, since the wolf has switched the stance in this place.
+    Switched(Id, u8),
     Fight,
 }
 
@@ -110,18 +112,18 @@ impl OrderMenu {
 
     fn confirm(&mut self, wolf: Id, battle: &mut Battle) -> (Effect, Reply) {
         if self.ability.get().kind == Kind::Passive {
+            let place = self.place(battle, wolf);
             battle[wolf].switch(self.ability);
             self.turn_to(Some(wolf), battle);
-            return (Effect::Buff, Reply::Changed);
+            return (Effect::Buff, Reply::Switched(wolf, place));
         }
         self.turn_to(battle.listeners().find(|&id| id > wolf), battle);
         (Effect::MenuChoose, Reply::Moved)
     }
 
     /// The place of the skill under the cursor among the wolf's.
-    #[inline(never)]
     pub fn place(&self, battle: &Battle, wolf: Id) -> u8 {
-        battle[wolf].skills().position(|skill| skill.ability == self.ability).unwrap_or(0) as u8
+        battle[wolf].place_of(self.ability)
     }
 
     /// Passes over skills that rest.

@@ -7,7 +7,7 @@ use super::{
     Field, OrderMenu,
     lessons::{Learnt, Lesson},
     order_menu::neighbour,
-    rules::{Battle, FIGHTERS, Forecast, Id, Journey, Leg},
+    rules::{Battle, FIGHTERS, Forecast, Id, Journey, Leg, Log},
     show::Show,
 };
 use crate::{
@@ -80,6 +80,7 @@ pub struct Play {
     pub inspection: Option<Inspection>,
     pub lesson: Option<Lesson>,
     pub learnt: Learnt,
+    pub(super) log: Log,
     pub(super) show: Show,
     pub(super) news: News,
     /// Whether the journey has changed since it was saved.
@@ -108,6 +109,7 @@ impl Play {
             inspection: None,
             lesson: None,
             learnt: Learnt::default(),
+            log: Log::default(),
             show: Show::default(),
             news: News::empty(),
             is_unsaved: false,
@@ -124,8 +126,14 @@ impl Play {
     pub(super) fn set_up(&mut self, cues: &mut Cues) {
         let (leg, region) = (self.journey.leg, usize::from(self.journey.region()));
         match leg {
-            Leg::Fight => self.journey.begin(&mut self.battle),
-            _ => self.journey.muster(&mut self.battle),
+            Leg::Fight => {
+                self.journey.begin(&mut self.battle);
+                self.log.catch_up(&mut self.battle, &mut self.journey.dice);
+            }
+            _ => {
+                self.journey.muster(&mut self.battle);
+                self.log.clear();
+            }
         }
         self.field.set_out(&self.battle);
         (self.show, self.cursor) = (Show::default(), 0);

@@ -145,14 +145,14 @@ impl Vault {
     #[inline(never)]
     fn take_up(&mut self) {
         let fresh = Attempt::new(self.seed, self.play.rank);
-        let Progress { lessons, series, room, cleared } = &mut self.progress;
+        let Progress { lessons, series, room, cleared, hints_spent } = &mut self.progress;
         self.play.learnt = Lessons::from_bits_retain(*lessons);
         if self.purpose == Scene::Room {
             if !self.continued || (room.seed, room.number) != (fresh.seed, fresh.number) {
                 *room = fresh;
             }
         } else if !self.continued || series.number == 0 {
-            *series = fresh;
+            (*series, *hints_spent) = (fresh, 0);
             cleared.clear();
         }
         (self.seed, self.play.has_changed) = (self.attempt().seed, true);
@@ -179,7 +179,10 @@ impl Vault {
             Scene::Lesson => play.rank.plan().chapter.lesson().sketch.make(&mut play.puzzle),
             Scene::Ending => sketch::GARDEN.make(&mut play.puzzle),
             Scene::Room => progress.room.restore(play),
-            Scene::Series | Scene::Demo => progress.series.restore(play),
+            Scene::Series | Scene::Demo => {
+                play.hints_spent = progress.hints_spent;
+                progress.series.restore(play);
+            }
         }
         play.begin(cues);
     }
@@ -189,6 +192,7 @@ impl Vault {
     fn count_win(&mut self) {
         self.is_counted = true;
         self.progress.cleared.push(self.play.undos).ok();
+        self.progress.hints_spent = self.play.hints_spent.saturating_sub(1);
         if let Some(next) = self.play.rank.next() {
             self.progress.series = Attempt::new(self.seed, next);
         }
@@ -204,9 +208,11 @@ impl Vault {
         let is_under_way = self.is_under_way();
         let Self { play, progress, .. } = self;
         (play.has_changed, progress.lessons) = (false, play.learnt.bits());
-        if is_under_way {
-            let is_room = play.scene == Scene::Room;
-            if is_room { &mut progress.room } else { &mut progress.series }.note(play);
+        if is_under_way && play.scene == Scene::Room {
+            progress.room.note(play);
+        } else if is_under_way {
+            progress.series.note(play);
+            progress.hints_spent = play.hints_spent;
         }
         progress.write(saves);
         if self.purpose == Scene::Series {

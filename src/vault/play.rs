@@ -26,6 +26,8 @@ pub const ROOM_UNDOS: u8 = 3;
 /// What a hint costs in undos, and how many steps it shows.
 pub const HINT_UNDOS: u8 = 2;
 pub const HINT_STEPS: u8 = 6;
+/// The hints that a series can hold. Each Vault that is cleared gives one back.
+pub const MOST_HINTS: u8 = 3;
 /// Ticks that a wolf with no undo left lies there.
 const LOSING_TICKS: u8 = 150;
 
@@ -86,6 +88,7 @@ pub enum Refusal {
     SlideIntoHole,
     ShutGate,
     NoUndos,
+    NoHints,
 }
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -108,6 +111,8 @@ pub struct Play {
     pub is_going_back: bool,
     /// How many steps of the leg's known route the hints have shown.
     pub hinted: u8,
+    /// How many of [`MOST_HINTS`] the series lacks.
+    pub hints_spent: u8,
     pub refusal: Option<Refusal>,
     pub learnt: Lessons,
     /// Whether there is anything new to save.
@@ -374,12 +379,14 @@ impl Play {
         if !now.is_astray && self.hinted >= wanted {
             // There is nothing new to show, and so nothing to pay.
             self.await_orders();
-        } else if self.has_undos(HINT_UNDOS) {
+        } else if self.has_undos(HINT_UNDOS) && self.hints_spent < MOST_HINTS {
             (self.undos, self.is_going_back) = (self.undos.saturating_add(HINT_UNDOS), true);
+            self.hints_spent += 1;
             self.recall(cues);
         } else {
             cues.play(Effect::Refuse);
-            self.refusal = Some(Refusal::NoUndos);
+            let is_room = self.scene == Scene::Room;
+            self.refusal = Some(if is_room { Refusal::NoUndos } else { Refusal::NoHints });
             self.await_orders();
         }
     }

@@ -100,8 +100,10 @@ pub struct Progress {
     pub room: Attempt,
     /// The undos of each Vault that the series has cleared.
     pub cleared: Vec<u8, MOST_VAULTS, u8>,
+    /// The series' own: see [`Play::hints_spent`].
+    pub hints_spent: u8,
 }
-rimekit::stored!(Progress { lessons, series, room, cleared });
+rimekit::stored!(Progress { lessons, series, room, cleared, hints_spent });
 
 impl Progress {
     /// A series that does not fit the table, as after a mod is edited, is dropped.
@@ -122,7 +124,7 @@ impl Progress {
 
     #[inline(never)]
     pub fn forget_series(&mut self) {
-        self.series = Attempt::default();
+        (self.series, self.hints_spent) = (Attempt::default(), 0);
         self.cleared.clear();
     }
 

@@ -21,6 +21,9 @@ const TRIGGERS: Buttons = Buttons::B.union(Buttons::X).union(Buttons::Y).union(B
 
 /// An attack turns this many steps towards the nearest foe, if that is in the eighth it is aimed at.
 const AIM_HELP: i8 = 2;
+/// For this long after B has found a foe, an attack does half its damage. So a wolf that lines up
+/// its foe and holds B does better than a thumb that hammers it.
+const HASTY_TICKS: u8 = 9;
 
 impl Game {
     pub(super) fn attack(&mut self, index: usize, pad: Pad) {
@@ -87,6 +90,7 @@ impl Game {
             let down = SIDES.iter().filter(|(key, _)| (held | pressed).contains(*key));
             down.fold(Vector::ZERO, |way, (_, side)| way + side.times(1))
         } else {
+            self.wolves[index].hasty = HASTY_TICKS;
             self.nearest_foe(at).map_or(Vector::ZERO, |(_, foe)| foe - at)
         };
         if self.wolves[index].burst == 0 && way != Vector::ZERO {
@@ -131,6 +135,9 @@ impl Game {
             look: weapon.look,
             ..Shot::default()
         };
+        if wolf.hasty != 0 {
+            (shot.damage, shot.look) = ((shot.damage + 1) >> 1, shot.look.lesser());
+        }
         let fourth = wolf.burst == 0 && wolf.attacks & 3 == 0;
         let comet = wolf.burst == 0 && weapon.quirks.contains(Quirks::COMET);
         if comet || (fourth && weapon.quirks.contains(Quirks::FOURTH_CRUSHES)) {

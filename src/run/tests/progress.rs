@@ -4,10 +4,10 @@ use super::hunt::{Trial, bees};
 use crate::{
     dice::Seed,
     run::{
-        body::Controls,
+        body::{Controls, Events},
         coach::Lesson,
         game::Game,
-        missions::{MISSIONS, Missions, Span},
+        missions::{MISSIONS, Missions, Span, Tidings},
         progress::Progress,
         start::{Rules, Start},
         units::Pace,
@@ -28,7 +28,7 @@ fn bounce(progress: &mut Progress) -> Vec<&'static str> {
     let tick = |_| {
         trial.tick(Controls::default());
         missions.tick(&trial.wolf, &trial.track, trial.x);
-        missions.just_done()
+        missions.tidings().map(|(Tidings::Done(text) | Tidings::Begun(text))| text)
     };
     let told = (0..200).filter_map(tick).collect();
     missions.enter(progress);
@@ -46,6 +46,27 @@ fn a_mission_counts_only_its_prey_and_only_some_add_up_over_runs() {
     let told = [(); 5].map(|()| bounce(&mut progress));
     assert_eq!(told, [vec![flight], vec![], vec![], vec![ever], vec![]]);
     assert_eq!(Missions::new(&progress).rows().map(|row| row.count).collect::<Vec<_>>(), [0, 0]);
+}
+
+#[test]
+fn an_escape_replaces_the_missions_that_are_done_and_they_stay_done() {
+    let (flight, next) = ("Bounce on 3 bees in one flight", MISSIONS[MISSIONS.len() - 1].text);
+    let others = ["Bounce on 10 bees in all", "Bounce on 3 bats in one flight"];
+    let mut progress = all_but(&[flight, others[0], others[1], next]);
+    let (mut trial, mut missions) = (Trial::dropped(&bees(Pace::ALL[0])), Missions::new(&progress));
+    let mut told = Vec::new();
+    for tick in 0..1000 {
+        match tick {
+            ..200 => trial.tick(Controls::default()),
+            500 => trial.wolf.events = Events::ESCAPED,
+            _ => trial.wolf.events = Events::empty(),
+        }
+        missions.tick(&trial.wolf, &trial.track, trial.x);
+        told.extend(missions.tidings().map(|tidings| (tick > 500, tidings)));
+    }
+    assert_eq!(told, [(false, Tidings::Done(flight)), (true, Tidings::Begun(next))]);
+    missions.enter(&mut progress);
+    assert!(Missions::new(&progress).rows().map(|row| row.text).eq([others[0], others[1], next]));
 }
 
 #[test]

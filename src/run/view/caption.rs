@@ -1,7 +1,7 @@
-//! The strip along the top of the picture: the missions at the start, a lesson, or a mission done.
+//! The strip along the top of the picture: the missions at the start, a lesson, or news of a mission.
 
 use crate::{
-    run::game::Game,
+    run::{game::Game, missions::Tidings},
     ui::{Text, panel},
 };
 use rimekit::gfx::{Frame, SCREEN_COLUMNS, Spot};
@@ -16,7 +16,8 @@ enum Content {
     Nothing,
     Missions,
     Line(&'static str),
-    Done(&'static str),
+    /// A mission's text, and a word on it.
+    Mission(&'static str, &'static str),
 }
 
 impl Content {
@@ -24,8 +25,9 @@ impl Content {
     fn is(self, other: Self) -> bool {
         match (self, other) {
             (Self::Nothing, Self::Nothing) | (Self::Missions, Self::Missions) => true,
-            (Self::Line(one), Self::Line(other)) | (Self::Done(one), Self::Done(other)) => {
-                core::ptr::eq(one, other)
+            (Self::Line(one), Self::Line(other)) => core::ptr::eq(one, other),
+            (Self::Mission(one, word), Self::Mission(other, other_word)) => {
+                core::ptr::eq(one, other) && word.len() == other_word.len()
             }
             _ => false,
         }
@@ -34,7 +36,7 @@ impl Content {
     const fn rows(self) -> u8 {
         match self {
             Self::Nothing => 0,
-            Self::Line(_) | Self::Done(_) => 3,
+            Self::Line(_) | Self::Mission(..) => 3,
             Self::Missions => 7,
         }
     }
@@ -61,8 +63,10 @@ impl Caption {
     }
 
     pub fn tick(&mut self, game: &Game) {
-        if let Some(mission) = game.missions.just_done() {
-            self.news = (Content::Done(mission), NEWS_TICKS);
+        match game.missions.tidings() {
+            Some(Tidings::Done(text)) => self.news = (Content::Mission(text, "DONE"), NEWS_TICKS),
+            Some(Tidings::Begun(text)) => self.news = (Content::Mission(text, "NEW"), NEWS_TICKS),
+            None => {}
         }
         let lesson = game.coach.lesson();
         // A mission that is done waits for the lesson to end. The list is of no use by then.
@@ -118,9 +122,8 @@ impl Caption {
             Content::Line(text) => {
                 _ = panel::print(window, panel::centred(row, text.as_bytes()), text)
             }
-            Content::Done(text) => {
-                let after = panel::print(window, Spot::new(2, row), text);
-                let word = if after.column < SCREEN_COLUMNS - 6 { "DONE" } else { "OK" };
+            Content::Mission(text, word) => {
+                panel::print(window, Spot::new(2, row), text);
                 panel::print(window, Spot::new(SCREEN_COLUMNS - 2 - word.len() as u8, row), word);
             }
             Content::Missions => {

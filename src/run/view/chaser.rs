@@ -135,10 +135,9 @@ impl Chaser {
         self.ending == Some(ENDING_TICKS)
     }
 
-    /// Whether it is a hazard now, which must not be lost from a crowded line. The owl's dive is
-    /// read from the way it hovers, so it always is one.
+    /// Whether it is a hazard now, which must not be lost from a crowded line.
     pub const fn is_a_threat(&self) -> bool {
-        self.strike.is_some() || matches!(self.chase, Chase::Owl)
+        self.strike.is_some()
     }
 
     const fn poses(&self) -> &'static [Pose] {

@@ -6,7 +6,7 @@ use crate::{
     run::{
         game::Game,
         stage::Scenery,
-        start::{Course, Rival, Rules, Start},
+        start::{Course, Rules, Start},
     },
 };
 use rimekit::gfx::{Colour, Level, Palette, PaletteLine, Palettes, blend};
@@ -189,15 +189,13 @@ impl Colours {
     pub fn tick(&mut self, game: &Game, shot: &Shot) {
         self.flash = self.flash.saturating_sub(1);
         self.turn_is_due |= shot.time.is_multiple_of(CYCLE_TICKS);
-        let [first, second] = &game.wolves;
-        let is_wild = first.is_frenzied() || game.rival == Rival::Player && second.is_frenzied();
         let (fullest, ticks) = if shot.calm {
             (FRENZY_STEPS / 2, CALM_STEP_TICKS)
         } else {
             (FRENZY_STEPS, STEP_TICKS)
         };
         if shot.time & (ticks - 1) == 0 {
-            self.frenzy = if is_wild {
+            self.frenzy = if game.has_a_frenzy() {
                 (self.frenzy + 1).min(fullest)
             } else {
                 self.frenzy.saturating_sub(1)

@@ -73,6 +73,12 @@ impl Creatures {
         }
     }
 
+    /// Whether the slot that has this tile holds a hazard that can still hurt.
+    pub fn is_a_hazard(&self, tile: Tile) -> bool {
+        let slot = tile.0.wrapping_sub(CREATURES.home.0) / SLOT_TILES;
+        matches!(self.slots.get(usize::from(slot)), Some((Occupant::Alive(..), _)))
+    }
+
     /// Shows a burst at a point of the course, if a slot is free.
     pub fn burst(&mut self, at: Point) {
         let mut occupants = self.slots.iter_mut().map(|(occupant, _)| occupant);
@@ -94,15 +100,25 @@ impl Creatures {
         }
     }
 
+    /// The hazards that can still hurt.
     #[inline(never)]
     pub fn draw(&mut self, frame: &mut Frame, shot: &Shot) {
         let mut home = CREATURES.home;
         for (occupant, slot) in &mut self.slots {
+            if let Occupant::Alive(hazard, perch) = *occupant {
+                draw_alive(frame, (slot, home), hazard, perch, shot);
+            }
+            home.0 += SLOT_TILES;
+        }
+    }
+
+    /// Those that are struck, which a crowded line may lose.
+    #[inline(never)]
+    pub fn draw_remains(&mut self, frame: &mut Frame, shot: &Shot) {
+        let mut home = CREATURES.home;
+        for (occupant, slot) in &mut self.slots {
             match *occupant {
-                Occupant::None => {}
-                Occupant::Alive(hazard, perch) => {
-                    draw_alive(frame, (slot, home), hazard, perch, shot)
-                }
+                Occupant::None | Occupant::Alive(..) => {}
                 Occupant::Falling(hazard, at, ticks) => {
                     let ticks = i16::from(ticks);
                     let at = shot.place(at).offset(2 * ticks, (ticks * (ticks - 8)) >> 2);

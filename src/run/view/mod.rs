@@ -46,7 +46,11 @@ use figure::Figure;
 use foreground::{Foreground, Tenant};
 use hud::Hud;
 use passage::Passage;
-use rimekit::{audio::Cues, clock::Behind, gfx::Frame};
+use rimekit::{
+    audio::Cues,
+    clock::Behind,
+    gfx::{Frame, Tile},
+};
 use terrain::Terrain;
 use things::Things;
 use weather::Weather;
@@ -145,6 +149,11 @@ impl View {
     /// Whether a chaser or a flock needs the frame's time and each line's sprites.
     pub const fn is_crowded(&self) -> bool {
         self.chaser.is_some() || self.things.has_birds()
+    }
+
+    /// Whether a tile shows a creature that can still hurt. For tests of what a full line loses.
+    pub fn shows_a_hazard(&self, tile: Tile) -> bool {
+        self.creatures.is_a_hazard(tile)
     }
 
     pub const fn leave_time_for_a_record(&mut self) {
@@ -288,6 +297,7 @@ impl View {
         }
         self.effects.draw_number(&mut frame.sprites, shot);
         waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
+        self.creatures.draw_remains(frame, shot);
         chaser.inspect(|chaser| chaser.draw_body(&mut frame.sprites, game, shot));
         self.effects.draw(&mut frame.sprites, game.race.is_some(), shot);
         if self.has_ticked {

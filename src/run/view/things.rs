@@ -42,9 +42,8 @@ impl Things {
     }
 
     pub fn tick(&mut self, game: &Game) {
-        let [first, second] = &game.wolves;
-        let is_wild = first.is_frenzied() || game.rival == Rival::Player && second.is_frenzied();
-        self.flock = (self.flock + if is_wild { 24 } else { -8 }).clamp(0, FLOCK_HEIGHT);
+        let descent = if game.has_a_frenzy() { 24 } else { -8 };
+        self.flock = (self.flock + descent).clamp(0, FLOCK_HEIGHT);
         self.swing.1 = self.swing.1.saturating_sub(1);
     }
 

@@ -36,7 +36,12 @@ impl Play {
             }
         }
         self.phase = Phase::Muster(Id(FIGHTERS as u8));
-        if self.field.is_still() {
+        if !self.field.is_still() {
+            return;
+        }
+        if self.log.give_orders(&mut self.battle) {
+            self.begin_round();
+        } else {
             self.order_menu.open(&self.battle);
             self.restart_forecast();
             self.lesson = None;
@@ -84,14 +89,24 @@ impl Play {
         self.news |= News::PANEL;
         match reply {
             Reply::Changed => self.restart_forecast(),
+            Reply::Switched(wolf, place) => {
+                self.log.note_switch(wolf, place);
+                self.restart_forecast();
+            }
             Reply::Fight => {
-                self.battle.lock();
-                self.show = Show::default();
-                self.enter(Phase::Round);
+                self.log.note_orders(&self.battle);
+                self.begin_round();
             }
             _ if self.forecast.is_done() => self.show_forecast(),
             _ => {}
         }
+    }
+
+    #[inline(never)]
+    fn begin_round(&mut self) {
+        self.battle.lock();
+        self.show = Show::default();
+        self.enter(Phase::Round);
     }
 
     #[inline(never)]

@@ -88,7 +88,7 @@ impl Battle {
             Some((ability, manner)) => self.land_directly(&mut impact, ability.get(), manner),
             None => self.apply(&mut impact),
         }
-        let is_seen = impact.amount != 0 || direct || mark == Mark::Summon;
+        let is_seen = impact.amount != 0 || direct || matches!(mark, Mark::Summon | Mark::Buff);
         if is_seen { Event::Impact(impact) } else { Event::Quiet }
     }
 
@@ -182,6 +182,9 @@ impl Battle {
             }
             self.disengage(impact.target);
             self.trigger(impact.target, Moment::Death, impact.source);
+        } else if let Some(fury) = fighter.enrage() {
+            let target = impact.target;
+            self.queue(Blow::triggered(target, target.alone(), Mark::Buff, 0, Some(fury)));
         }
     }
 }

@@ -189,6 +189,12 @@ impl Fighter {
         self.skills().any(|skill| skill.ability == ability)
     }
 
+    /// The place of an ability among its skills.
+    #[inline(never)]
+    pub fn place_of(&self, ability: AbilityId) -> u8 {
+        self.skills().position(|skill| skill.ability == ability).unwrap_or(0) as u8
+    }
+
     pub const fn stands(&self) -> bool {
         self.health != 0
     }
@@ -276,9 +282,19 @@ impl Fighter {
         }
     }
 
+    /// Gives it its fury in place of its trait, once it is below half its health. Returns that buff
+    /// if this is the moment.
+    pub(super) fn enrage(&mut self) -> Option<BuffId> {
+        let Breed { r#trait, fury, .. } = *self.breed.get();
+        let fury = fury.filter(|&fury| self.health < self.missing_health() && !self.has(fury))?;
+        r#trait.into_iter().for_each(|buff| self.remove(buff));
+        self.give(fury);
+        Some(fury)
+    }
+
     /// Turns a passive ability on or off, which takes no turn.
     pub fn switch(&mut self, passive: AbilityId) {
-        match passive.get().buff {
+        match passive.get().buff.filter(|_| passive.get().kind == Kind::Passive) {
             Some(buff) if self.has(buff) => self.remove(buff),
             Some(buff) => self.give(buff),
             None => {}

@@ -7,6 +7,14 @@ use super::{
 use crate::dice::Dice;
 
 impl Battle {
+    /// Begins a round at once. `Play` does the same a tick at a time.
+    pub fn muster(&mut self, dice: &mut Dice) {
+        for id in Id::all() {
+            self.revive(id);
+            self.prepare(id, dice);
+        }
+    }
+
     /// Gives a fighter its order for a new round: a wolf its last, and a foe a fresh one.
     #[inline(never)]
     pub fn prepare(&mut self, id: Id, dice: &mut Dice) {

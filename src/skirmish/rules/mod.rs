@@ -9,6 +9,7 @@ mod foes;
 mod forecast;
 mod goal;
 mod journey;
+mod log;
 mod map;
 mod pack;
 mod rewards;
@@ -21,6 +22,7 @@ pub use fighter::{FIGHTERS, Fighter, Id, Order, SKILLS, Side, Skill, Stats, WOLV
 pub use forecast::{Forecast, Prospect};
 pub use goal::{CALLS_TO_LOSE, CROWD, ROUNDS_TO_LAST};
 pub use journey::{Journey, Leg, STORED_BYTES, Tally};
+pub use log::{LOG_BYTES, Log};
 pub use map::{Bonus, DEPTHS, Map, REGIONS, STEPS, STOPS, Stop, TRAILS, draw as draw_fight};
 pub use pack::{Growth, Wolf};
 pub use rewards::Offer;

@@ -169,6 +169,8 @@ pub struct Breed {
     pub fang: Option<GearId>,
     pub charm: Option<GearId>,
     pub r#trait: Option<BuffId>,
+    /// It takes the place of the trait below half health.
+    pub fury: Option<BuffId>,
     pub hunts: Prey,
     key: Name,
 }

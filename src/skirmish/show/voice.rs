@@ -27,6 +27,7 @@ pub fn remark(impact: &Impact) -> Option<(&'static str, bool)> {
         Mark::Dodge => ("Dodge", false),
         Mark::Cold => ("Cold", false),
         Mark::Taunt => ("Taunted", false),
+        Mark::Buff if !impact.direct => ("FURY!", true),
         _ => (impact.buff?.get().name, false),
     })
 }
@@ -41,6 +42,7 @@ pub const fn sound(impact: &Impact) -> Effect {
         (Mark::Heal, _) => Effect::Heal,
         (Mark::Shield, _) => Effect::Shield,
         (Mark::Taunt, _) => Effect::Engage,
+        (Mark::Buff, _) if !impact.direct => Effect::RoarRock,
         (Mark::Buff, _) => Effect::Buff,
         (Mark::Summon, _) => Effect::Summon,
     }

@@ -46,6 +46,9 @@ pub fn write(line: &mut Line, play: &Play, Inspection { id, shows_buffs }: Inspe
             line.count("/", fighter.slots);
         }
         7 if play.phase == Phase::Orders => foretell(line, play, id),
+        8 if breed.fury.is_some_and(|fury| !fighter.has(fury)) => {
+            line.gold("Below half health it turns furious.");
+        }
         9 if fighter.engaged().next().is_some() => {
             line.text("Holds");
             fighter.engaged().for_each(|held| _ = line.text(" ").name(&play.battle[held]));

@@ -6,7 +6,7 @@ use crate::{
     vault::{
         grid::{Place, Tile, Way},
         maze::Season,
-        play::{GRADE_TICKS, Play, Refusal, Scene, VaultPhase},
+        play::{GRADE_TICKS, MOST_HINTS, Play, Refusal, Scene, VaultPhase},
         progress::Lessons,
         puzzle::Fate,
         series::{Grade, Rank},
@@ -23,6 +23,14 @@ static ENDING: [(u16, &str); 5] = [
     (u16::MAX, icons!("Spring has a place to begin.  Ⓐ")),
 ];
 
+/// What C offers in a series, by the hints that are spent.
+static HELP: [&str; MOST_HINTS as usize + 1] = [
+    icons!("Ⓐ Hint (3 left)   Ⓑ Give up   Ⓒ Back"),
+    icons!("Ⓐ Hint (2 left)   Ⓑ Give up   Ⓒ Back"),
+    icons!("Ⓐ Hint (1 left)   Ⓑ Give up   Ⓒ Back"),
+    icons!("No hint is left.  Ⓑ Give up   Ⓒ Back"),
+];
+
 /// `None` keeps the line that is there.
 #[inline(never)]
 pub fn line(play: &Play, actors: &Actors) -> Option<&'static str> {
@@ -35,7 +43,8 @@ pub fn line(play: &Play, actors: &Actors) -> Option<&'static str> {
         VaultPhase::Rewinding => icons!("Keep holding Ⓑ to go to the start."),
         VaultPhase::Restarting => "Back to the start...",
         VaultPhase::Recalling => "Back to where the scent was...",
-        VaultPhase::Helping => icons!("Ⓐ Hint, 2 undos   Ⓑ Give up   Ⓒ Back"),
+        VaultPhase::Helping if is_room => icons!("Ⓐ Hint, 2 undos   Ⓑ Give up   Ⓒ Back"),
+        VaultPhase::Helping => HELP[usize::from(play.hints_spent.min(MOST_HINTS))],
         VaultPhase::Asking if is_room => icons!("Give up and lose a heart? Ⓐ Yes Ⓑ No"),
         VaultPhase::Asking => icons!("End the whole series?   Ⓐ Yes   Ⓑ No"),
         VaultPhase::Cheering => icons!("③ The first crystal! ③"),
@@ -67,6 +76,7 @@ fn advice(play: &Play, actors: &Actors) -> &'static str {
         (_, Some(Refusal::SlideIntoHole)) => "That slide would end in a hole.",
         (_, Some(Refusal::ShutGate)) => "That gate is shut: a switch opens it",
         (_, Some(Refusal::NoUndos)) => "You have too few undos left.",
+        (_, Some(Refusal::NoHints)) => "Clear a Vault to get a hint back.",
         _ if play.hinted > now.step && !now.is_astray && !is_threatened => "Follow the paw prints.",
         _ if play.is_going_back && now.step != 0 && !play.controls.aiming => {
             "Going further back costs no more."

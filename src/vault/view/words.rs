@@ -90,7 +90,12 @@ impl Words {
                 centre(window, STATUS_ROW, self.medals.as_ref());
                 return;
             }
-            Scene::Demo | Scene::Lesson => return,
+            Scene::Demo => {
+                let name = Text::from("THE VAULT: ").then(play.rank.plan().name);
+                centre(window, STATUS_ROW, name.as_ref());
+                return;
+            }
+            Scene::Lesson => return,
         };
         write(window, Spot::new(2, STATUS_ROW), line.as_ref());
         write(window, Spot::new(14, STATUS_ROW), icons!("STEPS     ①   UNDOS").as_bytes());

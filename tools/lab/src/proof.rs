@@ -1,8 +1,12 @@
-//! What the exhaustive proofs share: their list, their report and their progress bar.
+//! What the exhaustive proofs share: their list, their report, their seeds and their progress bar.
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::time::Instant;
+use rimefang::dice::{Dice, Seed};
+use std::{
+    env,
+    time::{Instant, SystemTime},
+};
 
 /// A claim that is too slow to check in the tests.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +34,15 @@ pub fn run(proofs: &[Proof], which: &str) -> Result<()> {
     }
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
     Ok(())
+}
+
+/// Seeds that nothing was tuned to, and the number that they were drawn from. `RIMEFANG_SEEDS` sets
+/// another count.
+pub fn fresh_seeds(count: usize) -> (u16, Vec<Seed>) {
+    let count = env::var("RIMEFANG_SEEDS").ok().and_then(|it| it.parse().ok()).unwrap_or(count);
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros() as u16;
+    let mut dice = Dice::new(Seed(now));
+    (now, (0..count).map(|_| Seed(dice.roll())).collect())
 }
 
 /// A bar for `steps` pieces of work, drawn only on a terminal.

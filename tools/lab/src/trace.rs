@@ -1,6 +1,9 @@
 //! Replays on the probe, for profiles and for the hardware's rules.
 
-use crate::{host::Held, twin};
+use crate::{
+    host::{Held, IDLE},
+    twin,
+};
 use anyhow::{Result, ensure};
 use rimekit_harness::{
     Setup,
@@ -15,9 +18,8 @@ use std::fmt::Write;
 
 const FUNCTIONS_SHOWN: usize = 24;
 
-/// Plays a replay from power-on, and hands over each frame's profile.
-fn replay(setup: &Setup, presses: &[Held], mut each: impl FnMut(Profile)) -> Result<Probe> {
-    let mut probe = Probe::boot(&twin::rom()?, setup);
+/// Plays a replay, and hands over each frame's profile.
+fn replay(mut probe: Probe, presses: &[Held], mut each: impl FnMut(Profile)) -> Result<Probe> {
     for held in presses {
         probe.step(held.map(|buttons| buttons.bits()))?;
         each(std::mem::take(&mut probe.profile));
@@ -28,7 +30,7 @@ fn replay(setup: &Setup, presses: &[Held], mut each: impl FnMut(Profile)) -> Res
 /// Fails with each rule of docs/hardware.md that the ROM breaks during a replay, or if its
 /// samples stutter.
 pub fn check_hardware(setup: &Setup, presses: &[Held]) -> Result<()> {
-    let probe = replay(setup, presses, drop)?;
+    let probe = replay(Probe::boot(&twin::rom()?, setup), presses, drop)?;
     let gap = probe.dac().longest_gap();
     ensure!(gap <= 3.0, "the sample player leaves a gap of {gap:.2} periods");
     let breaches: Vec<_> = probe.breaches().iter().map(ToString::to_string).collect();
@@ -54,10 +56,23 @@ pub struct Cycles {
 }
 
 impl Cycles {
-    /// Counts the frames from `first` on.
+    /// Replays from power-on, and counts the frames from `first` on.
     pub fn count(setup: &Setup, presses: &[Held], first: usize) -> Result<Self> {
+        Self::count_on(Probe::boot(&twin::rom()?, setup), presses, first)
+    }
+
+    /// The same from a console's work RAM, whose battery RAM is in `setup`.
+    pub fn count_from(setup: &Setup, ram: &[u8], presses: &[Held], first: usize) -> Result<Self> {
+        /// By then the title is on, and waits for each vblank.
+        const BOOT_FRAMES: usize = 40;
+        let mut probe = replay(Probe::boot(&twin::rom()?, setup), &[IDLE; BOOT_FRAMES], drop)?;
+        probe.take_over(ram);
+        Ok(Self { breaches: Vec::new(), ..Self::count_on(probe, presses, first)? })
+    }
+
+    fn count_on(probe: Probe, presses: &[Held], first: usize) -> Result<Self> {
         let (mut all, mut busiest, mut frame) = (Profile::default(), (0, Profile::default()), 0);
-        let probe = replay(setup, presses, |profile| {
+        let probe = replay(probe, presses, |profile| {
             if frame >= first {
                 all.absorb(&profile);
                 if profile.cycles() > busiest.1.cycles() {

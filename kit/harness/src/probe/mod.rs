@@ -56,6 +56,13 @@ impl Probe {
         self.step([0; 2])
     }
 
+    /// Takes over the work RAM of another console that runs the same ROM, such as a
+    /// [`Gpgx`](crate::Gpgx) hours into a game, so that its next frames can be profiled. Both must be
+    /// waiting for a vblank. The chips keep their own state, so breaches then mean nothing.
+    pub fn take_over(&mut self, ram: &[u8]) {
+        self.bus.ram.copy_from_slice(ram);
+    }
+
     fn run_until(&mut self, end: u64) -> Result<()> {
         loop {
             let stolen = self.bus.run_z80();

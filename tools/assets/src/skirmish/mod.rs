@@ -120,6 +120,7 @@ static FIGHTERS: Schema = Schema {
         ("fang", Optional(&Link(&GEAR))),
         ("charm", Optional(&Link(&GEAR))),
         ("trait", Optional(&Link(&BUFFS))),
+        ("fury", Optional(&Link(&BUFFS))),
         ("hunts", Variant("Prey", "any weakest healer")),
     ],
 };
@@ -144,8 +145,8 @@ static SCHEMAS: [&Schema; 5] = [&ABILITIES, &BUFFS, &GEAR, &FIGHTERS, &FIGHTS];
 const MOST_ROWS: usize = 255;
 
 /// Columns that a table may lack. Their cells are then empty.
-const OPTIONAL: [(&str, &str); 3] =
-    [("buffs", "frontal"), ("buffs", "summons"), ("fights", "goal")];
+const OPTIONAL: [(&str, &str); 4] =
+    [("buffs", "frontal"), ("buffs", "summons"), ("fighters", "fury"), ("fights", "goal")];
 
 struct Tables {
     /// In the order of `SCHEMAS`.

@@ -1,6 +1,7 @@
 //! Whole games by the explorer, on the rules alone, and what they say about balance.
 
 use super::Bot;
+use crate::proof::fresh_seeds;
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 use rimefang::{
@@ -16,7 +17,7 @@ use rimefang::{
     outfit::Hero,
 };
 use rimekit::input::{Buttons, Input};
-use std::{collections::BTreeMap, env, fmt::Write, time::SystemTime};
+use std::{collections::BTreeMap, fmt::Write};
 
 const GAMES: usize = 200;
 /// Twenty minutes: a floor that takes longer has trapped the bot.
@@ -246,15 +247,6 @@ impl Survey {
         }
         Ok(())
     }
-}
-
-/// Seeds that nothing was tuned to, and the number that they were drawn from. `RIMEFANG_SEEDS` sets
-/// another count.
-pub fn fresh_seeds(count: usize) -> (u16, Vec<Seed>) {
-    let count = env::var("RIMEFANG_SEEDS").ok().and_then(|it| it.parse().ok()).unwrap_or(count);
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros() as u16;
-    let mut dice = Dice::new(Seed(now));
-    (now, (0..count).map(|_| Seed(dice.roll())).collect())
 }
 
 /// Shows that the explorer never gets stuck, and that the first winter is as hard as it is meant.

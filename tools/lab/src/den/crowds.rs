@@ -2,13 +2,12 @@
 //! dyed wolf with many items, and the cub.
 
 use super::{
-    balance::fresh_seeds,
     gallery::rooms,
     pilot::{Pilot, continuing_in_room},
-    playthrough::{MOST_LINES, whereabouts},
+    playthrough::whereabouts,
     scenes::{begun, room_for, walk_into},
 };
-use crate::{player::Player, trace::Cycles, twin::Twin};
+use crate::{busiest::Busiest, player::Player, proof::fresh_seeds, twin::Twin};
 use anyhow::{Context, Result, ensure};
 use rimefang::{
     den::{
@@ -28,12 +27,8 @@ const ITEMS_HELD: usize = 26;
 const MOST_FRAMES: u32 = 900;
 
 struct Fight {
-    lines: u16,
     lag_frames: u16,
-    place: String,
-    setup: Setup,
-    /// Up to the busiest frame.
-    presses: Vec<crate::host::Held>,
+    busiest: Busiest,
 }
 
 /// A cartridge whose game is at the door of a floor's fullest fight, or one time in four of its boss.
@@ -65,43 +60,34 @@ fn fight(seed: Seed, pal: bool) -> Result<Fight> {
     let (mut twin, mut player) = (Twin::boot(&setup)?, Player::with(Pilot::explorer(true)));
     twin.choose(1)?;
     twin.play_until(&mut player, 600, |app| rooms(app).is_some())?;
-    let mut busiest = (twin.host.presses.len(), whereabouts(twin.app()));
+    let mut busiest = Busiest::default();
     for _ in 0..MOST_FRAMES {
         if rooms(twin.app()).is_none_or(|game| game.foe_count == 0) {
             break;
         }
-        let lines = twin.status.busiest_lines;
         twin.step(player.buttons(twin.app()))?;
-        if twin.status.busiest_lines > lines {
-            busiest = (twin.host.presses.len(), whereabouts(twin.app()));
-        }
+        busiest.follow(&mut twin, |app| format!("seed {:04X}, {}", seed.0, whereabouts(app)));
     }
-    Ok(Fight {
-        lines: twin.status.busiest_lines,
-        lag_frames: twin.status.lag_frames,
-        place: format!("seed {:04X}, {}", seed.0, busiest.1),
-        setup,
-        presses: twin.host.presses[..busiest.0].to_vec(),
-    })
+    Ok(Fight { lag_frames: twin.status.lag_frames, busiest })
 }
 
 pub fn prove() -> Result<String> {
     let (mut report, mut holds) = (Vec::new(), true);
-    for (pal, most) in [false, true].into_iter().zip(MOST_LINES) {
+    for pal in [false, true] {
         let seeds = fresh_seeds(FIGHTS).1;
         let mut fights = seeds.iter().map(|&seed| fight(seed, pal)).collect::<Result<Vec<_>>>()?;
-        fights.sort_by_key(|fight| std::cmp::Reverse(fight.lines));
+        fights.sort_by_key(|fight| std::cmp::Reverse(fight.busiest.lines));
         let lag: u16 = fights.iter().map(|fight| fight.lag_frames).sum();
-        let (region, median) = (if pal { "PAL" } else { "NTSC" }, fights[fights.len() / 2].lines);
+        let (region, median) =
+            (if pal { "PAL" } else { "NTSC" }, fights[fights.len() / 2].busiest.lines);
         report.push(format!(
             "  {} fights on {region}: {lag} lag frames; the median's busiest frame has {median} lines, and the worst:",
             fights.len()
         ));
-        report.extend(fights.iter().take(5).map(|it| format!("    {} ({})", it.lines, it.place)));
-        for Fight { setup, presses, .. } in fights.iter().take(2).filter(|it| it.lines > most) {
-            report.push(Cycles::count(setup, presses, presses.len() - 4)?.by_function()?);
+        for Fight { busiest, .. } in fights.iter().take(3) {
+            report.push(format!("    {} ({}){}", busiest.lines, busiest.place, busiest.excess()?));
         }
-        holds &= lag == 0 && fights[0].lines <= most;
+        holds &= lag == 0 && fights[0].busiest.is_within_budget();
     }
     let report = report.join("\n");
     ensure!(holds, "{report}");

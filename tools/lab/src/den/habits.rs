@@ -2,9 +2,11 @@
 
 use super::{
     Bot,
-    balance::{fresh_seeds, play_game},
+    balance::play_game,
+    bot::MOVES,
     scenes::{begun, room_for, walk_into},
 };
+use crate::proof::fresh_seeds;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
@@ -15,7 +17,7 @@ use rimefang::{
         pack::Pack,
         space::{SQUARE, Side, Vector},
     },
-    dice::Seed,
+    dice::{Dice, Seed},
 };
 use rimekit::input::{Buttons, Input};
 use std::{collections::BTreeMap, fmt::Write};
@@ -30,10 +32,13 @@ pub enum Habit {
     Standing,
     Circling,
     Pouncing,
+    /// It wanders at random, hammers B, and pounces now and then.
+    Mashing,
 }
 
 impl Habit {
-    pub const ALL: [Self; 4] = [Self::Fighting, Self::Standing, Self::Circling, Self::Pouncing];
+    pub const ALL: [Self; 5] =
+        [Self::Fighting, Self::Standing, Self::Circling, Self::Pouncing, Self::Mashing];
 }
 
 fn arrows_for(way: Vector) -> Buttons {
@@ -51,7 +56,7 @@ pub fn fight(game: &mut Game, habit: Habit) -> (bool, u32) {
     let (mut harm, mut corner) = (0, Side::East);
     for tick in 0..LONGEST_FIGHT {
         let (wolf, health) = (game.wolf().at, game.pack.health);
-        // All of them press B anew twice a second, and so keep their aim.
+        // All but the masher press B anew twice a second, and so keep their aim.
         let spit = if tick % 30 == 0 && !game.build.weapon.charged || game.wolf().burst > 0 {
             Buttons::empty()
         } else {
@@ -73,6 +78,13 @@ pub fn fight(game: &mut Game, habit: Habit) -> (bool, u32) {
                 let way = game.nearest_foe(wolf).map_or(Vector::ZERO, |(_, foe)| foe - wolf);
                 arrows_for(way) | spit | if tick % 4 == 0 { Buttons::C } else { Buttons::empty() }
             }
+            Habit::Mashing => {
+                let mut dice = Dice::stream(game.pack.seed, (tick / 30) as u16);
+                let mut held = Buttons::from_bits_retain(*dice.pick(&MOVES).unwrap_or(&0));
+                held.set(Buttons::B, tick % 10 < 5);
+                held.set(Buttons::C, tick % 30 == 0 && dice.heads());
+                held
+            }
         };
         input.advance([held, Buttons::empty()]);
         game.tick(&input);
@@ -85,7 +97,7 @@ pub fn fight(game: &mut Game, habit: Habit) -> (bool, u32) {
 }
 
 /// For one boss, by habit: the fights, those won, and the half hearts lost.
-type Tally = [(u32, u32, u32); 4];
+type Tally = [(u32, u32, u32); Habit::ALL.len()];
 
 /// Each habit meets each boss with all that the explorer had at the end of the floor above.
 pub fn compare(seeds: &[Seed]) -> Result<String> {

@@ -5,7 +5,7 @@ use super::{
     pilot::{Pilot, continuing},
     unseen::Unseen,
 };
-use crate::{player::Player, trace::Cycles, twin::Twin};
+use crate::{busiest::Busiest, player::Player, twin::Twin};
 use anyhow::{Context, Result, ensure};
 use rimefang::{
     den::pack::{Pack, Progress},
@@ -19,14 +19,11 @@ use rimekit_harness::Setup;
 const MOST_FRAMES: u32 = 120 * 3600;
 /// The most frames together for which a hostile thing may be unseen.
 const MOST_UNSEEN: u32 = 2;
-/// The lines that a frame may take on NTSC and on PAL.
-pub(super) const MOST_LINES: [u16; 2] = [240, 295];
 
 struct Account {
     seed: Seed,
     unseen: Unseen,
-    /// The number of the busiest frame, and what was going on in it.
-    busiest: (usize, String),
+    busiest: Busiest,
 }
 
 pub(super) fn whereabouts(app: &App) -> String {
@@ -48,14 +45,11 @@ fn play(twin: &mut Twin, delay: u32, pilot: Pilot) -> Result<Account> {
         if twin.app().screen() == Screen::GameOver {
             break;
         }
-        let lines = twin.status.busiest_lines;
         let step = twin.step_and_look(player.buttons(twin.app()), |app, frame| {
             rooms(app).into_iter().for_each(|_| account.unseen.watch(frame));
         });
         step.with_context(|| format!("seed {:04X}", seed.0))?;
-        if twin.status.busiest_lines > lines {
-            account.busiest = (twin.host.presses.len(), whereabouts(twin.app()));
-        }
+        account.busiest.follow(twin, whereabouts);
     }
     ensure!(
         Progress::read(twin.app().saves()).wins == 1,
@@ -72,19 +66,16 @@ fn prove(delay: u32, pal: bool, hero: Hero, pilot: fn() -> Pilot) -> Result<Stri
     let saved = || continuing(Pack::new(Seed(delay as u16), 0).led_by(hero));
     let setup = Setup { pal, ..if hero == Hero::Sleet { Setup::default() } else { saved() } };
     let mut twin = Twin::boot(&setup)?;
-    let Account { seed, unseen, busiest: (frame, place) } = play(&mut twin, delay, pilot())?;
+    let Account { seed, unseen, busiest } = play(&mut twin, delay, pilot())?;
     let (status, ram, longest) = (twin.status, twin.ram_used(), unseen.longest);
-    let (minutes, lines, lag) = (status.ticks / 3600, status.busiest_lines, status.lag_frames);
+    let (minutes, lag) = (status.ticks / 3600, status.lag_frames);
+    let Busiest { lines, place, .. } = &busiest;
     let report = format!(
         "  Seed {:04X}, {hero:?}: the ending after {minutes} minutes; busiest frame {lines} lines ({place}), \
          {lag} lag frames, {ram} bytes of RAM; nothing hostile unseen for more than {longest} frames together.",
         seed.0
     );
-    let profile = || {
-        eprintln!("{report}\n  Replaying it to profile that frame, which takes many minutes.");
-        Cycles::count(&setup, &twin.host.presses[..frame], frame - 4)?.by_function()
-    };
-    ensure!(lines <= MOST_LINES[usize::from(pal)], "{report}\n{}", profile()?);
+    ensure!(busiest.is_within_budget(), "{report}{}", busiest.excess()?);
     ensure!(lag == 0 && longest <= MOST_UNSEEN, "{report}");
     drop(twin);
     play(&mut Twin::boot(&setup)?.compare_state(), delay, pilot())?;

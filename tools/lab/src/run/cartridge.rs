@@ -1,7 +1,13 @@
 //! Bots play Run and Race in the ROM.
 
 use super::lines::Watch;
-use crate::{camp::cartridge, player::Player, proof::progress, twin::Twin};
+use crate::{
+    busiest::Busiest,
+    camp::cartridge,
+    player::Player,
+    proof::{fresh_seeds, progress},
+    twin::Twin,
+};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
@@ -69,7 +75,7 @@ fn watch(
     const MOST_FRAMES: u32 = 40 * 60 * 60;
     let (mut player, mut watch, mut chases) =
         (Player::default(), Watch::default(), BTreeSet::new());
-    let mut busiest = (twin.status.busiest_lines, String::from("before"));
+    let mut busiest = Busiest::default();
     while !done(game(twin.app()), &watch) {
         if twin.app().screen() == Screen::GameOver && twin.app().is_showing() {
             ensure!(watch.frames < MOST_FRAMES, "{name}: the bot keeps dying: {}", twin.status);
@@ -78,28 +84,29 @@ fn watch(
         }
         let held = player.buttons(twin.app());
         watch.step(twin, held).with_context(|| name.to_owned())?;
-        let game = game(twin.app());
-        if twin.status.busiest_lines > busiest.0 {
+        busiest.follow(twin, |app| {
+            let game = game(app);
             let (stage, guard) = (game.stage().0, game.wolves[0].guard);
-            let place = format!("in stage {stage}, chase {:?}, guard {guard:?}", game.chase());
-            busiest = (twin.status.busiest_lines, place);
-        }
+            format!("in stage {stage}, chase {:?}, guard {guard:?}", game.chase())
+        });
+        let game = game(twin.app());
         chases.extend(game.chase().map(|(chase, _)| (game.track.at(game.x()).night, chase.name())));
     }
-    let holds = watch.faults.is_empty()
-        && twin.status.lag_frames == 0
-        && busiest.0 <= if twin.setup.pal { 295 } else { 240 };
+    let holds =
+        watch.faults.is_empty() && twin.status.lag_frames == 0 && busiest.is_within_budget();
     let report = format!(
-        "  {name}: {} frames, {} different chases, {} lag frames, busiest {} lines ({}); \
-         {} frames lost decoration and {} anything else {:?}",
+        "  {name}, seed {:04X}: {} frames, {} different chases, {} lag frames, busiest {} lines ({}); \
+         {} frames lost decoration and {} anything else {:?}{}",
+        twin.status.seed,
         watch.frames,
         chases.len(),
         twin.status.lag_frames,
-        busiest.0,
-        busiest.1,
+        busiest.lines,
+        busiest.place,
         watch.crowded,
         watch.faults.len(),
-        &watch.faults[..watch.faults.len().min(3)]
+        &watch.faults[..watch.faults.len().min(3)],
+        busiest.excess()?
     );
     Ok((report, holds))
 }
@@ -113,7 +120,8 @@ pub fn prove_half_an_hour(pal: bool) -> Result<String> {
     let mut standing = Standing::default();
     standing.ledger.hero = Hero::Tor;
     let setup = Setup { pal, ..cartridge(&standing) };
-    let mut twin = start(Twin::boot(&setup)?, Entry::Hunt, 300)?;
+    let wait = u32::from(fresh_seeds(1).0 % 600);
+    let mut twin = start(Twin::boot(&setup)?, Entry::Hunt, wait)?;
     ensure!(game(twin.app()).wolves[0].hero == Hero::Tor, "the camp did not send Tor");
     let lap = watch(&mut twin, "Day and night", |game, _| {
         usize::from(game.stage().0) >= STAGES.len() && game.chase().is_none()
@@ -130,7 +138,7 @@ pub fn prove_half_an_hour(pal: bool) -> Result<String> {
     );
     let ghost = watch(&mut twin, "Its ghost", |game, _| game.rival != Rival::Ghost)?;
     drop(twin);
-    let mut twin = start(Twin::boot(&setup)?, Entry::Race, 300)?;
+    let mut twin = start(Twin::boot(&setup)?, Entry::Race, wait)?;
     let races = watch(&mut twin, "Races", |_, watch| watch.frames >= RACE_FRAMES)?;
     let report = [lap.0, ghost.0, races.0].join("\n");
     ensure!(lap.1 && ghost.1 && races.1, "{report}");

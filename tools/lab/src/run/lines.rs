@@ -4,7 +4,7 @@ use crate::{host::Held, twin::Twin};
 use anyhow::{Result, ensure};
 use rimefang::{
     art::run::{BRANCH, CHASER, COIL, CREATURES, FLOE, WOLF},
-    run::{chase::Chase, game::Game, hazard::Hazard, track::Track},
+    run::{Run, chase::Chase, game::Game, hazard::Hazard, track::Track},
     shell::{Screen, Stage},
 };
 use rimekit::gfx::{Frame, PaletteLine, Point, Sprite, Tile};
@@ -56,7 +56,8 @@ pub fn columns(game: &Game) -> impl Iterator<Item = i16> {
 
 /// Fails if a wolf, a hazard or a footing is lost from a line, or a hazard in front has no sprite.
 /// Returns whether any decoration is lost.
-pub fn check(game: &Game, frame: &Frame) -> Result<bool> {
+pub fn check(run: &Run, frame: &Frame) -> Result<bool> {
+    let game = run.game();
     let ahead = |reach: i16| {
         let near = columns(game).filter(move |&x| (0..reach).contains(&x.wrapping_sub(game.x())));
         near.filter(|&x| !game.is_struck(x)).filter_map(|x| game.track.at(x).hazard)
@@ -67,16 +68,12 @@ pub fn check(game: &Game, frame: &Frame) -> Result<bool> {
     // The top of a coil is its sheet's second picture.
     let coils = has_coils.then(|| tiles(COIL.picture(1).cell.tile(), COIL.size.tiles()));
     let chaser = ahead(112).any(Hazard::is_chaser).then(chasers);
-    let vital: Vec<_> = [wolves(), creatures.clone()]
-        .into_iter()
-        .chain(footing)
-        .chain(coils)
-        .chain(chaser)
-        .collect();
+    let vital: Vec<_> = [wolves()].into_iter().chain(footing).chain(coils).chain(chaser).collect();
     for sprite in &dropped {
         // A frenzy's after-image is in other colours.
         let is_trimming = sprite.cell != sprite.cell.in_line(PaletteLine::Zero);
-        let is_vital = vital.iter().any(|range| range.contains(&sprite.cell.tile()));
+        let tile = sprite.cell.tile();
+        let is_vital = run.view().shows_a_hazard(tile) || vital.iter().any(|it| it.contains(&tile));
         ensure!(
             !is_vital || is_trimming,
             "{sprite:?} drops out at {} in {:?}, {:?}, after {:?}",
@@ -134,7 +131,7 @@ impl Watch {
         const SAMPLED: u32 = 64;
         let seen = twin.step_and_look(held, |app, frame| match app.stage() {
             Stage::Run(run) if app.screen() == Screen::Run && app.is_showing() => {
-                Some((check(run.game(), frame), table(frame)))
+                Some((check(run, frame), table(frame)))
             }
             _ => None,
         })?;

@@ -36,9 +36,8 @@ fn keep_fresh(name: &str, included: &[u8], fresh: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Seeds that the tables were not tuned to.
 fn seeds(count: u16) -> impl ParallelIterator<Item = Seed> {
-    (0..count).into_par_iter().map(|number| Seed(0x7A41 + 89 * number))
+    crate::proof::fresh_seeds(count.into()).1.into_par_iter()
 }
 
 /// Where the proof leaves a picture.

@@ -1,6 +1,6 @@
 //! Plays a fight, and checks every step of it.
 
-use super::{Leader, travel::muster};
+use super::Leader;
 use crate::proof::progress;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
@@ -49,7 +49,7 @@ pub fn random_fight(seed: Seed) -> Result<u32> {
 
 fn fight(battle: &mut Battle, dice: &mut Dice, leader: &mut Leader) -> Result<Outcome> {
     while battle.round() <= MOST_ROUNDS {
-        muster(battle, dice);
+        battle.muster(dice);
         leader.give_orders(battle);
         let mut forecast = Forecast::default();
         while !forecast.is_done() {

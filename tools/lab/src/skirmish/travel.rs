@@ -35,20 +35,12 @@ pub fn career(seed: Seed, hero: Hero) -> Career {
     Career { fights, clean_fights, stretches, objectives, seconds }
 }
 
-/// Begins a round, as `Play` does a tick at a time.
-pub fn muster(battle: &mut Battle, dice: &mut Dice) {
-    for id in Id::all() {
-        battle.revive(id);
-        battle.prepare(id, dice);
-    }
-}
-
 /// Plays the fight that a journey has come to.
 pub fn fight(journey: &mut Journey, leader: &mut Leader) -> (Outcome, Battle) {
     let mut battle = Battle::default();
     journey.begin(&mut battle);
     loop {
-        muster(&mut battle, &mut journey.dice);
+        battle.muster(&mut journey.dice);
         leader.give_orders(&mut battle);
         battle.lock();
         loop {

@@ -198,6 +198,20 @@ fn a_hint_leads_back_to_a_way_that_wins_and_costs_two_undos() {
 }
 
 #[test]
+fn a_series_has_three_hints_and_no_more() {
+    let mut play = begun(Scene::Series, 1, 3);
+    for taken in [1, 2, 3, 3] {
+        tap(&mut play, Buttons::C, 5);
+        tap(&mut play, Buttons::A, 20);
+        assert_eq!((play.hints_spent, play.hinted), (taken, 6 * taken));
+        while play.puzzle.now().step < play.hinted {
+            let next = play.puzzle.now().known_move(play.puzzle.leg()).unwrap();
+            assert!(play.puzzle.play(next));
+        }
+    }
+}
+
+#[test]
 fn a_wolf_that_comes_back_to_the_known_route_by_another_way_can_follow_it_to_the_crystal() {
     let (dice, mut joins) = (&mut Dice::new(Seed(7)), 0);
     for (seed, rank) in (0..120).zip(Rank::all().cycle()) {

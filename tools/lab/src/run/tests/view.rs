@@ -93,7 +93,7 @@ fn nothing_that_matters_drops_out_of_a_line_in_any_chase() {
         ] {
             let (mut has_ended, mut largest) = (false, 0);
             watch(run, region, 2, |run, frame| {
-                lines::check(run.game(), frame).unwrap();
+                lines::check(run, frame).unwrap();
                 // The sandworm's body is a chain of rings.
                 let rings = tiles(
                     COIL.tiles.home,
@@ -121,7 +121,7 @@ fn nothing_that_matters_drops_out_of_a_line_in_any_chase() {
 #[test]
 fn classic_shows_every_hazard_and_keeps_the_wolf_in_the_picture() {
     watch(classic(0x1234), Region::Ntsc, 1, |run, frame| {
-        lines::check(run.game(), frame).unwrap();
+        lines::check(run, frame).unwrap();
         assert!(showing(frame, wolves()).all(|(at, _)| at.y >= 0), "at {}", run.game().x());
         run.score() < 240
     });

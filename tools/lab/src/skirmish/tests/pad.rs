@@ -97,6 +97,28 @@ fn a_journey_goes_on_after_a_power_cut_on_each_leg_and_is_gone_once_it_has_ended
 }
 
 #[test]
+fn a_fight_goes_on_in_its_round_after_a_power_cut() {
+    let fighters = |host: &Host| Vec::from_iter(Id::all().map(|id| on(host).battle[id]));
+    let mut host = at_first_orders();
+    // Grim switches a stance on, which the log must hold too.
+    tap(&mut host, &[B::A, B::LEFT, B::A, B::B]);
+    for (wins, round) in [(0, 2), (0, 3), (1, 2), (3, 4)] {
+        let is_there = |host: &Host| {
+            let play = on(host);
+            (play.phase, play.journey.tally.wins, play.battle.round())
+                == (Phase::Orders, wins, round)
+        };
+        play_until(&mut host, is_there);
+        let mut cut = begin(&host.battery.0);
+        cut.tap(B::A);
+        await_forecast(&mut cut);
+        assert!(is_there(&cut));
+        assert_eq!(fighters(&cut), fighters(&host));
+        host = cut;
+    }
+}
+
+#[test]
 fn quitting_in_the_moment_of_a_win_keeps_it() {
     let mut host = begin(&[]);
     play_until(&mut host, |host| on(host).phase == Phase::Growth(Id(1)));
