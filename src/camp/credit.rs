@@ -59,6 +59,7 @@ impl Standing {
             };
             if is_met {
                 self.ledger.beasts.add(beast.bit);
+                beast.mark(report.hero).into_iter().for_each(|mark| self.ledger.marks.add(mark));
             }
         }
         let reached = report.amounts[Fact::Scenery as usize].min(SCENERIES.len() as u16) as u8;

@@ -86,6 +86,8 @@ pub struct Ledger {
     pub is_restored: bool,
     /// The meat that games have paid at their ends.
     pub bounties: u16,
+    /// Which wolf has beaten which boss, by [`super::tables::Beast::mark`].
+    pub marks: Bits,
 }
 
 rimekit::stored!(Ledger {
@@ -98,7 +100,8 @@ rimekit::stored!(Ledger {
     hero,
     coat,
     is_restored,
-    bounties
+    bounties,
+    marks
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -154,6 +157,13 @@ impl Standing {
         self.ledger.done.has(deed.bit)
     }
 
+    /// All the sets that play can only add to.
+    #[inline(never)]
+    pub const fn collections(&self) -> [Bits; 6] {
+        let Ledger { done, bought, beasts, marks, .. } = self.ledger;
+        [done, bought, beasts, marks, self.items, self.missions]
+    }
+
     /// How far a measure has come, as far as the saves tell.
     #[inline(never)]
     pub fn amount(&self, measure: Measure) -> u16 {
@@ -170,6 +180,7 @@ impl Standing {
             Measure::DenWins => self.den_wins.into(),
             Measure::Items => self.items.count(),
             Measure::Beasts => self.ledger.beasts.count(),
+            Measure::Marks => self.ledger.marks.count(),
             Measure::Bought => self.ledger.bought.count(),
         }
     }

@@ -40,6 +40,7 @@ use rimekit::{
 };
 pub use rows::Subject;
 use scene::Scene;
+use speech::Speech;
 use stations::Station;
 
 /// The backdrop is looked at from this far down, so that its woods stand behind the camp.
@@ -83,7 +84,7 @@ impl Camp {
     #[inline(never)]
     pub fn new(at: Station, saves: &mut Saves) -> Self {
         let (standing, _) = settle(saves);
-        let scene = Scene::new(at, &standing);
+        let scene = Scene::new(at, &standing, Speech::after(&saves.reported));
         Self { standing, scene, page: Page::Scene, has_backdrop: false, ticks: 0 }
     }
 

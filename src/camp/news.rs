@@ -3,7 +3,7 @@
 use super::{
     credit::{bounty, settle},
     ledger::Standing,
-    tables::{DEEDS, Deed, Measure, Place, Prize, SHARDS, rivals},
+    tables::{DEEDS, Deed, MARKS, Measure, Place, Prize, SHARDS, rivals},
 };
 use crate::{
     mode::Game,
@@ -23,6 +23,8 @@ enum Notice {
     /// With the shards that the Heart now has.
     Earned(&'static Deed, u8),
     Finale,
+    /// The marks that this game has left on bosses, and all that the book has.
+    Marked(Hero, u16, u16),
     /// The next that the place has.
     Shard(&'static Deed),
     /// With how far this game came.
@@ -36,12 +38,13 @@ enum Notice {
 
 /// The lines of a summary, two at a time. There are always some.
 #[derive(Debug, Hash)]
-pub struct News(Vec<Notice, { 2 * MOST_EARNED + 5 }, u8>);
+pub struct News(Vec<Notice, { 2 * MOST_EARNED + 6 }, u8>);
 
 impl News {
     /// Settles the game that has just ended.
     #[inline(never)]
     pub fn of(game: &Game, saves: &mut Saves) -> Self {
+        let earlier_marks = Standing::read(saves).ledger.marks.count();
         let ((standing, earned), place) = (settle(saves), Place::of(game));
         let (shards, mut notices) = (standing.ledger.done.shards(), Vec::new());
         let mut tell = |notice| notices.push(notice).unwrap_or_default();
@@ -51,6 +54,10 @@ impl News {
         }
         if standing.is_finale_waiting() {
             tell(Notice::Finale);
+        }
+        let marks = standing.ledger.marks.count();
+        if marks > earlier_marks {
+            tell(Notice::Marked(saves.reported.hero, marks - earlier_marks, marks));
         }
         let (goal, shard) =
             (standing.nearest(place, &saves.reported), standing.next_shard(Some(place)));
@@ -77,7 +84,7 @@ impl News {
     }
 
     pub fn is_reward(&self, nth: u8) -> bool {
-        matches!(self.0[usize::from(nth)], Notice::Earned(..))
+        matches!(self.0[usize::from(nth)], Notice::Earned(..) | Notice::Marked(..))
     }
 
     pub fn has_shard(&self) -> bool {
@@ -99,6 +106,10 @@ impl News {
             Notice::Finale => {
                 ["THE FINALE IS OPEN", "Take the trail from the camp"].map(Text::from)
             }
+            Notice::Marked(hero, new, all) => [
+                Text::from("Bosses new to ").then(hero.name()).then(": ").number(new),
+                Text::from("The book of beasts has ").share(all, MARKS.into()).then(" marks"),
+            ],
             Notice::Shard(deed) => ["To win a shard of the Heart:", deed.hint].map(Text::from),
             Notice::Nearer(deed, amount) => {
                 [Text::from("Goal: ").then(deed.hint), deed.outlook(amount)]

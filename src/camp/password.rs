@@ -5,7 +5,7 @@
 
 use super::{
     ledger::{Bits, Ledger, Standing},
-    tables::{BEASTS, DEEDS, Measure, SCENERIES, WARES},
+    tables::{BEASTS, DEEDS, MARKS, Measure, SCENERIES, WARES},
 };
 use crate::{
     den::{
@@ -45,6 +45,7 @@ macro_rules! bits_of {
 const DEED_BITS: u8 = bits_of!(DEEDS);
 const WARE_BITS: u8 = bits_of!(WARES);
 const BEAST_BITS: u8 = bits_of!(BEASTS);
+const BOOK_BITS: usize = ITEMS.len() + BEAST_BITS as usize + MARKS as usize;
 /// The meat, and six numbers of three bits.
 const NUMBER_BITS: usize = 16 + 6 * 3;
 
@@ -55,8 +56,7 @@ const fn letters_for(bits: usize) -> usize {
     (bits + CHECK_BITS as usize).div_ceil(LETTER_BITS)
 }
 pub const CAMP_LETTERS: usize = letters_for(DEED_BITS as usize + WARE_BITS as usize + NUMBER_BITS);
-pub const LETTERS: usize =
-    CAMP_LETTERS + letters_for(ITEMS.len() + BEAST_BITS as usize + AT_A_TIME * ROW_BITS as usize);
+pub const LETTERS: usize = CAMP_LETTERS + letters_for(BOOK_BITS + AT_A_TIME * ROW_BITS as usize);
 
 /// Places in the alphabet.
 pub type Password = [u8; LETTERS];
@@ -159,6 +159,7 @@ impl Coder {
     fn books(&mut self, standing: &mut Standing) -> bool {
         self.set(&mut standing.items, ITEMS.len() as u8);
         self.set(&mut standing.ledger.beasts, BEAST_BITS);
+        self.set(&mut standing.ledger.marks, MARKS);
         self.missions(&mut standing.missions);
         self.check()
     }
@@ -215,9 +216,8 @@ impl Standing {
     /// Whether it has anything that another lacks.
     #[inline(never)]
     pub fn has_more_than(&self, other: &Self) -> bool {
-        let sets =
-            |it: &Self| [it.ledger.done, it.ledger.bought, it.ledger.beasts, it.items, it.missions];
-        sets(self).iter().zip(&sets(other)).any(|(own, its)| own.without(its).count() > 0)
+        let (own, others) = (self.collections(), other.collections());
+        own.iter().zip(&others).any(|(own, its)| own.without(its).count() > 0)
             || self.meat > other.meat
             || self.den_wins > other.den_wins
             || self.winters_won > other.winters_won

@@ -2,10 +2,10 @@
 
 use super::{
     ledger::Standing,
-    tables::{BEASTS, Beast, BeastKind, DEEDS, Deed, Prize, SCENERIES, SHARDS, WARES, Ware},
+    tables::{BEASTS, Beast, BeastKind, DEEDS, Deed, MARKS, Prize, SCENERIES, SHARDS, WARES, Ware},
 };
 use crate::{
-    outfit::Fur,
+    outfit::{Fur, Hero},
     save::Report,
     sound::Effect,
     ui::{Text, icons},
@@ -63,13 +63,24 @@ impl Subject {
             }
             Self::Heart => (shards, ". Ten open the finale"),
             Self::Deeds => (ledger.done.count() - shards, " done"),
-            Self::Beasts => (ledger.beasts.count(), " brought down"),
+            Self::Beasts => {
+                let beasts = Text::default().share(ledger.beasts.count(), self.count().into());
+                let marks = Text::default().share(ledger.marks.count(), MARKS.into());
+                return beasts.then(" beasts, ").then(marks).then(" marks");
+            }
         };
         Text::default().share(part, self.count().into()).then(what)
     }
 }
 
 impl Standing {
+    /// The wolves that have beaten a boss.
+    fn markers(&self, beast: &Beast) -> impl Iterator<Item = Hero> {
+        let has_marked =
+            |&hero: &Hero| beast.mark(hero).is_some_and(|it| self.ledger.marks.has(it));
+        Hero::ALL.into_iter().filter(has_marked)
+    }
+
     /// The field of the ledger that puts a prize to use, and what it then holds.
     fn setting(&mut self, prize: Prize) -> Option<(&mut u8, u8)> {
         match prize {
@@ -127,6 +138,11 @@ impl Row {
             Self::Beast(_) if !is_ticked => ("???", ""),
             Self::Beast(beast) => match beast.kind {
                 BeastKind::Prey(_, title) | BeastKind::Chaser(_, title) => (title, ""),
+                BeastKind::Foe(breed) if beast.boss.is_some() => {
+                    let marks = standing.markers(beast).count() as u16;
+                    let title = Text::from(breed.nature().title).then(" ");
+                    return [title.number(marks).then("/5"), Text::default()];
+                }
                 BeastKind::Foe(breed) => (breed.nature().title, ""),
             },
         };
@@ -180,10 +196,16 @@ impl Row {
                 let way = match beast.kind {
                     BeastKind::Prey(..) => "Prey: land on one in HUNT",
                     BeastKind::Chaser(..) => "A chaser: escape it in HUNT",
-                    BeastKind::Foe(breed) if breed.is_boss() => "A boss of the Den",
+                    BeastKind::Foe(_) if beast.boss.is_some() => {
+                        "A boss. Each wolf can mark its page"
+                    }
                     BeastKind::Foe(_) => "It lives in the Den",
                 };
-                (if is_ticked { beast.says } else { "Not yet brought down" }.into(), way.into())
+                let marked = standing.markers(beast).fold(None, |text: Option<Text>, hero| {
+                    Some(text.unwrap_or("Beaten by".into()).then(" ").then(hero.name()))
+                });
+                let says = if is_ticked { beast.says } else { "Not yet brought down" };
+                (says.into(), marked.unwrap_or(way.into()))
             }
         };
         [first, second, Text::from(icons!("✚ Browse  ")).then(verb).then(icons!("Ⓑ Back"))]

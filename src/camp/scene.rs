@@ -123,7 +123,7 @@ fn guest_sheet(row: usize) -> Option<Sheet> {
 }
 
 impl Scene {
-    pub fn new(at: Station, standing: &Standing) -> Self {
+    pub fn new(at: Station, standing: &Standing, speech: Speech) -> Self {
         let x = at.place().x;
         Self {
             pack: Pack::new(standing.ledger.hero, x),
@@ -132,7 +132,7 @@ impl Scene {
             shows_east: false,
             station: Some(at),
             arrival: None,
-            speech: Speech::default(),
+            speech,
             shards: 0,
             guests: 0,
             meat: 0,

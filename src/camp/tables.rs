@@ -61,6 +61,7 @@ pub enum Measure {
     DenWins,
     Items,
     Beasts,
+    Marks,
     Bought,
 }
 
@@ -189,8 +190,30 @@ pub enum BeastKind {
 #[derive(Debug)]
 pub struct Beast {
     pub bit: u8,
+    /// Its place among the book's bosses.
+    pub boss: Option<u8>,
     pub kind: BeastKind,
     pub says: &'static str,
+}
+
+const MARKS_ON_A_BOSS: u8 = Hero::ALL.len() as u8;
+/// The bits of all marks.
+pub const MARKS: u8 = {
+    let (mut marks, mut row) = (0, 0);
+    while row < BEASTS.len() {
+        if let Some(boss) = BEASTS[row].boss {
+            marks = (boss + 1) * MARKS_ON_A_BOSS;
+        }
+        row += 1;
+    }
+    marks
+};
+
+impl Beast {
+    /// The bit of the mark that a wolf leaves on a boss's page by beating it.
+    pub fn mark(&self, hero: Hero) -> Option<u8> {
+        self.boss.map(|boss| boss * MARKS_ON_A_BOSS + hero as u8)
+    }
 }
 
 /// What a wolf says once the Heart has so many shards, or with `None` in its sleep.
@@ -198,6 +221,8 @@ pub struct Beast {
 pub struct Remark {
     pub hero: Hero,
     pub shards: Option<u8>,
+    /// It is said only once, and only after a game that told of this.
+    pub after: Option<Fact>,
     pub says: &'static str,
 }
 

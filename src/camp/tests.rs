@@ -27,6 +27,7 @@ fn any_standing(dice: &mut Dice) -> Standing {
     let done = some(&mut DEEDS.iter().map(|deed| deed.bit));
     let bought = some(&mut WARES.iter().map(|ware| ware.bit));
     let beasts = some(&mut BEASTS.iter().map(|beast| beast.bit));
+    let marks = some(&mut (0..MARKS));
     let items = some(&mut (0..ITEMS.len() as u8));
     let [reached, start, hero, coat, winters_won] = [6, 6, 5, 6, 6].map(|it| dice.below(it) as u8);
     let hero = Hero::numbered(hero);
@@ -41,6 +42,7 @@ fn any_standing(dice: &mut Dice) -> Standing {
         coat,
         is_restored: true,
         bounties: 0,
+        marks,
     };
     let den_wins = if winters_won == 0 { 0 } else { 1 + dice.below(7) as u8 };
     let (mut missions, mut chases) = (Bits::default(), 0);
@@ -137,6 +139,23 @@ fn a_deed_for_one_wolf_is_done_by_no_other() {
 }
 
 #[test]
+fn each_wolf_marks_each_boss_once_and_no_lesser_foe() {
+    let mut saves = Saves::default();
+    for (wolves, hero) in (1..).zip(Hero::ALL) {
+        for _ in 0..2 {
+            saves.reported.hero = hero;
+            saves.report_foes(u64::MAX);
+            saves.keep_report();
+            assert_eq!(settle(&mut saves).0.ledger.marks.count(), 10 * wolves);
+        }
+    }
+    for beast in &BEASTS {
+        let is_boss = matches!(beast.kind, BeastKind::Foe(breed) if breed.is_boss());
+        assert_eq!(beast.boss.is_some(), is_boss, "{beast:?}");
+    }
+}
+
+#[test]
 fn a_game_that_is_continued_pays_its_bounty_once_at_its_end() {
     let (mut saves, (fact, meat)) = (Saves::default(), BOUNTIES[0]);
     for (amount, has_ended, paid) in [(2, 0, 0), (3, 0, 0), (3, 1, 3 * meat)] {
@@ -195,7 +214,6 @@ fn a_save_of_0_1_0_has_credit_for_what_it_shows() {
     hints.sort();
     let wanted = [
         "Beat the Den's first boss",
-        "Beat the Den's floor 2 boss",
         "Come home from the Den",
         "Score 20 in CLASSIC",
         "Win 3 fights of a Skirmish",
@@ -257,10 +275,11 @@ fn every_wrong_letter_swap_and_missing_letter_is_refused() {
 #[test]
 fn a_camp_has_more_than_a_password_that_lacks_any_one_thing() {
     let blank = Standing::default();
-    let changes: [fn(&mut Standing); 7] = [
+    let changes: [fn(&mut Standing); 8] = [
         |it| it.ledger.done.add(20),
         |it| it.ledger.bought.add(1),
         |it| it.ledger.beasts.add(1),
+        |it| it.ledger.marks.add(1),
         |it| it.items.add(1),
         |it| it.missions.add(1),
         |it| it.meat += 1,

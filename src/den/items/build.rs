@@ -8,14 +8,50 @@ use crate::{
 use heapless::Vec;
 
 const BASE: Stats = Stats { hearts: 4, speed: 3, damage: 7, range: 3, rate: 3 };
-const MOST_HEARTS: i8 = 12;
-const MOST_STEPS: i8 = 9;
+const MOST_HEARTS: i16 = 12;
+const MOST_STEPS: i16 = 9;
 pub const MOST_COMPANIONS: usize = 4;
 /// The most effects that wait for an event.
 const MOST_HOOKS: usize = 48;
 /// What a step past a limit, a companion too many or a power that the wolf was born with
 /// adds to the damage instead.
-const SPARE_DAMAGE: i8 = 2;
+const SPARE_DAMAGE: i16 = 2;
+
+/// Stats as they are added up, before their limits. In words no sum of items overflows.
+#[derive(Default)]
+struct Sums {
+    hearts: i16,
+    speed: i16,
+    damage: i16,
+    range: i16,
+    rate: i16,
+}
+
+impl Sums {
+    #[inline(always)]
+    fn add(&mut self, stats: &Stats) {
+        self.hearts += i16::from(stats.hearts);
+        self.speed += i16::from(stats.speed);
+        self.damage += i16::from(stats.damage);
+        self.range += i16::from(stats.range);
+        self.rate += i16::from(stats.rate);
+    }
+
+    fn limited(&self) -> Stats {
+        let mut spare = 0;
+        let mut limit = |sum: i16, most: i16| {
+            spare += (sum - most).max(0);
+            sum.clamp(1, most) as i8
+        };
+        Stats {
+            hearts: limit(self.hearts, MOST_HEARTS),
+            speed: limit(self.speed, MOST_STEPS),
+            range: limit(self.range, MOST_STEPS),
+            rate: limit(self.rate, MOST_STEPS),
+            damage: (self.damage + spare * SPARE_DAMAGE).clamp(3, i8::MAX.into()) as i8,
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Build {
@@ -40,21 +76,15 @@ impl Build {
     #[inline(never)]
     pub fn of(hero: Hero, items: &ItemSet) -> Self {
         let style = Style::of(hero);
-        let mut build = Self { stats: BASE, ..Self::default() };
-        build.gain(style.stats, style.powers, style.hook);
-        items.iter().for_each(|id| build.add(id.item(), style));
+        let (mut build, mut sums) =
+            (Self { powers: style.powers, ..Self::default() }, Sums::default());
+        sums.add(&BASE);
+        sums.add(&style.stats);
+        build.hook(style.hook);
+        items.iter().for_each(|id| build.add(id.item(), style, &mut sums));
         build.leap = (u16::from(style.leap) * PIXEL as u16 / u16::from(POUNCE)) as u8;
         build.breath = if build.has(Powers::SPRING) { style.breath / 8 * 5 } else { style.breath };
-        let Stats { hearts, speed, damage, range, rate } = build.stats;
-        let spare = [speed, range, rate].map(|steps| (steps - MOST_STEPS).max(0));
-        let spare = spare.into_iter().fold((hearts - MOST_HEARTS).max(0), i8::saturating_add);
-        build.stats = Stats {
-            hearts: hearts.clamp(1, MOST_HEARTS),
-            speed: speed.clamp(1, MOST_STEPS),
-            damage: damage.saturating_add(spare.saturating_mul(SPARE_DAMAGE)).max(3),
-            range: range.clamp(1, MOST_STEPS),
-            rate: rate.clamp(1, MOST_STEPS),
-        };
+        build.stats = sums.limited();
         build.weapon = Weapon::of(build.powers, build.stats);
         let mut bit = 1u32;
         for synergy in &SYNERGIES {
@@ -69,8 +99,10 @@ impl Build {
     }
 
     #[inline(never)]
-    fn add(&mut self, item: &super::Item, style: &Style) {
-        self.gain(item.stats, item.powers, item.hook);
+    fn add(&mut self, item: &super::Item, style: &Style, sums: &mut Sums) {
+        sums.add(&item.stats);
+        self.powers |= item.powers;
+        self.hook(item.hook);
         let mut is_spare = item.powers.intersects(style.powers);
         match item.charm {
             Some(Charm { role: Role::Head, picture, .. }) => self.worn[0] = Some(picture),
@@ -79,20 +111,8 @@ impl Build {
             None => {}
         }
         if is_spare {
-            self.stats.damage = self.stats.damage.saturating_add(SPARE_DAMAGE);
+            sums.damage += SPARE_DAMAGE;
         }
-    }
-
-    #[inline(never)]
-    fn gain(&mut self, stats: Stats, powers: Powers, hook: Option<Hook>) {
-        let add = |sum: &mut i8, steps: i8| *sum = sum.saturating_add(steps).max(-100);
-        add(&mut self.stats.hearts, stats.hearts);
-        add(&mut self.stats.speed, stats.speed);
-        add(&mut self.stats.damage, stats.damage);
-        add(&mut self.stats.range, stats.range);
-        add(&mut self.stats.rate, stats.rate);
-        self.powers |= powers;
-        self.hook(hook);
     }
 
     fn hook(&mut self, hook: Option<Hook>) {

@@ -33,8 +33,8 @@ impl Synergy {
 
     pub(super) fn is_at_work(&self, items: &ItemSet, powers: Powers, weapon: Powers) -> bool {
         powers.contains(self.powers)
-            && (!self.powers.intersects(Powers::WEAPONS) || self.powers.intersects(weapon))
             && self.items.iter().all(|&id| items.has(id))
+            && (!self.powers.intersects(Powers::WEAPONS) || self.powers.intersects(weapon))
     }
 
     pub(super) fn change(&self, weapon: &mut Weapon) {

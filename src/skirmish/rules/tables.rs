@@ -1,6 +1,7 @@
 //! The rows of the tables in `res/skirmish/`. `docs/skirmish-tables.md` explains each column.
 
 use super::Stats;
+use crate::den::foes::Breed as DenBreed;
 use rimekit::save::{Name, Reader, Stored, Writer};
 
 macro_rules! row_id {
@@ -239,4 +240,5 @@ impl Breed {
     }
 }
 
+// The five tables, and in `LENT` each figure that is one of the Den's foes.
 include!(concat!(env!("OUT_DIR"), "/skirmish.rs"));

@@ -7,7 +7,7 @@ use crate::{
     },
     den::foes::{self, Breed},
     outfit::Fur,
-    skirmish::rules::tables::Figure,
+    skirmish::rules::tables::{Figure, LENT},
 };
 use rimekit::gfx::{Cell, Frame, Pose, Sheet, Tile};
 
@@ -61,33 +61,27 @@ const fn giant(all: &'static [Pose]) -> Look {
     (Art::Poses(all), &GIANT)
 }
 
-const fn of_the_den(breed: Breed) -> Look {
+const fn of_the_den(figure: Figure, breed: Breed) -> Look {
     match breed.nature().figure {
-        _ if matches!(breed, Breed::Hollow) => giant(SMALL_STAG),
+        _ if matches!(figure, Figure::Hollow) => giant(SMALL_STAG),
         foes::Figure::Runner { runner, .. } => (small(&RUNNERS[runner as usize]), &RUNNER),
         foes::Figure::Beast { beast, .. } => (small(&BEASTS[beast as usize]), &BEAST),
         foes::Figure::Boss(boss) => giant(BOSSES[boss as usize]),
     }
 }
 
-macro_rules! looks {
-    ($($name:ident)*) => {
-        /// Each figure of a foe is the Den's breed of the same name.
-        pub fn look(figure: Figure) -> &'static Look {
-            match figure {
-                $(Figure::$name => &const { of_the_den(Breed::$name) },)*
-                Figure::Cub => &const { (Art::Poses(CUB), &PUP) },
-                _ => &const { (Art::Poses(ICE_WOLF), &WOLF) },
-            }
+pub fn look(figure: Figure) -> &'static Look {
+    static LOOKS: [Look; Figure::Snowpuff as usize + 1] = {
+        let (mut looks, mut lent) = ([(Art::Poses(ICE_WOLF), &WOLF); _], LENT);
+        looks[Figure::Cub as usize] = (Art::Poses(CUB), &PUP);
+        while let &[(figure, breed), ref later @ ..] = lent {
+            looks[figure as usize] = of_the_den(figure, breed);
+            lent = later;
         }
+        looks
     };
+    &LOOKS[figure as usize]
 }
-
-looks!(
-    Imp Slime Spiderling Toad Bat Puffcap Wraith Urchin Golem Hound Gullet Brood Tusk Hollow Rat
-    Beetle Warden Mole Wisp Moth Weaver Hornet Snapper Hedgehog Bones Candle Rockhopper Yeti Prism
-    Owl Snowpuff
-);
 
 pub const fn fur(figure: Figure) -> Fur {
     match figure {

@@ -23,11 +23,13 @@ const FACTS: [(&str, &[&str]); 5] = [
 const TOTALS: [(&str, &[&str]); 4] = [
     ("Hunt", &["meat", "missions", "hunt_score"]),
     ("Classic", &["classic_score"]),
-    ("Den", &["den_wins", "items"]),
+    ("Den", &["den_wins", "items", "marks"]),
     ("Camp", &["beasts", "bought"]),
 ];
 /// The Heart's picture has this many pieces, which take the first numbers.
 const SHARDS: i32 = 12;
+/// Five marks for each must fit a set of 128.
+const MOST_BOSSES: u8 = 25;
 const MOST_GUESTS: usize = 10;
 const MOST_SCORES: usize = 5;
 
@@ -203,10 +205,14 @@ fn beasts(res: &Res, foes: &DenTable) -> Result<Vec<String>> {
     const FILE: &str = "camp/beasts.csv";
     let (table, mut used, mut beasts) =
         (res.table(FILE, &["number", "kind", "name", "title", "says"])?, Vec::new(), Vec::new());
+    let mut bosses = 0..MOST_BOSSES;
     for row in table.rows() {
         let bit = bit(&row, 128, &mut used)?;
         let title = || sentence(&row, "title", 14);
-        let kind = match named(&row, "kind", &["prey", "chase", "den"])? {
+        let kind = named(&row, "kind", &["prey", "chase", "den", "boss"])?;
+        let too_many = || row.fault("kind", format!("the book holds {MOST_BOSSES} bosses"));
+        let boss = (kind == "boss").then(|| bosses.next().ok_or_else(too_many)).transpose()?;
+        let kind = match kind {
             "prey" => Some(format!(
                 "Prey(Prey::{}, {:?})",
                 variant(named(&row, "name", &PREY)?),
@@ -221,7 +227,9 @@ fn beasts(res: &Res, foes: &DenTable) -> Result<Vec<String>> {
         };
         let says = sentence(&row, "says", 36)?;
         beasts.extend(kind.map(|kind| {
-            format!("Beast {{ bit: {bit}, kind: BeastKind::{kind}, says: {says:?} }}")
+            format!(
+                "Beast {{ bit: {bit}, boss: {boss:?}, kind: BeastKind::{kind}, says: {says:?} }}"
+            )
         }));
     }
     ensure!(!beasts.is_empty(), res.fault(FILE, 1, "the book needs a beast"));
@@ -249,15 +257,24 @@ fn ways(res: &Res) -> Result<Vec<String>> {
     Ok(hunt.iter().zip(den).map(|(hunt, den)| format!("[{hunt:?}, {den:?}]")).collect())
 }
 
-/// Those of sleepers first, and then by their shards.
+/// Those of sleepers first, then by their shards, and last those on a game in the table's order.
 fn remarks(res: &Res) -> Result<Vec<String>> {
+    let facts = FACTS.map(|(_, names)| names).concat();
     let remark = |row: Row| {
-        let is_awake = !row.text("shards").is_empty();
-        let shards = is_awake.then(|| row.number("shards", 0..=SHARDS)).transpose()?;
+        let is_on_a_game = !row.text("after").is_empty();
+        let after = is_on_a_game.then(|| named(&row, "after", &facts)).transpose()?;
+        let shards = match row.text("shards") {
+            "" => is_on_a_game.then_some(0),
+            _ => Some(row.number("shards", 0..=SHARDS)?),
+        };
+        let after = after.map_or("None".into(), |fact| format!("Some(Fact::{})", variant(fact)));
         let (wolf, says) = (named(&row, "wolf", &WOLVES)?, sentence(&row, "says", 36)?);
-        Ok((shards, format!("Remark {{ hero: Hero::{wolf}, shards: {shards:?}, says: {says:?} }}")))
+        let rust = format!(
+            "Remark {{ hero: Hero::{wolf}, shards: {shards:?}, after: {after}, says: {says:?} }}"
+        );
+        Ok(((is_on_a_game, shards), rust))
     };
-    let table = res.table("camp/talk.csv", &["wolf", "shards", "says"])?;
+    let table = res.table("camp/talk.csv", &["wolf", "shards", "after", "says"])?;
     let mut remarks = table.rows().map(remark).collect::<Result<Vec<_>>>()?;
     remarks.sort_by_key(|remark| remark.0);
     Ok(remarks.into_iter().map(|remark| remark.1).collect())

@@ -1,7 +1,7 @@
 //! The busiest frame of a game in the ROM: where it was, and what it spent its time on.
 
 use crate::{host::Held, trace::Cycles, twin::Twin};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rimefang::shell::App;
 use rimekit_harness::Setup;
 
@@ -50,12 +50,12 @@ impl Busiest {
         self.lines <= MOST_LINES[usize::from(self.is_pal)]
     }
 
-    /// Its cycles by function if it is over its budget, and else nothing.
+    /// Its cycles by function if it is over its budget and came while it was followed.
     pub fn excess(&self) -> Result<String> {
-        if self.is_within_budget() {
+        let Some((mark, presses)) = self.approach.as_ref().filter(|_| !self.is_within_budget())
+        else {
             return Ok(String::new());
-        }
-        let (mark, presses) = self.approach.as_ref().context("it is one of the first frames")?;
+        };
         let cycles =
             Cycles::count_from(&mark.setup, &mark.ram, presses, presses.len() - LATE_FRAMES);
         Ok(format!("\n{}", cycles?.by_function()?))

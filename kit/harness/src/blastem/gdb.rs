@@ -1,12 +1,13 @@
 //! As much of GDB's remote protocol as stepping BlastEm needs.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use rustix::process::{Pid, Signal, kill_process};
 use std::{
     io::{BufRead, BufReader, Write},
     process::{Child, ChildStdin, Command, Stdio},
     sync::mpsc::{self, Receiver},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 /// A frame takes milliseconds, so with no answer by then the breakpoint will never be reached.
@@ -51,9 +52,16 @@ impl Gdb {
         (0..length).map(byte).collect::<Option<_>>().context("BlastEm sent too little memory")
     }
 
+    /// Lets it run on, and asks its window to close. It has no command to quit: to GDB's it answers
+    /// with a message box, which waits for a click.
     pub fn quit(&mut self) -> Result<()> {
-        self.send("k")?;
-        self.child.wait()?;
+        self.send("c")?;
+        let start = Instant::now();
+        while self.child.try_wait()?.is_none() {
+            ensure!(start.elapsed() < TIMEOUT, "BlastEm does not quit");
+            thread::sleep(Duration::from_millis(200));
+            kill_process(Pid::from_child(&self.child), Signal::TERM)?;
+        }
         Ok(())
     }
 }

@@ -88,6 +88,8 @@ pub struct Blastem {
     gdb: Gdb,
     window: Option<Window>,
     home: Home,
+    /// The breakpoint, as GDB spells it.
+    vblank: String,
     status: Status,
 }
 
@@ -110,8 +112,9 @@ impl Blastem {
             None => command.args(["-b", "1000000000"]),
         };
         let mut gdb = Gdb::start(command.arg("-D"))?;
-        gdb.ask(&format!("Z0,{:x},2", header::long(rom, header::VBLANK_VECTOR)))?;
-        Ok(Self { gdb, window, home, status: Status::read(|_| 0) })
+        let vblank = format!("0,{:x},2", header::long(rom, header::VBLANK_VECTOR));
+        gdb.ask(&format!("Z{vblank}"))?;
+        Ok(Self { gdb, window, home, vblank, status: Status::read(|_| 0) })
     }
 
     fn frame(&mut self) -> Result<Status> {
@@ -120,8 +123,9 @@ impl Blastem {
         Ok(Status::read(|offset| bytes[offset]))
     }
 
-    /// Quits as a player would, and returns the battery RAM's bytes that BlastEm wrote to its file.
+    /// Closes the window, and returns the battery RAM's bytes that BlastEm wrote to its file.
     pub fn quit(mut self) -> Result<Vec<u8>> {
+        self.gdb.ask(&format!("z{}", self.vblank))?;
         self.gdb.quit()?;
         fs::read(self.home.save_file()).context("BlastEm wrote no save")
     }

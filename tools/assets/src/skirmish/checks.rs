@@ -167,6 +167,8 @@ fn fighter(row: &Row, in_pack: bool, tables: &Tables) -> Result<()> {
         require(fits, row, worn, &format!("this gear is not worn as a {worn}"))?;
     }
     let is_friend = is_wolf || row.name("figure") == "cub";
+    let has_figure = is_friend || tables.lent.contains(&row.name("figure"));
+    require(has_figure, row, "figure", "den/foes.csv has no foe of this name to lend its figure")?;
     require(!is_friend || !summons_by_death(row, tables), row, "trait", "only foes summon")?;
     if is_wolf {
         require(row.text("third").is_empty(), row, "third", "a wolf has only a second, its howl")?;

@@ -6,6 +6,7 @@ mod derived;
 #[cfg(test)]
 mod tests;
 
+use crate::words::variant;
 use anyhow::{Result, bail};
 use column::Column::{self, *};
 use rimekit_build::res::{Res, Row, Table};
@@ -22,12 +23,10 @@ struct Schema {
 }
 
 const ROLE: Column = Variant("Role", "tank striker healer");
-const FIGURE: Column = Variant(
-    "Figure",
-    "red_wolf ice_wolf white_wolf black_wolf grey_wolf cub imp slime spiderling toad bat puffcap \
+/// Those after the cub are the Den's foes of the same names.
+const FIGURES: &str = "red_wolf ice_wolf white_wolf black_wolf grey_wolf cub imp slime spiderling toad bat puffcap \
      wraith urchin golem hound gullet brood tusk hollow rat beetle warden mole wisp moth weaver \
-     hornet snapper hedgehog bones candle rockhopper yeti prism owl snowpuff",
-);
+     hornet snapper hedgehog bones candle rockhopper yeti prism owl snowpuff";
 
 static ABILITIES: Schema = Schema {
     file: "abilities",
@@ -107,7 +106,7 @@ static FIGHTERS: Schema = Schema {
     columns: &[
         ("name", Text(8)),
         ("role", ROLE),
-        ("figure", FIGURE),
+        ("figure", Variant("Figure", FIGURES)),
         ("health", Number(1, 250)),
         ("strength", Number(0, 20)),
         ("wit", Number(0, 20)),
@@ -153,6 +152,8 @@ struct Tables {
     read: Vec<Table>,
     /// The file and the name of each row that is left out.
     dropped: Vec<(&'static str, String)>,
+    /// The figures that the Den has to lend. A mod may have taken some out.
+    lent: Vec<String>,
 }
 
 impl Schema {
@@ -181,7 +182,10 @@ impl Tables {
             }
             Ok(table)
         };
-        Ok(Self { read: SCHEMAS.iter().map(read).collect::<Result<_>>()?, dropped: Vec::new() })
+        let (foes, read) = (res.table("den/foes.csv", &["name"])?, SCHEMAS.iter().map(read));
+        let names = foes.rows().map(|row| row.name("name"));
+        let lent = names.filter(|name| FIGURES.split(' ').any(|figure| figure == name)).collect();
+        Ok(Self { read: read.collect::<Result<_>>()?, dropped: Vec::new(), lent })
     }
 
     /// A mod may have removed or changed what a row that the game has gained since counts on. Such
@@ -249,6 +253,9 @@ fn source(res: &Res) -> Result<String> {
         writeln!(source, "];")?;
     }
     checks::all(&tables)?;
+    let pair = |name: &String| format!("(Figure::{0}, DenBreed::{0})", variant(name));
+    let lent = Vec::from_iter(tables.lent.iter().map(pair)).join(", ");
+    writeln!(source, "pub const LENT: &[(Figure, DenBreed)] = &[{lent}];")?;
     Ok(source)
 }
 

@@ -71,3 +71,15 @@ fn a_table_of_the_first_release_builds_without_the_new_rows_that_it_breaks() {
     let source = edited("fighters", |_| fighters.replace("Golem,tank,golem", "Golem,tank,tusk"));
     assert!(!source.unwrap().contains("The beacon"));
 }
+
+#[test]
+fn a_foe_that_the_den_lacks_takes_its_new_fighter_along_or_is_named() {
+    let without = |foe: &str| {
+        let foes = Res::new("../../res", None).text("den/foes.csv")?;
+        let foes = foes.replace(&format!("\n{foe},"), "\nmouse,");
+        crate::with_mod("den/foes.csv", foes, |res, _| source(res))
+    };
+    assert!(!without("rat").unwrap().contains("Rat"));
+    let fault = without("imp").unwrap_err().to_string();
+    assert!(fault.contains("fighters.csv:7: column `figure`: den/foes.csv has no"), "{fault}");
+}

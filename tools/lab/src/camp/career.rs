@@ -14,7 +14,7 @@ use rimefang::{
     camp::{
         Bits, Standing, bounty, settle,
         stations::Station,
-        tables::{DEEDS, Deed, Measure, Place, Prize, WARES},
+        tables::{BEASTS, DEEDS, Deed, Measure, Place, Prize, WARES},
     },
     den::{Scene, pack::Progress},
     dice::{Dice, Seed},
@@ -69,7 +69,7 @@ pub(super) struct Career {
     pub known: Standing,
     /// Each deed, shard and ware, with its frame.
     timeline: Vec<(u32, String)>,
-    /// The frames of those, and of each new mission and page of a book.
+    /// The frames of those, and of each new mission, page of a book and mark.
     finds: Vec<u32>,
     /// The same, with each rise of a bounty while the larder has something left to buy with it.
     rewards: Vec<u32>,
@@ -124,10 +124,7 @@ impl Career {
         let wares =
             wares.map(|ware| format!("*{}*", String::from_utf8_lossy(ware.prize.name().as_ref())));
         self.timeline.extend(deeds.chain(wares).map(|name| (self.frames, name)));
-        let sum = |it: &Standing| {
-            let sets = [it.ledger.done, it.ledger.bought, it.ledger.beasts, it.items, it.missions];
-            sets.iter().map(Bits::count).sum::<u16>()
-        };
+        let sum = |it: &Standing| it.collections().iter().map(Bits::count).sum::<u16>();
         let earlier = std::mem::replace(&mut self.bounty, bounty(&app.saves().reported));
         let is_new = sum(&now) > sum(&before);
         self.finds.extend(is_new.then_some(self.frames));
@@ -227,8 +224,22 @@ impl Career {
         let (mut host, before, start) = (Host::boot(&setup), self.known, self.frames);
         let aim = share.and_then(|share| self.aim(SHARES[share].0));
         let pack = Vec::from_iter(Hero::ALL.into_iter().filter(|&it| before.owns(Prize::Wolf(it))));
-        let hero =
-            aim.and_then(|deed| deed.hero).or(self.dice.pick(&pack).copied()).unwrap_or_default();
+        // Where any wolf will do, it takes one that has a deed or marks of its own to earn there.
+        let is_there = |deed: &&Deed| aim.is_some_and(|it| it.place == deed.place);
+        let own_deed =
+            || DEEDS.iter().filter(is_there).find_map(|it| it.hero.filter(|_| before.is_open(it)));
+        let marks = |&hero: &Hero| {
+            BEASTS
+                .iter()
+                .filter_map(|it| it.mark(hero))
+                .filter(|&it| before.ledger.marks.has(it))
+                .count()
+        };
+        let any = match share.map(|share| SHARES[share].0) {
+            Some(Place::Den) => pack.iter().copied().min_by_key(marks),
+            _ => self.dice.pick(&pack).copied(),
+        };
+        let hero = aim.and_then(|deed| deed.hero).or_else(own_deed).or(any).unwrap_or_default();
         // The moment of the press makes the seed.
         host.taps(Buttons::empty(), 20 + self.dice.below(200))?;
         self.visit_camp(&mut host, hero)?;

@@ -82,8 +82,7 @@ pub fn careers() -> Result<String> {
         )?;
         holds &= !first_games.contains(&0) && career.frames >= 6 * HOUR;
     }
-    // After the finale the larder runs out, and the last winters take longer. docs/camp.md has how long.
-    holds &= middle.longest_waits(finale(middle))[0] < 20 * MINUTE && middle.known.percent() == 100;
+    holds &= middle.longest_waits(middle.frames)[0] < 20 * MINUTE && middle.known.percent() == 100;
     let games = FIRST_GAMES * usize::from(BEGINNERS);
     write!(
         report,
