@@ -215,8 +215,7 @@ impl Stored for ItemId {
 /// How many there are, and their names.
 impl Stored for ItemSet {
     fn write(&self, to: &mut Writer) {
-        to.put(&self.0.iter().map(|byte| byte.count_ones() as u8).sum::<u8>());
-        self.iter().for_each(|id| to.put(&id));
+        to.put_list(self.iter().map(|id| &NAMES[usize::from(id.0)]));
     }
 
     fn read(from: &mut Reader) -> Self {

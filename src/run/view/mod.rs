@@ -274,7 +274,9 @@ impl View {
         self.budget.spend(Work::Chaser, self.chaser.is_some());
         self.budget.spend(Work::Birds, self.things.has_birds());
         self.budget.spend(Work::CaptionRow, self.caption.is_unrolling());
-        let has_weather = self.budget.take(Work::Weather);
+        // Two wolves under a flock leave no time for both to press just before a landing.
+        let is_full = wolves == 2 && self.things.has_birds();
+        let has_weather = !is_full && self.budget.take(Work::Weather);
         let tiles = if is_busy { 0 } else { self.budget.tiles_to_dye() };
         self.dyer.serve(frame, self.figures.each_mut().map(|figure| &mut figure.place), tiles);
         for (figure, wolf) in self.figures[..wolves].iter().zip(&game.wolves) {

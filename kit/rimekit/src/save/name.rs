@@ -48,8 +48,10 @@ impl Name {
 }
 
 impl Stored for Name {
+    /// In line, since names come in long lists.
+    #[inline(always)]
     fn write(&self, to: &mut Writer) {
-        to.put(&self.0);
+        to.put(&self.0.to_be_bytes());
     }
 
     fn read(from: &mut Reader) -> Self {

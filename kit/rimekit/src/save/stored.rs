@@ -51,6 +51,27 @@ impl<'a> Writer<'a> {
         value.write(self);
     }
 
+    /// Adds a byte for their number, and then up to 255 values.
+    ///
+    /// # Panics
+    /// If the section has no room for them.
+    #[inline]
+    pub fn put_list<'v, T: Stored + 'v>(&mut self, values: impl Iterator<Item = &'v T>) {
+        // A writer of its own stays in registers.
+        let mut rest = Self(core::mem::take(&mut self.0));
+        let (length, mut count) = (rest.next_byte(), 0);
+        for value in values {
+            rest.put(value);
+            count += 1;
+        }
+        (*length, *self) = (count, rest);
+    }
+
+    #[inline]
+    fn next_byte(&mut self) -> &'a mut u8 {
+        self.0.next().expect("a value is larger than its save section")
+    }
+
     /// How many bytes are still free.
     pub fn room(&self) -> usize {
         self.0.len()
@@ -77,7 +98,7 @@ impl<'a> Reader<'a> {
 impl Stored for u8 {
     #[inline]
     fn write(&self, to: &mut Writer) {
-        *to.0.next().expect("a value is larger than its save section") = *self;
+        *to.next_byte() = *self;
     }
 
     #[inline]
@@ -141,8 +162,7 @@ impl<T: Stored> Stored for Option<T> {
 impl<T: Stored, L: heapless::LenType, const N: usize> Stored for heapless::Vec<T, N, L> {
     fn write(&self, to: &mut Writer) {
         const { assert!(N <= u8::MAX as usize, "a stored list holds at most 255 values") };
-        to.put(&(self.len() as u8));
-        self.iter().for_each(|value| to.put(value));
+        to.put_list(self.iter());
     }
 
     fn read(from: &mut Reader) -> Self {

@@ -5,6 +5,7 @@
 
 use super::{Visitor, camp};
 use crate::{
+    den::balance::where_it_is_stuck,
     host::{Held, Host, IDLE, is_asking},
     player::Player,
     run::bot::Skill,
@@ -209,9 +210,12 @@ impl Career {
             }
             ensure!(
                 self.frames - start < LONGEST_GAME,
-                "stuck on {:?}, seed {:04X}",
-                host.app.screen(),
-                host.app.seed().0
+                "{}",
+                match host.app.stage() {
+                    Stage::Den(den) => where_it_is_stuck(den.game()),
+                    _ =>
+                        format!("stuck on {:?}, seed {:04X}", host.app.screen(), host.app.seed().0),
+                }
             );
         }
         self.frames += READING;

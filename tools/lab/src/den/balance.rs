@@ -79,8 +79,12 @@ pub fn watch_floor(game: &mut Game, reaction: u16, mut watch: impl FnMut(&Game))
             None => {}
         }
     }
+    bail!(where_it_is_stuck(game))
+}
+
+pub fn where_it_is_stuck(game: &Game) -> String {
     let foes = game.foes.iter().flatten().map(|foe| (foe.breed, foe.at, foe.stance, foe.health));
-    bail!(
+    format!(
         "seed {:04X}, floor {}: stuck at {:?} in a {:?} room (plan {}) with {:?} and {:?}",
         game.pack.seed.0,
         game.pack.floor,
