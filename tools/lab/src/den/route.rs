@@ -14,12 +14,15 @@ use rimefang::{
 };
 use std::collections::VecDeque;
 
+/// All that a way is worked out from: the pack, what lies where, and counts of other changes.
+type Grounds = (Pack, Vec<(Square, Prize, bool)>, [u8; 4]);
+
 #[derive(Clone, Debug)]
 pub struct Route {
     /// Whether it goes down into the Vault and the Skirmish.
     pub takes_trials: bool,
-    /// The way that it is on, with all that it was worked out from.
-    way: Option<((Pack, [u8; 6]), Field)>,
+    /// The way that it is on.
+    way: Option<(Grounds, Field)>,
     /// Where it would lay a bomb.
     blasting: Option<Square>,
     /// The floors and rooms in which it has found no way to anything that it wanted.
@@ -35,13 +38,11 @@ impl Default for Route {
 impl Route {
     /// The way to the next thing to do.
     pub fn next(&mut self, game: &Game) -> &Field {
-        let shunned = game.loot.iter().filter(|loot| loot.shunned).count();
-        let [loot, bombs, shunned] =
-            [game.loot.len(), game.bombs.len(), shunned].map(|it| it as u8);
+        let loot = game.loot.iter().map(|loot| (loot.at.square(), loot.prize, loot.shunned));
         let on_a_fixture = game.arena.grid.at(game.wolf().at).acts();
         let changes = game.door_changes.wrapping_add(game.arena.grid.changes());
-        let state = [game.arrivals, changes, loot, bombs, shunned, on_a_fixture.into()];
-        let state = (Pack { ticks: 0, ..game.pack }, state);
+        let state = [game.arrivals, changes, game.bombs.len() as u8, on_a_fixture.into()];
+        let state = (Pack { ticks: 0, ..game.pack }, loot.collect(), state);
         if self.way.as_ref().is_none_or(|(known, _)| *known != state) {
             self.blasting = blasting_place(game);
             if wants_only_what_is_out_of_reach(game) {
