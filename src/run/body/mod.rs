@@ -187,6 +187,12 @@ impl Body {
         self.strain >= CRUMBLE_TICKS
     }
 
+    /// Whether the latest tick's press waits for the ground.
+    #[inline]
+    pub const fn has_put_off_a_jump(&self) -> bool {
+        self.buffer == GRACE_TICKS
+    }
+
     /// How many pixels it has sunk into sand. `feet` stays at the sand's top.
     #[inline]
     pub const fn sunk(&self) -> i16 {

@@ -16,11 +16,15 @@ pub enum Work {
     Weather = 10,
     /// Half of a column, painted into the plane.
     Terrain = 12,
+    /// A column's dice, or its making.
+    Generating = 11,
     SecondWolf = 13,
     CaptionRow = 14,
     /// The effects and missions that answer what happened. The next frame pays as much again, for
     /// their sounds and tiles.
     Answer = 16,
+    /// A wolf's look ahead after a press in the air.
+    Foresight = 17,
     /// A frenzy's flock, whose places are worked out anew in each frame.
     Birds = 18,
     /// Paid in the frame after it is queued, whose vblank sends it.
@@ -37,6 +41,7 @@ pub enum Work {
 pub struct Budget {
     spent: i16,
     has_answered: bool,
+    is_long: bool,
     /// What the latest frame's sprites took, which stands for this one's, and what it left free.
     sprites: i16,
     was_left: i16,
@@ -48,7 +53,13 @@ impl Budget {
         if is_done {
             self.spent = self.spent.saturating_add(work as i16);
             self.has_answered |= matches!(work, Work::Answer);
+            self.is_long |= matches!(work, Work::Generating | Work::Foresight);
         }
+    }
+
+    /// Whether the tick has done work that most ticks do not.
+    pub const fn is_after_a_long_tick(&self) -> bool {
+        self.is_long
     }
 
     const fn left(&self) -> i16 {
@@ -86,7 +97,7 @@ impl Budget {
     pub fn end_frame(&mut self, sprites: u8) {
         let spent = if self.has_answered { Work::Answer as i16 } else { 0 };
         let (sprites, was_left) = (i16::from(sprites + sprites / 2), self.left());
-        *self = Self { spent, has_answered: false, sprites, was_left };
+        *self = Self { spent, has_answered: false, is_long: false, sprites, was_left };
     }
 }
 

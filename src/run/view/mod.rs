@@ -118,6 +118,8 @@ pub struct View {
     calm: bool,
     is_dash: bool,
     queued: bool,
+    /// The game's, as of the latest tick.
+    prepared: bool,
     /// Whether the game has gone on since the latest picture. If not, the shell has the window and
     /// the spare tiles.
     has_ticked: bool,
@@ -172,7 +174,7 @@ impl View {
         }
         // Columns wait their turn behind the shell's clearing of the plane.
         let shot = self.camera.shot(Behind::default(), self.calm);
-        frame.is_loaded() && self.terrain.paint(frame, game, &self.passage, &shot)
+        frame.is_loaded() && self.terrain.paint(frame, game, &self.passage, true, &shot)
     }
 
     #[inline(never)]
@@ -194,6 +196,8 @@ impl View {
     /// Follows one tick of the game.
     pub fn tick(&mut self, game: &Game, cues: &mut Cues) {
         self.has_ticked = true;
+        let has_generated = core::mem::replace(&mut self.prepared, game.prepared) != game.prepared;
+        self.budget.spend(Work::Generating, has_generated);
         self.camera.tick(game, self.caption.height());
         let shot = self.camera.shot(Behind::default(), self.calm);
         self.banner.tick();
@@ -249,8 +253,9 @@ impl View {
         let can_open = self.foreground.holds(Tenant::Gate(next.scenery));
         self.passage.advance(frame, can_open.then_some(next), self.terrain.painted(), shot);
         let painted = self.terrain.painted();
-        self.budget.spend(Work::Terrain, self.terrain.is_stale());
-        self.terrain.paint(frame, game, &self.passage, shot);
+        let has_time = !self.budget.is_after_a_long_tick();
+        self.budget.spend(Work::Terrain, has_time && self.terrain.is_stale());
+        self.terrain.paint(frame, game, &self.passage, has_time, shot);
         self.budget.spend(Work::Terrain, self.terrain.painted() != painted);
         self.budget.spend(Work::Loading, !frame.is_loaded());
         self.colours.draw(&mut frame.palettes, self.terrain.lighting(shot), &self.passage);

@@ -57,6 +57,9 @@ impl View {
     pub(super) fn react(&mut self, game: &Game, shot: &Shot, cues: &mut Cues) {
         for nth in 0..1 + usize::from(game.rival != Rival::None) {
             let wolf = &game.wolves[nth];
+            let has_looked =
+                wolf.events.contains(Events::FLIPPED) || wolf.body.has_put_off_a_jump();
+            self.budget.spend(Work::Foresight, has_looked);
             let events = self.figures[nth].tick(wolf, game, shot);
             if nth == 0 || game.rival == Rival::Player {
                 self.answer(events, wolf, game, shot, cues);

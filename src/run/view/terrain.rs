@@ -100,12 +100,14 @@ impl Terrain {
         let _fits = [left, left.wrapping_add(HALF)].map(|half| self.stale.push_back(half));
     }
 
-    /// Paints what is due, and says whether the frame had room for all of it.
+    /// Paints what is due, and says whether the frame had room for all of it. Unless it
+    /// `has_time`, it paints only what has come into sight.
     pub fn paint(
         &mut self,
         frame: &mut Frame,
         game: &Game,
         passage: &Passage,
+        has_time: bool,
         shot: &Shot,
     ) -> bool {
         // A new scenery begins with level ground, for longer than the picture is wide.
@@ -113,9 +115,8 @@ impl Terrain {
         if core::mem::replace(&mut self.slopes, leftmost) != leftmost {
             frame.load_tiles(&SLOPE[leftmost as usize].tiles);
         }
-        while self.painted.wrapping_sub(shot.corner.x) < SCREEN_WIDTH + HALF
-            && self.painted != game.frontier
-        {
+        let reach = SCREEN_WIDTH + if has_time { HALF } else { 0 };
+        while self.painted.wrapping_sub(shot.corner.x) < reach && self.painted != game.frontier {
             let x = self.painted;
             if let Next::Ready(next) = self.next
                 && x & HALF == 0
@@ -128,7 +129,7 @@ impl Terrain {
             }
             self.painted = x.wrapping_add(HALF);
         }
-        if let Some(&x) = self.stale.front()
+        if let Some(&x) = self.stale.front().filter(|_| has_time)
             && self.paint_half(frame, game, passage, x)
         {
             self.stale.pop_front();

@@ -44,7 +44,10 @@ impl Drawing {
             for across in strips(self.bounds(&all_across, &band).0) {
                 let (across, down) = self.bounds(&across, &band);
                 if !down.is_empty() {
-                    pieces.push(self.piece(across, down, &mut pixels));
+                    // Its last row of tiles stays in the band, or it would count on the next one's lines.
+                    let height = down.len().next_multiple_of(TILE);
+                    let top = down.start.min(band.start + SPRITE_SIDE - height);
+                    pieces.push(self.piece(across, top..down.end, &mut pixels));
                 }
             }
         }
