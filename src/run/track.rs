@@ -207,6 +207,15 @@ impl ColumnSet {
     }
 }
 
+impl core::ops::BitOr for ColumnSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 impl<const COLUMNS: usize> Ring<COLUMNS> {
     pub const COLUMNS: usize = COLUMNS;
     /// A column's pace takes over this far into it: the middle of a rest of three columns.

@@ -145,10 +145,10 @@ impl Wolf {
         self.magnet != 0 || self.is_frenzied() || self.perk().draws_meat
     }
 
-    /// Whether it caught the bird of the column at `x`.
+    /// The columns whose birds it caught.
     #[inline]
-    pub const fn has_snatched(&self, x: i16) -> bool {
-        self.snatched.contains(x)
+    pub const fn snatched(&self) -> ColumnSet {
+        self.snatched
     }
 
     #[inline]
@@ -305,7 +305,7 @@ impl Wolf {
 
     fn snatch(&mut self, track: &Track, jaws: i16) {
         if self.is_frenzied()
-            && !self.has_snatched(jaws)
+            && !self.snatched.contains(jaws)
             && let Some(height) = track.at(jaws).bird().filter(|&bird| self.body.reaches(bird))
         {
             self.snatched.insert(jaws);

@@ -74,6 +74,9 @@ pub enum Deed {
 /// A hazard that the chaser is in person, with its column's middle.
 type Strike = (Hazard, i16);
 
+/// The tops of the sandworm's humps in the picture.
+pub type Humps = heapless::Vec<Point, { Track::COLUMNS }, u8>;
+
 /// Its points have x in the picture, and y on the course.
 #[derive(Debug)]
 pub struct Chaser {
@@ -376,7 +379,7 @@ impl Chaser {
 
     /// What cannot hurt. In its end the avalanche flies apart, and the sandworm loses ring after ring.
     #[inline(never)]
-    pub fn draw_body(&self, sprites: &mut SpriteList, game: &Game, shot: &Shot) {
+    pub fn draw_body(&self, sprites: &mut SpriteList, humps: &Humps, shot: &Shot) {
         let (head, lair) = (self.place(shot), self.lair.offset(0, -shot.corner.y));
         let (bend, ending) = (self.bend.offset(0, -shot.corner.y), self.ending.unwrap_or(0));
         match self.chase {
@@ -402,38 +405,55 @@ impl Chaser {
             Chase::Sandworm => {
                 let neck = Neck { head, bend, root: lair.offset(-12, 56) };
                 neck.draw(sprites, &COIL, 16u8.saturating_sub(ending / 3), self.ticks);
-                self.each_coil(game, shot, &mut |top| {
+                for &top in humps {
+                    if is_passed(top, shot) {
+                        draw_hump(sprites, top);
+                    }
                     for (across, down) in [(27, 40), (37, 66)] {
                         put(sprites, &COIL, 2, top.offset(-across, down), false);
                         put(sprites, &COIL, 2, top.offset(across, down), true);
                     }
-                });
+                }
             }
             Chase::CaveIn | Chase::Owl => {}
         }
     }
 
-    /// The tops of the humps of the sandworm's back.
+    /// Draws the humps of the sandworm's back that can still hurt, and notes where all are. One that
+    /// has been struck sinks.
     #[inline(never)]
-    pub fn draw_coils(&self, sprites: &mut SpriteList, game: &Game, shot: &Shot) {
-        self.each_coil(game, shot, &mut |top| {
-            put(sprites, &COIL, 1, top.offset(-16, 12), false);
-            put(sprites, &COIL, 1, top.offset(16, 12), true);
-        });
-    }
-
-    /// With the place of each one's top in the picture. It sinks once it is struck.
-    fn each_coil(&self, game: &Game, shot: &Shot, draw: &mut dyn FnMut(Point)) {
+    pub fn draw_humps(
+        &self,
+        sprites: &mut SpriteList,
+        humps: &mut Humps,
+        game: &Game,
+        shot: &Shot,
+    ) {
         let mut x = Track::middle(shot.corner.x.wrapping_sub(8));
         while self.chase == Chase::Sandworm && x.wrapping_sub(game.frontier) < 0 {
-            let (column, ahead) = (game.track.at(x), shot.ahead(x));
+            let column = game.track.at(x);
             if column.hazard == Some(Hazard::Coil) {
+                let ahead = shot.ahead(x);
                 let sunk = if game.is_struck(x) { (16 - ahead).max(0) >> 1 } else { 0 };
                 let top = column.perch().to_num::<i16>() + Hazard::Coil.foot(ahead).y
                     - Hazard::Coil.size().y;
-                draw(shot.place(Point::new(x, top + sunk)));
+                let top = shot.place(Point::new(x, top + sunk));
+                if !is_passed(top, shot) {
+                    draw_hump(sprites, top);
+                }
+                let _each_column_has_room = humps.push(top);
             }
             x = x.wrapping_add(COLUMN_WIDTH);
         }
     }
+}
+
+/// Whether the hump with this top is behind both wolves.
+const fn is_passed(top: Point, shot: &Shot) -> bool {
+    top.x + 2 * COLUMN_WIDTH <= shot.wolf_x
+}
+
+fn draw_hump(sprites: &mut SpriteList, top: Point) {
+    put(sprites, &COIL, 1, top.offset(-16, 12), false);
+    put(sprites, &COIL, 1, top.offset(16, 12), true);
 }

@@ -37,7 +37,7 @@ use banner::Banner;
 use budget::{Budget, Work};
 use camera::{Camera, Shot};
 use caption::Caption;
-use chaser::Chaser;
+use chaser::{Chaser, Humps};
 use colours::{Colours, Hour};
 use creatures::Creatures;
 use dyer::Dyer;
@@ -294,7 +294,8 @@ impl View {
             chaser => (None, chaser),
         };
         striking.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
-        chaser.inspect(|chaser| chaser.draw_coils(&mut frame.sprites, game, shot));
+        let mut humps = Humps::new();
+        chaser.inspect(|chaser| chaser.draw_humps(&mut frame.sprites, &mut humps, game, shot));
         self.hud.draw(frame, game, top, self.banner.is_in_corner(), shot);
         self.things.draw(frame, game, shot);
         if game.race.is_none() {
@@ -305,7 +306,7 @@ impl View {
         self.effects.draw_number(&mut frame.sprites, shot);
         waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         self.creatures.draw_remains(frame, shot);
-        chaser.inspect(|chaser| chaser.draw_body(&mut frame.sprites, game, shot));
+        chaser.inspect(|chaser| chaser.draw_body(&mut frame.sprites, &humps, shot));
         self.effects.draw(&mut frame.sprites, game.race.is_some(), shot);
         if self.has_ticked {
             self.banner.draw(frame, top);

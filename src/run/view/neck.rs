@@ -1,6 +1,6 @@
 //! A chain of sprites along a curve: the sandworm's body, and the avalanche's neck.
 
-use super::{sine, things::put};
+use super::sine;
 use rimekit::gfx::{Point, Sheet, SpriteList};
 
 /// The curve is followed in this many steps, of which those that are too short get no sprite.
@@ -28,14 +28,15 @@ impl Neck {
         let (mut x, mut dx, curve_x) = axis(self.head.x, self.bend.x, self.root.x);
         let (mut y, mut dy, curve_y) = axis(self.head.y, self.bend.y, self.root.y);
         let (mut last, mut phase, mut left) = (self.head, time.wrapping_mul(3), most);
-        for _ in 0..STEPS {
+        let (corner, sprite) = sheet.place(0, Point::default(), false);
+        sprites.extend((0..STEPS).filter_map(|_| {
             (x, y, dx, dy) = (x + dx, y + dy, dx + curve_x, dy + curve_y);
             let at = Point::new(x >> 5, y >> 5);
             phase = phase.wrapping_sub(7);
-            if left != 0 && (at.x - last.x).abs() + (at.y - last.y).abs() >= PITCH {
-                put(sprites, sheet, 0, at.offset(0, sine(phase) >> 4), false);
+            (left != 0 && (at.x - last.x).abs() + (at.y - last.y).abs() >= PITCH).then(|| {
                 (last, left) = (at, left - 1);
-            }
-        }
+                (at.offset(corner.x, corner.y + (sine(phase) >> 4)), sprite)
+            })
+        }));
     }
 }

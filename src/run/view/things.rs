@@ -8,8 +8,9 @@ use crate::{
     run::{
         game::Game,
         start::Rival,
-        track::{Column, Ground, Prize, Shelf, Track},
+        track::{Column, ColumnSet, Ground, Prize, Shelf, Track},
         units::COLUMN_WIDTH,
+        wolf::Wolf,
     },
 };
 use rimekit::gfx::{Frame, Point, SCREEN_WIDTH, Sheet, SpriteList, Tile};
@@ -52,61 +53,63 @@ impl Things {
         self.swing = (Track::middle(x), SWING.len() as u8 - 1);
     }
 
-    #[inline(never)]
+    /// Footing comes first, since a crowded line must not lose it.
+    #[inline]
     pub fn draw(&mut self, frame: &mut Frame, game: &Game, shot: &Shot) {
-        let turn = shot.time % 32 * u16::from(MEAT.pictures) / 32;
-        let meat = self.meat.sprite(frame, PRIZES.home, &MEAT, turn);
         let players = &game.wolves[..1 + usize::from(game.rival == Rival::Player)];
-        let bird_home = Tile(PRIZES.home.0 + 2 * MEAT.size.tiles());
-        let bird = self
-            .has_birds()
-            .then(|| self.bird.sprite(frame, bird_home, &BIRD, shot.time >> 2 & 3))
-            .flatten();
         let is_guarded = players.iter().any(|wolf| wolf.body.guarded);
-        let drawing = players.iter().find(|wolf| wolf.draws_meat());
-        let jaws =
-            drawing.filter(|wolf| wolf.is_alive()).map(|wolf| wolf.body.feet.to_num::<i16>() - 16);
-        let left = Track::middle(shot.corner.x);
-        let right =
-            (SCREEN_WIDTH + COLUMN_WIDTH / 2).min(game.frontier.wrapping_sub(shot.corner.x));
-        let is_in_sight = |x: i16| x.wrapping_sub(shot.corner.x) < right;
-        // Footing comes first, since a crowded line must not lose it.
-        let mut x = left;
-        while is_in_sight(x) {
-            let column = game.track.at(x);
-            if column.shelf.is_some() || column.ground == Ground::Geyser || column.gust {
-                self.draw_ground(&mut frame.sprites, column, x, shot);
-            }
-            x = x.wrapping_add(COLUMN_WIDTH);
+        self.draw_footing(&mut frame.sprites, game, is_guarded, shot);
+        if self.has_birds() {
+            self.draw_birds(frame, game, players, shot);
         }
-        x = left;
-        while is_in_sight(x) {
-            let column = game.track.at(x);
-            if is_guarded
-                && column.pit
+        self.draw_prizes(frame, game, players, shot);
+    }
+
+    /// Rime closes the pits before a guarded wolf.
+    #[inline(never)]
+    fn draw_footing(&self, sprites: &mut SpriteList, game: &Game, is_guarded: bool, shot: &Shot) {
+        for (x, column) in columns_in_sight(game, shot) {
+            if column.shelf.is_some() || column.ground == Ground::Geyser || column.gust {
+                self.draw_ground(sprites, column, x, shot);
+            }
+            if column.pit
+                && is_guarded
                 && column.shelf != Some(Shelf::Floe)
                 && shot.ahead(x) < 2 * COLUMN_WIDTH
             {
-                put(
-                    &mut frame.sprites,
-                    &RIME,
-                    0,
-                    shot.place(Point::new(x, column.level.to_num())),
-                    false,
-                );
+                put(sprites, &RIME, 0, shot.place(Point::new(x, column.level.to_num())), false);
             }
-            if let Some(bird) = bird
-                && let Some(height) = column.bird()
-                && !players.iter().any(|wolf| wolf.has_snatched(x))
-            {
-                // Those that the wolf has missed fly up and away.
-                let ahead = shot.ahead(x);
-                let risen = FLOCK_HEIGHT - self.flock - ahead.min(0);
-                let at = shot.place(Point::new(x, height.to_num::<i16>() - risen));
-                frame
-                    .sprites
-                    .push(at.offset(-BIRD.origin.x - (ahead.min(0) >> 1), -BIRD.origin.y), bird);
-            }
+        }
+    }
+
+    #[inline(never)]
+    fn draw_birds(&mut self, frame: &mut Frame, game: &Game, players: &[Wolf], shot: &Shot) {
+        let home = Tile(PRIZES.home.0 + 2 * MEAT.size.tiles());
+        let Some(bird) = self.bird.sprite(frame, home, &BIRD, shot.time >> 2 & 3) else { return };
+        let snatched = players.iter().fold(ColumnSet::EMPTY, |all, wolf| all | wolf.snatched());
+        let corner = shot.corner.offset(0, BIRD.origin.y + FLOCK_HEIGHT - self.flock);
+        let wolf_x = shot.wolf_x;
+        frame.sprites.extend(columns_in_sight(game, shot).filter_map(|(x, column)| {
+            let height = column.bird().filter(|_| !snatched.contains(x))?.to_num::<i16>();
+            // Those that the wolf has missed fly up and away.
+            let across = x.wrapping_sub(corner.x);
+            let missed = (wolf_x - across).max(0);
+            let at = Point::new(
+                across - BIRD.origin.x + ((missed + 1) >> 1),
+                height - corner.y - missed,
+            );
+            Some((at, bird))
+        }));
+    }
+
+    #[inline(never)]
+    fn draw_prizes(&mut self, frame: &mut Frame, game: &Game, players: &[Wolf], shot: &Shot) {
+        let turn = shot.time % 32 * u16::from(MEAT.pictures) / 32;
+        let meat = self.meat.sprite(frame, PRIZES.home, &MEAT, turn);
+        let drawing = players.iter().find(|wolf| wolf.draws_meat());
+        let jaws =
+            drawing.filter(|wolf| wolf.is_alive()).map(|wolf| wolf.body.feet.to_num::<i16>() - 16);
+        for (x, column) in columns_in_sight(game, shot) {
             if column.has_prize() && !game.is_eaten(x) {
                 let mut at = Point::new(x, column.meat.to_num());
                 if column.prize != Prize::Meat {
@@ -118,7 +121,6 @@ impl Things {
                     frame.sprites.push(shot.place(at).offset(-MEAT.origin.x, -MEAT.origin.y), meat);
                 }
             }
-            x = x.wrapping_add(COLUMN_WIDTH);
         }
     }
 
@@ -186,6 +188,20 @@ impl Things {
             }
         }
     }
+}
+
+/// Each column that the picture shows, with its middle.
+#[inline(always)]
+fn columns_in_sight<'a>(game: &'a Game, shot: &Shot) -> impl Iterator<Item = (i16, &'a Column)> {
+    let edge = shot.corner.x;
+    let end =
+        edge.wrapping_add((SCREEN_WIDTH + COLUMN_WIDTH / 2).min(game.frontier.wrapping_sub(edge)));
+    let mut next = Track::middle(edge);
+    core::iter::from_fn(move || {
+        let x = next;
+        next = x.wrapping_add(COLUMN_WIDTH);
+        (x.wrapping_sub(end) < 0).then(|| (x, game.track.at(x)))
+    })
 }
 
 /// Shows a picture of a sheet with its origin at `at`. In line, a known sheet costs half as much.

@@ -31,7 +31,7 @@ pub fn chasers() -> Range<Tile> {
 }
 
 /// The sprites that the VDP would leave out of some line: it draws 20, and 40 tiles.
-pub fn dropped(frame: &Frame) -> Vec<Sprite> {
+pub fn dropped(frame: &Frame) -> Vec<(Point, Sprite)> {
     let mut lines = [(0, 0); 224];
     let mut is_dropped = |&(at, sprite): &(Point, Sprite)| {
         let bottom = at.y + 8 * i16::from(sprite.size.rows());
@@ -44,7 +44,7 @@ pub fn dropped(frame: &Frame) -> Vec<Sprite> {
         }
         is_dropped
     };
-    frame.sprites.iter().filter(|it| is_dropped(it)).map(|(_, sprite)| sprite).collect()
+    frame.sprites.iter().filter(|it| is_dropped(it)).collect()
 }
 
 /// The middle of each column that the track has, from the left.
@@ -68,20 +68,23 @@ pub fn check(run: &Run, frame: &Frame) -> Result<bool> {
     // The top of a coil is its sheet's second picture.
     let coils = has_coils.then(|| tiles(COIL.picture(1).cell.tile(), COIL.size.tiles()));
     let chaser = ahead(112).any(Hazard::is_chaser).then(chasers);
-    let vital: Vec<_> = [wolves()].into_iter().chain(footing).chain(coils).chain(chaser).collect();
-    for sprite in &dropped {
+    let vital: Vec<_> =
+        [wolves()].into_iter().chain(footing).chain(coils.clone()).chain(chaser).collect();
+    let tail = showing(frame, wolves()).map(|(at, _)| at.x).min().unwrap_or_default();
+    for (at, sprite) in &dropped {
         // A frenzy's after-image is in other colours.
         let is_trimming = sprite.cell != sprite.cell.in_line(PaletteLine::Zero);
         let tile = sprite.cell.tile();
         let is_vital = run.view().shows_a_hazard(tile) || vital.iter().any(|it| it.contains(&tile));
+        let is_passed = coils.as_ref().is_some_and(|it| it.contains(&tile)) && at.x < tail;
         ensure!(
-            !is_vital || is_trimming,
+            !is_vital || is_trimming || is_passed,
             "{sprite:?} drops out at {} in {:?}, {:?}, after {:?}",
             game.x(),
             game.stage(),
             game.chase(),
             Vec::from_iter(
-                (frame.sprites.iter().take_while(|(_, it)| it != sprite)).map(|(at, it)| (
+                (frame.sprites.iter().take_while(|it| *it != (*at, *sprite))).map(|(at, it)| (
                     at.x,
                     at.y,
                     it.size.columns(),

@@ -37,7 +37,8 @@ fn the_fullest_camp_is_walked_with_no_late_frame_and_within_the_hardware_rules()
         for _ in 0..frames {
             let lost = twin.step_and_look(first(buttons), |_, frame| lines::dropped(frame))?;
             let specks = [PROPS, WEATHER].map(|it| lines::tiles(it.tiles.home, it.tiles.count()));
-            let is_speck = |it: &Sprite| specks.iter().any(|tiles| tiles.contains(&it.cell.tile()));
+            let is_speck =
+                |(_, it): &(_, Sprite)| specks.iter().any(|tiles| tiles.contains(&it.cell.tile()));
             assert!(lost.iter().all(is_speck), "a full line loses one of {lost:?}");
         }
     }
