@@ -41,7 +41,7 @@ pub enum Work {
 pub struct Budget {
     spent: i16,
     has_answered: bool,
-    is_long: bool,
+    has_a_peak: bool,
     /// What the latest frame's sprites took, which stands for this one's, and what it left free.
     sprites: i16,
     was_left: i16,
@@ -53,13 +53,14 @@ impl Budget {
         if is_done {
             self.spent = self.spent.saturating_add(work as i16);
             self.has_answered |= matches!(work, Work::Answer);
-            self.is_long |= matches!(work, Work::Generating | Work::Foresight);
+            self.has_a_peak |=
+                matches!(work, Work::Generating | Work::Foresight | Work::ChaserPose);
         }
     }
 
-    /// Whether the tick has done work that most ticks do not.
-    pub const fn is_after_a_long_tick(&self) -> bool {
-        self.is_long
+    /// Whether this frame has work that the next one or two will not have.
+    pub const fn has_a_peak(&self) -> bool {
+        self.has_a_peak
     }
 
     const fn left(&self) -> i16 {
@@ -97,7 +98,7 @@ impl Budget {
     pub fn end_frame(&mut self, sprites: u8) {
         let spent = if self.has_answered { Work::Answer as i16 } else { 0 };
         let (sprites, was_left) = (i16::from(sprites + sprites / 2), self.left());
-        *self = Self { spent, has_answered: false, is_long: false, sprites, was_left };
+        *self = Self { spent, has_answered: false, has_a_peak: false, sprites, was_left };
     }
 }
 

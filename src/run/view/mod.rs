@@ -253,7 +253,7 @@ impl View {
         let can_open = self.foreground.holds(Tenant::Gate(next.scenery));
         self.passage.advance(frame, can_open.then_some(next), self.terrain.painted(), shot);
         let painted = self.terrain.painted();
-        let has_time = !self.budget.is_after_a_long_tick();
+        let has_time = !self.budget.has_a_peak();
         self.budget.spend(Work::Terrain, has_time && self.terrain.is_stale());
         self.terrain.paint(frame, game, &self.passage, has_time, shot);
         self.budget.spend(Work::Terrain, self.terrain.painted() != painted);
@@ -279,7 +279,7 @@ impl View {
         self.budget.spend(Work::Chaser, self.chaser.is_some());
         self.budget.spend(Work::Birds, self.things.has_birds());
         self.budget.spend(Work::CaptionRow, self.caption.is_unrolling());
-        // Two wolves under a flock leave no time for both to press just before a landing.
+        // Two wolves under a flock leave no time for weather, nor in a chase for their trimmings.
         let is_full = wolves == 2 && self.things.has_birds();
         let has_weather = !is_full && self.budget.take(Work::Weather);
         let tiles = if is_busy { 0 } else { self.budget.tiles_to_dye() };
@@ -311,7 +311,8 @@ impl View {
         if self.has_ticked {
             self.banner.draw(frame, top);
         }
-        for (figure, wolf) in self.figures[..wolves].iter().zip(&game.wolves) {
+        let trimmed = if is_full && chaser.is_some() { 0 } else { wolves };
+        for (figure, wolf) in self.figures[..trimmed].iter().zip(&game.wolves) {
             figure.draw_trimmings(&mut frame.sprites, wolf, game, shot);
         }
         self.foreground.draw(&mut frame.sprites, shot);

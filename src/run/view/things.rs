@@ -57,27 +57,18 @@ impl Things {
     #[inline]
     pub fn draw(&mut self, frame: &mut Frame, game: &Game, shot: &Shot) {
         let players = &game.wolves[..1 + usize::from(game.rival == Rival::Player)];
-        let is_guarded = players.iter().any(|wolf| wolf.body.guarded);
-        self.draw_footing(&mut frame.sprites, game, is_guarded, shot);
+        self.draw_footing(&mut frame.sprites, game, shot);
         if self.has_birds() {
             self.draw_birds(frame, game, players, shot);
         }
         self.draw_prizes(frame, game, players, shot);
     }
 
-    /// Rime closes the pits before a guarded wolf.
     #[inline(never)]
-    fn draw_footing(&self, sprites: &mut SpriteList, game: &Game, is_guarded: bool, shot: &Shot) {
+    fn draw_footing(&self, sprites: &mut SpriteList, game: &Game, shot: &Shot) {
         for (x, column) in columns_in_sight(game, shot) {
             if column.shelf.is_some() || column.ground == Ground::Geyser || column.gust {
                 self.draw_ground(sprites, column, x, shot);
-            }
-            if column.pit
-                && is_guarded
-                && column.shelf != Some(Shelf::Floe)
-                && shot.ahead(x) < 2 * COLUMN_WIDTH
-            {
-                put(sprites, &RIME, 0, shot.place(Point::new(x, column.level.to_num())), false);
             }
         }
     }
@@ -102,14 +93,29 @@ impl Things {
         }));
     }
 
+    /// With them, the rime that closes pits before a guarded wolf.
     #[inline(never)]
     fn draw_prizes(&mut self, frame: &mut Frame, game: &Game, players: &[Wolf], shot: &Shot) {
         let turn = shot.time % 32 * u16::from(MEAT.pictures) / 32;
         let meat = self.meat.sprite(frame, PRIZES.home, &MEAT, turn);
+        let is_guarded = players.iter().any(|wolf| wolf.body.guarded);
         let drawing = players.iter().find(|wolf| wolf.draws_meat());
         let jaws =
             drawing.filter(|wolf| wolf.is_alive()).map(|wolf| wolf.body.feet.to_num::<i16>() - 16);
         for (x, column) in columns_in_sight(game, shot) {
+            if column.pit
+                && is_guarded
+                && column.shelf != Some(Shelf::Floe)
+                && shot.ahead(x) < 2 * COLUMN_WIDTH
+            {
+                put(
+                    &mut frame.sprites,
+                    &RIME,
+                    0,
+                    shot.place(Point::new(x, column.level.to_num())),
+                    false,
+                );
+            }
             if column.has_prize() && !game.is_eaten(x) {
                 let mut at = Point::new(x, column.meat.to_num());
                 if column.prize != Prize::Meat {
