@@ -76,10 +76,11 @@ impl OrderMenu {
         }
     }
 
-    /// Whom the skill under the cursor is aimed at, if it is aimed at one.
+    /// Whom the skill under the cursor is aimed at, if it is aimed at one. No foe may be left.
     #[inline(never)]
     pub fn target(mut self) -> Option<Id> {
-        self.wolf.and(self.target_mut().copied())
+        let side = self.wolf?.side_for(self.ability.get().aim);
+        self.target_mut().copied().filter(|target| target.side() == side)
     }
 
     #[inline(never)]

@@ -403,13 +403,13 @@ impl Play {
         }
     }
 
-    /// What a step would lead to.
+    /// Whether a step ends on the crystal, or alive and in no dead end.
     #[inline(never)]
-    pub fn prospect(&self, way: Way) -> Option<Fate> {
-        self.puzzle.now().after(self.puzzle.leg(), Move::Step(way)).map(|after| after.fate)
-    }
-
     fn is_safe(&self, way: Way) -> bool {
-        self.prospect(way).is_some_and(|fate| !fate.is_fatal())
+        let leg = self.puzzle.leg();
+        self.puzzle.now().after(leg, Move::Step(way)).is_some_and(|after| {
+            let prospects = Way::ALL.map(|way| after.prospect(leg, way));
+            after.fate == Fate::Arrived || !Fate::is_dead_end(&prospects)
+        })
     }
 }

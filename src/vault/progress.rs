@@ -3,7 +3,7 @@
 use super::{
     grid::Way,
     maze::Season,
-    play::Play,
+    play::{Play, Scene},
     puzzle::{MOST_MOVES, Move},
     series::{Grade, MOST_VAULTS, Rank},
 };
@@ -77,7 +77,10 @@ impl Attempt {
     pub fn restore(&self, play: &mut Play) {
         (play.undos, play.is_going_back, play.hinted) =
             (self.undos, self.is_going_back, self.hinted);
-        play.puzzle.make(self.seed, self.rank());
+        // The picks are too hard for the few undos that a Den allows.
+        let rank = self.rank();
+        let seed = if play.scene == Scene::Room { self.seed } else { rank.pick(self.seed) };
+        play.puzzle.make(seed, rank);
         if self.is_thawed {
             play.puzzle.begin(Season::Thawed);
         }

@@ -36,6 +36,11 @@ impl Fate {
     pub const fn is_fatal(self) -> bool {
         matches!(self, Self::Stranded | Self::Caught)
     }
+
+    /// Whether each step that there is from some place ends in a fall.
+    pub fn is_dead_end(prospects: &[Option<Self>; 4]) -> bool {
+        prospects.iter().flatten().all(|&fate| fate == Self::Stranded)
+    }
 }
 
 /// Everything that a move can change.
@@ -127,6 +132,12 @@ impl Position {
             (Fate::Walking, Move::Throw(way)) => self.after_throw(leg, way),
             _ => None,
         }
+    }
+
+    /// What a step would lead to.
+    #[inline(never)]
+    pub fn prospect(&self, leg: &Leg, way: Way) -> Option<Fate> {
+        self.after(leg, Move::Step(way)).map(|after| after.fate)
     }
 
     fn after_throw(&self, leg: &Leg, way: Way) -> Option<Self> {

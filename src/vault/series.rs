@@ -51,6 +51,8 @@ pub struct Plan {
     pub ghosts: u8,
     /// The most ghosts that no way gets round, each of which brings a spike. Up to 3.
     pub hunters: u8,
+    /// The seeds that make the best of it, from `res/vault/picks.csv`.
+    pub picks: &'static [u16],
 }
 
 static PLANS: &[Plan] = &include!(concat!(env!("OUT_DIR"), "/vault_series.rs"));
@@ -95,6 +97,11 @@ impl Rank {
     /// The dice from which this Vault of a seed is made.
     pub fn dice(self, seed: Seed) -> Dice {
         Dice::stream(seed, FIRST_STREAM + u16::from(self.number()))
+    }
+
+    /// The seed of this Vault in the series of a seed: one of its picks, if it has any.
+    pub fn pick(self, series: Seed) -> Seed {
+        self.dice(series).pick(self.plan().picks).map_or(series, |&seed| Seed(seed))
     }
 
     pub fn plan(self) -> &'static Plan {

@@ -110,6 +110,7 @@ impl Battle {
             return;
         }
         let fighter = &mut self[impact.target];
+        impact.buff = impact.buff.filter(|buff| !(buff.get().stuns && fighter.is_steady()));
         if let Some(buff) = impact.buff {
             fighter.give(buff);
         }

@@ -244,6 +244,12 @@ impl Fighter {
         self.buffs().any(|held| held == buff)
     }
 
+    /// Whether nothing can stun it.
+    #[inline(never)]
+    pub(super) fn is_steady(&self) -> bool {
+        self.buffs().any(|buff| buff.get().steady)
+    }
+
     pub(super) fn bonus(&self, of: impl Fn(&Buff) -> i16) -> i16 {
         self.buffs().map(|buff| of(buff.get())).sum()
     }

@@ -131,6 +131,8 @@ pub struct Buff {
     pub badge: Badge,
     /// Whether a flank gets round its guard.
     pub frontal: bool,
+    /// Whether it keeps off every buff that stuns.
+    pub steady: bool,
     pub summons: Option<BreedId>,
     /// What its numbers do, in two lines.
     pub text: [&'static str; 2],

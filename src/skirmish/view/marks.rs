@@ -21,6 +21,8 @@ const POINTER: u16 = 14;
 const BRACKET: u16 = 15;
 pub const CLASH: u16 = 16;
 const SIGHT: u16 = 17;
+/// Further right, a sight would cover the first digit of a foe's health.
+const SIGHT_LIMIT: i16 = 241;
 
 #[inline(never)]
 fn effect(sprites: &mut SpriteList, picture: u16, at: Point, mirror: bool) {
@@ -47,7 +49,8 @@ pub fn draw_front(play: &Play, sprites: &mut SpriteList, ticks: u16) {
         let (actor, pulse) = (&play.field[target], (ticks >> 4 & 1) as i16);
         let reach = actor.reach().x - 4 + pulse;
         effect(sprites, SIGHT, actor.middle().offset(-reach, 0), false);
-        effect(sprites, SIGHT, actor.middle().offset(reach, 0), true);
+        let right = actor.middle().offset(reach, 0);
+        effect(sprites, SIGHT, Point { x: right.x.min(SIGHT_LIMIT), ..right }, true);
     }
 }
 

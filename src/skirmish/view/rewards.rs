@@ -65,8 +65,13 @@ fn growth(line: &mut Line, play: &Play) {
 
 fn news(line: &mut Line, play: &Play) {
     let journey = &play.journey;
-    let mut lessons = journey.pack.iter().zip(&journey.growth);
-    match lessons.find_map(|(wolf, growth)| Some((wolf, growth.learnt?))) {
+    let grown = journey.pack.iter().zip(&journey.growth);
+    let mut lessons = grown.filter_map(|(wolf, growth)| Some((wolf, growth.learnt?)));
+    match lessons.next() {
+        Some((_, first)) if lessons.clone().next().is_some() => {
+            line.text("Learnt: ").gold(first.get().name);
+            lessons.for_each(|(_, ability)| _ = line.text(" ").ink(&GOLD).fit(ability.get().name));
+        }
         Some((wolf, ability)) => {
             line.text(wolf.breed.get().name).text(" has learnt ").gold(ability.get().name);
         }

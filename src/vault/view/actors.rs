@@ -144,7 +144,7 @@ impl Actors {
             play.puzzle.is_at_start() || !now.is_astray && play.phase == VaultPhase::Recalling;
         for way in Way::ALL {
             self.prospects[way as usize] =
-                if is_hurried && !is_last { None } else { play.prospect(way) };
+                if is_hurried && !is_last { None } else { now.prospect(leg, way) };
             self.landings[way as usize] = middle(leg.floor.landing(now.wolf, way));
         }
         self.shades.clear();
@@ -193,7 +193,6 @@ impl Actors {
         for &Ambush { ghost, place, at, is_later } in &self.ambushes {
             let reach = leg.falls_at[place] + if is_later { HOURGLASS_STEPS } else { 0 };
             if reach > leg.falls_at[now.wolf]
-                && (!is_later || now.added_steps != 0)
                 && now.is_haunted_by(ghost)
                 && !now.has_spike_on(leg, place)
             {

@@ -63,7 +63,7 @@ pub fn line(play: &Play, actors: &Actors) -> Option<&'static str> {
 fn advice(play: &Play, actors: &Actors) -> &'static str {
     let now = play.puzzle.now();
     let is_threatened = actors.prospects.contains(&Some(Fate::Caught));
-    let is_cornered = actors.prospects.iter().flatten().all(|&fate| fate == Fate::Stranded);
+    let is_cornered = Fate::is_dead_end(&actors.prospects);
     let knows = |lesson| play.learnt.contains(lesson);
     match (now.fate, play.refusal) {
         _ if play.is_lost() => "No undo is left. The Vault is lost.",

@@ -5,6 +5,8 @@ use rimekit_build::res::{Res, Row};
 use std::{fmt::Write, fs, ops::RangeInclusive, path::Path};
 
 const FILE: &str = "vault/series.csv";
+const PICKS: &str = "vault/picks.csv";
+const MOST_PICKS: usize = 256;
 /// As many as the save has grades for.
 const MOST_VAULTS: usize = 16;
 const LONGEST_NAME: usize = 20;
@@ -39,14 +41,29 @@ fn series(res: &Res) -> Result<String> {
         res.fault(FILE, 1, format!("{count} Vaults; a series has 1 to {MOST_VAULTS}"))
     );
     let (mut plans, mut chapter) = (String::new(), 1);
-    for row in table.rows() {
+    for (row, picks) in table.rows().zip(picks(res)?) {
         if !row.text("chapter").is_empty() {
             // The rows of a merged table may come in any order, but no chapter opens twice.
             chapter = row.number("chapter", 1..=CHAPTERS.len() as i32)?.max(chapter);
         }
         plans += &plan(res, &row, CHAPTERS[chapter as usize - 1])?;
+        writeln!(plans, ", picks: &{picks:?} }},")?;
     }
     Ok(format!("[{plans}]"))
+}
+
+/// The seeds that each Vault of a series is dealt from.
+fn picks(res: &Res) -> Result<[Vec<u16>; MOST_VAULTS]> {
+    let mut picks = [const { Vec::new() }; _];
+    for row in res.table(PICKS, &["number", "seeds"])?.rows() {
+        let seeds = &mut picks[row.number("number", 1..=MOST_VAULTS as i32)? as usize - 1];
+        for word in row.text("seeds").split_whitespace() {
+            let fault = |_| row.fault("seeds", format!("`{word}` is no number from 0 to 65535"));
+            seeds.push(word.parse().map_err(fault)?);
+        }
+        ensure!(seeds.len() <= MOST_PICKS, row.fault("seeds", format!("more than {MOST_PICKS}")));
+    }
+    Ok(picks)
 }
 
 /// The columns, rows and holes of a floor. One that the screen cannot hold keeps its share of holes.
@@ -68,6 +85,7 @@ fn size(res: &Res, row: &Row) -> Result<[i32; 3]> {
     Ok([columns, rows, holes])
 }
 
+/// Its literal, which is left open for the picks.
 fn plan(res: &Res, row: &Row, chapter: &str) -> Result<String> {
     let name = crate::words::sentence(row, "name", LONGEST_NAME)?;
     let [columns, rows, holes] = size(res, row)?;
@@ -87,7 +105,7 @@ fn plan(res: &Res, row: &Row, chapter: &str) -> Result<String> {
         (switches == 0) == (gates == 0),
         row.fault("switches", "a Vault has both `switches` and `gates`, or neither")
     );
-    Ok(plan + " },\n")
+    Ok(plan)
 }
 
 #[cfg(test)]
@@ -109,6 +127,15 @@ mod tests {
         let plans = crate::with_mod(FILE, lines.join("\n"), |res, _| series(res)).unwrap();
         assert_eq!(plans.lines().count(), 13, "{plans}");
         assert!(plans.contains("detour: 30, most_detour: 30, hunters: 3"), "{plans}");
+    }
+
+    #[test]
+    fn picks_go_to_their_vault_or_are_refused_with_their_place() {
+        let read =
+            |rows| crate::with_mod(PICKS, format!("Number;Seeds\n{rows}"), |res, _| picks(res));
+        assert_eq!(read("2; 7  65535").unwrap()[..2], [vec![], vec![7, 65535]]);
+        let error = read("2;7 C385").unwrap_err().to_string();
+        assert!(error.contains(":2: column `seeds`: `C385` is no number"), "{error}");
     }
 
     #[test]

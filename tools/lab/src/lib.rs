@@ -60,4 +60,5 @@ pub const PROOFS: &[proof::Proof] = &[
     proof::Proof { name: "skirmish-rom", run: skirmish::playthrough::prove },
     proof::Proof { name: "sound", run: sound::prove },
     proof::Proof { name: "vault", run: vault::prove },
+    proof::Proof { name: "vault-picks", run: vault::picks::prove },
 ];

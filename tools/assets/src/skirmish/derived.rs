@@ -58,6 +58,7 @@ pub fn buff(row: &Row, _: &Tables) -> Result<String> {
         (guard != 0, format!("Takes {}% {}{unless}.", share(guard), way(guard < 0))),
         (dodge != 0, dodges),
         (row.flag("stuns")?, "Loses its next turn.".to_owned()),
+        (row.flag("steady")?, "Cannot be dazed.".to_owned()),
         (!row.text("when").is_empty(), effect),
     ];
     let mut parts = Vec::from_iter(parts.into_iter().filter_map(|(has, part)| has.then_some(part)));

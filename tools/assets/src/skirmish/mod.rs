@@ -77,6 +77,7 @@ static BUFFS: Schema = Schema {
             Variant("Badge", "slow swift might weak mark stars blood poison heal guard thorns"),
         ),
         ("frontal", Flag),
+        ("steady", Flag),
         ("summons", Optional(&Link(&FIGHTERS))),
     ],
 };
@@ -144,8 +145,13 @@ static SCHEMAS: [&Schema; 5] = [&ABILITIES, &BUFFS, &GEAR, &FIGHTERS, &FIGHTS];
 const MOST_ROWS: usize = 255;
 
 /// Columns that a table may lack. Their cells are then empty.
-const OPTIONAL: [(&str, &str); 4] =
-    [("buffs", "frontal"), ("buffs", "summons"), ("fighters", "fury"), ("fights", "goal")];
+const OPTIONAL: [(&str, &str); 5] = [
+    ("buffs", "frontal"),
+    ("buffs", "steady"),
+    ("buffs", "summons"),
+    ("fighters", "fury"),
+    ("fights", "goal"),
+];
 
 struct Tables {
     /// In the order of `SCHEMAS`.

@@ -1,6 +1,7 @@
 //! The proof that every Vault can be solved and that its tiles matter, with each Vault's figures.
 
 mod bot;
+pub mod picks;
 pub mod solver;
 
 use crate::{costliest, proof::progress};
