@@ -216,7 +216,7 @@ fn a_save_of_0_1_0_has_credit_for_what_it_shows() {
         "Beat the Den's first boss",
         "Come home from the Den",
         "Score 20 in CLASSIC",
-        "Win 3 fights of a Skirmish",
+        "Win 2 fights of a Skirmish",
         "Win the Den",
     ];
     assert_eq!(hints, wanted);

@@ -236,8 +236,14 @@ impl Actors {
         let is_held = matches!(play.phase, VaultPhase::Cheering | VaultPhase::Triumphing);
         if is_whole && !is_held {
             self.draw_marks(play, sprites, shot);
-            self.draw_ghosts(play, sprites, shot);
-            self.draw_skulls(sprites, shot);
+            // A ghost may stand on a skull, so they take turns in front.
+            if shot.clock & 32 == 0 {
+                self.draw_ghosts(play, sprites, shot);
+                self.draw_skulls(sprites, shot);
+            } else {
+                self.draw_skulls(sprites, shot);
+                self.draw_ghosts(play, sprites, shot);
+            }
         }
         if is_whole || is_held {
             let lift = if is_held { i16::from(play.age.min(18)) } else { -CRYSTAL_DROP };

@@ -236,3 +236,15 @@ fn the_cold_ends_a_fight_in_which_nobody_attacks() {
     (0..30).for_each(|_| drop(scene.play(&[])));
     assert_eq!((scene.0.outcome(), scene.0.round()), (Some(Outcome::Lost), 17));
 }
+
+#[test]
+fn a_furious_foe_cannot_be_dazed() {
+    for (is_furious, manner) in [(false, Stunned), (true, Plain)] {
+        let (mut scene, [wolf], [foe]) = Scene::new([(9, 1)], [(1, 1)]);
+        if is_furious {
+            scene.0[foe].give(buff("FURIOUS"));
+        }
+        let round = scene.play(&[(wolf, "FREEZE", foe), (foe, "SPIT", wolf)]);
+        assert_eq!(round.turns()[1], (foe, manner, wolf));
+    }
+}

@@ -32,28 +32,28 @@ struct Candidate {
     ghosts: f64,
 }
 
-/// How many of the steps that win lead away from the crystal, and whether any is on a certain kind of place.
-fn follow(leg: &Leg, is_of_kind: impl Fn(Place) -> bool) -> (u8, bool) {
-    let (mut place, mut retreats, mut is_met) = (leg.start, 0, false);
-    for &way in &leg.route {
-        let next = leg.floor.landing(place, way);
-        retreats += u8::from(next.steps_to(leg.goal) > place.steps_to(leg.goal));
-        (place, is_met) = (next, is_met || is_of_kind(next));
+/// The places of the way that the game knows, from its start.
+fn way(leg: &Leg) -> Vec<Place> {
+    let mut places = vec![leg.start];
+    for &step in &leg.route {
+        places.push(leg.floor.landing(places[places.len() - 1], step));
     }
-    (retreats, is_met)
+    places
 }
 
-/// Whether each leg needs every kind of tile of its plan and has its ghosts, and the climb crosses a bridge.
+/// Whether the climb crosses a bridge, and each leg has its ghosts and needs all that its plan has:
+/// every kind of tile, a switch, and where there are hunters, a spike.
 fn is_sound(puzzle: &mut Puzzle, plan: &Plan) -> bool {
     let [down, up] = &puzzle.maze.legs;
-    follow(up, |place| down.floor[place] == Tile::Hole).1
+    way(up).iter().any(|&place| down.floor[place] == Tile::Hole)
         && SEASONS.into_iter().all(|season| {
             let leg = puzzle.maze.leg(season);
-            let (board, has_ghosts) =
-                (Board::of(leg), 2 * leg.ghosts.len() >= usize::from(plan.ghosts));
-            let mut kinds = KINDS.iter().filter(|(_, count)| count(plan) > 0);
-            has_ghosts
-                && kinds.all(|(it, _)| !wins(puzzle, season, board.clone().blind_to(it).solve()))
+            let (board, ghosts) = (Board::of(leg), leg.ghosts.len() as u8);
+            let kinds = KINDS.iter().filter(|(_, count)| count(plan) > 0).map(|kind| kind.0);
+            let mut kinds = kinds.chain((plan.switches > 0).then_some(&[Tile::Switch][..]));
+            2 * ghosts >= plan.ghosts
+                && (plan.hunters == 0 || leg.spikes > 0)
+                && kinds.all(|it| !wins(puzzle, season, board.clone().blind_to(it).solve()))
         })
 }
 
@@ -67,8 +67,13 @@ fn weigh(seed: u16, rank: Rank) -> Option<Candidate> {
     let chances = legs.each_ref().map(|leg| WALKERS.map(|walker| Board::of(leg).chance(walker)));
     let [down, up] = [0, 1].map(|nth| {
         let (leg, [heading, looking]) = (&legs[nth], chances[nth].map(|it| -it.max(0.002).log2()));
-        let retreats = f64::from(follow(leg, |_| false).0.min(6));
-        looking + 0.2 * (heading + retreats) + 0.05 * f64::from(leg.length)
+        let (way, left) = (way(leg), |place: &Place| place.steps_to(leg.goal));
+        let retreats = way.array_windows().filter(|[from, to]| left(to) > left(from)).count();
+        // Stepping off a switch and on again is the commonest use of an hourglass, and soon learnt.
+        let is_stock =
+            |[first, _, last]: &[Place; 3]| first == last && leg.floor[*last] == Tile::Switch;
+        let stock = f64::from(way.array_windows().any(is_stock));
+        looking + 0.2 * (heading + retreats.min(6) as f64) + 0.05 * f64::from(leg.length) - stock
     });
     Some(Candidate {
         seed,

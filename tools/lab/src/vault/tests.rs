@@ -198,6 +198,35 @@ fn a_hint_leads_back_to_a_way_that_wins_and_costs_two_undos() {
 }
 
 #[test]
+fn a_held_walk_never_ends_in_a_fall_or_a_dead_end() {
+    let mut stops = 0;
+    for (seed, way) in (0..60).zip([Way::Left, Way::Right, Way::Down].into_iter().cycle()) {
+        let (mut play, mut pad) = (begun(Scene::Series, seed, 3), rimekit::input::Pad::default());
+        for _ in 0..300 {
+            pad = pad.then(way.button());
+            play.tick(pad, &mut Cues::new());
+        }
+        let (now, leg) = (play.puzzle.now(), play.puzzle.leg());
+        // The first step is a press of its own.
+        if now.step > 1 {
+            assert!(!Fate::is_dead_end(&Way::ALL.map(|way| now.prospect(leg, way))), "{seed}");
+            stops += u32::from(now.prospect(leg, way) == Some(Fate::Walking));
+        }
+    }
+    assert!(stops > 0, "no walk was stopped by a dead end");
+}
+
+#[test]
+fn each_leg_of_a_series_needs_its_hourglass() {
+    let ranks = Rank::all().filter(|rank| rank.plan().hourglass);
+    for (seed, rank) in (0..60).zip(ranks.cycle()) {
+        for leg in &made(rank.pick(Seed(seed)).0, rank.number()).maze.legs {
+            assert_eq!(Board::of(leg).blind_to(&[Tile::Hourglass]).solve(), None, "{seed}");
+        }
+    }
+}
+
+#[test]
 fn a_series_has_three_hints_and_no_more() {
     let mut play = begun(Scene::Series, 1, 3);
     for taken in [1, 2, 3, 3] {
