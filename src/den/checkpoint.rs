@@ -13,9 +13,9 @@ use rimekit::save::{Reader, Stored, Writer};
 
 const DRAFT_BYTES: usize = save::DEN_GAME_BYTES as usize;
 const ROOMS_A_STEP: usize = 4;
-/// In frames.
+/// The most frames that the first step is put off in a row. After that it takes any even tick.
 const LONGEST_WAIT: u8 = 48;
-/// The most that one room takes, and the least.
+/// The most bytes that one room takes, and the least.
 const FULL_ROOM: usize = 17 + 8 * 8;
 const BARE_ROOM: usize = 3;
 /// Every prize but an item, in the order of their numbers in a save.
@@ -30,6 +30,7 @@ const PRIZES: [Prize; 9] = [
     Prize::LockedChest,
     Prize::Shard,
 ];
+/// The number of an item, whose name follows; also the mask of every prize's number.
 const ITEM: u8 = 0x3F;
 const PAIRED: u8 = 0x80;
 

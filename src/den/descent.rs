@@ -65,6 +65,7 @@ pub struct Den {
     draft: Unhashed<Draft>,
     /// Whether the game has begun, and so is on the cartridge until it is decided.
     has_begun: bool,
+    /// Whether it has been won or lost, after which nothing more of it is saved.
     is_decided: bool,
     reduced_flashing: bool,
     outfit: Outfit,

@@ -236,7 +236,7 @@ impl Stored for ItemSet {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Progress {
     pub wins: u8,
-    /// The coat that 0.1.0 had chosen.
+    /// The coat chosen in 0.1.0, which only the camp reads, to carry it over.
     pub coat: u8,
     /// The winter last chosen, from 0.
     pub winter: u8,

@@ -122,8 +122,7 @@ pub fn play(game: &Game, cues: &mut Cues) {
 
 #[test]
 fn every_boss_has_a_roar_of_its_own() {
-    use super::foes::Mind;
-    let is_boss = |breed: &Breed| matches!(breed.nature().mind, Mind::Boss { .. });
+    let is_boss = |breed: &Breed| breed.is_boss();
     let plain = |breed: &Breed| ROARS[*breed as usize] == Effect::Roar;
     assert_eq!(Breed::ALL.into_iter().filter(is_boss).find(plain), None);
 }

@@ -70,7 +70,7 @@ fn farewell(earlier_wins: u8, winter: Winter) -> [Text; 3] {
     let wins = earlier_wins.saturating_add(1);
     let items = ITEMS.iter().any(|item| item.wins == wins);
     let reward = if items { "It has won new items." } else { "For a while, the world is green." };
-    let next = match Winter::ALL.get(winter as usize + 1) {
+    let next = match winter.next() {
         Some(next) => Text::from("But the ").then(next.name()).then(" is coming."),
         None => Text::from("No winter will be so long again."),
     };

@@ -24,6 +24,11 @@ impl Winter {
         Self::ALL[usize::from(number).min(Self::ALL.len() - 1)]
     }
 
+    /// The winter that a win in this one opens.
+    pub fn next(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::First => "First Winter",

@@ -91,7 +91,7 @@ impl Wolf {
             _ if build.has(Powers::FLIGHT) => (pace, 8),
             Ground::Snare if self.snared > 0 => (0, 64),
             Ground::Web => (pace >> 1, 16),
-            // A blow would throw it across the room.
+            // Just after a hit it keeps its grip, or the blow would slide it across the room.
             Ground::Ice if self.reeling < 54 => (pace + 4, 1),
             _ => (pace, 8),
         };

@@ -31,10 +31,10 @@ pub(super) enum NextScene {
     /// The saved game's room, or the trial that it was in.
     Continue,
     Dash,
-    /// Whether it is taken up again after a break, as for the next.
+    /// This and a Skirmish hold whether they are taken up again from a save.
     Vault(bool),
     Skirmish(bool),
-    /// From a Vault or a Skirmish, won or lost.
+    /// From a Vault or a Skirmish, with whether it was won.
     Return(bool),
     Ending,
 }

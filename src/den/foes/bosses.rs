@@ -120,6 +120,8 @@ impl Foe {
         self.is(Traits::BOSS) && self.turn == OFFSTAGE && self.phase == 0
     }
 
+    /// What damage cannot take it below: its phase's end, and one more until it has made
+    /// [`FEWEST_ATTACKS`].
     pub(super) fn least_health(&self) -> i16 {
         self.phase_end + i16::from(self.turn < FEWEST_ATTACKS)
     }
@@ -143,6 +145,7 @@ impl Foe {
         self.traits |= Traits::IMMUNE;
     }
 
+    /// A boss's thought: it chooses what to do next from its stance and its attack.
     #[inline(never)]
     pub(super) fn scheme(&mut self, phases: &[&[Attack]], arena: &mut Arena) {
         let Some(attack) = self.attack() else { return };

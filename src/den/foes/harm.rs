@@ -144,7 +144,7 @@ impl Foe {
         self.health = self.full_health;
     }
 
-    /// Shoves it, unless it is rooted, heavy or keeps to a wall.
+    /// Shoves it, unless it is a boss or rooted.
     #[inline(never)]
     pub fn shove(&mut self, push: Vector, arena: &Arena) {
         if !self.is(Traits::BOSS.union(Traits::ROOTED)) {

@@ -149,7 +149,7 @@ bitflags::bitflags! {
         const BITTEN = 1 << 9;
         /// Shots from the front glance off it.
         const SHIELD = 1 << 10;
-        /// It takes half damage unless it is dazed.
+        /// It takes half damage, unless it is a boss and dazed.
         const HIDE = 1 << 11;
         /// It is dropping from the roof.
         const FALLING = 1 << 12;

@@ -94,7 +94,8 @@ impl Game {
                 BoltKind::Hail | BoltKind::Thorn => {
                     let hail = bolt.kind == BoltKind::Hail;
                     self.arena.puff(if hail { PuffKind::Burst } else { PuffKind::Thorn }, bolt.at);
-                    // Below the Roots, a wolf has hearts enough to stand under half-heart blows and win.
+                    // Below the Roots a wolf could camp under half-heart blows and still win, so
+                    // the ice that falls on a camper takes a whole heart.
                     let crushes =
                         bolt.owner.is_none() && self.camping.1 > CAMPING && self.pack.chapter() > 0;
                     self.hurt_near(bolt.at, MARK_REACH, 1 + u8::from(crushes), cause_of(&bolt));

@@ -53,9 +53,10 @@ fn draw(pool: Pool, taken: &ItemSet, dice: &mut Dice) -> Option<ItemId> {
     dice.pick(&Vec::<ItemId, MOST_ITEMS, u8>::from_iter(left.iter())).copied()
 }
 
-/// What the item in a `place` (a floor, a room and which of its items) must be, so that every game soon has a build: the first
-/// choice is between a weapon and a change of shots, the first shop has an item to use, the first boss
-/// offers a companion, and the second treasure another change of shots.
+/// Draws the items that give every game an early build: the first choice is between a weapon and a
+/// change of shots, the first shop has an item to use, the first boss offers a companion, and the
+/// second treasure another change of shots. `place` is a floor, a room's purpose and which of its
+/// items; any other place gets `None`.
 #[inline(never)]
 fn draw_early(place: (u8, Purpose, u8), offered: &ItemSet, dice: &mut Dice) -> Option<ItemId> {
     let suits = |item: &Item| match place {

@@ -20,7 +20,7 @@ use crate::den::{
 pub(super) const CAMPING: u8 = 7;
 /// Ticks of a fight after which the Endless Winter's ice begins to fall.
 const DRAGGING: u16 = 15 * 60;
-/// How far inside its picture a foe must be to touch a wolf.
+/// How far beyond its radius a foe's touch reaches a wolf's middle.
 const BITE_REACH: i16 = 2 * PIXEL;
 /// A boss calls no more while this many foes live.
 const MOST_WITH_MINIONS: u8 = 5;
@@ -133,14 +133,14 @@ impl Game {
         let still = self.wolf().velocity == Vector::ZERO;
         self.events |= if still { Events::STILL } else { Events::STRIDE };
         self.pack.marks |= Marks::FIGHTING;
-        let (lair, looks) = &mut self.camping;
-        if !lair.within(self.arena.quarry, 2 * SQUARE) {
+        let (spot, stay) = &mut self.camping;
+        if !spot.within(self.arena.quarry, 2 * SQUARE) {
             // Being thrown about by hits is not moving.
-            (*lair, *looks) =
-                (self.arena.quarry, if self.wolves[0].reeling > 0 && still { *looks } else { 0 });
+            (*spot, *stay) =
+                (self.arena.quarry, if self.wolves[0].reeling > 0 && still { *stay } else { 0 });
         }
-        *looks = looks.saturating_add(1);
-        let camps = *looks > CAMPING;
+        *stay = stay.saturating_add(1);
+        let camps = *stay > CAMPING;
         if let Some(elder) =
             self.master().filter(|foe| foe.is(Traits::MINI_BOSS) && foe.is_solid()).copied()
         {

@@ -16,7 +16,8 @@ const CLOSE_RANGE: u8 = 14;
 const TURNING_POINT: u8 = 52;
 /// The most shots steered on one beat.
 const STEERED: u8 = 4;
-/// A beat's work on shots is bounded: one that is left over waits where it was, for the next.
+/// The work that one beat may spend on shots that meet something; the costs are below. Once it is
+/// spent, such a shot waits where it was for the next beat.
 const LABOUR: i8 = 13;
 /// With this much left, there is time to spread the scent.
 pub(super) const SPARE_LABOUR: i8 = 8;

@@ -83,8 +83,10 @@ pub struct Game {
     pub fury: u16,
     /// Ticks for which the wolf has stood by its fallen cub.
     pub nuzzled: u8,
-    /// Whether a foe is a champion, cold, alight, dazed or aloft, so that the view need not look for one.
+    /// Whether any foe may need a token drawn over it: a champion, one that soars, or one that is
+    /// cold, alight or dazed. It spares the view a search.
     pub tokens: bool,
+    /// Ticks until the foes begin to move, after the wolf has come in.
     waking: u8,
     /// Whether this fight was left half done, by Quit, Reset or a power cut. Its foes are then
     /// tougher and drop nothing, so that leaving is no way out of a hit.
@@ -105,6 +107,7 @@ pub struct Game {
     firing: bool,
     /// What each pad has pressed during a hit's stop.
     kept_presses: [Buttons; 2],
+    /// Where the wolf's latest pounce began.
     sprang_from: Vector,
     /// The last shot that was replaced for want of room.
     evicted: u8,
@@ -129,14 +132,16 @@ pub struct Game {
     pub loot: Vec<Loot, MOST_LOOT, u8>,
     pub arena: Arena,
     pub build: Build,
-    /// Never 0. It differs if another ROM deals this floor other plans.
+    /// Sums up the floor's plans, so that a checkpoint from a ROM with other plans is not taken up.
+    /// It is never 0, which is what a save with no floor reads as.
     pub fingerprint: u16,
     /// The floor's items, each with its room.
     dealt: Vec<(RoomId, ItemId), { deal::MOST_DEALT }, u8>,
     /// The breeds of which the wolf has beaten one.
     pub slain: BreedSet,
-    /// The items that more wins unlock, and the others that the pools lack.
+    /// The items that more wins unlock.
     locked: ItemSet,
+    /// The items that have yet to be bought at the camp's larder.
     pub withheld: ItemSet,
     pub floor: Floor,
     pub visits: Unhashed<[Visit; MOST_ROOMS]>,

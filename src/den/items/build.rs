@@ -17,7 +17,7 @@ const MOST_HOOKS: usize = 48;
 /// adds to the damage instead.
 const SPARE_DAMAGE: i16 = 2;
 
-/// Stats as they are added up, before their limits. In words no sum of items overflows.
+/// Stats as they are added up, before their limits. They have 16 bits, so that no sum overflows.
 #[derive(Default)]
 struct Sums {
     hearts: i16,

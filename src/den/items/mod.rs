@@ -14,7 +14,7 @@ pub use weapon::Weapon;
 /// The most rows that the table may have.
 pub const MOST_ITEMS: usize = 128;
 
-/// A row of the table.
+/// The number of a row of the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ItemId(pub u8);
 

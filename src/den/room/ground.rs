@@ -40,7 +40,7 @@ pub enum Ground {
     /// A rock that hides a prize.
     MarkedRock = 0x72,
     Block = 0x73,
-    /// A room is dark while any of its braziers is out.
+    /// One that is out dims the room. `Arena::is_dark` says when that shields a boss.
     Brazier = 0x74,
     LitBrazier = 0x75,
     Doorway = 0xE0,

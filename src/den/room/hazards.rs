@@ -23,7 +23,7 @@ impl Arena {
         rock
     }
 
-    /// Whether more than half of the braziers are out.
+    /// Whether more than half of the braziers are out, which halves the damage to a boss.
     pub fn is_dark(&self) -> bool {
         usize::from(self.unlit) * 2 > self.braziers.len()
     }

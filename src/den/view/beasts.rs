@@ -3,8 +3,7 @@
 use super::{
     HUD_HEIGHT, Lens,
     giant::Giant,
-    things::draw_bolts,
-    things::{BOSS_SIGN, CROWN, place, sprite_of},
+    things::{BOSS_SIGN, CROWN, draw_bolts, place, sprite_of},
     turns::is_crowded,
 };
 use crate::{
@@ -262,7 +261,8 @@ impl Beasts {
         };
     }
 
-    /// Draws all that can hurt: bolts and foes. A frame that `is_full` has no time to measure the crowd.
+    /// Draws all that can hurt: bolts and foes. A frame that `is_full` has no time to measure the
+    /// crowd, and is taken to be crowded.
     pub fn draw(&mut self, game: &Game, lens: Lens, is_full: bool, frame: &mut Frame) {
         self.backwards = !self.backwards && (is_full || is_crowded(game, self.widest));
         if !self.backwards {

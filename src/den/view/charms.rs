@@ -15,7 +15,7 @@ const PERCHES: [[(i8, i8); 2]; 5] = [
     [(4, -17), (-2, -10)],
     [(0, -18), (0, -9)],
 ];
-/// The baked facing from which it is seen from the side, and from which its back is in front.
+/// The baked facings that show the wolf from the side, in which a charm has its second picture.
 const SIDE_ON: core::ops::RangeInclusive<usize> = 1..=3;
 
 #[derive(Debug, Default)]

@@ -12,7 +12,7 @@ use crate::{
 };
 use rimekit::gfx::{Frame, Picture, Plane, Spot};
 
-/// In the order of `art.toml`.
+/// This and [`Banner`] are in the order of `art.toml`.
 enum Rug {
     Seal,
     Lair,

@@ -70,7 +70,7 @@ impl Hud {
         let (pack, window) = (&game.pack, &mut frame.window);
         let (hearts, stocks) =
             ((pack.health, game.build.full_health()), [pack.coins, pack.bombs, pack.keys]);
-        let boss = barred(game).map_or(0, |boss| boss.health.max(1));
+        let boss = on_the_bar(game).map_or(0, |boss| boss.health.max(1));
         if self.hearts != hearts {
             self.hearts = hearts;
             draw_hearts(hearts, window);
@@ -149,8 +149,9 @@ fn draw_held(game: &Game, frame: &mut Frame) {
     frame.window.put(Spot { row: HELD.row + 1, ..beside }, (0..6).map(pip).map(piece));
 }
 
-/// The boss or mini-boss whose health is on show. Its hint comes first.
-fn barred(game: &Game) -> Option<&Foe> {
+/// The boss or mini-boss whose health is on show. The bar shares its row with the news, and
+/// gives way to what must be read in a fight.
+fn on_the_bar(game: &Game) -> Option<&Foe> {
     let reading = matches!(game.news, News::Foe(_) | News::CubDown | News::Fled);
     game.master().filter(|_| !reading)
 }
@@ -206,7 +207,7 @@ fn draw_news(game: &Game, window: &mut Window) {
         News::Fled => ("Begun again", "Tougher foes, and no prize"),
         News::None => ("", ""),
     };
-    let (title, line) = match barred(game) {
+    let (title, line) = match on_the_bar(game) {
         Some(foe) if foe.is(Traits::MINI_BOSS) => {
             (Text::from("Elder ").then(foe.breed.nature().title), "")
         }
@@ -227,7 +228,7 @@ fn draw_news(game: &Game, window: &mut Window) {
 
 #[inline(never)]
 fn draw_boss_bar(game: &Game, window: &mut Window) {
-    let Some(boss) = barred(game) else { return };
+    let Some(boss) = on_the_bar(game) else { return };
     let halves = (i32::from(boss.health.max(0)) * i32::from(2 * BAR_CELLS)
         / i32::from(boss.full_health)) as u8
         + 1;

@@ -43,7 +43,7 @@ pub fn known(game: &Game, room: RoomId) -> Option<Known> {
 pub struct Minimap {
     /// What the map was last drawn for: the doors' count of changes, and whether all is revealed.
     shown: Option<(u8, bool)>,
-    /// The next row of plots to draw.
+    /// The next row of tiles to draw.
     row: u8,
 }
 

@@ -69,18 +69,20 @@ pub struct View {
     arrival: Option<u8>,
     /// Whether all of that room is in video memory.
     ready: bool,
+    /// Whether its foes' pictures have been queued.
     dressed: bool,
-    /// The game's time at the last drawing. Without a tick since, a panel may be over the HUD, and
-    /// have the smoke's tiles.
+    /// The game's time at the last drawing. If it has not moved on, the game may be paused, with a
+    /// panel over the HUD and in the smoke's tiles.
     ticks: u32,
-    /// The same without the ticks that a hit has stopped.
+    /// The floor's time at the last drawing, which stands still during a hit's stop.
     moving_ticks: u16,
     /// Frames since the room was lit, while it slides in.
     slid: u8,
     /// Where the wolf is on the screen, once it has been shown.
     wolf_at: Option<Point>,
-    /// Whether the player has asked for no shaking.
+    /// Whether the player has asked for reduced flashing, which stops the shaking too.
     steady: bool,
+    /// How far the picture has moved from the wolf towards a boss.
     lean: Point,
     banner: banner::Banner,
     room: room::Painter,
@@ -189,7 +191,8 @@ impl View {
         if has_hud && (camera.y > 2 || reaches_up) {
             frame.sprites.mask_top();
         }
-        // When sprites run out, the last are lost: so what can hurt comes first, and what is only for show last.
+        // When sprites run out, the last are lost: so what can hurt comes first, and what is only
+        // for show last.
         self.wolves.draw(game, lens, unseen, frame);
         if ticked {
             self.banner.draw(game, lens, frame);

@@ -31,8 +31,7 @@ fn ending(game: &Game) -> Text {
 
 fn next_goal(game: &Game, progress: &Progress) -> Text {
     let pack = &game.pack;
-    let next = Winter::ALL.get(pack.winter as usize + 1);
-    match next {
+    match pack.winter.next() {
         Some(next) if pack.health > 0 => Text::from("Now open: the ").then(next.name()),
         None if pack.health > 0 => Text::from("No winter is harder than this"),
         _ if pack.floor == FLOORS => Text::from("The Stag was on this very floor"),
@@ -43,8 +42,7 @@ fn next_goal(game: &Game, progress: &Progress) -> Text {
     }
 }
 
-/// Returns the first row that
-/// it leaves free.
+/// Returns the first row that it leaves free.
 #[inline(never)]
 pub fn summarise(game: &Game, progress: &Progress, frame: &mut Frame, row: u8) -> u8 {
     let pack = &game.pack;

@@ -91,8 +91,8 @@ mod tests {
         game
     }
 
-    /// For each of 32 ticks, the corners of all but shadows and weather on a line through the row, in their
-    /// order, and how many of them the VDP has room for.
+    /// For each of 32 ticks, the corners of all but shadows and weather on a line through the row,
+    /// in their order, and how many of them the VDP has room for.
     fn lines(mut game: Game) -> Vec<(Vec<Point>, usize)> {
         let (mut view, mut frame) = (View::default(), Box::<Frame>::default());
         view.load(&game, crate::outfit::Fur::Ice, false, &mut frame);

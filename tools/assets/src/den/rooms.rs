@@ -64,7 +64,7 @@ const MOST_BRAZIERS: usize = 4;
 const USUAL_MINI_BOSS: &str = "golem";
 /// Laying more would make a long frame.
 const MOST_GROUND: usize = 110;
-/// The most fights that a floor has in plain rooms, and in rooms of each other shape.
+/// The fight plans that a chapter needs, plain and of each other shape: as many as a floor can use.
 const FEWEST_PLANS: (usize, usize) = (18, 2);
 
 struct Plan<'a> {
