@@ -68,6 +68,7 @@ pub struct Game {
     is_finale: bool,
     chase: Option<(Chase, Act)>,
     stage: StageNumber,
+    /// Whether a ghost's course keeps it in an earlier stage than it has earned.
     is_held_back: bool,
     source: ColumnSource,
     mourned: u8,
@@ -85,7 +86,8 @@ impl Game {
         game
     }
 
-    /// Only a literal is built in its place, so the console takes this and then calls `begin`.
+    /// rustc builds only a literal in place, with no copy on the stack. So the console starts with
+    /// this, and then calls `begin`.
     #[inline(always)]
     pub(super) fn empty() -> Self {
         Self {

@@ -31,7 +31,7 @@ pub struct Ghost {
     bytes: [u8; Self::BYTES],
     /// Set once a tick did not fit, so that no later one is taken for it.
     full: bool,
-    /// The same for a column.
+    /// Set once a stage had no place to note its start, so that no more columns are counted.
     ended: bool,
     rules: Rules,
 }

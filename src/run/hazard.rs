@@ -57,7 +57,7 @@ pub(super) fn wave(ahead: i16) -> i16 {
 
 impl Hazard {
     /// Nearer than this, a frog stays down.
-    pub const FROG_SETTLES: i16 = 56;
+    const FROG_SETTLES: i16 = 56;
     /// An icicle lets go at this distance, and has struck at the next.
     pub const ICICLE_DROPS: i16 = 204;
     pub const ICICLE_STRIKES: i16 = 100;
@@ -65,8 +65,8 @@ impl Hazard {
     pub const RAM_CHARGES: i16 = 72;
     pub const SNOWBALL_LANDS: i16 = 120;
     /// A coil begins to rise at this distance, and is up at the next.
-    pub const WORM_STIRS: i16 = 200;
-    pub const WORM_IS_UP: i16 = 136;
+    const WORM_STIRS: i16 = 200;
+    const WORM_IS_UP: i16 = 136;
 
     /// The middle of its lower edge, from the middle of its column's perch, when that lies `ahead`
     /// pixels in front of the wolf.

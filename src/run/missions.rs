@@ -187,11 +187,11 @@ impl Missions {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = MissionRow> {
-        self.attempts.iter().map(|&Attempt { mission, best, .. }| MissionRow {
-            text: mission.text,
-            count: best,
-            goal: mission.goal,
-            done: best == mission.goal,
+        self.attempts.iter().map(|attempt| MissionRow {
+            text: attempt.mission.text,
+            count: attempt.best,
+            goal: attempt.mission.goal,
+            done: attempt.is_done(),
         })
     }
 

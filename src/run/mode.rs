@@ -90,7 +90,8 @@ impl Run {
         run
     }
 
-    /// Only a literal is built in its place, so the shell takes this and then calls `start`.
+    /// rustc builds only a literal in place, with no copy on the stack. So the shell starts with
+    /// this, and then calls `start`.
     #[inline(always)]
     pub fn empty() -> Self {
         Self::waiting(Seed(0), false, None)
@@ -234,7 +235,7 @@ impl Mode for Run {
         }
     }
 
-    /// The frame of a death has no time left to enter a record.
+    /// From the frame after a death, since the death's own has no time left to enter a record.
     fn is_decided(&self) -> bool {
         self.game.is_past_death()
     }

@@ -38,7 +38,7 @@ pub fn controls(frame: &mut Frame, row: u8, rules: Rules) -> u8 {
     panel::controls(frame, row, &lines[..if rules == Rules::Hunt { 4 } else { 3 }])
 }
 
-/// Those that are on, or the totals once all are done.
+/// The missions that are on, or the totals once all are done.
 pub fn missions(frame: &mut Frame, row: u8, game: &Game, progress: &Progress) -> u8 {
     match game.missions.rows().next() {
         Some(_) => mission_rows(frame, row, game),

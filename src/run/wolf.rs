@@ -20,7 +20,7 @@ const SHRUG_METER: u8 = METER_FULL / 2;
 const LEAST_FRENZY_METER: u8 = METER_FULL / 4;
 /// A wolf flails once it has pressed this often in one flight with no jump left.
 const FLAILING: u8 = 2;
-pub const MAGNET_TICKS: u16 = 10 * TICKS_A_SECOND;
+const MAGNET_TICKS: u16 = 10 * TICKS_A_SECOND;
 /// A wolf blinks at least this long before its guard ends.
 const BLINK_TICKS: u8 = 45;
 /// How far before and behind a wolf's middle its meat may lie: one column is in reach.
@@ -74,14 +74,14 @@ pub struct Wolf {
     pub events: Events,
     /// The points of the latest tick.
     pub gain: u16,
-    /// Bounces since it last landed.
+    /// Bounces in its chain, which ends on the ground.
     pub chain: u8,
     /// Birds that it has caught in this frenzy.
     pub feast: u8,
     pub meter: u8,
     pub coat: bool,
     pub guard: Guard,
-    /// Ticks left.
+    /// Ticks that its magnet has left.
     pub magnet: u16,
     /// Where on the course its latest prize was, and the latest thing that it struck.
     pub bite: Point,
@@ -93,7 +93,7 @@ pub struct Wolf {
     /// Presses in this flight that found no jump.
     flails: u8,
     /// Ticks that its chain can still last on the ground.
-    footing: u8,
+    chain_ticks: u8,
     /// Ticks until its guard may end.
     blink: u8,
     /// Pieces eaten of an arc of which it has missed none.
@@ -124,7 +124,7 @@ impl Wolf {
             killer: None,
             is_cornered: false,
             flails: 0,
-            footing: 0,
+            chain_ticks: 0,
             blink: 0,
             streak: 0,
             is_chased: false,
@@ -210,8 +210,8 @@ impl Wolf {
         if self.events.contains(Events::BOUNCED) {
             self.kill(track, x);
         } else if self.body.is_grounded() {
-            self.footing = self.footing.saturating_sub(1);
-            self.chain = if self.footing == 0 { 0 } else { self.chain };
+            self.chain_ticks = self.chain_ticks.saturating_sub(1);
+            self.chain = if self.chain_ticks == 0 { 0 } else { self.chain };
         }
         if self.events.intersects(Events::THROWN | Events::LANDED | Events::JUMPED) {
             self.flails = 0;
@@ -294,7 +294,7 @@ impl Wolf {
             (self.events, self.chain) = (self.events | Events::FUMBLED, 0);
             return self.earn((1, 0));
         }
-        (self.chain, self.footing) = (self.chain.saturating_add(1), self.perk().chain_ticks);
+        (self.chain, self.chain_ticks) = (self.chain.saturating_add(1), self.perk().chain_ticks);
         let points = u16::from(self.perk().bounce_points)
             * u16::from(self.chain.min(self.perk().longest_paid_chain));
         self.earn((

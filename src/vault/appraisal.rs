@@ -74,7 +74,7 @@ pub struct Appraisal {
     /// The states that win from each node, and those in which the wolf can come to it.
     winning: PerNode<States>,
     reached: PerNode<States>,
-    /// The fewest that win.
+    /// The fewest spikes with which the leg can be won.
     pub spikes: u8,
 }
 
@@ -144,7 +144,7 @@ impl Appraisal {
         self.reached[node] & self.winning[node]
     }
 
-    /// Whether the hourglass can be done without, likewise.
+    /// Whether the hourglass can be done without, as the latest merit found.
     fn is_hourglass_idle(&self) -> bool {
         !self.late_goals.is_empty() && self.prompt_goals.iter().any(|&goal| self.reached[goal] != 0)
     }

@@ -149,10 +149,6 @@ impl Tile {
     pub fn is_shut(self, is_switched: bool) -> bool {
         self == Self::open_gate(!is_switched)
     }
-
-    pub const fn is_gate(self) -> bool {
-        matches!(self, Self::SunGate | Self::MoonGate)
-    }
 }
 
 pub type Floor = Grid<Tile>;

@@ -75,7 +75,7 @@ enum Readiness {
 pub struct Vault {
     /// The scene that its puzzles are played in.
     purpose: Scene,
-    /// The seed and the Vault of a game that is not continued.
+    /// The seed that it was started with, or that of the saved attempt once that is continued.
     seed: Seed,
     continued: bool,
     fur: Fur,
@@ -100,7 +100,7 @@ impl Vault {
         Self::new(purpose, setup.seed, Rank::numbered(number), setup.continued, setup.outfit.fur)
     }
 
-    /// One Vault as a room of the Den: floors 2, 4 and 6 have the second of the first three chapters.
+    /// One Vault as a room of the Den: floors 2, 4 and 6 have the series' second, fifth and eighth.
     /// If the Den is `continued` in it, it goes on where it was left.
     #[inline(always)]
     pub fn room(seed: Seed, floor: u8, continued: bool, fur: Fur) -> Self {
@@ -127,10 +127,6 @@ impl Vault {
 
     pub const fn play(&self) -> &Play {
         &self.play
-    }
-
-    pub const fn progress(&self) -> &Progress {
-        &self.progress
     }
 
     fn attempt(&mut self) -> &mut Attempt {

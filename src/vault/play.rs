@@ -24,8 +24,8 @@ pub const GRADE_TICKS: u8 = 70;
 /// The undos that a room of the Den allows.
 pub const ROOM_UNDOS: u8 = 3;
 /// What a hint costs in undos, and how many steps it shows.
-pub const HINT_UNDOS: u8 = 2;
-pub const HINT_STEPS: u8 = 6;
+const HINT_UNDOS: u8 = 2;
+const HINT_STEPS: u8 = 6;
 /// The hints that a series can hold. Each Vault that is cleared gives one back.
 pub const MOST_HINTS: u8 = 3;
 /// Ticks that a wolf with no undo left lies there.
@@ -108,6 +108,7 @@ pub struct Play {
     pub time: u16,
     /// Moves that are taken back one after another count as one.
     pub undos: u8,
+    /// Whether the latest move was taken back, so that going further back is free.
     pub is_going_back: bool,
     /// How many steps of the leg's known route the hints have shown.
     pub hinted: u8,

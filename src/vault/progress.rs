@@ -77,8 +77,8 @@ impl Attempt {
     pub fn restore(&self, play: &mut Play) {
         (play.undos, play.is_going_back, play.hinted) =
             (self.undos, self.is_going_back, self.hinted);
-        // The picks are too hard for the few undos that a Den allows.
         let rank = self.rank();
+        // The picks are too hard for the few undos that a Den allows.
         let seed = if play.scene == Scene::Room { self.seed } else { rank.pick(self.seed) };
         play.puzzle.make(seed, rank);
         if self.is_thawed {

@@ -55,7 +55,7 @@ pub struct Position {
     laid: u8,
     /// A bit for each of the leg's ghosts that is dead.
     slain: u8,
-    /// Those of the hourglass, once it is taken.
+    /// The steps that the hourglass has added, once it is taken.
     pub added_steps: u8,
     /// Whether the moon's gates are open, and not the sun's.
     pub is_switched: bool,
@@ -204,7 +204,7 @@ impl Position {
 pub struct Puzzle {
     pub maze: Maze,
     now: Position,
-    /// Of this leg.
+    /// The position before each move of this leg.
     history: Vec<Position, MOST_MOVES, u8>,
 }
 
@@ -266,9 +266,5 @@ impl Puzzle {
     /// Whether the latest move killed a ghost.
     pub fn has_just_slain(&self) -> bool {
         self.history.last().is_some_and(|earlier| self.now.has_slain_since(earlier))
-    }
-
-    pub fn is_won(&self) -> bool {
-        self.now.crystals() == 2
     }
 }

@@ -103,7 +103,7 @@ pub struct Routes {
 
 impl Routes {
     /// Finds every route from a start to the centre of a wave, and returns whether all had room.
-    /// Without an hourglass they are the shortest routes, which always have.
+    /// Without an hourglass they are only the shortest routes, and those always fit.
     #[inline(never)]
     pub fn trace(
         &mut self,

@@ -43,7 +43,7 @@ pub struct Plan {
     pub islands: u8,
     /// The most island tiles that grow a plant.
     pub plants: u8,
-    /// Strips of it.
+    /// Strips of glaze.
     pub glaze: u8,
     pub switches: u8,
     pub gates: u8,

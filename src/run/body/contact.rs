@@ -17,7 +17,7 @@ const POUNCE_HEIGHT: Height = pixels(3);
 /// How fast a guarded wolf runs up a ledge or out of a pit.
 const CLIMB: Height = pixels(8);
 
-/// Of two that the paws touch, the later counts.
+/// What the paws stand on. If they touch two kinds, the one that is listed later counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Footing {
     None,

@@ -144,7 +144,7 @@ pub struct Body {
     strain: u8,
     /// The same for sand.
     sinking: u8,
-    /// That of its latest throw until it lands, in the bits of a `Height`.
+    /// The gravity of its latest throw, until it lands, in the bits of a `Height`.
     gravity: u8,
 }
 

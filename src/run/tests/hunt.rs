@@ -15,6 +15,7 @@ const BARE: Column = Column::flat(START_LEVEL, Pace::ALL[0]);
 const REST: Column = Column { resting: true, ..BARE };
 const PIT: Column = Column { pit: true, ..BARE };
 const BEE: Column = Column { hazard: Some(Hazard::LowBee), prey: true, ..PIT };
+const THORNS: Column = Column { hazard: Some(Hazard::Thorns), ..BARE };
 
 /// A wolf in the middle of the first of `columns`, after which come rests without end.
 pub(super) struct Trial {
@@ -106,12 +107,11 @@ fn a_press_just_before_a_bounce_does_not_spoil_it() {
 
 #[test]
 fn a_coat_takes_one_hit_of_any_kind() {
-    let thorns = Column { hazard: Some(Hazard::Thorns), ..BARE };
     let ledge = Column { level: START_LEVEL - pixels(32), ..BARE };
     let log = Column { shelf: Some(Shelf::Log), shelf_top: START_LEVEL - pixels(32), ..BARE };
     let sand = Column { ground: Ground::Sand, ..BARE };
     for (danger, killer) in [
-        (thorns, Killer::Hazard(Hazard::Thorns)),
+        (THORNS, Killer::Hazard(Hazard::Thorns)),
         (PIT, Killer::Pit),
         (ledge, Killer::Ledge),
         (log, Killer::Log),
@@ -190,8 +190,6 @@ fn only_a_whole_arc_fills_the_meter_and_a_magnet_makes_any_whole() {
     let magnet = Column { prize: Prize::Magnet, ..meat(8) };
     assert_eq!([is_whole(BARE, 8), is_whole(BARE, 90), is_whole(magnet, 90)], [true, false, true]);
 }
-
-const THORNS: Column = Column { hazard: Some(Hazard::Thorns), ..BARE };
 
 /// Each danger with a rest after it, in which a guard ends.
 fn spaced(dangers: &[Column]) -> Vec<Column> {

@@ -113,8 +113,8 @@ fn nothing_comes_before_its_score_has_been_on_offer() {
 fn meat_is_never_far_and_no_phrase_comes_three_times_running() {
     for seed in [0x7777, 0x06E3, 0x1234, 5, 6, 7] {
         let columns = columns(seed);
-        let fast = columns.split(Column::has_prize).map(<[_]>::len).max().unwrap();
-        assert!(fast as i16 * COLUMN_WIDTH < 6 * 60 * 3, "{fast} columns on seed {seed:04X}");
+        let gap = columns.split(Column::has_prize).map(<[_]>::len).max().unwrap();
+        assert!(gap as i16 * COLUMN_WIDTH < 6 * 60 * 3, "{gap} columns on seed {seed:04X}");
         let repeats = phrases(&columns).chunk_by(|a, b| a == b).map(<[_]>::len).max();
         assert!(repeats < Some(3), "{seed:04X}");
     }

@@ -17,19 +17,17 @@ use crate::{
 #[test]
 fn a_score_stops_at_its_limit() {
     let mut game = Game::new(Start::alone(Seed(1), Rules::Classic));
-    game.wolves.iter_mut().for_each(|wolf| wolf.score = u16::MAX - 1);
+    game.wolves[0].score = u16::MAX - 1;
     for number in 3..7 {
         let column = game.track.at_mut(number as i16 * COLUMN_WIDTH);
         *column = Column { meat: START_LEVEL, number, ..*column };
     }
-    let mut meals = [0; 2];
+    let mut meals = 0;
     for _ in 0..70 {
         game.tick([Controls::default(); 2]);
-        for (meals, wolf) in meals.iter_mut().zip(&game.wolves) {
-            *meals += u8::from(wolf.events.contains(Events::ATE));
-        }
+        meals += u8::from(game.wolves[0].events.contains(Events::ATE));
     }
-    assert_eq!(meals[0], 4);
+    assert_eq!(meals, 4);
     assert_eq!(game.score(), u16::MAX);
 }
 

@@ -70,7 +70,7 @@ fn an_escape_replaces_the_missions_that_are_done_and_they_stay_done() {
 }
 
 #[test]
-fn there_are_sixty_missions_and_no_two_ask_the_same() {
+fn there_are_at_least_sixty_missions_and_no_two_ask_the_same() {
     let asks = MISSIONS
         .iter()
         .map(|m| format!("{:?}", (m.deed, m.goal, m.span, m.prey, m.scenery, m.during)));

@@ -49,7 +49,7 @@ pub struct Caption {
     written: (Content, u8),
     /// What shows while no lesson does, and its ticks left.
     news: (Content, u8),
-    /// The lines that it covers, which follow its rows at a pace that the eye can.
+    /// The lines that it covers, which catch up with its rows slowly enough for the eye to follow.
     height: i16,
 }
 

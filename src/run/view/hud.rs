@@ -23,7 +23,7 @@ const LABEL_WIDTH: i16 = 20;
 const DIGIT_WIDTH: i16 = 13;
 const METER_WIDTH: i16 = 64;
 const SECOND_LEFT: i16 = SCREEN_WIDTH - MARGIN - METER_WIDTH - 11;
-/// A lone wolf's score keeps out of its air.
+/// A lone wolf's score stands at the right, clear of its jumps.
 const ALONE_LEFT: i16 = SCREEN_WIDTH - MARGIN - LABEL_WIDTH - 5 * DIGIT_WIDTH;
 /// How long the count of a chain stays once it has ended.
 const CHAIN_TICKS: u8 = 30;
@@ -35,7 +35,7 @@ const WARNING_TICKS: u16 = 120;
 #[derive(Debug, Default)]
 struct Number {
     value: u16,
-    /// In ASCII, with zeros in front. All are zero until it is first asked.
+    /// In ASCII, padded in front with null bytes. All are null until it is first asked.
     digits: [u8; 5],
 }
 

@@ -117,8 +117,9 @@ pub struct View {
     /// Whether it neither flashes nor shakes.
     calm: bool,
     is_dash: bool,
+    /// Whether `load` has queued its tiles.
     queued: bool,
-    /// The game's, as of the latest tick.
+    /// `Game::prepared` as of the latest tick. It changes in each tick that works on a column.
     prepared: bool,
     /// Whether the game has gone on since the latest picture. If not, the shell has the window and
     /// the spare tiles.
@@ -264,12 +265,13 @@ impl View {
     /// Sprites go from the most needed to the least, which a crowded line would lose first.
     #[inline(never)]
     fn draw_sprites(&mut self, game: &Game, frame: &mut Frame, shot: &Shot) {
-        let has_train = self
+        let has_chaser_tiles = self
             .chaser
             .as_ref()
             .is_some_and(|chaser| self.foreground.holds(Tenant::Chase(chaser.chase)));
         // Its pose takes most of a vblank, so it asks first. The others can wait a frame.
-        let is_busy = self.chaser.as_mut().is_some_and(|chaser| chaser.fetch(frame, has_train));
+        let is_busy =
+            self.chaser.as_mut().is_some_and(|chaser| chaser.fetch(frame, has_chaser_tiles));
         let top = self.caption.height();
         let wolves = 1 + usize::from(game.rival != Rival::None);
         for (figure, wolf) in self.figures[..wolves].iter_mut().zip(&game.wolves) {
@@ -288,7 +290,7 @@ impl View {
             figure.draw(&mut frame.sprites, wolf, shot);
         }
         self.creatures.draw(frame, shot);
-        let chaser = self.chaser.as_ref().filter(|_| has_train);
+        let chaser = self.chaser.as_ref().filter(|_| has_chaser_tiles);
         let (striking, waiting) = match chaser {
             Some(chaser) if chaser.is_a_threat() => (Some(chaser), None),
             chaser => (None, chaser),

@@ -210,7 +210,7 @@ fn columns_in_sight<'a>(game: &'a Game, shot: &Shot) -> impl Iterator<Item = (i1
     })
 }
 
-/// Shows a picture of a sheet with its origin at `at`. In line, a known sheet costs half as much.
+/// Shows a picture of a sheet with its origin at `at`. Inlined, a known sheet costs half as much.
 #[inline(always)]
 pub fn put(sprites: &mut SpriteList, sheet: &Sheet, picture: u16, at: Point, mirror: bool) {
     let (at, sprite) = sheet.place(picture, at, mirror);

@@ -225,7 +225,8 @@ impl Actors {
         shot.between(self.path)
     }
 
-    /// The wolf is in front, and no skull hides a ghost. All else waits until the floor `is_whole`, and has no part in a triumph.
+    /// The wolf is in front. Marks, ghosts and skulls wait until the floor `is_whole`, and are left
+    /// out while the wolf holds up a crystal.
     #[inline(never)]
     pub fn draw(&mut self, play: &Play, frame: &mut Frame, shot: Shot, is_whole: bool) {
         self.draw_wolf(play, frame, shot);
