@@ -18,9 +18,9 @@ use rimekit::{
 /// What is on, with its number in the status block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
-    /// With its demo.
+    /// The menu, the story and the demos.
     Title = 0,
-    /// Or Race.
+    /// A Race too.
     Run = 1,
     Den = 2,
     Vault = 3,
@@ -86,7 +86,7 @@ pub struct Game {
     pub is_available: fn(&Saves) -> bool,
     /// A line about the game that can be continued, if there is one.
     pub saved: fn(&Saves) -> Option<Text>,
-    /// Stands for its name.
+    /// The short form of its name, by which it is compared and saved.
     pub key: Name,
 }
 

@@ -32,7 +32,8 @@ impl Prey {
 }
 
 impl Standing {
-    /// How far a deed has come, by a report or by the saves. Those do not say which wolf did a thing.
+    /// How far a deed has come, by a report or by the saves. A deed for one wolf goes by the
+    /// report alone, since the saves do not say which wolf did a thing.
     #[inline(never)]
     pub fn progress(&self, deed: &Deed, report: &Report) -> u16 {
         let told = deed.measure.in_report(report);

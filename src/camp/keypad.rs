@@ -114,7 +114,8 @@ impl Keypad {
             self.at += 1;
         } else if keys.goes_back() {
             let Some(before) = self.at.checked_sub(1) else { return true };
-            // The letters stay, so that a slip can be mended, but for one too many.
+            // B rubs out the last letter of an unfinished part. Other letters stay, so that a slip
+            // can be mended without typing the rest again.
             if self.at == self.length && ![CAMP_LETTERS, LETTERS].contains(&self.at.into()) {
                 self.length = before;
             }

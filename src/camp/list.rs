@@ -28,7 +28,7 @@ const SHOWN: u8 = 7;
 const RIGHT_COLUMN: u8 = 32;
 /// The middle of the picture beside the rows.
 const PICTURE: Point = Point::new(244, 104);
-/// A prize's stands at the end of its row.
+/// A prize's picture stands at the end of its row.
 const PRIZE_X: i16 = 280;
 
 const fn line(nth: u8) -> Spot {
@@ -41,7 +41,7 @@ pub struct List {
     pub at: u8,
     /// The first row in sight.
     top: u8,
-    /// What is behind the state. Each takes a frame.
+    /// What has to be written again. Each takes a frame.
     are_rows_stale: bool,
     is_panel_stale: bool,
     portrait: Portrait,

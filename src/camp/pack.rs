@@ -20,7 +20,7 @@ const MARGIN: i16 = 30;
 const TOP_SPEED: i16 = 11;
 /// Between two wolves that talk, in quarters of a pixel.
 const ROOM: i16 = 4 * 32;
-pub const HOWL_TICKS: u8 = 110;
+const HOWL_TICKS: u8 = 110;
 /// How much later than the player each of the others joins in.
 const CHORUS_TICKS: u8 = 9;
 
@@ -158,7 +158,7 @@ impl Pack {
         if place < count { place } else { place - count }
     }
 
-    /// Since a fur takes time, one wolf changes pose in a frame: the player's in every other.
+    /// Since dyeing takes time, one wolf changes pose in a frame: the player's in every other.
     #[inline(never)]
     pub fn pose(&mut self, frame: &mut Frame, player: Hero, turn: u8, ticks: u16) {
         let nth = if turn.is_multiple_of(2) { 0 } else { 1 + turn / 2 % 4 };

@@ -164,7 +164,8 @@ impl Coder {
         self.check()
     }
 
-    /// Those that are on stand for all: each other before the last of them is done, and none after it.
+    /// Only the rows of the three open missions are coded. Missions are taken in order, so every
+    /// other row before the last of those is done, and none after it.
     #[inline(never)]
     fn missions(&mut self, done: &mut Bits) {
         let (before, end, mut from) = (core::mem::take(done), MISSIONS.len() as u8, 0);

@@ -46,7 +46,7 @@ const FLOWER_LINE: i16 = BEDS + 18;
 pub const SNORE: u16 = 3;
 const EMBER: u16 = 4;
 const HAUNCH: u16 = 5;
-/// A shard falls for this long, and any reward is shown for the next.
+/// From the start of an arrival: when a shard lands, and when any reward has been shown.
 const FALL_TICKS: u8 = 64;
 const SHOW_TICKS: u8 = 220;
 
@@ -58,7 +58,7 @@ struct Arrival {
 }
 
 impl Arrival {
-    /// Where the camera looks meanwhile.
+    /// Where the camera looks meanwhile, or -1 to stay on the player.
     fn sight(self) -> i16 {
         match self.deed.prize {
             Prize::Shard => HEART.x,
@@ -95,7 +95,7 @@ pub struct Scene {
     has_news: bool,
     /// Whether the latest tick worked those out.
     is_fresh: bool,
-    /// What is behind the state.
+    /// What has to be drawn again.
     are_colours_stale: bool,
     are_totals_stale: bool,
     is_panel_stale: bool,
@@ -114,7 +114,7 @@ pub fn prop(sprites: &mut SpriteList, picture: u16, foot: Point) {
 }
 
 #[inline(never)]
-pub fn show(sprites: &mut SpriteList, sheet: &Sheet, picture: u16, at: Point, mirror: bool) {
+fn show(sprites: &mut SpriteList, sheet: &Sheet, picture: u16, at: Point, mirror: bool) {
     sheet.draw(sprites, picture, at, mirror);
 }
 

@@ -33,7 +33,8 @@ impl Speech {
         Self { facts, ..Self::default() }
     }
 
-    /// Its word on the last game, or its latest remark, or what it mutters in its sleep. With no wolf, the sky is cleared.
+    /// Picks the wolf's word on the last game, or its latest remark, or what it mutters in its
+    /// sleep. With no wolf, the sky is cleared.
     #[inline(never)]
     pub fn listen_to(&mut self, wolf: Option<Hero>, standing: &Standing) {
         let is_awake = wolf.is_some_and(|hero| standing.owns(Prize::Wolf(hero)));

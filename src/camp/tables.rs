@@ -179,7 +179,7 @@ pub enum Prey {
     Wisp,
 }
 
-/// HUNT's have their titles here.
+/// HUNT's beasts carry their titles here. The Den's have theirs in its own table.
 #[derive(Clone, Copy, Debug)]
 pub enum BeastKind {
     Prey(Prey, &'static str),

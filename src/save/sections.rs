@@ -14,9 +14,9 @@ pub const DEN_RECORDS: Section = Section::new("den records", TABLE);
 pub const VAULT_RECORDS: Section = Section::new("vault records", TABLE);
 pub const SKIRMISH_RECORDS: Section = Section::new("skirmish records", TABLE);
 
-/// Missions and lessons.
+/// Lessons, chases escaped, meat eaten and missions.
 pub const RUN: Section = Section::new("run", 128);
-/// What outlasts a game: wins, the coat and the book of items.
+/// What outlasts a game: wins, winters, lessons and the book of items.
 pub const DEN: Section = Section::new("den", 384);
 /// The game in progress.
 pub const DEN_GAME: Section = Section::new("den game", DEN_GAME_BYTES);

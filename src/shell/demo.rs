@@ -6,7 +6,7 @@ use crate::{
 };
 use rimekit::gfx::SpriteList;
 
-/// The longest that one goes on.
+/// The longest that a demo goes on.
 pub const TICKS: u16 = 20 * 60;
 const INVITATION: &[u8] = b"PRESS START";
 

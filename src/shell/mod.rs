@@ -22,7 +22,7 @@ use crate::{camp::CampPage, dice::Seed, mode::Game};
 /// Where a menu leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Next {
-    /// The title, from a game.
+    /// A page of the title, with its scene loaded afresh.
     Title(PageName),
     /// Another page of the title.
     Page(PageName),

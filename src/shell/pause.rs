@@ -50,7 +50,7 @@ pub struct Pause {
     page: u8,
     /// The exit that is being asked about, and the entry to go back to.
     asking: Option<(Exit, u8)>,
-    /// Whether the heading and the menu are behind the state.
+    /// Whether the heading and the menu have to be written again.
     stale: bool,
     /// Where the entry under the cursor starts.
     column: u8,

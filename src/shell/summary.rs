@@ -60,7 +60,7 @@ pub struct Summary {
     deaf: u8,
     editor: Option<Editor<3>>,
     news: News,
-    /// The notice that is due, how long it has been, and the one on the panel.
+    /// The notice to show, for how many ticks it has been that, and the one on the panel.
     notice: u8,
     notice_ticks: u8,
     written: Option<u8>,
@@ -82,7 +82,7 @@ impl Summary {
             _ => ("GAME OVER", Tune::GameOver),
         };
         cues.music(tune);
-        // A game that RETRY leads away from is offered again, and has no seed to choose.
+        // After a race with a ghost, RETRY starts the plain game, whose extra is that race again.
         let game = playing.game.retry.unwrap_or(playing.game);
         let entries = [
             Some(Entry::Retry),
@@ -130,7 +130,6 @@ impl Summary {
         }
         if let Some(editor) = &mut self.editor {
             match editor.tick(keys, LETTERS, cues)? {
-                Edit::Changed => return None,
                 Edit::Done => playing.sign(editor.text, saves),
                 Edit::Cancelled => {}
             }
@@ -138,7 +137,7 @@ impl Summary {
             return None;
         }
         if self.deaf != 0 && !keys.has(Buttons::START) {
-            // One who goes on pressing is heard in the end.
+            // Presses prolong the wait only during the first notice, so that it always ends.
             let is_early = self.is_first_round && self.notice == 0;
             self.deaf = if keys.has(Buttons::ABC) && is_early { DEAF_TICKS } else { self.deaf - 1 };
             return None;

@@ -9,6 +9,7 @@ use super::{
 };
 use rimekit::input::{Buttons, Input};
 
+/// The step of the journey whose fight it shows.
 const STEP: u8 = 6;
 /// How long it looks at each order. A power of two.
 const TICKS_A_PRESS: u16 = 32;

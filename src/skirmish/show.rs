@@ -23,7 +23,7 @@ const CAST: u8 = 22;
 const BLOW_GAP: u8 = 12;
 const AFTERMATH: u8 = 14;
 const CALL_TICKS: u8 = 40;
-pub const POPUP_TICKS: u8 = 36;
+const POPUP_TICKS: u8 = 36;
 const MISSILE_STRIDE: Point = Point::new(8, 6);
 
 pub(super) enum Curtain {
@@ -116,20 +116,20 @@ impl Show {
             self.wait = self.wait.saturating_sub(pace);
             return None;
         }
-        let mut stage = BeatContext { battle, field, news, cues };
+        let mut context = BeatContext { battle, field, news, cues };
         match (self.beat, self.turn) {
-            (Beat::Step, _) => self.step(&mut stage),
-            (Beat::Queue(turn), _) if !stage.field[turn.actor].is_running() => {
-                self.begin(turn, &mut stage)
+            (Beat::Step, _) => self.step(&mut context),
+            (Beat::Queue(turn), _) if !context.field[turn.actor].is_running() => {
+                self.begin(turn, &mut context)
             }
-            (Beat::Charge, Some(turn)) if stage.field.is_still() => {
-                stage.field.face(turn.actor, turn.target);
-                stage.field.act(turn.actor, Act::Strike, SWING + BLOW_GAP);
-                self.announce(turn, &mut stage);
+            (Beat::Charge, Some(turn)) if context.field.is_still() => {
+                context.field.face(turn.actor, turn.target);
+                context.field.act(turn.actor, Act::Strike, SWING + BLOW_GAP);
+                self.announce(turn, &mut context);
                 (self.beat, self.wait) = (Beat::Step, SWING);
             }
             (Beat::Flight, _) => self.fly(pace),
-            (Beat::Leave(outcome), _) if stage.field.is_still() && self.popups[0].is_none() => {
+            (Beat::Leave(outcome), _) if context.field.is_still() && self.popups[0].is_none() => {
                 self.call = None;
                 return Some(outcome.map_or(Curtain::Round, Curtain::Fight));
             }
@@ -138,32 +138,32 @@ impl Show {
         None
     }
 
-    fn step(&mut self, stage: &mut BeatContext) {
-        let mut events = (0..QUIET_STEPS).map(|_| stage.battle.step());
+    fn step(&mut self, context: &mut BeatContext) {
+        let mut events = (0..QUIET_STEPS).map(|_| context.battle.step());
         self.beat = match events.find(|event| !matches!(event, Event::Quiet)) {
             None | Some(Event::Quiet) => return,
-            Some(Event::Impact(impact)) => return self.land(&impact, stage),
+            Some(Event::Impact(impact)) => return self.land(&impact, context),
             Some(Event::Turn(turn)) => Beat::Queue(turn),
             Some(Event::RoundOver) => Beat::Leave(None),
             Some(Event::FightOver(outcome)) => Beat::Leave(Some(outcome)),
         };
         if let Some(last) = self.turn {
-            stage.field.withdraw(last.actor);
+            context.field.withdraw(last.actor);
         }
         self.wait = AFTERMATH;
     }
 
     #[inline(never)]
-    fn begin(&mut self, turn: Turn, stage: &mut BeatContext) {
+    fn begin(&mut self, turn: Turn, context: &mut BeatContext) {
         let (Turn { actor, target, manner, .. }, ability) = (turn, turn.ability.get());
         self.turn = Some(turn);
-        *stage.news |= News::PANEL;
+        *context.news |= News::PANEL;
         if ability.kind == Kind::Melee && manner != Manner::Stunned {
-            stage.field.dart(actor, target, manner);
+            context.field.dart(actor, target, manner);
             self.beat = Beat::Charge;
             return;
         }
-        self.announce(turn, stage);
+        self.announce(turn, context);
         (self.beat, self.wait) = (Beat::Step, CAST);
         let (act, effect) = match manner {
             Manner::Stunned => (Act::Flinch, Effect::Miss),
@@ -176,10 +176,10 @@ impl Show {
             _ if ability.kind == Kind::Taunt => (Act::Strike, Effect::Roar),
             _ => (Act::Cast, Effect::Throw),
         };
-        stage.cues.play(effect);
-        stage.field.act(actor, act, CAST + BLOW_GAP);
+        context.cues.play(effect);
+        context.field.act(actor, act, CAST + BLOW_GAP);
         if effect == Effect::Shot && ability.aim == Aim::Foe {
-            let (at, to) = (stage.field[actor].middle(), stage.field[target].middle());
+            let (at, to) = (context.field[actor].middle(), context.field[target].middle());
             self.missile = Some(Missile { at, to, side: actor.side() });
             (self.beat, self.wait) = (Beat::Flight, 0);
         } else if effect == Effect::Bomb {
@@ -188,20 +188,20 @@ impl Show {
     }
 
     #[inline(never)]
-    fn announce(&mut self, turn: Turn, stage: &mut BeatContext) {
+    fn announce(&mut self, turn: Turn, context: &mut BeatContext) {
         let Some(words) = turn.manner.call() else { return };
         let alone = matches!(turn.manner, Manner::WindUp | Manner::Stunned);
         let loud = !matches!(turn.manner, Manner::Engage | Manner::Stunned);
-        self.say(words, loud, if alone { turn.actor } else { turn.target }, stage);
+        self.say(words, loud, if alone { turn.actor } else { turn.target }, context);
         if matches!(turn.manner, Manner::Engage | Manner::Intercept) {
-            stage.cues.play(Effect::Engage);
+            context.cues.play(Effect::Engage);
         }
     }
 
     #[inline(never)]
-    fn say(&mut self, words: &'static str, loud: bool, over: Id, stage: &mut BeatContext) {
+    fn say(&mut self, words: &'static str, loud: bool, over: Id, context: &mut BeatContext) {
         self.call = Some(Call { words, over, loud, left: CALL_TICKS });
-        *stage.news |= News::BANNER;
+        *context.news |= News::BANNER;
     }
 
     fn fly(&mut self, pace: u8) {
@@ -214,22 +214,22 @@ impl Show {
     }
 
     #[inline(never)]
-    fn land(&mut self, impact: &Impact, stage: &mut BeatContext) {
+    fn land(&mut self, impact: &Impact, context: &mut BeatContext) {
         let Impact { source, target, mark, amount, killed, .. } = *impact;
         match mark {
             Mark::Summon => {
-                stage.field.arrive(stage.battle, target, stage.field[source].stand);
+                context.field.arrive(context.battle, target, context.field[source].stand);
             }
-            Mark::Damage | Mark::Cold => stage.field.act(target, Act::Flinch, BLOW_GAP),
+            Mark::Damage | Mark::Cold => context.field.act(target, Act::Flinch, BLOW_GAP),
             _ => {}
         }
-        let at = stage.field[target].middle();
+        let at = context.field[target].middle();
         self.popups =
             [Some(Popup { at, mark, amount, killed, age: 0 }), self.popups[0], self.popups[1]];
         if killed {
             match target.side() {
-                Side::Pack => stage.field.act(target, Act::Down, 0),
-                Side::Foes => stage.field.leave(target),
+                Side::Pack => context.field.act(target, Act::Down, 0),
+                Side::Foes => context.field.leave(target),
             }
         }
         let massive = self.turn.is_some_and(|turn| turn.manner == Manner::Massive);
@@ -237,15 +237,15 @@ impl Show {
             self.shake = 10;
         }
         if killed || mark == Mark::Summon {
-            *stage.news |= News::TIMELINE;
+            *context.news |= News::TIMELINE;
         }
         // A call-out of the attack itself is not talked over by a lesser word.
         let hushed =
             impact.direct && self.call.is_some_and(|call| call.loud && call.left > CALL_TICKS / 2);
         if let Some((words, loud)) = remark(impact).filter(|&(_, loud)| loud || !hushed) {
-            self.say(words, loud, target, stage);
+            self.say(words, loud, target, context);
         }
-        stage.cues.play(sound(impact));
+        context.cues.play(sound(impact));
         self.wait = if impact.direct { BLOW_GAP } else { BLOW_GAP * 2 };
     }
 }

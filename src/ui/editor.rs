@@ -14,7 +14,6 @@ use rimekit::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
-    Changed,
     Done,
     Cancelled,
 }
@@ -31,6 +30,7 @@ impl<const LETTERS: usize> Editor<LETTERS> {
     }
 
     /// Up and Down turn a letter; A and C go on to the next and B goes back; Start is done.
+    /// Returns `None` until the spelling has ended.
     pub fn tick(&mut self, keys: Keys, alphabet: &[u8], cues: &mut Cues) -> Option<Edit> {
         if keys.chooses() {
             cues.play(Effect::MenuChoose);
@@ -48,7 +48,6 @@ impl<const LETTERS: usize> Editor<LETTERS> {
             let mut index = alphabet.iter().position(|known| known == letter)? as u8;
             if keys.turn(&mut index, alphabet.len() as u8, [Buttons::DOWN, Buttons::UP], cues) {
                 *letter = alphabet[usize::from(index)];
-                return Some(Edit::Changed);
             }
         }
         None

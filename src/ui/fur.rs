@@ -1,4 +1,4 @@
-//! Shows the plain wolf's poses in any [`Fur`], which so takes no pixels of its own in the ROM.
+//! Shows the plain wolf's poses in any [`Fur`], so that no fur needs pixels of its own in the ROM.
 
 use crate::outfit::Fur;
 use rimekit::gfx::{Cell, Coat, Frame, Point, Pose, Sprite, SpriteList};

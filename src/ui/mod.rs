@@ -1,4 +1,4 @@
-//! Panels, menus and keys, which the shell and the modes both use.
+//! Panels, text, keys and backdrops, which the shell and the modes both use.
 
 pub(crate) mod editor;
 pub mod fur;

@@ -47,8 +47,8 @@ pub fn colour_backdrop(palettes: &mut Palettes, shards: u8, veil: Level) {
 
 /// Turns the colours of that backdrop's stars, whatever the season has made of them.
 #[inline(never)]
-pub fn twinkle(palettes: &mut Palettes, ticks: u16) {
-    if ticks.is_multiple_of(8) {
+pub fn twinkle(palettes: &mut Palettes, frames: u16) {
+    if frames.is_multiple_of(8) {
         let colours = [*palettes.line(PaletteLine::Two), *palettes.line(PaletteLine::Three)];
         SCENERY.turn_cycle(palettes, &colours, 1);
     }

@@ -93,7 +93,6 @@ impl Menu {
             let digits = core::str::from_utf8(&editor.text).ok();
             let seed = digits.and_then(|digits| u16::from_str_radix(digits, 16).ok()).map(Seed);
             self.chosen_seed = match editor.tick(keys, HEX_DIGITS, cues)? {
-                Edit::Changed => return None,
                 Edit::Done => seed,
                 Edit::Cancelled => None,
             };

@@ -69,7 +69,7 @@ pub struct Title {
     menu: Menu,
     page: Page,
     outlook: Outlook,
-    /// Whether the page's text is behind its state.
+    /// Whether the page's text has to be written again.
     stale: bool,
 }
 

@@ -31,7 +31,7 @@ pub struct Night {
     ticks: u16,
     weather: Weather,
     wolf: FurStream,
-    /// Drawn with the stars twinkling.
+    /// Counts the frames in which the stars have twinkled.
     frames: u8,
     loaded: bool,
 }

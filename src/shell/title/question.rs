@@ -37,7 +37,7 @@ enum Answer {
     Leave,
     Use,
     Erase,
-    /// No, to being asked again.
+    /// Takes back an answer that would lose progress.
     Keep,
 }
 
@@ -72,7 +72,7 @@ impl QuestionPage {
         Self { question, at: 0, doubted: None }
     }
 
-    /// The first does no harm.
+    /// The first answer never loses progress.
     #[inline(never)]
     fn answers(&self) -> heapless::Vec<Answer, 3, u8> {
         let all: heapless::Vec<_, 3, u8> = match self.question {

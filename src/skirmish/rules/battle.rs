@@ -44,7 +44,7 @@ pub struct Battle {
     pub(super) standing: [u8; 2],
     timeline: Vec<Id, FIGHTERS, u8>,
     next: u8,
-    stage: RoundPart,
+    part: RoundPart,
     pub(super) rounds_over: u8,
 }
 
@@ -98,7 +98,7 @@ impl Battle {
         (self.level, self.standing) = (other.level, other.standing);
         (self.goal, self.calls, self.caller_fell) = (other.goal, other.calls, other.caller_fell);
         self.closed_places = other.closed_places;
-        (self.stage, self.rounds_over) = (RoundPart::Orders, other.rounds_over);
+        (self.part, self.rounds_over) = (RoundPart::Orders, other.rounds_over);
     }
 
     /// Counted from 1.
@@ -181,7 +181,7 @@ impl Battle {
             }
             (speeds[place], self.timeline[place]) = (speed, id);
         }
-        (self.stage, self.next) = (RoundPart::Opening, 0);
+        (self.part, self.next) = (RoundPart::Opening, 0);
     }
 
     /// Plays the next small piece of a locked round. Nothing in it is left to chance.
@@ -194,10 +194,10 @@ impl Battle {
             return Event::FightOver(outcome);
         }
         let Some(&id) = self.timeline.get(usize::from(self.next)) else {
-            return self.next_stage();
+            return self.next_part();
         };
         self.next += 1;
-        match self.stage {
+        match self.part {
             _ if !self[id].stands() => {}
             RoundPart::Orders => {}
             RoundPart::Opening => self.trigger(id, Moment::RoundStart, id),
@@ -207,13 +207,13 @@ impl Battle {
         Event::Quiet
     }
 
-    fn next_stage(&mut self) -> Event {
-        self.stage = match self.stage {
+    fn next_part(&mut self) -> Event {
+        self.part = match self.part {
             RoundPart::Opening => RoundPart::Turns,
             RoundPart::Turns => RoundPart::Closing,
             RoundPart::Closing | RoundPart::Orders => {
-                self.rounds_over += u8::from(self.stage == RoundPart::Closing);
-                self.stage = RoundPart::Orders;
+                self.rounds_over += u8::from(self.part == RoundPart::Closing);
+                self.part = RoundPart::Orders;
                 return self.outcome().map_or(Event::RoundOver, Event::FightOver);
             }
         };

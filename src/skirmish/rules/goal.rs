@@ -9,7 +9,7 @@ use crate::{dice::Dice, mode::Outcome};
 pub const ROUNDS_TO_LAST: u8 = 5;
 pub const CALLS_TO_LOSE: u8 = 2;
 /// Summons fill the foes' side up to this many, of whom a giant counts as two.
-pub const CROWD: u8 = 7;
+const CROWD: u8 = 7;
 const CALLER_HEALTH_TIMES: u16 = 3;
 /// What a foe that rises again has gained for each round that is over.
 const LEVELS_A_ROUND: u8 = 3;

@@ -74,7 +74,7 @@ pub struct Journey {
 }
 
 impl Journey {
-    /// With no map and no pack, until it `sets_out` or is `read`.
+    /// With no map and no pack, until `set_out`, `enter_room`, `face` or `read` is called.
     #[inline(always)]
     pub fn empty(seed: Seed, hero: Hero) -> Self {
         Self {
@@ -179,6 +179,11 @@ impl Journey {
 
     fn is_hard(&self) -> bool {
         matches!(self.own_bonus(), Bonus::Stray | Bonus::Hoard)
+    }
+
+    /// Unrolls the map of the region that the pack has come to.
+    pub fn open_map(&mut self) {
+        self.map.generate(self.seed, self.region());
     }
 
     pub fn go_to(&mut self, stop: u8) {
@@ -289,7 +294,7 @@ impl Journey {
         for (stop, stops) in self.route.iter_mut().zip(&DEPTHS) {
             *stop = (*stop).max(stops.start).min(stops.end - 1);
         }
-        self.map.generate(self.seed, self.region());
+        self.open_map();
         self.fight = self.map.0[usize::from(self.route[self.depth()])].fight;
     }
 }

@@ -4,8 +4,9 @@ use super::{Battle, Event, FIGHTERS, Id, Order, SKILLS, WOLVES};
 use crate::dice::Dice;
 use heapless::Vec;
 
-/// Enough for 24 rounds, which the cold lets no fight outlast.
-pub const LOG_BYTES: usize = 124;
+/// Enough for 24 rounds, which the cold lets no fight outlast, less one entry for each switch of a
+/// stance. Once it is full, later rounds are not saved.
+const LOG_BYTES: usize = 124;
 /// An entry has a skill's place in its top three bits and a target in the rest. With this place it
 /// switches a stance, and the rest is the wolf and the skill.
 const SWITCH: u8 = SKILLS as u8;

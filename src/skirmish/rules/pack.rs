@@ -69,7 +69,7 @@ impl Wolf {
 
     /// Wounds never take more than half.
     #[inline(never)]
-    pub fn wounded_health(&self) -> u16 {
+    fn wounded_health(&self) -> u16 {
         let health = self.health();
         health - self.wounds.min(health / 2)
     }
@@ -94,7 +94,7 @@ impl Wolf {
         self.gear[gear.get().worn as usize] = gear;
     }
 
-    /// After a win, given the fighter that it was.
+    /// After a win or a retreat, given the fighter that it was.
     #[inline(never)]
     pub fn grow(&mut self, fighter: &Fighter) -> Growth {
         let mut stats = Stats::default();

@@ -29,8 +29,8 @@ impl Offer {
 }
 
 impl Journey {
-    /// Draws the offers: rest if a wolf is wounded, a recruit if one is here, and gear for as many wolves as there is
-    /// room for.
+    /// Draws the offers: rest if a wolf is wounded, a recruit if one is here, and gear for as
+    /// many wolves as there is room for.
     #[inline(never)]
     pub fn find_offers(&mut self) {
         let (wins, count) = (self.tally.wins, self.pack.len() as u8);
@@ -103,10 +103,5 @@ impl Journey {
             Leg::Rewards(choices @ 2..) => Leg::Rewards(choices - 1),
             _ => Leg::Map,
         };
-    }
-
-    /// Unrolls the map of the region that the pack has come to.
-    pub fn open_map(&mut self) {
-        self.map.generate(self.seed, self.region());
     }
 }

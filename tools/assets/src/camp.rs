@@ -1,6 +1,9 @@
 //! Compiles the camp's tables: deeds, the larder, guests, beasts, wolves, their talk and scores to beat.
 
-use crate::words::{sentence, variant};
+use crate::{
+    run::CHASES,
+    words::{sentence, variant},
+};
 use anyhow::{Result, ensure};
 use rimekit_build::res::{Res, Row};
 use std::{fs, path::Path};
@@ -8,7 +11,6 @@ use std::{fs, path::Path};
 const WOLVES: [&str; 5] = ["Sleet", "Grim", "Moss", "Vex", "Tor"];
 const COATS: [&str; 5] = ["Dusk", "Ember", "Frost", "Gold", "Spring"];
 const STARTS: [&str; 5] = ["dunes", "cavern", "glacier", "sea", "peak"];
-const CHASES: [&str; 4] = ["avalanche", "sandworm", "cave_in", "owl"];
 const PREY: [&str; 8] = ["frog", "bee", "scarab", "bat", "penguin", "fish", "ram", "wisp"];
 const GAMES: [&str; 5] = ["HUNT", "CLASSIC", "DEN", "VAULT", "SKIRMISH"];
 /// What the modes report, with the place where each is done.

@@ -26,7 +26,7 @@ const NUMBERS: [(&str, RangeInclusive<i32>); 6] = [
     ("gates", 0..=8),
     ("ghosts", 0..=6),
 ];
-/// The game gives no more spikes, though a table of version 0.1.0 may ask for one more.
+/// The most spikes that the game gives, though a table of version 0.1.0 may ask for one more.
 const MOST_HUNTERS: i32 = 3;
 
 pub fn compile(res: &Res, out: &Path) -> Result<()> {

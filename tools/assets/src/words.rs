@@ -3,13 +3,8 @@
 use anyhow::{Result, ensure};
 use rimekit_build::res::Row;
 
-/// In the order of `ui::icons`.
+/// In the order of the game's `ui::icon::BUTTONS`.
 const ICONS: [char; 5] = ['Ⓐ', 'Ⓑ', 'Ⓒ', '✚', 'Ⓢ'];
-
-/// A cell in capitals.
-pub fn shown(row: &Row, column: &str, longest: usize) -> Result<String> {
-    Ok(sentence(row, column, longest)?.to_uppercase())
-}
 
 /// A cell in the case that it was typed in. The buttons' icons become their control characters.
 pub fn sentence(row: &Row, column: &str, longest: usize) -> Result<String> {

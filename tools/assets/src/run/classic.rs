@@ -1,8 +1,8 @@
 //! CLASSIC's score table.
 
-use super::{SCENERIES, pace, sum};
+use super::{SCENERIES, gentle, longest_pit, pace, sum};
 use crate::director;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rimekit_build::res::{Res, Row};
 use std::{fs, path::Path};
 
@@ -32,11 +32,9 @@ pub fn compile(res: &Res, out: &Path) -> Result<()> {
 fn stage(row: Row) -> Result<String> {
     let scenery = SCENERIES[row.choice("scenery", &SCENERIES)?];
     let pace = pace(&row)?;
-    let gentle = row.flag("gentle")?;
-    ensure!(!gentle || pace == 0, row.fault("gentle", "gentle courses are proved only at speed 3"));
+    let gentle = gentle(&row, pace)?;
     let (density, rest) = (row.number("density", 2..=6)?, row.number("rest", 3..=12)?);
-    let (meat, longest_pit) = (row.number("meat", 1..=8)?, row.number("longest_pit", 0..=8)?);
-    ensure!(longest_pit != 1, row.fault("longest_pit", "a pit has at least 2 columns; 0 is none"));
+    let (meat, longest_pit) = (row.number("meat", 1..=8)?, longest_pit(&row)?);
     let mut features = String::new();
     for (name, pieces) in SWITCHES {
         if row.flag(name)? {

@@ -1,6 +1,6 @@
 //! HUNT's score table.
 
-use super::{SCENERIES, SPEEDS, pace, patterns::Patterns, sum};
+use super::{CHASES, SCENERIES, SPEEDS, gentle, longest_pit, pace, patterns::Patterns, sum};
 use anyhow::{Result, bail, ensure};
 use rimekit_build::res::{Res, Row};
 use std::{fs, path::Path};
@@ -27,7 +27,6 @@ const COLUMNS: [&str; 15] = [
 /// Stages are numbered in a byte, through the table and once more round its loop.
 const MOST_STAGES: usize = 100;
 const MOST_FINALE_STAGES: usize = 20;
-const CHASES: [&str; 4] = ["avalanche", "sandworm", "cave_in", "owl"];
 const GIFTS: [&str; 3] = ["coat", "magnet", "golden"];
 /// What a rolled phrase may hold besides ledges and pits. Prey comes only in patterns, whose every
 /// bounce is proved.
@@ -97,8 +96,8 @@ fn optional(
 
 fn stage(row: &Row, patterns: &Patterns) -> Result<String> {
     let scenery = SCENERIES[row.choice("scenery", &SCENERIES)?];
-    let (pace, gentle, night) = (pace(row)?, row.flag("gentle")?, row.flag("night")?);
-    ensure!(!gentle || pace == 0, row.fault("gentle", "gentle courses are proved only at speed 3"));
+    let pace = pace(row)?;
+    let (gentle, night) = (gentle(row, pace)?, row.flag("night")?);
     let names: Vec<_> = patterns.sets.iter().map(|set| &set.name).collect();
     let set = |column: &str, word: &str| {
         let index = row.choice_in(column, word, &names)?;
@@ -117,8 +116,7 @@ fn stage(row: &Row, patterns: &Patterns) -> Result<String> {
     ensure!(!sets.is_empty(), row.fault("patterns", "a stage needs a set of patterns"));
     let piece = |word| Ok(PIECES[row.choice_in("pieces", word, &PIECES.map(|piece| piece.0))?].1);
     let features = words(row, "pieces").map(piece).collect::<Result<Vec<_>>>()?.join(", ");
-    let longest_pit = row.number("longest_pit", 0..=8)?;
-    ensure!(longest_pit != 1, row.fault("longest_pit", "a pit has at least 2 columns; 0 is none"));
+    let longest_pit = longest_pit(row)?;
     let most = row.number("most_seconds", 1..=600)?;
     let least = if row.text("least_seconds").is_empty() {
         most

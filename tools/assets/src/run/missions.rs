@@ -33,8 +33,7 @@ fn mission(row: &Row) -> Result<String> {
         let is_named = !row.text(column).is_empty();
         is_named.then(|| Ok(names[row.choice(column, names)?])).transpose()
     };
-    crate::words::shown(row, "text", LONGEST_TEXT)?;
-    let text = row.text("text");
+    let text = crate::words::sentence(row, "text", LONGEST_TEXT)?;
     let (deed, goal) = (DEEDS[row.choice("deed", &DEEDS)?], row.number("goal", 1..=9999)?);
     let span = named("within", &SPANS)?.unwrap_or("Run");
     let during = named("during", &TIMES)?.unwrap_or("Any");

@@ -8,11 +8,12 @@ mod hunt;
 mod missions;
 mod patterns;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rimekit_build::res::{Res, Row};
 use std::path::Path;
 
 const SCENERIES: [&str; 6] = ["Forest", "Dunes", "Cavern", "Glacier", "Sea", "Peak"];
+pub const CHASES: [&str; 4] = ["avalanche", "sandworm", "cave_in", "owl"];
 const SPEEDS: [f64; 5] = [3.0, 3.5, 4.0, 4.5, 5.0];
 
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
@@ -27,6 +28,18 @@ fn pace(row: &Row) -> Result<usize> {
     let unproved =
         || row.fault("speed", format!("courses are proved only at {SPEEDS:?}, not at {speed}"));
     SPEEDS.iter().position(|&proved| proved == speed).ok_or_else(unproved)
+}
+
+fn gentle(row: &Row, pace: usize) -> Result<bool> {
+    let gentle = row.flag("gentle")?;
+    ensure!(!gentle || pace == 0, row.fault("gentle", "gentle courses are proved only at speed 3"));
+    Ok(gentle)
+}
+
+fn longest_pit(row: &Row) -> Result<i32> {
+    let longest_pit = row.number("longest_pit", 0..=8)?;
+    ensure!(longest_pit != 1, row.fault("longest_pit", "a pit has at least 2 columns; 0 is none"));
+    Ok(longest_pit)
 }
 
 /// What a ghost knows a table by. The sum of a source must never change, or stored ghosts are lost.

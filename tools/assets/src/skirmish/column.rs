@@ -20,7 +20,7 @@ pub enum Column {
     Optional(&'static Column),
     /// With what an empty cell means.
     Or(&'static Column, &'static str),
-    /// Such as `Toad + 3 Imp/Bat`, where the seed chooses at each stroke.
+    /// Such as `Toad + 3 Imp/Bat`, where the seed chooses among the names that a `/` joins.
     Foes,
 }
 
