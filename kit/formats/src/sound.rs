@@ -12,7 +12,7 @@ pub const IN_FULL: u8 = 0xC0;
 /// The most events, and the most ticks, of such a code.
 pub const MOST_IN_FULL: u8 = 7;
 
-/// A stretch of a score's codes: its start times [`Run::LONGEST`] and one, plus its length.
+/// A stretch of a score's codes: its length in the low 11 bits, and its start in those above.
 #[derive(Clone, Copy, Debug)]
 pub struct Run(pub u32);
 

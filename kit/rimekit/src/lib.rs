@@ -1,6 +1,6 @@
 //! Sega Mega Drive games in `no_std` Rust.
 //!
-//! `pads -> Input -> rules -> view -> Frame -> commit in vblank`. All but `hw` also runs on the
+//! `pads -> Input -> rules -> view -> Frame -> Console::present`. All but `hw` also runs on the
 //! host, for a game's tests and bots.
 #![warn(missing_docs)]
 #![cfg_attr(not(test), no_std)]

@@ -242,9 +242,7 @@ impl Code {
                             format!("Some({})", self.data.coat(&coded.coat)),
                         ),
                         None if item.entry.has_coats() => {
-                            let own =
-                                &item.pixels[pose.first * TILE_BYTES..][..pose.tiles * TILE_BYTES];
-                            (self.data.words(own), "None".to_owned())
+                            (self.data.words(item.pixels_of(pose)), "None".to_owned())
                         }
                         None => (
                             self.data.tiles(&item.pixels, pose.first, pose.tiles),

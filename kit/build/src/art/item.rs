@@ -167,7 +167,11 @@ impl Item {
 
     pub fn pixels_of_pose(&self, nth: usize) -> &[u8] {
         let Form::Poses(poses) = &self.form else { return &[] };
-        &self.pixels[poses[nth].first * TILE_BYTES..][..poses[nth].tiles * TILE_BYTES]
+        self.pixels_of(&poses[nth])
+    }
+
+    pub fn pixels_of(&self, pose: &Pose) -> &[u8] {
+        &self.pixels[pose.first * TILE_BYTES..][..pose.tiles * TILE_BYTES]
     }
 
     fn limit(&self) -> usize {

@@ -21,9 +21,9 @@ pub use figure::Figure;
 /// One clip of a figure, in one view and one coat.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Strip {
-    /// Of each picture, in pixels.
+    /// The width of each picture, in pixels.
     pub width: usize,
-    /// Likewise.
+    /// The height of each.
     pub height: usize,
     /// The pixel under the figure's feet.
     pub origin: (i32, i32),

@@ -10,7 +10,7 @@ use encoding_rs::{UTF_8, WINDOWS_1252};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::Mutex,
 };
 pub use survey::Role;
@@ -53,14 +53,18 @@ impl Res {
         }
     }
 
+    fn plain_folder(&self) -> &Path {
+        &self.folders[self.folders.len() - 1]
+    }
+
     /// The same without the mod.
     pub fn plain(&self) -> Self {
-        Self::new(&self.folders[self.folders.len() - 1], None)
+        Self::new(self.plain_folder(), None)
     }
 
     /// `res/_released`, which a game without old mods does not have.
     pub fn released(&self) -> Self {
-        Self::new(self.folders[self.folders.len() - 1].join(RELEASED), None)
+        Self::new(self.plain_folder().join(RELEASED), None)
     }
 
     /// Whether there is a file of this name.
@@ -92,7 +96,7 @@ impl Res {
 
     /// Where the file `name`, such as `run/director.csv`, is read from.
     pub fn path(&self, name: &str) -> PathBuf {
-        let plain = self.folders[self.folders.len() - 1].join(name);
+        let plain = self.plain_folder().join(name);
         if self.is_from_mod(name) {
             return self.folders[0].join(name);
         }

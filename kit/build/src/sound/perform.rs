@@ -112,7 +112,8 @@ impl Performer {
                         wanted_tone.filter(|_| wanted_tone != tone).map(|to| [tone_op, to]),
                     );
                 }
-                // In a song, a step of an envelope waits for room, and for one tick for company.
+                // In a song, a step of an envelope waits for a tick with room. Sooner than wake the
+                // driver for itself alone, it also waits one tick.
                 let ops: Vec<_> = events.iter().map(|event| event[0]).collect();
                 let may_wait =
                     !self.is_effect && tick != start && tick != latest && !ops.is_empty();
@@ -227,7 +228,7 @@ impl Performer {
             match free_from {
                 None => self.loads.extend(changes(&on_chip)),
                 Some(free_from) => {
-                    // Half of one instrument and half of another is harsh, so that goes unheard.
+                    // Half of one instrument and half of another is harsh, so that is muted.
                     let mut mutes = Vec::new();
                     if changes(&on_chip).len() > MOST_CHANGES_HEARD {
                         for (place, level) in on_chip.iter_mut().enumerate().take(4) {
@@ -298,7 +299,7 @@ fn opening(piece: &Piece, follows_imports: bool) -> Vec<Event> {
     let mut events =
         if follows_imports { clean_slate() } else { Channel::ALL.map(Channel::hush).to_vec() };
     if !piece.tracks.contains_key(&Channel::Fm(0)) {
-        // The effects' samples come from where this channel does.
+        // The effects' samples take this channel's panning.
         events.push([Channel::Fm(0).setting(PANNING), ops::BOTH_SPEAKERS]);
     }
     events

@@ -33,8 +33,8 @@ impl Ticks {
         self.cost(tick) + ops.iter().copied().map(ops::cost).sum::<u32>() <= MOST_COST
     }
 
-    /// Puts an event on the first of `choices` that has room, and returns that tick. The second
-    /// goes before an idle first, since waking the driver costs more than the event.
+    /// Puts an event on the first of `choices` that has room, and returns that tick. A busy second
+    /// choice beats an idle first, since waking the driver costs more than the event.
     pub fn place(&mut self, event: Event, choices: impl Iterator<Item = usize> + Clone) -> usize {
         let fits = |tick: &usize| self.has_room(*tick, &event[..1]);
         let tick = (choices.clone().take(2).filter(fits).find(|&tick| !self.is_idle(tick)))

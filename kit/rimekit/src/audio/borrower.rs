@@ -9,7 +9,7 @@ use super::{
 use crate::clock::Region;
 use rimekit_formats::sound::{CODE_WORK, ChannelMask, Event, OPS};
 
-/// A borrower waits for the next frame if its tick might take the work of this one over that.
+/// A borrower waits for the next frame if its tick might take this frame's work over this limit.
 const FULL_FRAME: u16 = 38;
 /// After this much work, one that is still loading its instruments waits. Before it, none does.
 pub const BUSY_FRAME: u16 = 13;

@@ -89,11 +89,6 @@ impl Cues {
         Self { any: false, effects: Vec::new(), commands: Commands::NONE }
     }
 
-    /// Whether nothing has been asked for.
-    pub const fn is_empty(&self) -> bool {
-        !self.any
-    }
-
     fn command(&mut self) -> &mut Commands {
         (self.any, self.commands.any) = (true, true);
         &mut self.commands

@@ -19,9 +19,9 @@ pub struct Score {
     pub codes: &'static [u8],
     /// What the codes of one byte stand for.
     pub entries: &'static [Entry],
-    /// Those of the entries.
+    /// The events that the entries point into.
     pub events: &'static [Event],
-    /// Its own come first. Scores share them.
+    /// Pages of pitches, from its own first on. Scores share them.
     pub pages: &'static [Page],
     /// Those that its events start.
     pub samples: &'static [Sample],
@@ -31,7 +31,7 @@ pub struct Score {
     pub lead_in: u16,
     /// An effect takes channels from those of its own priority or lower.
     pub priority: u8,
-    /// That of its heaviest tick after the lead-in.
+    /// The work of its heaviest tick after the lead-in.
     pub most_work: Work,
     /// What an imported tune may take on every tick. Effects do not wait for less.
     pub steady_work: Work,

@@ -11,12 +11,13 @@ use super::{
 use crate::clock::Region;
 use heapless::Vec;
 
-/// Restoring fills a frame up to this much [`Work`](rimekit_formats::sound::Work), with writes of this much.
+/// Restoring fills a frame up to this much [`Work`](rimekit_formats::sound::Work).
 const LIGHT_FRAME: u16 = 28;
+/// The work of each write that restores a channel.
 const WRITE_WORK: u16 = 4;
 /// After this much work, all else waits for the next frame. Commands that end notes take as much.
 const HEAVY_FRAME: u16 = 38;
-/// That of finding an effect its place, and of its turn in each frame.
+/// The work of finding an effect its place, and of its turn in each frame.
 const START_WORK: u16 = 19;
 const TURN_WORK: u16 = 2;
 
@@ -32,6 +33,7 @@ enum Activity {
 /// The sound driver. The console has one, and a test on the host can run its own.
 pub struct Sequencer {
     activity: Activity,
+    /// How much of a tick a frame is.
     pace: i16,
     /// The same for the music, whose tempo may be varied.
     music_pace: i16,

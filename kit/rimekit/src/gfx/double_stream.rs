@@ -60,9 +60,4 @@ impl DoubleStream {
             (self.hidden, Stream::new(self.shown.first), Sent(0));
         ptr::eq(coming, pose)
     }
-
-    /// The stream that is on show, for its `draw_held`.
-    pub const fn shown(&self) -> &Stream {
-        &self.shown
-    }
 }

@@ -41,7 +41,8 @@ impl Places {
         places
     };
 
-    /// For banks that start this far from the space, the glyphs of the last `step` tiles apart.
+    /// For capitals and lower case that start this many tiles after the space. The glyphs of the
+    /// lower case lie `step` tiles apart.
     pub const fn new(capitals: u16, lower_case: u16, step: u16) -> Self {
         let (mut places, mut nth) = ([(b'?' - b' ') as u16; 128], 0);
         while nth < BANK {
@@ -82,12 +83,6 @@ impl Font {
     pub const fn glyph(&self, ascii: u8) -> Cell {
         let known = if ascii.is_ascii() { ascii } else { b'?' };
         Cell(self.first.0.wrapping_add(self.places.0[known as usize]))
-    }
-
-    /// A copy of one character's tile, bound for `home`: for text within a larger sprite.
-    pub const fn glyph_tiles(&self, ascii: u8, home: Tile) -> Tiles {
-        let number = glyph_number(ascii, self.pixels.count() / 16);
-        Tiles { pixels: self.pixels.split_at(number * 16).1.split_at(16).0, home }
     }
 }
 

@@ -11,7 +11,8 @@ use crate::{
 };
 use core::{hint::cold_path, mem::MaybeUninit};
 
-/// The words that a DMA moves in that time.
+/// The words that a DMA moves in fifteen lines. A longer one could span all of the lines between
+/// the borders, in which palettes have to be sent.
 const FIFTEEN_LINES: u16 = 15 * 102;
 /// Leaves room in a word for the lines of one more frame.
 const MOST_LINES_LATE: u16 = 65_000;
@@ -184,7 +185,8 @@ fn send_after_music(palettes: &[Palette; 4], beam: &Beam) {
 }
 
 impl Vblank {
-    /// New palettes go as soon as the beam has left the border.
+    /// Sends a frame that has new settings or palettes. The palettes go as soon as the beam has
+    /// left the border. Returns whether they are still to be sent, after the music.
     #[inline(never)]
     fn send_with_settings(&mut self, frame: &Frame) -> bool {
         let lit = frame.palettes.brightness() != Level::NONE;

@@ -50,7 +50,7 @@ pub(super) fn load() {
     fm::reset();
 }
 
-/// Lets a loaded player run, as `set_region` does when it lets the bus go.
+/// Writes a loaded player's tables of volume, and lets it run: `set_region` releases the Z80's bus.
 pub(super) fn start(region: Region) {
     for (page, gain) in (VOLUMES..).step_by(PAGE).zip(GAINS) {
         // The lowest byte comes first. Silence is 64, and half a step more rounds to the nearest.
@@ -155,7 +155,7 @@ pub(super) fn play(voice: u8, sample: Option<&'static Sample>, softer: u8) {
         let place = state.slots[voice].wrapping_add(SLOT_BYTES);
         state.slots[voice] = place;
         state.reads_rom |= is_heard;
-        // Hidden, so that all is worked out before the Z80 stops.
+        // Hidden from the optimiser, so that all is worked out before the Z80 stops.
         let (slot, first, pointer) = black_box((&slot, page + usize::from(place), page + PAGE - 1));
         z80::stopped(|| {
             slot.iter().enumerate().for_each(|(offset, &byte)| z80::write(first + offset, byte));

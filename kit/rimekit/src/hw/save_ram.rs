@@ -1,4 +1,6 @@
-//! The cartridge's battery RAM, on the odd bytes from $200001 (rules 50 and 51).
+//! The cartridge's battery RAM, on the odd bytes from $200001.
+//!
+//! It follows rules 50 and 51 of docs/hardware.md.
 
 use super::port::Port;
 use crate::save::{SAVE_RAM_BYTES, SaveRam};

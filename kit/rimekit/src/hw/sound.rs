@@ -3,7 +3,7 @@
 use super::{fm::KEYS, psg, sample_player};
 use crate::audio::{Bank, Chips, Pitch, Sample};
 
-/// Only the vblank interrupt plays on it, and the benchmark while that is masked.
+/// The real chips. Only each vblank's work plays on them, and the benchmark with interrupts masked.
 pub struct Sound;
 
 impl Chips for Sound {

@@ -19,7 +19,8 @@
 //! ```
 //!
 //! - **All or nothing.** What is set between two calls of `sync` reaches the chip together or not
-//!   at all, whenever the power goes.
+//!   at all, whenever the power goes. Only a chip with no room for both versions of it all takes it
+//!   in parts, of whole sections and in the order of their list.
 //! - **By name.** Sections may be added, resized and reordered from one version of a game to the
 //!   next. [`Name`] does the same for the rows of a table.
 //! - **The chip is right.** Loading an emulator's save state puts the store back in time, but not

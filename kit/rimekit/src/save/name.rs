@@ -48,7 +48,7 @@ impl Name {
 }
 
 impl Stored for Name {
-    /// In line, since names come in long lists.
+    /// Inlined, since names come in long lists.
     #[inline(always)]
     fn write(&self, to: &mut Writer) {
         to.put(&self.0.to_be_bytes());

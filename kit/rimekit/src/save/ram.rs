@@ -45,8 +45,8 @@ pub(super) fn is_present(ram: &mut impl SaveRam, spare: u16) -> bool {
     works
 }
 
-/// Whether two spare bytes are two. A chip of 8 KiB, as most cartridges have, shows the same bytes
-/// again every 8 KiB. Both are left as they were.
+/// Whether two spare addresses are different bytes. A chip of 8 KiB, as most cartridges have, shows
+/// the same bytes again every 8 KiB. Both are left as they were.
 pub(super) fn are_apart(ram: &mut impl SaveRam, watched: u16, changed: u16) -> bool {
     let (mut before, mut after, mut own) = ([0], [0], [0]);
     ram.read(watched, &mut before);

@@ -29,7 +29,7 @@ fn minutes(tick: usize) -> String {
     format!("{}:{:04.1}", tick / 3600, (tick % 3600) as f64 / 60.0)
 }
 
-/// The tune, and what its composer should know. One that `loops` with no loop point does so whole.
+/// The tune, and a warning for its composer. One that `loops` and has no loop point repeats whole.
 pub fn import(file: &[u8], loops: bool) -> Result<(Performance, Option<String>)> {
     let mut log = Log::read(file)?;
     let (from, length) = (log.loop_tick(), log.ticks());

@@ -33,7 +33,7 @@ type Write = (u8, usize);
 struct Lane {
     /// The keys that were pressed and have not been sent.
     struck: u8,
-    /// The tick of the latest note that has been.
+    /// The tick of the latest note that has been sent.
     attack: Option<usize>,
     late: usize,
 }
@@ -226,7 +226,7 @@ impl Schedule {
                 behind.push(channel);
             }
         }
-        // What the note before would show most goes nearest to its time: envelopes come last.
+        // What would be most heard on the note before is placed first, nearest to its own note.
         let others = Vec::from_iter(4..PANNING - 1);
         for places in [&MIX[..]].into_iter().chain(others.chunks(1)) {
             for &channel in &order {

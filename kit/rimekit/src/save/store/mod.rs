@@ -36,7 +36,7 @@ struct Slot {
     changed: bool,
     /// Whether `latest` belongs to a commit that is not closed, so that `older` still counts.
     uncommitted: bool,
-    /// That of the content, if the chip has the same.
+    /// The content's checksum, if the chip has the same.
     checksum: Option<Checksum>,
     latest: Option<Place>,
     /// What is read if the latest is damaged. It is written over only for want of room.

@@ -16,7 +16,7 @@ pub(super) struct Job {
     pub slot: u8,
     place: Place,
     blocks_left: u64,
-    /// That of the block in hand.
+    /// Where the block that is being written starts.
     address: u16,
     written: u16,
     checksum: Checksum,
