@@ -37,7 +37,7 @@ const CRATES: [(&str, &str); 3] =
     [("rimekit", "rimekit"), ("rimekit-build", "build"), ("rimekit-harness", "harness")];
 /// What fits on the template's line of text. The header would take 48.
 const LONGEST_NAME: usize = 36;
-/// Cargo keeps these names for its own folders, and Rust for its own crates.
+/// Cargo keeps these names for its folders, Rust for its crates, and the template for its test.
 const RESERVED: [&str; 8] =
     ["build", "deps", "examples", "incremental", "core", "std", "test", "play"];
 

@@ -10,7 +10,7 @@ use std::{fs, path::PathBuf, str::FromStr};
 #[derive(Args)]
 pub struct Shot {
     /// From power-on: `90` waits that many frames, `start` taps buttons, `b+right:20` holds them
-    /// (`2b` is on pad 2), NAME.png saves the picture, and NAME.wav the sound so far
+    /// (`2b` is on pad 2), NAME.png saves the picture, and NAME.wav the sound since the last WAV
     #[arg(required = true)]
     steps: Vec<Step>,
     /// On a 50 Hz console

@@ -34,12 +34,12 @@ impl Trial {
         Self::at("profile.release", level)
     }
 
-    /// With the cases at an opt-level, and so the generic code that they use and the passes of LTO.
+    /// With only the cases' crate at an opt-level. Its generic code and the passes of LTO follow it.
     pub fn cases_at(level: &str) -> Self {
         Self::at(&format!("profile.release.package.{SUBJECT}"), level)
     }
 
-    /// Code that is not optimised takes a hundred times as long.
+    /// Tries fewer seeds, and only one at level 0, where code takes a hundred times as long.
     fn at(table: &str, level: &str) -> Self {
         let quotes = if level.parse::<u8>().is_ok() { "" } else { "\"" };
         let setting = format!("{table}.opt-level={quotes}{level}{quotes}");

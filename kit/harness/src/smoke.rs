@@ -8,8 +8,8 @@ const EVERY_BUTTON: &str =
     "90 start 60 right:30 down:30 left:30 up:30 a:10 20 b:10 20 c:10 20 right+a:30 60";
 
 /// Checks the image, and plays a script of presses: in Genesis Plus GX with both regions and both
-/// kinds of pad, on the watched bus, and in BlastEm. With no script, each button is tried, but
-/// not in BlastEm, whose pads need a display and real time. `passed` is told of each step.
+/// kinds of pad, on the watched bus as NTSC, and in BlastEm. With no script, each button is tried,
+/// but not in BlastEm, whose pads need a display and real time. `passed` is told of each step.
 ///
 /// It fails on a crash, a hang, a lag frame, a picture that stays blank, or a breach of the
 /// hardware's rules.

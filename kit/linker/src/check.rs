@@ -64,7 +64,7 @@ impl<'a> Memory<'a> {
     }
 }
 
-/// The hazards in the output of `objdump -d --no-show-raw-insn`.
+/// The hazards in the output of [`listing::disassemble`].
 pub fn hazards(disassembly: &str) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut port_registers: Vec<&str> = Vec::new();
@@ -119,15 +119,13 @@ pub fn hazards(disassembly: &str) -> Vec<Finding> {
 #[cfg(test)]
 mod tests {
     use super::{Hazard::*, *};
-    use rimekit_toolchain::gnu::{output, tool};
 
     fn hazards_in(code: &str) -> Vec<Hazard> {
         let folder = tempfile::tempdir().unwrap();
         let objects = crate::objects::Objects::new(folder.path().into()).unwrap();
         let object = objects.of_assembly(&format!("f:\n{}\n", code.replace("; ", "\n"))).unwrap();
-        let listing =
-            output(tool("objdump").args(["-d", "--no-show-raw-insn"]).arg(object)).unwrap();
-        hazards(&listing).iter().map(|finding| finding.hazard).collect()
+        let disassembly = listing::disassemble(&object).unwrap();
+        hazards(&disassembly).iter().map(|finding| finding.hazard).collect()
     }
 
     #[test]
@@ -148,7 +146,7 @@ mod tests {
     }
 
     #[test]
-    fn sound_code_passes() {
+    fn harmless_code_passes() {
         let code = "move.b 1(%a0),%d0; lea 3(%a0),%a1; move.w #1,10(%a0,%d1.w); move.w #0,0xC00000; \
                     btst #0,0xA11100; lea 0xC00000,%a0; move.l %d0,%a0; clr.w (%a0); clr.w 0xFF0000";
         assert_eq!(hazards_in(code), []);

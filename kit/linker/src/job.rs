@@ -58,8 +58,8 @@ impl Job {
         Ok(job)
     }
 
-    /// Where the files between are kept. Cargo's hash is left out of the name, since it changes
-    /// with the features and the linker, and most of the files do not.
+    /// Where the C, assembly and object files are kept. Cargo's hash is left out of the name, since
+    /// it changes with the features and the linker, and most of the files do not.
     pub fn objects_folder(&self) -> PathBuf {
         let name = self.output.file_name().unwrap_or_default().to_string_lossy();
         let program = name.rsplit_once('-').map_or(&*name, |(program, _)| program);

@@ -19,10 +19,7 @@ use check::Hazard;
 use job::Job;
 use objects::Objects;
 use rayon::prelude::*;
-use rimekit_toolchain::{
-    REFUSAL_PREFIX,
-    gnu::{output, readable, tool},
-};
+use rimekit_toolchain::{REFUSAL_PREFIX, gnu::readable};
 use std::{
     collections::BTreeSet,
     env, fs,
@@ -88,10 +85,10 @@ fn build(job: &Job, module: &ir::Module) -> Result<String> {
         let (rest, code) = rayon::join(rest, code);
         ld::link(job, &module.aliases, &[rest?, code?].concat())?;
 
-        let listing = output(tool("objdump").args(["-d", "--no-show-raw-insn"]).arg(&job.output))?;
-        let findings = check::hazards(&listing);
+        let disassembly = listing::disassemble(&job.output)?;
+        let findings = check::hazards(&disassembly);
         if findings.is_empty() {
-            return objects.sweep().map(|()| listing);
+            return objects.sweep().map(|()| disassembly);
         }
         let lasting = findings
             .iter()

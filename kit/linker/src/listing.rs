@@ -1,6 +1,10 @@
 //! GCC's assembly, in which `-dP` has put each instruction's RTL as a comment before it, and the
 //! disassembly of the linked program.
 
+use anyhow::Result;
+use rimekit_toolchain::gnu::{output, tool};
+use std::path::Path;
+
 /// The functions in which GCC moves a word or more at an address that it does not know to be even.
 /// The C asks for no such move, so GCC has made it up.
 pub fn with_unaligned_words(listing: &str) -> Vec<&str> {
@@ -91,7 +95,12 @@ pub struct Disassembled<'a> {
     pub text: &'a str,
 }
 
-/// Reads the output of `objdump -d --no-show-raw-insn`.
+/// Runs `objdump` on a program or an object file.
+pub fn disassemble(file: &Path) -> Result<String> {
+    output(tool("objdump").args(["-d", "--no-show-raw-insn"]).arg(file))
+}
+
+/// Reads the output of [`disassemble`].
 pub fn disassembled(disassembly: &str) -> impl Iterator<Item = Disassembled<'_>> {
     let (mut function, mut in_table) = ("", false);
     disassembly.lines().filter_map(move |line| {

@@ -18,7 +18,7 @@ static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
     build().expect("the program builds").bytes
 });
 
-/// What is held in turn. The first and the last must undo what the others did.
+/// What is held in turn. The last shows that the others leave nothing behind.
 const CASES: [Buttons; 7] = [
     Buttons::empty(),
     Buttons::A,
@@ -96,7 +96,7 @@ fn they_keep_the_hardware_rules() -> Result<()> {
     Ok(())
 }
 
-/// The ticks in a second's frames.
+/// Runs so many video frames, and returns the ticks in them.
 fn ticks_in(console: &mut Gpgx, frames: u32) -> u32 {
     let before = console.status().ticks;
     (0..frames).for_each(|_| console.frame([0; 2]));

@@ -22,10 +22,8 @@ const SMALLEST_ROM: usize = 128 << 10;
 pub struct Program<'a> {
     /// The package, by its name.
     pub package: &'a str,
-    /// The binary or the example.
+    /// The binary, by its name.
     pub name: &'a str,
-    /// Whether it is an example.
-    pub is_example: bool,
     /// The features that it needs, parted by commas.
     pub features: &'a str,
 }
@@ -33,18 +31,17 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     /// The binary that has its package's name.
     pub const fn of(package: &'a str) -> Self {
-        Self { package, name: package, is_example: false, features: "" }
+        Self { package, name: package, features: "" }
     }
 
+    /// Cargo's arguments that choose it.
     pub(crate) fn selection(self) -> [&'a str; 6] {
-        let kind = if self.is_example { "--example" } else { "--bin" };
-        ["--package", self.package, kind, self.name, "--features", self.features]
+        ["--package", self.package, "--bin", self.name, "--features", self.features]
     }
 
     /// Where the build leaves it.
     pub fn elf(self) -> PathBuf {
-        let folder = if self.is_example { "release/examples" } else { "release" };
-        root().join("target").join(TARGET).join(folder).join(self.name)
+        root().join("target").join(TARGET).join("release").join(self.name)
     }
 }
 

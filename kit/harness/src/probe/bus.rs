@@ -19,7 +19,7 @@ pub struct Bus {
     battery_mapped: bool,
     pub z80: Z80,
     unlock: [u16; 2],
-    /// Whether the instruction being run has read a word of work RAM, and which it is.
+    /// The address of the latest instruction that read work RAM.
     ram_read_at: Option<u32>,
     started: bool,
     pub sound: SoundChips,

@@ -36,6 +36,7 @@ impl Profile {
 
     /// The cycles of each function, the costliest first. What was inlined counts for its caller.
     pub fn by_function(&self, symbols: &[Symbol]) -> Vec<(String, u64)> {
+        // The linker labels each jump table, and the code after it, inside their function.
         let functions: Vec<_> =
             symbols.iter().filter(|symbol| !symbol.name.contains("_table.")).collect();
         let mut totals = HashMap::<&str, u64>::new();

@@ -49,7 +49,7 @@ fn breaches(code: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_sound_program_breaks_no_rule() {
+fn a_correct_program_breaks_no_rule() {
     let dma = format!("move.l #0x93109400,(%a0); {TRIGGER}");
     assert_eq!(
         breaches(&format!("{START}; {dma}; {SPRITES}; move.l #0,(%a1); move.l #0,(%a1); {LIGHT}")),

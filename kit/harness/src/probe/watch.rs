@@ -6,8 +6,7 @@ use std::fmt;
 /// A broken rule, by its number in docs/hardware.md.
 #[derive(Clone, Debug)]
 pub struct Breach {
-    /// Its number in the list of the hardware's rules.
-    pub rule: u8,
+    rule: u8,
     what: &'static str,
     cycle: u64,
     place: u32,
@@ -28,7 +27,7 @@ pub struct Watch {
     pub now: u64,
     /// The instruction being run.
     pub place: u32,
-    /// Cycles for which DMA has held that instruction up.
+    /// Cycles for which a DMA or the Z80 has held that instruction up.
     pub stalled: u64,
     pub breaches: Vec<Breach>,
 }

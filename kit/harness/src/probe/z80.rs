@@ -134,6 +134,7 @@ impl Z80 {
         self.needs_reset |= place == 0;
     }
 
+    /// The 68000 sets the line that requests the bus, or else the reset line.
     pub fn drive(&mut self, is_bus_line: bool, high: bool, watch: &mut Watch) {
         let ran = self.runs();
         if is_bus_line {
@@ -160,8 +161,12 @@ impl Z80 {
         while self.runs() && self.clock < now * CLOCKS_68000 {
             let place = usize::from(self.cpu.registers().pc()) % RAM_BYTES;
             watch.rule(9, self.is_written[place], "the Z80 runs whatever its RAM held");
-            let is_deaf = self.ram[place] != ENABLE_INTERRUPTS && !self.cpu.is_halted();
-            watch.rule(27, is_deaf, "the Z80 counts on its frame interrupt, which a stop can hide");
+            let ignores_interrupts = self.ram[place] != ENABLE_INTERRUPTS && !self.cpu.is_halted();
+            watch.rule(
+                27,
+                ignores_interrupts,
+                "the Z80 counts on its frame interrupt, which a stop can hide",
+            );
             let fm_status = sound.status(self.clock / CLOCKS_68000);
             let mut map =
                 Map { ram: &mut self.ram, rom, bank: self.bank, fm_status, outside: Vec::new() };

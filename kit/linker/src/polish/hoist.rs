@@ -8,8 +8,8 @@ use super::{
     routine::{Flow, Line},
 };
 
-/// Each costs a save and a restore, which a loop earns back in six turns. Frames are busy when
-/// loops are long.
+/// Each costs a save and a restore, which a loop earns back in six turns. A shorter loop loses a
+/// little, but it is the long ones that fill a frame.
 const MOST_SPARES: usize = 4;
 
 /// The constant of an instruction that would be quicker with it in a register, and whether an

@@ -23,7 +23,9 @@ pub enum Op {
     Not,
     Extend,
     Swap,
+    /// `lsl`
     Left,
+    /// `lsr`
     Right,
     MultiplyUnsigned,
     /// One of many that change their last operand, and that no rule knows more of.
@@ -34,6 +36,7 @@ pub enum Op {
     Widening(&'static str),
     TestBit,
     ChangeBit(&'static str),
+    /// `movep`
     Peripheral,
     /// `movem`, with a bit for each register from d0 up. The operand is the memory.
     Store(u16),
@@ -41,7 +44,7 @@ pub enum Op {
     Link,
     Unlink,
     Wait(&'static str),
-    /// Each with its condition, as the mnemonic has it.
+    /// `Scc`, `DBcc` and `Bcc`, each with its condition as the mnemonic has it.
     Set(&'static str),
     Count(&'static str),
     Branch(&'static str),

@@ -1,4 +1,4 @@
-//! Each rule, where it applies and where it must not. tools/compare runs whole programs.
+//! Each rule, where it applies and where it must not. kit/compare runs whole programs.
 
 mod differential;
 mod generate;

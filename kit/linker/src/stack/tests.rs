@@ -1,12 +1,8 @@
 //! Programs in assembly. kit/compare checks the depth of Rust programs against what they take.
 
 use super::{Code, deepest};
-use crate::{ir::Module, job::Job, ld, objects::Objects};
-use rimekit_toolchain::{
-    RomTooLarge, Stack, entry,
-    gnu::{output, tool},
-    image, symbols,
-};
+use crate::{ir::Module, job::Job, ld, listing, objects::Objects};
+use rimekit_toolchain::{RomTooLarge, Stack, entry, image, symbols};
 use std::fs;
 
 const SCRIPT: &str = "MEMORY { ROM : ORIGIN = 0, LENGTH = 2M } ENTRY(reset)
@@ -23,9 +19,9 @@ fn stack_of(code: &str) -> anyhow::Result<Stack> {
     ))?;
     let scripts = vec![format!("-T{}", script.display())];
     ld::link(&Job { scripts, output: elf.clone(), ..Job::default() }, &[], &[object])?;
-    let listing = output(tool("objdump").args(["-d", "--no-show-raw-insn"]).arg(&elf))?;
+    let disassembly = listing::disassemble(&elf)?;
     let (image, symbols, module) = (image(&elf)?, symbols(&elf)?, Module::default());
-    deepest(&Code::new(&listing, &image, &symbols, &module), entry(&elf)?).store(&elf)?;
+    deepest(&Code::new(&disassembly, &image, &symbols, &module), entry(&elf)?).store(&elf)?;
     Stack::of(&elf)
 }
 
