@@ -1,6 +1,9 @@
 //! The whole game on the host, a frame at a time, with no picture or sound.
 
-use rimefang::shell::{App, PageName, Stage};
+use rimefang::{
+    save::{Edition, Saves},
+    shell::{App, PageName, Stage},
+};
 use rimekit::{audio::Cues, clock::Region, gfx::Frame, input::Buttons, save::Memory};
 use rimekit_harness::Setup;
 
@@ -18,6 +21,15 @@ pub const fn first(buttons: Buttons) -> Held {
 /// Whether the title is asking about a saved game.
 pub fn is_asking(app: &App) -> bool {
     matches!(app.stage(), Stage::Title(title) if matches!(title.page(), PageName::Question(_)))
+}
+
+/// A console whose cartridge has what `write` puts into a blank save.
+pub fn with_saves(write: impl FnOnce(&mut Saves)) -> Setup {
+    let (mut battery, mut saves) = (Memory::default(), Saves::default());
+    saves.open(&mut battery);
+    write(&mut saves);
+    saves.write_some(&mut battery, u16::MAX);
+    Setup { save: battery.0.to_vec(), ..Setup::default() }
 }
 
 pub struct Host {
@@ -50,6 +62,13 @@ impl Host {
             self.tap(Buttons::START);
             self.await_screen();
         }
+    }
+
+    /// What the next power-on would find on the cartridge.
+    pub fn stored(&self) -> Saves {
+        let mut saves = Saves::default();
+        saves.load(&mut self.battery.clone(), Edition::THIS);
+        saves
     }
 
     /// Waits out fades and loading.

@@ -1,7 +1,7 @@
 //! Bots, solvers and proofs. They run the same rules as the ROM, built for the host.
 
 pub mod bench;
-mod busiest;
+pub mod busiest;
 pub mod camp;
 mod compilers;
 mod costliest;

@@ -30,11 +30,9 @@ impl Default for Player {
 }
 
 impl Player {
-    /// One of ordinary skill in the other modes, and of this in Run.
+    /// One with this skill in Run, and ordinary skill in the other modes.
     pub fn regular(skill: Skill, seed: Seed) -> Self {
-        let mut den = Pilot::regular();
-        den.wolf.route.takes_trials = true;
-        Self { regular: Some((skill, seed)), ..Self::with(den) }.afresh()
+        Self { regular: Some((skill, seed)), ..Self::with(Pilot::regular()) }.afresh()
     }
 
     /// What a bot had planned does not outlast a game.

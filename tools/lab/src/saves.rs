@@ -8,7 +8,7 @@ use crate::{
 use rimefang::{
     den::pack::{Marks, Pack},
     dice::Seed,
-    save::{self, Edition, SECTIONS, Saves},
+    save::{self, SECTIONS, Saves},
     shell::Screen,
 };
 use rimekit::input::Buttons;
@@ -16,19 +16,12 @@ use rimekit_harness::Setup;
 
 const DEN: u16 = 1;
 
-/// What the next power-on would find.
-fn stored(host: &Host) -> Saves {
-    let mut saves = Saves::default();
-    saves.load(&mut host.battery.clone(), Edition::THIS);
-    saves
-}
-
 /// Plays a frame, and has `check` look at the cartridge if it was written to.
 fn step(host: &mut Host, held: Held, check: impl Fn(&Saves)) {
     let writes = host.app.saves().is_writing();
     host.step(held);
     if writes {
-        check(&stored(host));
+        check(&host.stored());
     }
 }
 
@@ -86,7 +79,7 @@ fn a_den_that_ends_has_its_checkpoint_or_its_record_at_every_moment() {
         [first(buttons), IDLE].into_iter().for_each(|held| step(&mut host, held, check));
     }
     assert_eq!(host.app.screen(), Screen::Title);
-    assert_eq!(stored(&host).records(save::DEN_RECORDS).count(), 1);
+    assert_eq!(host.stored().records(save::DEN_RECORDS).count(), 1);
 }
 
 /// The next pad may have no top row, and B would spit only down.
@@ -94,7 +87,7 @@ fn a_den_that_ends_has_its_checkpoint_or_its_record_at_every_moment() {
 fn a_den_saved_while_aiming_with_six_buttons_goes_on_with_b_aiming_by_itself() {
     let six_buttons = Marks::WOLF_SIX_BUTTONS | Marks::CUB_SIX_BUTTONS;
     let pack = Pack { floor: 2, marks: six_buttons, ..Pack::new(Seed(3), 0) };
-    let saves = stored(&Host::boot(&continuing(pack)));
+    let saves = Host::boot(&continuing(pack)).stored();
     let opened = Pack::saved(&saves).expect("the game is saved");
     assert_eq!((opened.floor, opened.marks), (2, Marks::empty()));
 }
@@ -109,7 +102,7 @@ fn a_best_run_and_its_ghost_are_saved_together_and_before_any_retry() {
     step(&mut host, IDLE, together);
     step(&mut host, first(Buttons::START), together);
     step_until(&mut host, together, |host| (!host.app.is_showing()).then_some(IDLE));
-    assert_eq!(run_has(&stored(&host)), (score, true));
+    assert_eq!(run_has(&host.stored()), (score, true));
 }
 
 #[test]
@@ -153,7 +146,7 @@ fn after_a_save_state_the_last_save_wins_and_the_records_since_are_kept() {
     scores.push(run_to(&mut state, 2 * scores[0].max(scores[1]), |_| ()));
     retry(&mut state);
     scores.sort_by_key(|&score| u16::MAX - score);
-    let saves = stored(&state);
+    let saves = state.stored();
     let records = saves.records(save::HUNT_RECORDS).chain(saves.records(save::CLASSIC_RECORDS));
     assert_eq!(Vec::from_iter(records.map(|record| record.score)), scores);
 }
@@ -164,10 +157,10 @@ fn erasing_is_whole_or_not_at_all() {
     let mut host = Host::boot(&Setup { save, ..Setup::default() });
     let kept = |saves: &Saves| SECTIONS.iter().filter(|&&section| saves.has(section)).count();
     host.choose(7);
-    let before = kept(&stored(&host));
+    let before = kept(&host.stored());
     let answers = [Buttons::UP, Buttons::UP, Buttons::A, Buttons::RIGHT, Buttons::A];
     for held in answers.into_iter().chain([IDLE[0]; 3]).flat_map(|buttons| [first(buttons), IDLE]) {
         step(&mut host, held, |saves| assert!([before, 1].contains(&kept(saves))));
     }
-    assert!(before >= 8 && kept(&stored(&host)) == 1, "only the options are left");
+    assert!(before >= 8 && kept(&host.stored()) == 1, "only the options are left");
 }

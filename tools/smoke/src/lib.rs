@@ -11,6 +11,7 @@ const TITLE: u16 = 0;
 const RUN: u16 = 1;
 const GAME_OVER: u16 = 5;
 const PAUSED: u16 = 6;
+/// The camp shares this number with the title's other pages.
 const CAMP: u16 = 7;
 
 /// Each game's name, the presses that put the title's cursor on it, and its screen.

@@ -1,7 +1,7 @@
 //! Whole games by the bots in the released ROM, on seeds that are new each time.
 
 use super::Row;
-use crate::{player::Player, twin::Twin};
+use crate::{busiest::MOST_LINES, player::Player, twin::Twin};
 use anyhow::Result;
 use rimefang::shell::Screen;
 use rimekit_harness::{Setup, Status};
@@ -35,15 +35,15 @@ fn play(mode: &Mode, pal: bool) -> Result<Status> {
 pub fn rows(mode: &Mode) -> Result<Vec<Row>> {
     let (ntsc, pal) = rayon::join(|| play(mode, false), || play(mode, true));
     let (ntsc, pal, name) = (ntsc?, pal?, mode.name);
-    let busiest = |game: &Status, region: &str, must| {
+    let busiest = |game: &Status, region: &str, must: u32| {
         let (seed, minutes) = (game.seed, game.ticks.div_ceil(TICKS_A_MINUTE));
         let work =
             format!("{name} on {region}: the busiest frame (seed {seed:04X}, {minutes} min)");
         Row::new(work, "lines", game.busiest_lines, must)
     };
     Ok(vec![
-        busiest(&ntsc, "NTSC", 240),
-        busiest(&pal, "PAL", 295),
+        busiest(&ntsc, "NTSC", MOST_LINES[0].into()),
+        busiest(&pal, "PAL", MOST_LINES[1].into()),
         Row::new(
             format!("{name}: lag frames in both"),
             "frames",

@@ -56,7 +56,7 @@ pub(super) struct Sitting {
 pub(super) struct Career {
     pub seed: u16,
     dice: Dice,
-    /// In Run.
+    /// Its skill in Run.
     pub skill: Skill,
     /// A game that it never plays.
     left_out: Option<Place>,
@@ -65,7 +65,7 @@ pub(super) struct Career {
     pub milestones: Vec<(u8, Vec<u8>)>,
     pub frames: u32,
     spent: [u32; SHARES.len()],
-    /// The game whose Left or Right on RUN was last chosen.
+    /// Which of HUNT and CLASSIC the title's RUN is set to.
     run_rules: Place,
     pub known: Standing,
     /// Each deed, shard and ware, with its frame.
@@ -112,7 +112,7 @@ impl Career {
         }
     }
 
-    /// Enters what is new.
+    /// Notes what has been earned since the last look.
     fn look(&mut self, app: &App) {
         let (now, before) = (standing_of(app), self.known);
         let deeds = DEEDS.iter().filter(|deed| now.has_done(deed) && !before.has_done(deed));

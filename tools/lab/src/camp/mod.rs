@@ -6,16 +6,15 @@ pub mod proof;
 mod tests;
 
 use crate::{
-    host::{Held, Host, IDLE, first},
+    host::{Held, Host, IDLE, first, with_saves},
     twin::Twin,
 };
 use anyhow::{Context, Result, bail};
 use rimefang::{
     camp::{Camp, Standing, stations::Station},
-    save::Saves,
     shell::{App, Stage},
 };
-use rimekit::{input::Buttons, save::Memory};
+use rimekit::input::Buttons;
 use rimekit_harness::Setup;
 
 /// CAMP's place in the title's menu.
@@ -30,11 +29,7 @@ pub fn camp(app: &App) -> Option<&Camp> {
 
 /// A console whose cartridge has this camp.
 pub fn cartridge(standing: &Standing) -> Setup {
-    let (mut battery, mut saves) = (Memory::default(), Saves::default());
-    saves.open(&mut battery);
-    standing.restore(&mut saves);
-    saves.write_some(&mut battery, u16::MAX);
-    Setup { save: battery.0.to_vec(), ..Setup::default() }
+    with_saves(|saves| standing.restore(saves))
 }
 
 /// A console, and what a player does at it in the camp.

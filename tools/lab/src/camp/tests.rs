@@ -11,7 +11,6 @@ use rimefang::{
         tables::{DEEDS, Prize, WARES},
     },
     outfit::Hero,
-    save::{Edition, Saves},
     shell::{PageName, Screen, Stage},
 };
 use rimekit::input::Buttons;
@@ -19,9 +18,7 @@ use rimekit_harness::Setup;
 
 /// What the next power-on would make of the cartridge.
 fn after_a_cut(host: &Host) -> Standing {
-    let mut saves = Saves::default();
-    saves.load(&mut host.battery.clone(), Edition::THIS);
-    settle(&mut saves).0
+    settle(&mut host.stored()).0
 }
 
 fn in_camp(standing: &Standing) -> Result<Host> {

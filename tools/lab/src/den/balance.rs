@@ -8,7 +8,7 @@ use rimefang::{
     den::{
         floor::FLOORS,
         foes::Breed,
-        game::{Cause, Departure, Game},
+        game::{Departure, Game},
         items::{Build, Powers},
         pack::Pack,
         winter::Winter,
@@ -44,7 +44,6 @@ pub struct Stint {
     /// In half hearts.
     pub harm: u32,
     pub fights: Vec<Fight>,
-    pub cause: Option<Cause>,
     /// As it was at the end.
     pub pack: Pack,
 }
@@ -73,8 +72,7 @@ pub fn watch_floor(game: &mut Game, reaction: u16, mut watch: impl FnMut(&Game))
                 game.return_from_trial(luck.chance(2, 3));
             }
             Some(departure) => {
-                let (cause, pack) = (game.last_cause, game.pack);
-                return Ok(Stint { departure, ticks, harm, fights, cause, pack });
+                return Ok(Stint { departure, ticks, harm, fights, pack: game.pack });
             }
             None => {}
         }
@@ -96,16 +94,12 @@ pub fn where_it_is_stuck(game: &Game) -> String {
     )
 }
 
-pub fn play_floor(game: &mut Game, reaction: u16) -> Result<Stint> {
-    watch_floor(game, reaction, |_| {})
-}
-
 /// Plays from the floor of `pack` to the wolf's death or the ending.
 pub fn play_game(mut pack: Pack, reaction: u16) -> Result<Vec<Stint>> {
     let (mut game, mut stints) = (Game::with(pack), Vec::new());
     loop {
         game.begin_floor(&pack);
-        stints.push(play_floor(&mut game, reaction)?);
+        stints.push(watch_floor(&mut game, reaction, |_| {})?);
         if stints.last().is_some_and(|stint| stint.departure != Departure::Descended) {
             return Ok(stints);
         }

@@ -39,7 +39,7 @@ pub struct Bot {
     seen: Option<u16>,
     threats: Vec<Threat>,
     dice: Dice,
-    /// Ticks since its last score, after which it grows bolder.
+    /// The score, and the ticks since it last changed. After many, it moves more at random.
     stale: (u16, i32),
 }
 

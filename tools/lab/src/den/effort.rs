@@ -9,8 +9,8 @@ use rimefang::{
     dice::Seed,
 };
 
-/// Rolls count the tries at the secret room. A plan that is thrown away costs about this many more
-/// than it rolls, since most of the plots that it looks at get no coin.
+/// Effort is counted in rolls of the dice. A layout that is thrown away costs about this many more
+/// than it rolls, since it rejects most plots without a roll.
 const ROLLS_A_RETRY: u32 = 100;
 
 fn effort(seed: Seed, number: u8) -> u32 {

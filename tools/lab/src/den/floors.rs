@@ -128,7 +128,7 @@ pub fn check(floor: &Floor, number: u8) -> Result<()> {
     Ok(())
 }
 
-/// Checks each floor of each seed, for a wolf at full health and a hurt one.
+/// Checks each floor of each seed.
 pub fn prove() -> Result<String> {
     let bar = proof::progress("floors", 1 << 16);
     let tally = |seed: u16| -> Result<_> {

@@ -1,7 +1,7 @@
 //! The Den as a whole, for the bots: its menu, its story, its rooms and the games inside it.
 
 use super::Bot;
-use crate::host::{Held, first};
+use crate::host::{Held, first, with_saves};
 use rimefang::{
     den::{
         Den, Scene, checkpoint,
@@ -11,7 +11,7 @@ use rimefang::{
     },
     save::Saves,
 };
-use rimekit::{input::Buttons, save::Memory};
+use rimekit::input::Buttons;
 use rimekit_harness::Setup;
 
 /// Plays the scenes that are the Den's own.
@@ -31,14 +31,14 @@ impl Default for Pilot {
 }
 
 impl Pilot {
-    /// One that goes into every room, with the cub if it is `joined`.
+    /// A flawless wolf that goes into every room, with the cub if it is `joined`.
     pub fn explorer(joined: bool) -> Self {
         let mut pilot = Self { cub: joined.then(|| Bot::new(1, Bot::SHARP)), ..Self::default() };
         pilot.wolf.route.takes_trials = true;
         pilot
     }
 
-    /// The explorer itself, which is of ordinary skill and often dies.
+    /// A wolf of ordinary skill that goes into every room, and often dies. The game is tuned for it.
     pub fn regular() -> Self {
         Self { wolf: Bot::new(0, Bot::ORDINARY), ..Self::default() }
     }
@@ -74,11 +74,8 @@ pub fn continuing_in_room(game: &mut Game) -> Setup {
 }
 
 fn cartridge(pack: Pack, write_game: impl FnOnce(&mut Saves)) -> Setup {
-    let mut battery = Memory::default();
-    let mut saves = Saves::default();
-    saves.open(&mut battery);
-    Progress { book: pack.items, wins: pack.wins, ..Progress::default() }.write(&mut saves);
-    write_game(&mut saves);
-    saves.write_some(&mut battery, u16::MAX);
-    Setup { save: battery.0.to_vec(), ..Setup::default() }
+    with_saves(|saves| {
+        Progress { book: pack.items, wins: pack.wins, ..Progress::default() }.write(saves);
+        write_game(saves);
+    })
 }

@@ -48,8 +48,8 @@ pub fn prove() -> Result<String> {
     Ok(report.trim_end().to_owned())
 }
 
-/// Plays games of every mode with the content that this program was built with. Each must end,
-/// won or lost, and nothing may panic.
+/// Plays games of every mode with the content that this program was built with. Nothing may
+/// panic, and each game but Run and Race must end, won or lost.
 pub fn play() -> Result<String> {
     let games =
         Vec::from_iter((0..MODES).flat_map(|mode| (0..GAMES).map(move |wait| (mode, wait))));

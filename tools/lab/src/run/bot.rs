@@ -58,7 +58,7 @@ impl Skill {
 /// What living is worth, in pieces of meat; and what a press costs, so that it jumps for a reason.
 const LIFE: f32 = 20.0;
 const EFFORT: f32 = 0.15;
-/// It commits to a press that is this near, and otherwise thinks again after half as long.
+/// It commits to a press that is this near, and otherwise thinks again within a third as long.
 const COMMIT: i16 = 12;
 /// In a chase the picture has the wolf this much further right, and so shows less of what comes.
 const CHASE_SHIFT: i16 = 48;

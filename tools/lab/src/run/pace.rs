@@ -24,7 +24,7 @@ use std::{collections::BTreeMap, fmt::Write};
 const SECOND: u32 = TICKS_A_SECOND as u32;
 const EIGHT_MINUTES: u32 = 480 * SECOND;
 const LONGEST_LULL: u32 = 30 * SECOND;
-const LONGEST_FAST: u32 = 6 * SECOND;
+const LONGEST_HUNGER: u32 = 6 * SECOND;
 
 /// What a bot met in eight minutes.
 #[derive(Debug, Default)]
@@ -32,7 +32,7 @@ pub struct Timeline {
     /// The tick at which it first came to each thing.
     pub firsts: BTreeMap<String, u32>,
     /// The most ticks between two columns with a prize.
-    pub longest_fast: u32,
+    pub longest_hunger: u32,
     pub scenery_ticks: [u32; Scenery::ALL.len()],
 }
 
@@ -69,7 +69,7 @@ impl Timeline {
             let column = game.track.at(game.x());
             timeline.scenery_ticks[column.scenery as usize] += 1;
             fed = if column.has_prize() { tick } else { fed };
-            timeline.longest_fast = timeline.longest_fast.max(tick - fed);
+            timeline.longest_hunger = timeline.longest_hunger.max(tick - fed);
             let is_new = seen.replace(column.number) != Some(column.number);
             let frenzy = game.wolves[0].events.contains(Events::FRENZY).then(|| "Frenzy".into());
             for sight in is_new.then(|| sights(column)).into_iter().flatten().chain(frenzy) {
@@ -91,7 +91,7 @@ pub fn prove_pace() -> Result<String> {
     let timelines: Vec<_> = seeds(12).map(|seed| Timeline::of(Skill::GOOD, seed)).collect();
     let most = |of: fn(&Timeline) -> u32| timelines.iter().map(of).max().unwrap_or_default();
     let (lull, lull_from) = timelines.iter().map(Timeline::longest_lull).max().unwrap_or_default();
-    let fast = most(|timeline| timeline.longest_fast);
+    let hunger = most(|timeline| timeline.longest_hunger);
     let stay = most(|timeline| timeline.scenery_ticks.into_iter().max().unwrap_or_default());
     let median = |sight: &String| {
         let ticks = timelines.iter().filter_map(|timeline| timeline.firsts.get(sight).copied());
@@ -110,9 +110,12 @@ pub fn prove_pace() -> Result<String> {
         "\n  at most {:.1} s with nothing new (from {:.0} s), {:.1} s with no meat, and {:.0} s in one scenery",
         seconds(lull),
         seconds(lull_from),
-        seconds(fast),
+        seconds(hunger),
         seconds(stay)
     )?;
-    ensure!(lull <= LONGEST_LULL && fast < LONGEST_FAST && stay <= EIGHT_MINUTES / 4, "{report}");
+    ensure!(
+        lull <= LONGEST_LULL && hunger < LONGEST_HUNGER && stay <= EIGHT_MINUTES / 4,
+        "{report}"
+    );
     Ok(report)
 }

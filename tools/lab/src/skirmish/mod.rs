@@ -15,4 +15,3 @@ pub use bot::Bot;
 pub use habits::Habit;
 pub use planner::Leader;
 pub use referee::prove;
-pub use travel::{Career, career};

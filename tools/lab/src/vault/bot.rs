@@ -22,7 +22,7 @@ const STEPS_A_SLIP: u16 = 30;
 #[derive(Debug, Default)]
 pub struct Bot {
     held: Buttons,
-    /// Those of a bot that thinks and slips.
+    /// Only a bot that thinks and slips has dice.
     dice: Option<Dice>,
     /// The leg that it has solved, each position on the way with its move, and the frames left to think.
     leg: Option<(u8, Season, Board)>,

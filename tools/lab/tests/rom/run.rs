@@ -4,6 +4,7 @@ use crate::pictures::assert_stored;
 use anyhow::Result;
 use rimefang::{run::stage::Scenery, shell::Screen};
 use rimefang_lab::{
+    busiest::MOST_LINES,
     player::Player,
     run::cartridge::{Entry, game, play, start},
     twin::Twin,
@@ -52,7 +53,7 @@ fn each_scenery_of_classic_keeps_its_picture_and_has_forty_colours() -> Result<(
 /// `prove` goes through the other chases, and through Races.
 #[test]
 fn the_first_chase_and_the_passage_after_it_keep_to_the_budget() -> Result<()> {
-    for (pal, most_lines) in [(false, 240), (true, 295)] {
+    for (pal, most_lines) in [false, true].into_iter().zip(MOST_LINES) {
         let mut twin = start(Twin::boot(&console(pal))?, Entry::Hunt, 0)?;
         let mut frames = 0;
         play(&mut twin, |twin| {
@@ -135,7 +136,7 @@ fn a_record_on_pal_keeps_to_the_budget_whichever_tick_ends_the_run() -> Result<(
         twin.tap(Buttons::START)?;
         twin.wait_until(|twin| twin.app().screen() == Screen::GameOver)?;
         twin.wait(5)?;
-        assert!(twin.status.busiest_lines <= 295, "{}", twin.status);
+        assert!(twin.status.busiest_lines <= MOST_LINES[1], "{}", twin.status);
     }
     Ok(())
 }

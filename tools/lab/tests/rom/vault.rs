@@ -13,6 +13,7 @@ use rimefang::{
     },
 };
 use rimefang_lab::{
+    busiest::MOST_LINES,
     den::{
         gallery::{continued, rooms},
         pilot::Pilot,
@@ -80,7 +81,7 @@ fn the_series_is_won_from_the_title_with_no_lag() -> Result<()> {
     for twin in [&mut twin, &mut pal] {
         until(twin, 6000, |app| app.screen() == Screen::GameOver)?;
         assert_eq!(record(twin)?, Some((24, 0)));
-        let (lines, most) = (twin.status.busiest_lines, if twin.setup.pal { 295 } else { 240 });
+        let (lines, most) = (twin.status.busiest_lines, MOST_LINES[usize::from(twin.setup.pal)]);
         assert!(lines <= most, "{lines} lines");
         assert_eq!(twin.status.lag_frames, 0);
     }

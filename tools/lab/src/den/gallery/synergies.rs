@@ -13,7 +13,7 @@ use rimefang::den::{
 };
 use rimekit_harness::Picture;
 
-/// A test of the game, and the frames for which the effect then takes to spread.
+/// A test of the game, and the frames that the effect then takes to spread.
 type Moment = (fn(&Game) -> bool, u32);
 
 fn shots(game: &Game, like: impl Fn(&Shot) -> bool) -> usize {

@@ -22,7 +22,7 @@ use rimefang::{
     },
     dice::Seed,
     outfit::Hero,
-    save::{self, Edition, Saves},
+    save::{self, Saves},
     shell::{Screen, Stage},
 };
 use rimekit::input::Buttons;
@@ -87,9 +87,8 @@ fn a_power_cut_gives_back_no_heart_and_loses_at_most_the_room_in_hand() {
         let writes = host.app.saves().is_writing();
         host.step(player.buttons(&host.app));
         if writes {
-            let mut saves = Saves::default();
-            saves.load(&mut host.battery.clone(), Edition::THIS);
-            stored = resumed(&saves).map(|game| (game.pack.health, game.pack.floor, game.here));
+            stored =
+                resumed(&host.stored()).map(|game| (game.pack.health, game.pack.floor, game.here));
         }
         let now = rooms(&host.app).map(|game| (game.pack.health, game.pack.floor, game.here));
         settled = if now.is_some() { settled + 1 } else { 0 };

@@ -1,7 +1,7 @@
 //! The map, wounds, rewards and objectives, and a small sample of the balance.
 
 use super::{ability, balance, referee, travel};
-use crate::skirmish::{Habit, Leader, career};
+use crate::skirmish::{Habit, Leader};
 use rimefang::{
     dice::Seed,
     mode::Outcome,
@@ -122,8 +122,6 @@ fn plans_win_journeys_and_habits_do_not() {
             "{name}"
         );
     }
-    let career = career(Seed(1), Hero::Sleet);
-    assert!(career.fights > 0 && career.seconds > 60 * u32::from(career.fights));
 }
 
 #[test]
