@@ -216,11 +216,7 @@ pub trait Mode {
 
     /// The score for the records, which take no 0.
     fn ranked_score(&self) -> u16 {
-        if self.is_ranked() { self.score() } else { 0 }
-    }
-
-    fn is_ranked(&self) -> bool {
-        true
+        self.score()
     }
 
     /// Of two records with one score, that with less of this ranks higher.

@@ -8,7 +8,7 @@ use super::{
     tables::{BEASTS, BOUNTIES, BeastKind, DEEDS, Deed, Measure, Prey, SCENERIES},
 };
 use crate::{
-    den::pack::{Pack, Progress},
+    den::{pack::Pack, progress::Progress},
     run::hazard::Hazard,
     save::{self, Fact, Report, Saves},
 };

@@ -125,7 +125,7 @@ impl Standing {
     #[inline(never)]
     pub fn read(saves: &Saves) -> Self {
         let run: run::progress::Progress = saves.get(save::RUN).unwrap_or_default();
-        let (den, mut missions) = (den::pack::Progress::read(saves), Bits::default());
+        let (den, mut missions) = (den::progress::Progress::read(saves), Bits::default());
         for (row, mission) in (0..).zip(MISSIONS) {
             if run.has_done(mission.number) {
                 missions.add(row);

@@ -9,6 +9,7 @@ mod keypad;
 mod ledger;
 mod list;
 mod news;
+mod outlook;
 mod pack;
 pub mod password;
 mod portrait;
@@ -23,7 +24,8 @@ mod tests;
 pub use credit::{bounty, set_out, settle};
 pub use herald::Herald;
 pub use ledger::{Bits, Ledger, Standing};
-pub use news::{News, Outlook};
+pub use news::News;
+pub use outlook::Outlook;
 
 use crate::{
     art::camp as art,

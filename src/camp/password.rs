@@ -237,7 +237,7 @@ impl Standing {
             }
         }
         saves.set(save::RUN, &run);
-        let mut den = den::pack::Progress::read(saves);
+        let mut den = den::progress::Progress::read(saves);
         (den.wins, den.winters_won, den.book) =
             (self.den_wins, self.winters_won, ItemSet(self.items.0));
         den.write(saves);

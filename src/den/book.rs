@@ -2,7 +2,7 @@
 
 use super::{
     items::{ITEMS, ItemId, ItemSet, Pool, SYNERGIES},
-    pack::Progress,
+    progress::Progress,
     view::icons as item_icons,
 };
 use crate::{

@@ -205,7 +205,10 @@ impl Draft {
             game.visits.0[..rooms].chunks(ROOMS_A_STEP).nth(usize::from(step - 1))
         {
             for visit in visits {
-                write_visit(visit, to.room() >= FULL_ROOM + BARE_ROOM * rooms, to);
+                // Space is kept for the room with the shard, without which the game cannot be won.
+                let has_space = to.room() >= 2 * FULL_ROOM + BARE_ROOM * rooms
+                    || visit.loot.iter().any(|loot| loot.prize == Prize::Shard);
+                write_visit(visit, has_space, to);
             }
         } else {
             saves.set_bytes(save::DEN_GAME, &self.bytes[..self.length]);

@@ -1,6 +1,6 @@
 //! The menu before a new game, where a wolf that has won picks its winter.
 
-use super::{pack::Progress, story, winter::Winter};
+use super::{progress::Progress, story, winter::Winter};
 use crate::{
     art::common::FONT,
     sound::{Effect, Tune},

@@ -10,6 +10,7 @@ pub mod game;
 pub mod items;
 mod menu;
 pub mod pack;
+pub mod progress;
 mod report;
 pub mod room;
 pub mod shots;

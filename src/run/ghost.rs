@@ -190,6 +190,11 @@ impl Ghost {
         self.set_word(COLUMNS, made + 1);
     }
 
+    /// From now on it asks for no stage.
+    pub(super) fn forget_course(&mut self) {
+        self.set_word(COLUMNS, 0);
+    }
+
     /// How many columns its course had.
     pub(super) fn columns(&self) -> u16 {
         self.word(COLUMNS)

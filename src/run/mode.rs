@@ -252,14 +252,10 @@ impl Mode for Run {
         if self.is_ranked { self.game.ranked_score() } else { 0 }
     }
 
-    fn is_ranked(&self) -> bool {
-        self.is_ranked
-    }
-
     fn finish(&mut self, rank: Option<Rank>, saves: &mut Saves) {
         self.view.leave_time_for_a_record();
         self.save_progress(saves);
-        if self.game.is_finale() && self.game.generator().is_finished(0) {
+        if self.game.is_finale() && self.game.source().is_finished(0) {
             saves.report(Fact::Finale, 1);
         }
         if rank == Some(Rank(0)) {

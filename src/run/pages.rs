@@ -185,7 +185,8 @@ fn haul(game: &Game) -> Text {
                 .then(" meat, ")
                 .number(tally.prey)
                 .then(" prey");
-            if tally.longest_chain > 1 {
+            let has_room = haul.as_ref().len() + ", chain 99".len() <= Text::WIDTH;
+            if tally.longest_chain > 1 && has_room {
                 haul.then(", chain ").number(tally.longest_chain.into())
             } else {
                 haul

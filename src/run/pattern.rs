@@ -20,7 +20,6 @@ pub struct Pattern {
 /// Patterns with one idea, which a stage asks for by name.
 #[derive(Debug)]
 pub struct PatternSet {
-    pub name: &'static str,
     /// The paces at which all of them are proved, as bits.
     pub paces: u8,
     /// Whether they are also proved on gentle terms.

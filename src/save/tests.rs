@@ -2,7 +2,8 @@ use super::*;
 use crate::{
     den::{
         items::ItemSet,
-        pack::{Marks, Pack, Progress},
+        pack::{Marks, Pack},
+        progress::Progress,
     },
     dice::Dice,
 };

@@ -171,6 +171,7 @@ impl Vault {
     fn make_scene(&mut self, cues: &mut Cues) {
         let Self { play, progress, .. } = self;
         cues.music(if play.scene == Scene::Ending { Tune::Ending } else { Tune::Vault });
+        play.hinted = 0;
         match play.scene {
             Scene::Lesson => play.rank.plan().chapter.lesson().sketch.make(&mut play.puzzle),
             Scene::Ending => sketch::GARDEN.make(&mut play.puzzle),

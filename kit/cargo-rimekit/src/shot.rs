@@ -42,7 +42,7 @@ impl FromStr for Step {
 impl Shot {
     pub fn take(&self) -> Result<()> {
         let rom = fs::read(self.build.make()?)?;
-        install::ensure(&[Need::Emulators])?;
+        install::ensure(&[Need::Gpgx])?;
         let mut console = Gpgx::boot(&rom, &Setup { pal: self.pal, ..Setup::default() })?;
         console.record();
         console.step([0; 2])?;

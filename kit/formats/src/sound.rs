@@ -11,6 +11,8 @@ pub type Event = [u8; 2];
 pub const IN_FULL: u8 = 0xC0;
 /// The most events, and the most ticks, of such a code.
 pub const MOST_IN_FULL: u8 = 7;
+/// Marks a level that the driver lowers with the volume.
+pub const CARRIER: u8 = 0x80;
 
 /// A stretch of a score's codes: its length in the low 11 bits, and its start in those above.
 #[derive(Clone, Copy, Debug)]

@@ -17,7 +17,7 @@ pub fn open(rom: &Path, headless: &str) -> Result<()> {
         println!("In BlastEm the arrows are the pad, A S D its buttons A B C, and Enter is Start.");
         return run(Command::new(paths::blastem().context("BlastEm is not installed")?).arg(rom));
     }
-    install::ensure(&[Need::Emulators])?;
+    install::ensure(&[Need::Gpgx])?;
     let mut console = Gpgx::boot(&fs::read(rom)?, &Setup::default())?;
     let status = console.play(headless)?;
     let picture = root().join("target/play.png");

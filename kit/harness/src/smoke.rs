@@ -46,6 +46,7 @@ pub fn check(rom: &[u8], script: Option<&Script>, mut passed: impl FnMut(String)
 }
 
 fn in_gpgx(rom: &[u8], setup: &Setup, script: &Script) -> Result<Status> {
+    ensure!(script.frames().next().is_some(), "the script plays no frame");
     let mut console = Gpgx::boot(rom, setup)?;
     let (mut status, mut has_shown) = (console.step([0; 2])?, false);
     for held in script.frames() {

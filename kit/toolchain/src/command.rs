@@ -23,8 +23,9 @@ pub fn cargo(subcommand: &str) -> Command {
     let mut command = Command::new("cargo");
     command.current_dir(root()).env("CARGO_TARGET_DIR", root().join("target")).arg(subcommand);
     // The Cargo that runs us sets these, and build scripts that watch them would run again.
-    for (name, _) in std::env::vars()
-        .filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    for name in
+        names.filter(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
     {
         command.env_remove(name);
     }

@@ -29,5 +29,7 @@ pub fn program(name: impl Into<PathBuf>) -> Option<PathBuf> {
     let name = name.into();
     let folders = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
     let candidates = folders.iter().map(|folder| folder.join(&name));
-    std::path::absolute(&name).into_iter().chain(candidates).find(|path| path.is_file())
+    let is_a_path = name.components().count() > 1;
+    let given = std::path::absolute(&name).ok().filter(|_| is_a_path);
+    given.into_iter().chain(candidates).find(|path| path.is_file())
 }

@@ -217,7 +217,8 @@ impl Foe {
         let (boss, roll) = (breed.is_boss(), arena.dice.roll());
         let toughness = if boss { &BOSS_TOUGHNESS } else { &TOUGHNESS };
         let toughness = toughness[usize::from(arena.depth - 1)] << u8::from(champion);
-        let health = ((i32::from(nature.health) * i32::from(toughness)) >> 4).min(30_000) as i16;
+        let health =
+            ((i32::from(nature.health) * i32::from(toughness)) >> 4).clamp(1, 30_000) as i16;
         let haste =
             if boss { 16 } else { HASTE[usize::from(arena.depth - 1)] + 3 * u16::from(champion) };
         let mut foe = Self {

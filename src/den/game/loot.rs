@@ -204,7 +204,9 @@ impl Game {
     #[inline(never)]
     fn receive(&mut self, prize: Prize, at: Vector) {
         self.unsaved = true;
-        self.events.set(Events::COIN, matches!(prize, Prize::Coin | Prize::Purse));
+        if matches!(prize, Prize::Coin | Prize::Purse) {
+            self.events |= Events::COIN;
+        }
         self.arena.puff(PuffKind::Splash, at);
         self.arena.noises |= match prize {
             Prize::Coin | Prize::Purse => Noises::COIN,

@@ -8,7 +8,7 @@ use crate::{
         floor::FLOORS,
         game::{Cause, Game},
         items::ITEMS,
-        pack::Progress,
+        progress::Progress,
         winter::Winter,
     },
     ui::{Text, panel},

@@ -18,6 +18,7 @@ use rimekit::gfx::{
 /// Places in `pickups.png`.
 const BOMB: u16 = 5;
 const SHARD: u16 = 9;
+const CHEST: u16 = 7;
 pub const CROWN: u16 = 10;
 const BLUE_FLAME: u16 = 11;
 pub const BOSS_SIGN: u16 = 12;
@@ -200,7 +201,7 @@ impl Things {
                 Prize::HalfHeart => (3, at),
                 Prize::Key => (4, at),
                 Prize::Bomb => (BOMB, at),
-                Prize::Chest => (7, at),
+                Prize::Chest => (CHEST, at),
                 Prize::LockedChest => (8, at),
                 Prize::Shard => (SHARD, at.offset(0, -bob)),
             };
@@ -210,7 +211,10 @@ impl Things {
 
     #[inline(never)]
     fn draw_icon(&mut self, slot: u16, id: ItemId, at: Point, frame: &mut Frame) {
-        let Some(held) = self.icons.get_mut(usize::from(slot)) else { return };
+        // A mod's room may show more items than there is room for icons.
+        let Some(held) = self.icons.get_mut(usize::from(slot)) else {
+            return frame.sprites.extend([art::PICKUPS.place(CHEST, at, false)]);
+        };
         let icon = art::ICONS[usize::from(id.0)].at(Tile(art::ICON_SPACE.home.0 + slot * 4));
         if *held == Some(id) || frame.put_tiles(&icon.tiles) {
             *held = Some(id);

@@ -88,7 +88,7 @@ fn a_seed_has_one_course_however_the_player_scores() {
                 wolf.coat = true;
                 (wolf.score, wolf.meter) = if is_rich { (9000, METER_FULL) } else { (0, 0) };
                 game.tick([Controls::default(); 2]);
-                let newest = *game.generator().upcoming();
+                let newest = *game.source().upcoming();
                 columns.extend((columns.last() != Some(&newest)).then_some(newest));
             }
             columns

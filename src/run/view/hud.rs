@@ -91,7 +91,7 @@ impl Hud {
             count @ 2.. if wolf.is_alive() => (count, CHAIN_TICKS),
             _ => (self.count.0, self.count.1.saturating_sub(1)),
         };
-        let beaten = self.best != 0 && self.scores[0].points > self.best;
+        let beaten = self.best != 0 && game.ranked_score() > self.best;
         if beaten {
             self.best = 0;
         }

@@ -219,7 +219,7 @@ impl View {
         match (self.passage.gate(), &self.chaser) {
             (Some(scenery), _) => Tenant::Gate(scenery),
             (None, Some(chaser)) => Tenant::Chase(chaser.chase),
-            (None, None) => match Setting::of(game.generator().upcoming()) {
+            (None, None) => match Setting::of(game.source().upcoming()) {
                 next if next != self.passage.shown() => Tenant::Gate(next.scenery),
                 next => Tenant::Foreground(next.scenery),
             },
@@ -246,7 +246,7 @@ impl View {
         self.budget.spend(Work::Waves, has_waves);
         backdrop::scroll(frame, front, self.passage.backdrop(), has_waves, shot);
         // A chaser has the place in video memory of the next scenery's terrain.
-        let next = Setting::of(game.generator().upcoming());
+        let next = Setting::of(game.source().upcoming());
         if self.chaser.is_none() {
             self.terrain.prepare(frame, next, shot);
         }

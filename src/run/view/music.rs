@@ -33,7 +33,7 @@ impl View {
                 Scenery::Peak => Tune::RunPeak,
             },
         };
-        let is_frenzy = game.wolves[0].is_frenzied() || game.wolves[1].is_frenzied();
+        let is_frenzy = game.has_a_frenzy();
         if self.tune.replace((tune, is_frenzy)) != Some((tune, is_frenzy)) && game.is_running() {
             cues.music(tune);
             cues.vary(if is_frenzy { FRENZY } else { Variation::NONE });

@@ -42,8 +42,14 @@ impl Log {
         self.given = self.entries.len() as u8;
     }
 
+    /// Three switches of one stance in a row come to the same as one.
     pub fn note_switch(&mut self, wolf: Id, place: u8) {
         self.note(SWITCH, wolf.0 * SKILLS as u8 + place);
+        if matches!(self.entries[..], [.., first, second, third] if first == third && second == third && third >> REST_BITS == SWITCH)
+        {
+            self.given -= 2;
+            self.entries.truncate(self.given.into());
+        }
     }
 
     #[inline(never)]
@@ -99,4 +105,11 @@ impl Log {
             while !matches!(battle.step(), Event::RoundOver | Event::FightOver(_)) {}
         }
     }
+}
+
+#[test]
+fn toying_with_a_stance_does_not_fill_the_log() {
+    let mut log = Log::default();
+    (0..301).for_each(|_| log.note_switch(Id(1), 2));
+    assert_eq!((log.entries().len(), log.given), (1, 1));
 }

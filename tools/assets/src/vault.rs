@@ -99,11 +99,16 @@ fn plan(res: &Res, row: &Row, chapter: &str) -> Result<String> {
     let most_detour = row.number("most_detour", 0..=80)?.max(detour);
     let hunters = row.number("hunters", 0..=4)?.min(MOST_HUNTERS);
     write!(plan, ", detour: {detour}, most_detour: {most_detour}, hunters: {hunters}")?;
-    write!(plan, ", hourglass: {}", row.number("hourglass", 0..=1)? == 1)?;
+    let hourglass = row.number("hourglass", 0..=1)? == 1;
+    write!(plan, ", hourglass: {hourglass}")?;
     let [switches, gates] = [row.number("switches", 0..=8)?, row.number("gates", 0..=8)?];
     ensure!(
         (switches == 0) == (gates == 0),
         row.fault("switches", "a Vault has both `switches` and `gates`, or neither")
+    );
+    ensure!(
+        !hourglass || gates + row.number("ghosts", 0..=6)? > 0,
+        row.fault("hourglass", "it needs `gates` or `ghosts` to be spent on")
     );
     Ok(plan)
 }

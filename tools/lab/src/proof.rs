@@ -5,6 +5,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rimefang::dice::{Dice, Seed};
 use std::{
     env,
+    sync::LazyLock,
     time::{Instant, SystemTime},
 };
 
@@ -32,17 +33,27 @@ pub fn run(proofs: &[Proof], which: &str) -> Result<()> {
             }
         }
     }
-    ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
+    ensure!(
+        failed.is_empty(),
+        "failed: {}; RIMEFANG_DRAW={:04X} repeats the seeds",
+        failed.join(", "),
+        *DRAW
+    );
     Ok(())
 }
+
+/// What fresh seeds are drawn from: the clock, or the hex digits of `RIMEFANG_DRAW`.
+static DRAW: LazyLock<u16> = LazyLock::new(|| {
+    let given = env::var("RIMEFANG_DRAW").ok().and_then(|it| u16::from_str_radix(&it, 16).ok());
+    given.unwrap_or(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros() as u16)
+});
 
 /// Seeds that nothing was tuned to, and the number that they were drawn from. `RIMEFANG_SEEDS` sets
 /// another count.
 pub fn fresh_seeds(count: usize) -> (u16, Vec<Seed>) {
     let count = env::var("RIMEFANG_SEEDS").ok().and_then(|it| it.parse().ok()).unwrap_or(count);
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros() as u16;
-    let mut dice = Dice::new(Seed(now));
-    (now, (0..count).map(|_| Seed(dice.roll())).collect())
+    let mut dice = Dice::new(Seed(*DRAW));
+    (*DRAW, (0..count).map(|_| Seed(dice.roll())).collect())
 }
 
 /// A bar for `steps` pieces of work, drawn only on a terminal.

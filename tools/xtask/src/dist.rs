@@ -1,7 +1,7 @@
 //! `cargo xtask dist`.
 
 use crate::rom;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rimekit_toolchain::root;
 use sha2::{Digest, Sha256};
 use std::{
@@ -66,6 +66,10 @@ fn manual(files: &mut BTreeMap<String, Vec<u8>>) -> Result<String> {
                 // Links between pages become links between chapters.
                 Event::Start(Tag::Link { dest_url, .. }) => {
                     if let Some((name, _)) = dest_url.split_once(".md") {
+                        ensure!(
+                            CHAPTERS.contains(&name),
+                            "{chapter}.md links {name}.md, which the manual lacks"
+                        );
                         *dest_url = format!("#{name}").into();
                     }
                 }

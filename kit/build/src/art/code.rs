@@ -203,11 +203,7 @@ impl Code {
                     None if item.tiles() == CAPITALS => "CAPITALS".to_owned(),
                     None => "MIXED_CASE".to_owned(),
                 };
-                let pixels = self.data.words(&item.pixels);
-                plain(
-                    "Font",
-                    format!("{tiles}, first: {first}, pixels: {pixels}, places: &Places::{places}"),
-                )
+                plain("Font", format!("{tiles}, first: {first}, places: &Places::{places}"))
             }
             Form::Map(map) if kind == Kind::Picture => {
                 let bytes = cells(map, item, home).into_iter().flat_map(u16::to_be_bytes);

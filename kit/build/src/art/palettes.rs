@@ -104,6 +104,7 @@ impl Reader<'_> {
             return Ok(entry.is_in_shared_palette().then(|| (vec![*palette], file.clone())));
         };
         let mut all = self.manifest.with_colours(name)?.alternatives();
+        ensure!(!all.is_empty(), "`{name}` has no picture to take a palette from");
         let owner = all.swap_remove(all.iter().position(|it| it.word == entry.word).unwrap_or(0));
         let file = owner.file.clone().unwrap_or_default();
         let palettes = match owner.kind {

@@ -160,10 +160,9 @@ impl<'a> Row<'a> {
         } else {
             text.replace(',', ".").replace('−', "-")
         };
-        if typed
-            .split_once('.')
-            .is_some_and(|(whole, part)| part.len() == 3 && !whole.ends_with('0'))
-            && typed.replace('.', "").parse().is_ok_and(|grouped| range.contains(&grouped))
+        if typed.split_once('.').is_some_and(|(whole, part)| {
+            part.len() == 3 && whole.contains(|it| matches!(it, '1'..='9'))
+        }) && typed.replace('.', "").parse().is_ok_and(|grouped| range.contains(&grouped))
         {
             return Err(self.fault(
                 column,
@@ -230,6 +229,14 @@ mod tests {
         ] {
             assert_eq!(read(text).unwrap(), [(0, false), (5, true)], "{text}");
         }
+    }
+
+    #[test]
+    fn thousands_that_end_in_a_zero_are_not_read_as_tens() {
+        let table = Table::parse("t.csv", "a;b\n10,000;0,500", &["a", "b"]).unwrap();
+        let row = table.rows().next().unwrap();
+        assert!(row.number("a", 0..=20_000).unwrap_err().to_string().contains("may be thousands"));
+        assert_eq!(row.decimal("b", 0.0..=1000.0).unwrap(), 0.5);
     }
 
     #[test]

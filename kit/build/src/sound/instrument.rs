@@ -5,13 +5,12 @@ use super::{
     text::{Line, Parsed, Word, lines},
     wave::Wave,
 };
+use rimekit_formats::sound::CARRIER;
 use std::collections::BTreeMap;
 
 pub type Instruments = BTreeMap<String, Instrument>;
 
 pub const QUIETEST: u8 = 127;
-/// Marks a level that the driver lowers with the volume.
-pub const CARRIER: u8 = 0x80;
 /// For each algorithm, the operators that are heard, as bits.
 pub const CARRIERS: [u8; 8] = [8, 8, 8, 8, 10, 14, 14, 15];
 /// The depths of vibrato that the FM chip has.

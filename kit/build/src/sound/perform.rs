@@ -1,7 +1,7 @@
 //! Plays a piece at build time, into the events of each tick, keeping every tick cheap.
 
 use super::{
-    instrument::{Band, CARRIER},
+    instrument::Band,
     note::{Note, end, fault, held, instrument, pitch},
     ops::{
         self, Channel, ChannelMask, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE,
@@ -13,6 +13,7 @@ use super::{
     tuning::{Tuned, psg_is_in_tune, tune},
     wave::{LONGEST_SECONDS, Sample},
 };
+use rimekit_formats::sound::CARRIER;
 
 const LOADS_A_TICK: usize = ops::MOST_IN_FULL as usize;
 const LONGEST_CHANGE: usize = 16;

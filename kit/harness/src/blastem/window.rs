@@ -39,6 +39,7 @@ impl Window {
             .spawn()?;
         let mut number = String::new();
         BufReader::new(server.stdout.take().context("no pipe")?).read_line(&mut number)?;
+        ensure!(!number.is_empty(), "Xvfb ended before it had a display");
         Ok(Self { server, display: format!(":{}", number.trim()), held: 0 })
     }
 

@@ -1,7 +1,7 @@
 //! The smallest step of a score, and the chip writes that it stands for.
 
 use super::{Chips, LOUDEST, player::Player};
-use rimekit_formats::sound::{ChannelMask, Kind, Op};
+use rimekit_formats::sound::{CARRIER, ChannelMask, Kind, Op};
 
 /// The two bytes that a chip takes for one pitch.
 pub type Pitch = [u8; 2];
@@ -34,7 +34,6 @@ pub fn perform(
     player: &mut Player,
     chips: &mut impl Chips,
 ) {
-    const CARRIER: u8 = 0x80;
     const FIRST_PITCH: u8 = 0xA0;
     if op.needs & channels == 0 {
         return;

@@ -17,8 +17,6 @@ pub struct Font {
     pub tiles: Tiles,
     /// The space, with the palette and the priority.
     pub first: Cell,
-    /// The pixels of all 64 or 96 glyphs.
-    pub pixels: Words,
     /// Each character's tile, counted from the space's.
     pub places: &'static Places,
 }
@@ -70,7 +68,6 @@ impl Font {
     pub const BUILT_IN: Self = Self {
         tiles: bank(0, SPARE_TILES.0),
         first: Cell::new(SPARE_TILES, PaletteLine::Three).in_front(),
-        pixels: Words::new(&BUILT_IN_PIXELS),
         places: &Places::new(
             SCROLL_GAP.wrapping_sub(SPARE_TILES.0),
             WINDOW_GAP.wrapping_sub(SPARE_TILES.0),

@@ -18,6 +18,7 @@ const LONGEST_TEXT: usize = 30;
 
 pub fn compile(res: &Res, out: &Path) -> Result<()> {
     let table = res.table("run/missions.csv", &COLUMNS)?;
+    ensure!(table.rows().len() > 0, res.fault("run/missions.csv", 1, "there is no mission"));
     let (mut source, mut numbers) =
         (String::from("pub static MISSIONS: &[Mission] = &[\n"), HashSet::new());
     for row in table.rows() {

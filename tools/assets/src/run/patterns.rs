@@ -91,12 +91,9 @@ pub fn compile(res: &Res, out: &Path) -> Result<Patterns> {
     );
     let mut source = format!("pub static SETS: [PatternSet; {}] = [\n", sets.len());
     let mut shared: Vec<&str> = Vec::new();
-    for Set { name, paces, gentle, patterns } in &sets {
+    for Set { paces, gentle, patterns, .. } in &sets {
         let paces: u8 = paces.clone().map(|pace| 1 << pace).sum();
-        writeln!(
-            source,
-            "PatternSet {{ name: {name:?}, paces: {paces}, gentle: {gentle}, patterns: &["
-        )?;
+        writeln!(source, "PatternSet {{ paces: {paces}, gentle: {gentle}, patterns: &[")?;
         for Pattern { line, headroom, cells } in patterns {
             write!(source, "Pattern {{ line: {line}, headroom: {headroom}, cells: &[")?;
             for cell in cells {

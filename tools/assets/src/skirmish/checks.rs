@@ -147,7 +147,8 @@ fn buff(row: &Row, tables: &Tables) -> Result<()> {
 }
 
 fn summons_by_death(fighter: &Row, tables: &Tables) -> bool {
-    tables.linked(fighter, "trait", &BUFFS).is_some_and(|buff| buff.name("does") == "summon")
+    let buffs = ["trait", "fury"].map(|column| tables.linked(fighter, column, &BUFFS));
+    buffs.iter().flatten().any(|buff| buff.name("does") == "summon")
 }
 
 fn fighter(row: &Row, in_pack: bool, tables: &Tables) -> Result<()> {

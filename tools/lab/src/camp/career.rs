@@ -17,7 +17,7 @@ use rimefang::{
         stations::Station,
         tables::{BEASTS, DEEDS, Deed, Measure, Place, Prize, WARES},
     },
-    den::{Scene, pack::Progress},
+    den::{Scene, progress::Progress},
     dice::{Dice, Seed},
     outfit::Hero,
     save::Fact,

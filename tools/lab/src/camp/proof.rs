@@ -84,12 +84,9 @@ pub fn careers() -> Result<String> {
     }
     holds &= middle.longest_waits(middle.frames)[0] < 20 * MINUTE && middle.known.percent() == 100;
     let games = FIRST_GAMES * usize::from(BEGINNERS);
-    write!(
-        report,
-        "Beginners earn something in {} of their {games} first runs",
-        beginners(first)?
-    )?;
-    ensure!(holds, "{report}");
+    let rewarded = beginners(first)?;
+    write!(report, "Beginners earn something in {rewarded} of their {games} first runs")?;
+    ensure!(holds && 10 * rewarded >= 9 * games, "{report}");
     Ok(report)
 }
 

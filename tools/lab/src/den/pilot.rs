@@ -7,7 +7,8 @@ use rimefang::{
         Den, Scene, checkpoint,
         game::Game,
         items::{ItemId, ItemSet},
-        pack::{Pack, Progress},
+        pack::Pack,
+        progress::Progress,
     },
     save::Saves,
 };

@@ -8,7 +8,7 @@ use super::{
 use crate::{busiest::Busiest, player::Player, twin::Twin};
 use anyhow::{Context, Result, ensure};
 use rimefang::{
-    den::pack::{Pack, Progress},
+    den::{pack::Pack, progress::Progress},
     dice::Seed,
     outfit::Hero,
     shell::{App, Screen},

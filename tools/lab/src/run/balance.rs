@@ -30,7 +30,7 @@ impl Mean {
         let ends: Vec<_> = seeds(games).map(|seed| play(start(seed))).collect();
         let (score, ticks) =
             ends.iter().fold((0, 0), |sum, end| (sum.0 + u32::from(end.0), sum.1 + end.1));
-        let games = u32::from(games);
+        let games = ends.len() as u32;
         Self { score: score / games, seconds: ticks / games / u32::from(TICKS_A_SECOND) }
     }
 

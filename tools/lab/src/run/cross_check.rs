@@ -154,7 +154,7 @@ fn placed(shape: &[Column], level: Height) -> impl Iterator<Item = Column> {
 fn phrase_at(game: &Game, x: i16) -> Vec<Column> {
     let places = (0..).map(|column| x.wrapping_add(column * COLUMN_WIDTH));
     let made = places.take_while(|&x| game.at.to(x) < game.at.to(game.frontier));
-    let mut generator = game.generator().clone();
+    let mut generator = game.source().clone();
     let unmade = std::iter::repeat_with(|| generator.column(game.stage(), 0));
     let columns =
         made.map(|x| *game.track.at(x)).chain(unmade).take_while(|column| !column.resting);

@@ -65,7 +65,7 @@ pub fn report(games: u16, plot: &Path) -> Result<()> {
         let [hunts, classics] = [Rules::Hunt, Rules::Classic].map(|rules| -> Vec<_> {
             (0..games)
                 .into_par_iter()
-                .map(|seed| Life::of(skill, Start::alone(Seed(0x5000 + seed), rules)))
+                .map(|seed| Life::of(skill, Start::alone(Seed(seed.wrapping_add(0x5000)), rules)))
                 .collect()
         });
         let [hunt, classic] = [&hunts, &classics].map(|lives| {

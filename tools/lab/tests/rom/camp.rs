@@ -56,7 +56,7 @@ fn the_rom_shows_a_0_1_0_save_its_rewards_and_takes_a_password_as_the_host_does(
     while camp(twin.app()).is_some_and(|camp| camp.wolf_x().is_none()) {
         twin.taps(Buttons::C, 1)?;
     }
-    assert_eq!(camp(twin.app()).unwrap().standing().ledger.seen.shards(), 2);
+    assert_eq!(camp(twin.app()).unwrap().standing().ledger.seen.shards(), 1);
     twin.visits(Station::Beasts)?;
     twin.taps(Buttons::B, 1)?;
     twin.types(&in_spring().password()[..rimefang::camp::password::CAMP_LETTERS])?;

@@ -5,11 +5,12 @@ use super::{
     minutes,
 };
 use crate::sound::{
-    instrument::{CARRIER, CARRIERS, QUIETEST},
+    instrument::{CARRIERS, QUIETEST},
     ops::{BOTH_SPEAKERS, Channel, OPS, PANNING, PSG_SILENT, TIMBRE, Timbre},
     tuning::{MASTER_HZ, Tuned},
 };
 use anyhow::{Result, ensure};
+use rimekit_formats::sound::CARRIER;
 
 /// The driver's FM channel for each of the chip's. The third keeps its special mode, and the sixth
 /// its samples. That leaves the fourth and the fifth for effects to borrow.

@@ -54,7 +54,7 @@ fn a_ghost_replays_exactly_whatever_its_rival_scores() {
             first.tick([player.controls(&first, 0), IDLE]);
             race.tick([rival.controls(&race, 0), IDLE]);
             assert_eq!((race.at, race.wolves[1].body), (first.at, first.wolves[0].body));
-            assert_eq!(race.generator().upcoming(), first.generator().upcoming());
+            assert_eq!(race.source().upcoming(), first.source().upcoming());
             scores_differed |= race.score() != first.score();
         }
         assert!(

@@ -11,10 +11,7 @@ use rimefang::{
     shell::Screen,
     skirmish::{Lesson, Phase, Play, rules::Id},
 };
-use rimekit::{
-    gfx::{Frame, SCREEN_HEIGHT},
-    input::Buttons as B,
-};
+use rimekit::{gfx::Frame, input::Buttons as B};
 use rimekit_harness::Setup;
 
 const MOST_FRAMES: u32 = 60_000;
@@ -31,14 +28,7 @@ fn begin(save: &[u8]) -> Host {
 
 /// No sprite is dropped, from the table or from a line.
 fn check_sprites(frame: &Frame) {
-    let mut lines = [(0, 0); SCREEN_HEIGHT as usize];
-    for (at, sprite) in frame.sprites.iter() {
-        let rows = lines.iter_mut().skip(at.y as usize);
-        for (sprites, cells) in rows.take(usize::from(sprite.size.rows()) * 8) {
-            (*sprites, *cells) = (*sprites + 1, *cells + sprite.size.columns());
-        }
-    }
-    assert_eq!(lines.iter().find(|&&(sprites, cells)| sprites > 20 || cells > 40), None);
+    assert_eq!(crate::run::lines::dropped(frame), []);
     assert!(frame.sprites.room() > 0);
 }
 

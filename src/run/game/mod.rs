@@ -1,7 +1,9 @@
 //! One game of Run, or one round of a Race: the course, the wolves on it and their scores.
 
+mod racing;
+
 use super::{
-    body::{Controls, Events, FORE, Motion},
+    body::{Controls, Events, FORE},
     chase::{Act, Chase},
     coach::{Coach, Lesson},
     course::ColumnSource,
@@ -9,11 +11,11 @@ use super::{
     ghost::{Ghost, TapePlace},
     missions::Missions,
     progress::Progress,
-    race::{FALL_POINTS, Race, START_POINTS, STOLEN_POINTS},
+    race::{Race, START_POINTS},
     start::{Course, Rival, Rules, Start},
     track::{Column, Track},
-    units::{COLUMN_WIDTH, Distance, Height, Pace, pixels},
-    wolf::{Guard, Wolf},
+    units::{COLUMN_WIDTH, Distance, Pace},
+    wolf::Wolf,
 };
 use crate::{dice::Seed, director::StageNumber, mode::Outcome, outfit::Hero};
 use rimekit::gfx::SCREEN_WIDTH;
@@ -24,8 +26,6 @@ pub const WOLF_X: i16 = 64;
 const SIGHT: i16 = SCREEN_WIDTH - WOLF_X + 16;
 /// Columns that are in sight at the start.
 const START_COLUMNS: i16 = (WOLF_X + SIGHT) / COLUMN_WIDTH + 1;
-/// How far a wolf's back is above its paws.
-const BACK: Height = pixels(22);
 /// How long a death is watched.
 const MOURNING_TICKS: u8 = 56;
 
@@ -273,71 +273,6 @@ impl Game {
         }
     }
 
-    /// The wolves of a Race run level, so neither is faster in a frenzy.
-    #[inline(never)]
-    fn race_on(&mut self, controls: [Controls; 2]) -> Option<Outcome> {
-        let scores = self.wolves.each_ref().map(|wolf| wolf.score);
-        let race = self.race.as_mut()?;
-        let (is_over, is_finished) = (race.tick(scores), race.is_finished());
-        if race.is_counting() {
-            return None;
-        }
-        self.move_on(self.track.advance(self.at));
-        let (x, was_at) = (self.x(), self.wolves.each_ref().map(|wolf| wolf.body.feet));
-        for (wolf, controls) in self.wolves.iter_mut().zip(controls) {
-            wolf.body.guarded |= is_finished;
-            wolf.run(controls, &self.track, false);
-            if !is_finished {
-                wolf.hunt(controls, &self.track, x);
-            }
-            if !wolf.is_alive() {
-                wolf.reel();
-                wolf.score = wolf.score.saturating_sub(FALL_POINTS);
-            }
-        }
-        if !is_finished {
-            self.share_meat(Wolf::jaws(x));
-            self.rob(was_at);
-        }
-        is_over.then_some(Outcome::Won)
-    }
-
-    /// A wolf that comes down from a throw or a second jump robs a rival that it finds on the ground.
-    fn rob(&mut self, was_at: [Height; 2]) {
-        let thief = usize::from(self.wolves[0].body.is_grounded());
-        let Ok([above, below]) = self.wolves.get_disjoint_mut([thief, 1 - thief]) else { return };
-        let back = below.body.feet - BACK;
-        let is_open = below.body.is_grounded() && below.guard == Guard::None;
-        let is_bold = above.body.motion == Motion::Bouncing || !above.body.has_air_jump;
-        if is_open
-            && is_bold
-            && above.guard != Guard::Reeling
-            && (was_at[thief]..above.body.feet).contains(&back)
-        {
-            above.gain = below.score.min(STOLEN_POINTS);
-            above.score = above.score.saturating_add(above.gain);
-            below.score -= above.gain;
-            above.events |= Events::ROBBED;
-        }
-    }
-
-    /// A prize goes to the first jaws. Of two at once it goes to the nearer, or else to the wolf with
-    /// fewer points, or else by turns. A wolf that reels takes none.
-    fn share_meat(&mut self, jaws: i16) {
-        let can = |wolf: &Wolf| wolf.guard != Guard::Reeling && wolf.can_eat(&self.track, jaws);
-        let column = self.track.at(jaws);
-        let claim = |wolf: &Wolf| ((wolf.body.feet - Column::SLAB - column.meat).abs(), wolf.score);
-        let [first, second] = &self.wolves;
-        let index = match (can(first), can(second)) {
-            (false, false) => return,
-            _ if self.is_eaten(jaws) => return,
-            (true, true) if claim(first) == claim(second) => usize::from(column.number & 1),
-            (true, true) => usize::from(claim(second) < claim(first)),
-            (_, second) => usize::from(second),
-        };
-        self.wolves[index].eat(&self.track, jaws, true);
-    }
-
     #[inline]
     const fn extends_at(&self, at: Distance) -> bool {
         at.to(self.frontier) < SIGHT + if self.prepared { 0 } else { COLUMN_WIDTH / 2 }
@@ -348,8 +283,12 @@ impl Game {
         let made = self.recording.columns();
         self.prepared = !self.prepared;
         if self.prepared {
-            let recorded = self.followed.stage_at(made, self.stage);
             let earned = self.source.due(self.stage, self.ranked_score());
+            if earned < self.stage {
+                // The last lap begins again, and a ghost has only each stage's first start.
+                self.followed.forget_course();
+            }
+            let recorded = self.followed.stage_at(made, self.stage);
             self.stage = recorded.unwrap_or(earned);
             self.is_held_back = self.stage < earned;
             return self.source.prepare(self.stage, made);
@@ -442,7 +381,7 @@ impl Game {
         if x == self.frontier { self.source.upcoming() } else { self.track.at(x) }
     }
 
-    pub const fn generator(&self) -> &ColumnSource {
+    pub const fn source(&self) -> &ColumnSource {
         &self.source
     }
 
