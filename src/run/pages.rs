@@ -125,12 +125,13 @@ fn rounds(frame: &mut Frame, row: u8, race: &Race) -> u8 {
 }
 
 fn death(game: &Game) -> Text {
+    let wolf = &game.wolves[0];
     if let Some((chase, _)) =
-        game.chase().filter(|_| game.wolves[0].is_cornered && !game.is_running())
+        game.chase().filter(|_| wolf.is_cornered && !wolf.has_fallen() && !game.is_running())
     {
         return Text::from("Stumbled twice: the ").then(chase.name()).then(" won");
     }
-    let cause = match game.wolves[0].killer.filter(|_| !game.is_running()) {
+    let cause = match wolf.killer.filter(|_| !game.is_running()) {
         None => "Stopped",
         Some(Killer::Pit) if game.track.at(game.x()).scenery == Scenery::Sea => "Went under",
         Some(Killer::Pit) => "Fell in a pit",

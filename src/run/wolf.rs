@@ -244,11 +244,15 @@ impl Wolf {
             && track.at(x.wrapping_add(7 * COLUMN_WIDTH)).chase.is_none()
     }
 
+    /// Whether its latest hit was a fall, which is never a stumble.
+    pub const fn has_fallen(&self) -> bool {
+        matches!(self.killer, Some(Killer::Pit | Killer::Sand))
+    }
+
     /// Lives on if it has anything to pay with. In a chase that is first of all its lead.
     #[inline(never)]
     fn take_hit(&mut self) {
-        let has_fallen = matches!(self.killer, Some(Killer::Pit | Killer::Sand));
-        if self.is_chased && !self.is_cornered && !has_fallen {
+        if self.is_chased && !self.is_cornered && !self.has_fallen() {
             (self.events, self.is_cornered) = (self.events | Events::STUMBLED, true);
         } else if self.coat {
             self.coat = false;

@@ -2,6 +2,7 @@
 
 use super::{Cause, Game, Lesson, Prize};
 use crate::den::{
+    floor::Purpose,
     foes::Stance,
     items::{Events, Powers},
     room::{Ground, Noises, PuffKind},
@@ -10,6 +11,8 @@ use crate::den::{
     streams::Stream,
 };
 
+/// Ticks at the start of a game in which no bomb is laid.
+const OPENING_TICKS: u32 = 120;
 const BLAST_REACH: i16 = 22 * PIXEL;
 /// A bomb's damage is this, and as much again for every two floors down.
 const BOMB_DAMAGE: i16 = 40;
@@ -23,7 +26,9 @@ pub struct Bomb {
 
 impl Game {
     pub(super) fn drop_bomb(&mut self) {
-        if self.bombs.is_full() || !self.pack.bombs.spend(1) {
+        if self.pack.ticks < OPENING_TICKS && self.purpose() == Purpose::Start {
+            // A also turns the story's pages, and one press too many should not cost the only bomb.
+        } else if self.bombs.is_full() || !self.pack.bombs.spend(1) {
             self.arena.noises |= Noises::DENIED;
         } else {
             let _not_full = self.bombs.push(Bomb { at: self.wolf().at, fuse: 90 });

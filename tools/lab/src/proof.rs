@@ -75,7 +75,7 @@ mod tests {
             Proof { name: "bad", run: || anyhow::bail!("a case") },
         ];
         assert!(run(&proofs, "good").is_ok());
-        assert_eq!(run(&proofs, "").unwrap_err().to_string(), "failed: bad");
+        assert!(run(&proofs, "").unwrap_err().to_string().starts_with("failed: bad; "));
         assert!(run(&proofs, "god").unwrap_err().to_string().ends_with("there are: good, bad"));
     }
 }

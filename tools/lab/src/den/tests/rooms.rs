@@ -148,6 +148,16 @@ fn a_trial_pays_an_item_or_costs_a_heart_once() {
 }
 
 #[test]
+fn a_press_that_was_meant_for_the_story_lays_no_bomb() {
+    let mut game = begun(Pack::new(Seed(2), 0));
+    for bombs in [0, 1] {
+        hold(&mut game, Buttons::A, 5);
+        assert_eq!(game.bombs.len(), bombs);
+        hold(&mut game, Buttons::empty(), 150);
+    }
+}
+
+#[test]
 fn only_a_bomb_opens_the_secret_room() {
     let mut game = begun(Pack::new(Seed(2), 0));
     let beside = game.floor.exits(room_for(&game, Purpose::Secret).unwrap())[0].to;
