@@ -9,6 +9,9 @@ use rimekit_toolchain::{
 };
 use std::{fs, path::Path, process::Command, thread, time::Instant};
 
+/// Selects the tests of the ROM, which Cargo otherwise leaves out.
+const ROM_TESTS: [&str; 2] = ["--test", "rom"];
+
 fn step(name: &str, work: impl FnOnce() -> Result<()>) -> Result<()> {
     eprintln!("==> {name}");
     let start = Instant::now();
@@ -22,24 +25,32 @@ pub fn test(slow: bool) -> Result<()> {
     let fresh = root().join("target/rimefang.bin");
     step("format", || run(cargo("fmt").args(["--all", "--check"])))?;
     step("linker", || rom::linker().map(drop))?;
-    // The two sides build in different folders, and neither keeps two cores busy.
-    thread::scope(|scope| {
-        let host = scope.spawn(build_for_the_host);
-        let console = build_for_the_68000(&fresh);
-        host.join().expect("a failure is an error").and(console)
-    })?;
-    step("tests", || {
+    // The two sides build in different folders.
+    both(build_for_the_host, || build_for_the_68000(&fresh))?;
+    let tests = |targets: &[&str]| {
         let mut tests = cargo("test");
-        tests.args(["--quiet", "--no-fail-fast", "--"]).args(slow.then_some("--include-ignored"));
-        run(tests.env("RIMEFANG_ROM", &fresh))
+        tests.args(targets).args(["--quiet", "--no-fail-fast", "--"]);
+        run(tests.args(slow.then_some("--include-ignored")).env("RIMEFANG_ROM", &fresh))
+    };
+    step("tests", || both(|| tests(&ROM_TESTS), || tests(&[])))
+}
+
+/// Does two things at once, since neither would keep two cores busy.
+fn both(one: impl FnOnce() -> Result<()> + Send, other: impl FnOnce() -> Result<()>) -> Result<()> {
+    thread::scope(|scope| {
+        let one = scope.spawn(one);
+        let other = other();
+        one.join().expect("a failure is an error").and(other)
     })
 }
 
 fn build_for_the_host() -> Result<()> {
     step("clippy for the host", || {
-        lint(cargo("clippy").args(["--locked", "--all-targets"]), "dev")
+        lint(cargo("clippy").args(["--locked", "--all-targets"]).args(ROM_TESTS), "dev")
     })?;
-    step("building the tests", || run(cargo("test").args(["--quiet", "--no-run"])))
+    step("building the tests", || {
+        run(cargo("test").args(["--quiet", "--no-run", "--tests"]).args(ROM_TESTS))
+    })
 }
 
 fn build_for_the_68000(fresh: &Path) -> Result<()> {
