@@ -27,12 +27,15 @@ pub fn test(slow: bool) -> Result<()> {
     step("linker", || rom::linker().map(drop))?;
     // The two sides build in different folders.
     both(build_for_the_host, || build_for_the_68000(&fresh))?;
-    let tests = |targets: &[&str]| {
+    let cores = thread::available_parallelism()?.get();
+    let tests = |targets: &[&str], threads: usize| {
         let mut tests = cargo("test");
         tests.args(targets).args(["--quiet", "--no-fail-fast", "--"]);
+        tests.arg(format!("--test-threads={threads}"));
         run(tests.args(slow.then_some("--include-ignored")).env("RIMEFANG_ROM", &fresh))
     };
-    step("tests", || both(|| tests(&ROM_TESTS), || tests(&[])))
+    // Many of the others are alone in their program, so they need the larger share to end as soon.
+    step("tests", || both(|| tests(&ROM_TESTS, cores), || tests(&[], 2 * cores)))
 }
 
 /// Does two things at once, since neither would keep two cores busy.
