@@ -228,6 +228,14 @@ impl Mode for Den {
         matches!(self.scene, Scene::Menu(_))
     }
 
+    /// A notice would take the sprites of a line from what can hurt.
+    fn has_room_for_a_notice(&self) -> bool {
+        match self.guest() {
+            Some(guest) => guest.has_room_for_a_notice(),
+            None => self.game.foe_count == 0 && self.game.arena.bolts.is_empty(),
+        }
+    }
+
     fn describe(&self, frame: &mut Frame, row: u8) -> u8 {
         match (&self.scene, self.guest()) {
             (Scene::Rooms(_), _) => view::describe(&self.game, frame, row),

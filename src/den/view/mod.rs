@@ -174,10 +174,12 @@ impl View {
         }
         self.room.mend(game, frame);
         self.shrines.update(game, frame);
-        let has_moved = game.ticks != core::mem::replace(&mut self.moving_ticks, game.ticks);
+        let ticks = game.ticks.wrapping_sub(core::mem::replace(&mut self.moving_ticks, game.ticks));
         let (load, is_full) = (game.load(), game.is_full());
+        // One PAL frame in five has two ticks, and in a full room no time for what can wait.
+        let is_strained = is_full && ticks > 1;
         // In a full room the HUD waits for a hit's stop, unless it has a health bar to show.
-        let is_rushed = is_full && has_moved && game.master().is_none();
+        let is_rushed = is_strained || is_full && ticks > 0 && game.master().is_none();
         // Each of these is dear, and none minds waiting a frame for the others.
         let _busy = self.doors.update(game, frame)
             || is_rushed
@@ -193,6 +195,7 @@ impl View {
         }
         // When sprites run out, the last are lost: so what can hurt comes first, and what is only
         // for show last.
+        self.wolves.keeps_pose = is_strained;
         self.wolves.draw(game, lens, unseen, frame);
         if ticked {
             self.banner.draw(game, lens, frame);
@@ -204,7 +207,7 @@ impl View {
         if !game.build.companions.is_empty() {
             self.wolves.charms.draw_companions(game, lens, frame);
         }
-        if ticked {
+        if ticked && !is_strained {
             let shown = if is_full { 2 } else { game.arena.puffs.len() };
             puffs::draw(&game.arena.puffs[..shown], lens, &mut frame.sprites);
             if frame.sprites.room() > CHIP_ROOM && !is_full {

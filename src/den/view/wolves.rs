@@ -42,6 +42,8 @@ pub struct Wolves {
     /// A reeling wolf is hidden while its count has all of these bits.
     blink: u8,
     pub charms: Charms,
+    /// Whether this frame has no time for a new pose.
+    pub keeps_pose: bool,
 }
 
 impl Default for Wolves {
@@ -70,6 +72,7 @@ impl Wolves {
             cub: art::CUB[0],
             shadows: art::SHADE,
             charms: Charms::default(),
+            keeps_pose: false,
             blink: if reduced_flashing { 24 } else { 6 },
         }
     }
@@ -126,6 +129,9 @@ impl Wolves {
             draw_charge(game, wolf, at, frame);
         }
         match poses.get(pose) {
+            Some(_) if self.keeps_pose && INDEX == 0 => {
+                self.wolf.draw_held(&mut frame.sprites, at, mirror);
+            }
             Some(pose) if INDEX == 0 => {
                 // Below the Roots, a step of a checkpoint may take much of any frame.
                 let is_busy =
