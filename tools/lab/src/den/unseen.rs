@@ -1,7 +1,7 @@
 //! Watches for foes and bolts that the VDP leaves out of a crowded line.
 
 use rimefang::{art::den as art, den::shots::Look};
-use rimekit::gfx::{Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite};
+use rimekit::gfx::{Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, SpriteSize};
 
 /// What the VDP shows of one line.
 const LINE_SPRITES: u8 = 20;
@@ -14,7 +14,7 @@ const STRIDE: i16 = 8;
 #[derive(Debug, Default)]
 pub struct Unseen {
     /// What was unseen in the last frame, and for how many together.
-    last: Vec<(Point, u32)>,
+    last: Vec<(Point, SpriteSize, u32)>,
     pub longest: u32,
 }
 
@@ -49,11 +49,12 @@ impl Unseen {
             }
             if 2 * lost > own.len() && is_hostile(sprite) && (-8..SCREEN_WIDTH).contains(&at.x) {
                 let near = |old: Point| (old.x - at.x).abs().max((old.y - at.y).abs()) <= STRIDE;
-                let before = self.last.iter().filter(|old| near(old.0)).map(|old| old.1).max();
-                unseen.push((at, 1 + before.unwrap_or(0)));
+                // A foe and a bolt beside it, which take turns, are not one thing.
+                let same = self.last.iter().filter(|old| near(old.0) && old.1 == sprite.size);
+                unseen.push((at, sprite.size, 1 + same.map(|old| old.2).max().unwrap_or(0)));
             }
         }
-        self.longest = unseen.iter().fold(self.longest, |longest, it| longest.max(it.1));
+        self.longest = unseen.iter().fold(self.longest, |longest, it| longest.max(it.2));
         self.last = unseen;
     }
 }
