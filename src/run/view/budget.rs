@@ -8,7 +8,7 @@ const LINES: i16 = 210;
 const FIXED_LINES: i16 = 70;
 const DYED_TILE_LINES: u16 = 4;
 /// Dyeing fills a frame up, so it leaves this much for what the estimate misses.
-const MARGIN_LINES: i16 = 12;
+const MARGIN_LINES: i16 = 20;
 
 /// What only some frames have, with its cost in lines as `cargo xtask shot` profiles it.
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +114,7 @@ mod tests {
         assert!(!budget.take(Work::Weather) && budget.tiles_to_dye() < 2);
         budget.end_frame(30);
         assert!(!budget.take_early(Work::Saving));
-        assert!(budget.take(Work::Weather) && budget.tiles_to_dye() >= 12);
+        assert!(budget.take(Work::Weather) && budget.tiles_to_dye() >= 10);
         budget.end_frame(30);
         assert!(budget.take_early(Work::Saving));
     }

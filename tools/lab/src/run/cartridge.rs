@@ -153,7 +153,7 @@ pub fn prove_replays() -> Result<String> {
     let replay = |number: u32| {
         let twin = Twin::boot(&setups[number as usize % setups.len()])?.compare_state();
         let mut twin =
-            start(twin, [Entry::Hunt, Entry::Classic][number as usize % 2], number * 13)?;
+            start(twin, [Entry::Hunt, Entry::Classic][number as usize % 2], number * 17)?;
         play(&mut twin, |twin| Ok(twin.status.score > 60))?;
         bar.inc(1);
         Ok((twin.status.seed, twin.status.ticks))
