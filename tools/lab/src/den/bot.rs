@@ -24,6 +24,8 @@ const HORIZON: i16 = 20;
 pub const MOVES: [u16; 9] = [0, 1, 2, 4, 8, 5, 6, 9, 10];
 /// What it thinks a pounce costs, since it will then have none for a while.
 const POUNCE_COST: i32 = 700;
+/// After so long without a score it goes through webs, since a mod's foe may never come out to it.
+const WADING_TICKS: i32 = 3 * 3600;
 
 #[derive(Clone, Debug)]
 pub struct Bot {
@@ -125,7 +127,8 @@ impl Bot {
         };
         // The longer nothing comes of what it does, the more it tries something else.
         let whim = 4 + (self.stale.1 / 8).min(600) as u16 * u16::from(self.stale.1 > 900);
-        let look = Look { game, field, target, threats: &self.threats, late: self.reaction as i16 };
+        let (late, wades) = (self.reaction as i16, self.stale.1 > WADING_TICKS);
+        let look = Look { game, field, target, threats: &self.threats, late, wades };
         let moves = MOVES.map(Buttons::from_bits_retain);
         let runs = moves.map(|arrows| (look.cost(*wolf, arrows), arrows, false));
         let cheapest = runs.iter().map(|run| run.0 - field.way_from(wolf.at).unwrap_or(0)).min();
@@ -191,6 +194,8 @@ struct Look<'a> {
     threats: &'a [Threat],
     /// Ticks since it saw the threats.
     late: i16,
+    /// Whether it takes webs and roots for bare floor.
+    wades: bool,
 }
 
 impl Look<'_> {
@@ -234,7 +239,7 @@ impl Look<'_> {
             }
             if tick % 2 == 0 && safe < tick + if blinking { 10 } else { 0 } {
                 let ground = match grid.at(wolf.at) {
-                    Ground::Roots | Ground::Web if fighting => HIT / 30,
+                    Ground::Roots | Ground::Web if fighting && !self.wades => HIT / 30,
                     ground => HIT * i32::from(ground.hurts()),
                 };
                 let dangers = self.threats.iter().map(|it| it.danger(wolf.at, tick + self.late));
