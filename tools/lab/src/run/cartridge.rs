@@ -151,9 +151,11 @@ pub fn prove_replays() -> Result<String> {
     const SEEDS: u32 = 20;
     let (bar, setups) = (progress("Seeds", SEEDS as usize), Setup::all());
     let replay = |number: u32| {
-        let twin = Twin::boot(&setups[number as usize % setups.len()])?.compare_state();
-        let mut twin =
-            start(twin, [Entry::Hunt, Entry::Classic][number as usize % 2], number * 17)?;
+        let setup = &setups[number as usize % setups.len()];
+        // The ticks before the press make the seed, so the regions' waits are kept apart.
+        let wait = number * 11 + if setup.pal { 250 } else { 0 };
+        let twin = Twin::boot(setup)?.compare_state();
+        let mut twin = start(twin, [Entry::Hunt, Entry::Classic][number as usize % 2], wait)?;
         play(&mut twin, |twin| Ok(twin.status.score > 60))?;
         bar.inc(1);
         Ok((twin.status.seed, twin.status.ticks))
