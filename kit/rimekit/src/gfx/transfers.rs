@@ -61,15 +61,19 @@ impl Transfer {
     const SET_STEP: u16 = 0x8F00;
     const WRITE: u16 = 0x4000;
     const BY_DMA: u8 = 0x80;
-    const SET_LENGTH: [u16; 2] = [0x9400, 0x9300];
+
+    /// The two control words that set a run's length.
+    #[inline(always)]
+    pub(crate) const fn set_length(words: u16) -> [u16; 2] {
+        [0x9400 | words >> 8, 0x9300 | words & 0xFF]
+    }
 
     /// `source` must lie within one bank.
     #[inline(always)]
     pub(crate) const fn new(source: u32, to: VramAddress, shape: Shape) -> Self {
-        let [high, low] = Self::SET_LENGTH;
         Self {
             source,
-            set_length: [high | shape.length >> 8, low | shape.length & 0xFF],
+            set_length: Self::set_length(shape.length),
             set_step: Self::SET_STEP | shape.step as u16,
             stride: shape.stride,
             runs: shape.runs,
@@ -78,8 +82,19 @@ impl Transfer {
         }
     }
 
+    /// For a source that may lie anywhere.
+    #[inline(always)]
+    fn from_anywhere(source: u32, to: VramAddress, shape: Shape) -> Self {
+        let mut transfer = Self::new(source, to, shape);
+        if (source as u16).checked_add(shape.words()).is_none() {
+            cold_path();
+            transfer.trigger &= !Self::BY_DMA;
+        }
+        transfer
+    }
+
     /// Whether the source reaches a multiple of 128 KiB, where the VDP would wrap round. Such a
-    /// transfer lacks the bit that starts a DMA, and has to be sent in `parts`.
+    /// transfer lacks the bit that starts a DMA, and one of its runs has to be sent in two.
     #[inline(always)]
     pub(crate) const fn crosses_bank(&self) -> bool {
         self.trigger & Self::BY_DMA == 0
@@ -96,22 +111,13 @@ impl Transfer {
         Shape { length, runs: self.runs, step: self.set_step as u8, stride: self.stride }
     }
 
-    /// The same words as single runs, each of `longest` words at most and within one bank.
+    /// A single run, as runs of `longest` words at most.
     pub(crate) fn parts(self, longest: u16) -> impl Iterator<Item = Self> {
         let shape = self.shape();
-        let (mut source, mut run, mut done) = (self.source, 0, 0);
-        core::iter::from_fn(move || {
-            if done == shape.length {
-                (run, done) = (run + 1, 0);
-            }
-            let in_bank = (source as u16).wrapping_neg().wrapping_sub(1).saturating_add(1);
-            let length = (shape.length - done).min(longest).min(in_bank);
-            let offset =
-                shape.stride.wrapping_mul(run).wrapping_add(done.wrapping_mul(shape.step.into()));
-            let to = VramAddress(self.to().0.wrapping_add(offset));
-            let part = Self::new(source, to, Shape { length, runs: 1, ..shape });
-            (source, done) = (source + u32::from(length), done + length);
-            (run < u16::from(shape.runs)).then_some(part)
+        (0..shape.length).step_by(longest.into()).map(move |done| {
+            let to = VramAddress(self.to().0.wrapping_add(done.wrapping_mul(shape.step.into())));
+            let length = (shape.length - done).min(longest);
+            Self::from_anywhere(self.source + u32::from(done), to, Shape { length, ..shape })
         })
     }
 }
@@ -145,13 +151,7 @@ impl Transfers {
     /// Queues a copy from ROM, if the budget allows.
     #[inline(always)]
     pub(super) fn push_words(&mut self, words: Words, to: VramAddress, shape: Shape) -> bool {
-        let source = in_words(words.bytes().as_ptr());
-        let mut transfer = Transfer::new(source, to, shape);
-        if (source as u16).checked_add(shape.words()).is_none() {
-            cold_path();
-            transfer.trigger &= !Transfer::BY_DMA;
-        }
-        self.enqueue(transfer, shape)
+        self.enqueue(Transfer::from_anywhere(in_words(words.bytes().as_ptr()), to, shape), shape)
     }
 
     #[inline(always)]
@@ -228,17 +228,15 @@ mod tests {
     }
 
     #[test]
-    fn parts_move_the_same_words_and_keep_to_a_bank() {
-        let block = Shape { length: 28, runs: 4, step: 128, stride: 2 };
-        for (shape, longest) in [(Shape::line(700), 300), (block, 9), (block, u16::MAX)] {
-            for source in 0xFD00..0x1_0002 {
-                let whole = Transfer::new(source, VramAddress(0xC000), shape);
-                assert!(whole.parts(longest).flat_map(words_of).eq(words_of(whole)));
-                for part in whole.parts(longest) {
-                    let length = part.shape().length;
-                    assert!((1..=longest).contains(&length));
-                    assert!(part.source % 0x1_0000 + u32::from(length) <= 0x1_0000);
-                }
+    fn parts_move_the_same_words_and_know_when_they_cross_a_bank() {
+        for source in 0xFD00..0x1_0002 {
+            let whole = Transfer::from_anywhere(source, VramAddress(0x3F00), Shape::line(700));
+            assert!(whole.parts(300).flat_map(words_of).eq(words_of(whole)));
+            for part in whole.parts(300) {
+                let length = part.shape().length;
+                assert!((1..=300).contains(&length));
+                let reaches_the_end = part.source % 0x1_0000 + u32::from(length) >= 0x1_0000;
+                assert_eq!(part.crosses_bank(), reaches_the_end);
             }
         }
     }

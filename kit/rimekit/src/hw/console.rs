@@ -217,7 +217,7 @@ impl Vblank {
     #[inline(never)]
     fn send_in_parts(&self, transfer: &Transfer, palettes: &mut Option<&[Palette; 4]>) {
         for part in transfer.parts(FIFTEEN_LINES) {
-            dma::send_part(&part);
+            dma::send(&part);
             self.send_if_below_border(palettes);
         }
     }

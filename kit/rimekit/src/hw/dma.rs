@@ -5,6 +5,7 @@ use crate::gfx::{
     Palette, Shape, SpriteEntry, Transfer,
     vram::{SPRITE_TABLE, VramAddress},
 };
+use core::num::NonZero;
 
 /// The VDP counts a source in words, and never carries out of the low 16 bits of that.
 const BANK_WORDS: u32 = 0x1_0000;
@@ -38,14 +39,10 @@ fn start(set_length: [u16; 2], Command(first, second): Command) {
     }
 }
 
+/// Sends one run or more, the first of them by `command`.
 #[inline(always)]
-pub(super) fn send(transfer: &Transfer) {
-    if transfer.crosses_bank() {
-        return send_across_banks(transfer);
-    }
-    aim(transfer);
+fn send_runs(transfer: &Transfer, mut command: Command, mut runs: u8) {
     let (set_length, stride) = (transfer.set_length, transfer.stride);
-    let (mut command, mut runs) = (command_of(transfer), transfer.runs);
     loop {
         start(set_length, command);
         runs -= 1;
@@ -57,17 +54,40 @@ pub(super) fn send(transfer: &Transfer) {
     }
 }
 
+#[inline(always)]
+pub(super) fn send(transfer: &Transfer) {
+    if transfer.crosses_bank() {
+        return send_across_banks(transfer);
+    }
+    aim(transfer);
+    send_runs(transfer, command_of(transfer), transfer.runs);
+}
+
+/// The budget cannot charge for this, since the host's build has other addresses. So only the run
+/// that holds the bank's end is cut, and the extra time is the same however many runs there are.
 #[cold]
 #[inline(never)]
 fn send_across_banks(transfer: &Transfer) {
-    transfer.parts(u16::MAX).for_each(|part| send_part(&part));
-}
-
-/// Sends one of a transfer's `parts`.
-#[inline(never)]
-pub(super) fn send_part(part: &Transfer) {
-    aim(part);
-    start(part.set_length, command_of(part));
+    let Shape { length, runs, step, stride } = transfer.shape();
+    let Some(length) = NonZero::new(length) else { return };
+    let in_bank = (transfer.source as u16).wrapping_neg();
+    let (before, head) = (in_bank / length, in_bank % length);
+    let cut = transfer.to().0.wrapping_add(stride.wrapping_mul(before));
+    let at = |offset: u16| Command::vram(VramAddress(cut.wrapping_add(offset))).by_dma();
+    aim(transfer);
+    if before != 0 {
+        send_runs(transfer, command_of(transfer).by_dma(), before as u8);
+    }
+    if head != 0 {
+        start(Transfer::set_length(head), at(0));
+    }
+    if let Some(after) = runs.checked_sub(before as u8 + 1) {
+        Register::SourceHigh.set(transfer.source.to_be_bytes()[1] + 1);
+        start(Transfer::set_length(length.get() - head), at(head.wrapping_mul(step.into())));
+        if after != 0 {
+            send_runs(transfer, at(stride), after);
+        }
+    }
 }
 
 /// Work RAM lies within one bank, whose number is known.

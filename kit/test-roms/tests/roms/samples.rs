@@ -1,19 +1,12 @@
 //! The sample player in Genesis Plus GX and on the watched bus, by way of the program `samples`.
 
+use crate::built;
 use anyhow::Result;
 use rimekit::input::Buttons;
 use rimekit_harness::{Emulator, Gpgx, Setup, Sound, probe::Probe};
-use rimekit_toolchain::{Linker, Program, Rom, run};
 use std::sync::LazyLock;
 
-static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let program = Program { name: "samples", features: "rom", ..Program::of("rimekit-test-roms") };
-    let build = || {
-        run(&mut Linker::from_source()?.command(program, None)?)?;
-        Rom::seal(&program.elf())
-    };
-    build().expect("the program builds").bytes
-});
+static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| built("samples"));
 
 fn after(presses: &[Buttons], pal: bool) -> Result<Gpgx> {
     let mut console = Gpgx::boot(&ROM, &Setup { pal, ..Setup::default() })?;

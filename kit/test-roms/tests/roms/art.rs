@@ -1,23 +1,15 @@
 //! Packed tiles, the kit's font, large figures and coats on the console, by way of the program `art`.
 
+use crate::built;
 use anyhow::Result;
 use rimekit::input::Buttons;
 use rimekit_build::{figures::bake, res::Res};
 use rimekit_harness::{Emulator, Gpgx, Picture, Setup, probe::Probe};
-use rimekit_toolchain::{Linker, Program, Rom};
 use std::{collections::BTreeSet, sync::LazyLock};
 
 const LOADED: u32 = 60;
 
-static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let program = Program { name: "art", features: "rom", ..Program::of("rimekit-test-roms") };
-    let build = || {
-        let linker = Linker::from_source()?;
-        linker.build(&mut linker.command(program, None)?)?;
-        Rom::seal(&program.elf())
-    };
-    build().expect("the program builds").bytes
-});
+static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| built("art"));
 
 /// The indices in a square of the picture. Index n of `colours.png` has red n % 8 and green 4 * (n / 8).
 fn square(picture: &Picture, left: usize, top: usize) -> Vec<u8> {
@@ -45,7 +37,7 @@ fn a_packed_picture_and_every_glyph_arrive_as_drawn() -> Result<()> {
         ((x * x / 5 + rows * (x / 8 + y / 8)) % 15 + 1) as u8
     };
     assert!(square(&picture, 0, 64).into_iter().eq((0..128 * 128).map(wall)));
-    for (y, row) in include_str!("../../rimekit/src/gfx/font.txt").lines().enumerate() {
+    for (y, row) in include_str!("../../../rimekit/src/gfx/font.txt").lines().enumerate() {
         let is_ink = |x: usize| picture.pixels[y * picture.width + x][1] > 200;
         assert_eq!(String::from_iter((0..128).map(|x| if is_ink(x) { '#' } else { '.' })), row);
     }

@@ -1,22 +1,15 @@
 //! The hardware layer in Genesis Plus GX and on the watched bus, by way of the program `splits`.
 
+use crate::built;
 use anyhow::Result;
 use rimekit::input::{self, Buttons};
 use rimekit_harness::{Emulator, Gpgx, PadKind, Picture, Setup, probe::Probe};
-use rimekit_toolchain::{Linker, Program, Rom, run};
 use std::sync::LazyLock;
 
 /// The program has loaded its picture by then.
 const LOADED: u32 = 60;
 
-static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let program = Program { name: "splits", features: "rom", ..Program::of("rimekit-test-roms") };
-    let build = || {
-        run(&mut Linker::from_source()?.command(program, None)?)?;
-        Rom::seal(&program.elf())
-    };
-    build().expect("the program builds").bytes
-});
+static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| built("splits"));
 
 /// What is held in turn. The last shows that the others leave nothing behind.
 const CASES: [Buttons; 7] = [
