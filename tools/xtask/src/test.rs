@@ -49,10 +49,10 @@ fn both(one: impl FnOnce() -> Result<()> + Send, other: impl FnOnce() -> Result<
 
 fn build_for_the_host() -> Result<()> {
     step("clippy for the host", || {
-        lint(cargo("clippy").args(["--locked", "--all-targets"]).args(ROM_TESTS), "dev")
+        lint(cargo("clippy").args(["--locked", "--all-targets"]), "dev")
     })?;
     step("building the tests", || {
-        run(cargo("test").args(["--quiet", "--no-run", "--tests"]).args(ROM_TESTS))
+        run(cargo("test").args(["--quiet", "--no-run", "--tests", "--benches"]))
     })
 }
 
