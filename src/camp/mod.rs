@@ -6,6 +6,7 @@ mod credit;
 mod heart;
 mod herald;
 mod keypad;
+mod larder;
 mod ledger;
 mod list;
 mod news;

@@ -9,6 +9,7 @@ mod lessons;
 mod order_menu;
 mod play;
 pub mod rules;
+mod saving;
 mod show;
 mod view;
 
@@ -23,7 +24,7 @@ pub use field::Field;
 pub use lessons::{Learnt, Lesson};
 pub use order_menu::OrderMenu;
 pub use play::{Phase, Play};
-use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input, save::Reader};
+use rimekit::{audio::Cues, clock::Behind, gfx::Frame, input::Input};
 use rules::{Journey, Leg, STEPS};
 use view::View;
 
@@ -31,7 +32,7 @@ pub static GAMES: &[&Game] = &[&Game {
     about: "Lead the pack in battles by turns",
     records: Some(Records { table: save::SKIRMISH_RECORDS, tie_break: None }),
     saved: |saves| {
-        let wins = Journey::stored_wins(&mut stored(saves).1)?;
+        let wins = Journey::stored_wins(&mut saving::stored(saves).1)?;
         Some(Text::from("Fight ").number((wins + 1).into()).then(" of ").number(STEPS.into()))
     },
     ..Game::new("SKIRMISH", Host::Skirmish, Screen::Skirmish)
@@ -67,13 +68,6 @@ pub struct Skirmish {
 }
 
 const _: () = assert!(size_of::<Skirmish>() < 8 * 1024, "the Den has no room for more");
-
-/// The lessons in the save, and then its journey.
-#[inline(never)]
-fn stored(saves: &Saves) -> (Learnt, Reader<'_>) {
-    let mut from = Reader::new(saves.bytes(save::SKIRMISH));
-    (Learnt(from.get()), from)
-}
 
 impl Skirmish {
     #[inline(always)]
@@ -115,76 +109,6 @@ impl Skirmish {
         }
         self.play.is_unsaved = true;
         true
-    }
-
-    #[inline(never)]
-    fn read(&mut self, saves: &mut Saves) {
-        let (learnt, mut from) = stored(saves);
-        (self.play.learnt, self.stored) = (learnt, Some(learnt));
-        if self.purpose == Purpose::Journey && self.continued {
-            let journey = &mut self.play.journey;
-            let chosen = journey.hero;
-            journey.read(&mut from);
-            // A journey keeps its leader, who wears no other wolf's coat.
-            if journey.hero != chosen {
-                self.fur = journey.hero.fur();
-            }
-        }
-        if self.continued {
-            self.play.log.fill(self.stored_log(saves).unwrap_or_default());
-        } else {
-            self.write_log(saves);
-        }
-    }
-
-    /// What tells this game's log from another's: a journey and a Den share the section.
-    fn log_key(&self) -> [u8; 3] {
-        let [high, low] = self.play.journey.seed.0.to_be_bytes();
-        [u8::from(self.purpose == Purpose::Journey), high, low]
-    }
-
-    fn stored_log<'a>(&self, saves: &'a Saves) -> Option<&'a [u8]> {
-        saves.bytes(save::SKIRMISH_LOG).strip_prefix(&self.log_key())
-    }
-
-    /// An empty log leaves another game's alone.
-    #[inline(never)]
-    fn write_log(&self, saves: &mut Saves) {
-        let entries = self.play.log.entries();
-        if !entries.is_empty() {
-            saves.set_with(save::SKIRMISH_LOG, |to| {
-                to.put(&self.log_key());
-                entries.iter().for_each(|entry| to.put(entry));
-            });
-        } else if self.stored_log(saves).is_some() {
-            saves.clear(save::SKIRMISH_LOG);
-        }
-    }
-
-    #[inline(never)]
-    fn write_journey(&self, saves: &mut Saves, goes_on: bool) {
-        let journey = &self.play.journey;
-        saves.set_with(save::SKIRMISH, |to| {
-            to.put(&self.play.learnt.0);
-            if goes_on {
-                journey.write(to);
-            }
-        });
-        self.write_log(saves);
-        for (fact, amount) in journey.tally.facts() {
-            saves.report(fact, amount.into());
-        }
-    }
-
-    /// Changes the lessons alone, and leaves whatever journey is stored as it is.
-    #[inline(never)]
-    fn write_lessons(&mut self, saves: &mut Saves) {
-        let mut journey = heapless::Vec::<u8, { rules::STORED_BYTES }>::new();
-        journey.extend_from_slice(saves.bytes(save::SKIRMISH).get(2..).unwrap_or_default()).ok();
-        saves.set_with(save::SKIRMISH, |to| {
-            to.put(&self.play.learnt.0);
-            journey.iter().for_each(|byte| to.put(byte));
-        });
     }
 }
 
@@ -242,19 +166,7 @@ impl Mode for Skirmish {
     }
 
     fn save(&mut self, saves: &mut Saves) {
-        let Some(stored) = self.stored else { return self.read(saves) };
-        if core::mem::take(&mut self.play.is_unsaved) && self.purpose == Purpose::Journey {
-            self.write_journey(saves, !self.is_decided());
-        } else if self.play.phase != Phase::Round {
-            return;
-        } else if self.play.ticks == 1 {
-            return self.write_log(saves);
-        } else if self.play.ticks == 3 && stored != self.play.learnt {
-            self.write_lessons(saves);
-        } else {
-            return;
-        }
-        self.stored = Some(self.play.learnt);
+        self.keep_save_current(saves);
     }
 
     fn is_decided(&self) -> bool {

@@ -69,7 +69,7 @@ impl Carving {
     #[inline(never)]
     pub fn new(outline: &Outline) -> Self {
         let Outline { ref columns, rows, entrance, lower, far } = *outline;
-        let (mut floor, mut cells) = (Floor::default(), Grid([RIGHT_ARC; _]));
+        let (mut floor, mut cells) = (Floor::default(), Grid::filled(RIGHT_ARC));
         let [left, right] = [entrance.min(far), entrance.max(far)].map(|exit| exit.next(Way::Up));
         let below = lower.next(Way::Down);
         let mut label = |places: Range<u8>, label| places.for_each(|it| cells[Place(it)] = label);

@@ -1,6 +1,6 @@
 //! Places on the Vault's grid, and a value for each of them.
 
-use core::ops::{Index, IndexMut};
+use super::byte_map::{ByteMap, Key};
 
 /// The most tiles across and down: as many as the screen shows at once.
 pub const COLUMNS: u8 = 18;
@@ -94,33 +94,15 @@ impl Place {
     }
 }
 
+impl Key for Place {
+    #[inline(always)]
+    fn byte(self) -> u8 {
+        self.0
+    }
+}
+
 /// A value for each place.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[repr(align(2))]
-pub struct Grid<T>(pub [T; 256]);
-
-impl<T: Copy + Default> Default for Grid<T> {
-    #[inline(always)]
-    fn default() -> Self {
-        Self([T::default(); _])
-    }
-}
-
-impl<T> Index<Place> for Grid<T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn index(&self, place: Place) -> &T {
-        &self.0[usize::from(place.0)]
-    }
-}
-
-impl<T> IndexMut<Place> for Grid<T> {
-    #[inline(always)]
-    fn index_mut(&mut self, place: Place) -> &mut T {
-        &mut self.0[usize::from(place.0)]
-    }
-}
+pub type Grid<T> = ByteMap<Place, T>;
 
 /// What lies on a place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

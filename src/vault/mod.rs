@@ -1,6 +1,7 @@
 //! The Vault: a maze of falling ice, solved in turns. A room of the Den, and a series of its own.
 
 mod appraisal;
+pub mod byte_map;
 pub mod carve;
 mod controls;
 pub mod ghost;

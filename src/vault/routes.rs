@@ -1,10 +1,10 @@
 //! Distances over a floor, and the network of all routes that reach a goal before the ice falls.
 
 use super::{
+    byte_map::{ByteMap, Key},
     grid::{AREA, Floor, Grid, Place, Tile, Way},
     leg::HOURGLASS_STEPS,
 };
-use core::ops::{Index, IndexMut};
 use heapless::Vec;
 
 /// How far each place is from a centre, with every gate open. A slide is one step.
@@ -49,33 +49,15 @@ impl Wave {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Node(pub u8);
 
+impl Key for Node {
+    #[inline(always)]
+    fn byte(self) -> u8 {
+        self.0
+    }
+}
+
 /// A value for each node.
-#[derive(Clone)]
-#[repr(align(2))]
-pub struct PerNode<T>(pub [T; 256]);
-
-impl<T: Copy + Default> Default for PerNode<T> {
-    #[inline(always)]
-    fn default() -> Self {
-        Self([T::default(); _])
-    }
-}
-
-impl<T> Index<Node> for PerNode<T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn index(&self, node: Node) -> &T {
-        &self.0[usize::from(node.0)]
-    }
-}
-
-impl<T> IndexMut<Node> for PerNode<T> {
-    #[inline(always)]
-    fn index_mut(&mut self, node: Node) -> &mut T {
-        &mut self.0[usize::from(node.0)]
-    }
-}
+pub type PerNode<T> = ByteMap<Node, T>;
 
 /// A step from one node to another.
 #[derive(Clone, Copy)]

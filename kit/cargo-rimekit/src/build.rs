@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use rimekit_toolchain::{
     Linker, Program,
-    gnu::output,
     install::{self, Need},
+    output,
 };
 use serde::Deserialize;
 use std::{env, fs, path::PathBuf, process::Command};

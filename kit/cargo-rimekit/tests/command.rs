@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use rimekit_harness::{Gpgx, Setup};
-use rimekit_toolchain::{gnu::output, root};
+use rimekit_toolchain::{output, root};
 use std::{env, fs, path::Path, process::Command};
 
 const COMMAND: &str = env!("CARGO_BIN_EXE_cargo-rimekit");

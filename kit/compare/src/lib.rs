@@ -4,7 +4,7 @@ pub mod proof;
 pub mod stand_in;
 
 use anyhow::{Context, Result, ensure};
-use rimekit_toolchain::{Linker, Program, Stack, bare, cargo, gnu::output, root};
+use rimekit_toolchain::{Linker, Program, Stack, bare, cargo, output, root};
 use std::{
     fmt,
     fs::File,

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use rimekit_toolchain::{
-    gnu::output,
     install::{self, Need},
+    output,
 };
 use std::{fs, process::Command};
 

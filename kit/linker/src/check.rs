@@ -1,6 +1,9 @@
 //! Searches the linked code for what crashes a console but passes in some emulators.
 
-use crate::listing::{self, Disassembled, leading_hex, loaded_address};
+use crate::{
+    disassembly::{self, Disassembled, leading_hex, loaded_address},
+    listing,
+};
 use std::{fmt, ops::Range};
 
 /// The Z80's side, the pads and the VDP.
@@ -64,12 +67,12 @@ impl<'a> Memory<'a> {
     }
 }
 
-/// The hazards in the output of [`listing::disassemble`].
+/// The hazards in the output of [`disassembly::disassemble`].
 pub fn hazards(disassembly: &str) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut port_registers: Vec<&str> = Vec::new();
     let is_port = |address: u32| PORTS.contains(&(address & 0xFF_FFFF));
-    for Disassembled { function, text: instruction, .. } in listing::disassembled(disassembly) {
+    for Disassembled { function, text: instruction, .. } in disassembly::disassembled(disassembly) {
         let (mnemonic, operands) = instruction.split_once(' ').unwrap_or((instruction, ""));
         let operands: Vec<_> = listing::operands(operands).collect();
         let last = operands.last().copied().unwrap_or_default();
@@ -124,7 +127,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let objects = crate::objects::Objects::new(folder.path().into()).unwrap();
         let object = objects.of_assembly(&format!("f:\n{}\n", code.replace("; ", "\n"))).unwrap();
-        let disassembly = listing::disassemble(&object).unwrap();
+        let disassembly = disassembly::disassemble(&object).unwrap();
         hazards(&disassembly).iter().map(|finding| finding.hazard).collect()
     }
 

@@ -5,6 +5,7 @@
 mod c;
 mod check;
 mod data;
+mod disassembly;
 mod ir;
 mod job;
 mod ld;
@@ -19,25 +20,14 @@ use check::Hazard;
 use job::Job;
 use objects::Objects;
 use rayon::prelude::*;
-use rimekit_toolchain::{REFUSAL_PREFIX, gnu::readable};
-use std::{
-    collections::BTreeSet,
-    env, fs,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
-    path::Path,
-    process::ExitCode,
-};
+use rimekit_toolchain::{REFUSAL_PREFIX, digest, gnu::readable};
+use std::{collections::BTreeSet, env, fs, path::Path, process::ExitCode};
 
 /// Functions are spread over this many C files, so that a change rebuilds few and all cores work.
 const UNITS: u64 = 192;
 
 /// The function that the runtime's start-up code calls.
 const ENTRY_POINT: &str = "rimekit_start";
-
-/// The same on every run, unlike a `HashMap`'s hash.
-fn digest(value: &impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
-}
 
 fn link(job: &Job) -> Result<()> {
     let [bitcode] = &job.bitcode[..] else {
@@ -85,7 +75,7 @@ fn build(job: &Job, module: &ir::Module) -> Result<String> {
         let (rest, code) = rayon::join(rest, code);
         ld::link(job, &module.aliases, &[rest?, code?].concat())?;
 
-        let disassembly = listing::disassemble(&job.output)?;
+        let disassembly = disassembly::disassemble(&job.output)?;
         let findings = check::hazards(&disassembly);
         if findings.is_empty() {
             return objects.sweep().map(|()| disassembly);

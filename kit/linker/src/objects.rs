@@ -2,7 +2,10 @@
 
 use crate::listing;
 use anyhow::{Result, bail};
-use rimekit_toolchain::gnu::{output, tool, version};
+use rimekit_toolchain::{
+    gnu::{tool, version},
+    output,
+};
 use std::{
     collections::HashSet,
     fs,

@@ -1,6 +1,5 @@
 //! Runs other programs, in the project that the command was given in.
 
-use crate::gnu::output;
 use anyhow::{Context, Result, ensure};
 use std::{
     path::{Path, PathBuf},
@@ -41,6 +40,15 @@ pub fn run(command: &mut Command) -> Result<()> {
         "`{name}` failed"
     );
     Ok(())
+}
+
+/// Runs a command and returns what it printed; if it fails, the error is what it complained of.
+pub fn output(command: &mut Command) -> Result<String> {
+    let program = command.get_program().to_string_lossy().into_owned();
+    let output = command.output().with_context(|| format!("cannot run {program}"))?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{program} failed:\n{}", complaint.trim_end());
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 /// Ends a command: an error is one message, with its causes and no backtrace.

@@ -1,9 +1,6 @@
 //! Which compilers are installed, and whether the kit was tested with them.
 
-use crate::{
-    gnu::{output, version},
-    root,
-};
+use crate::{gnu::version, output, root};
 use anyhow::Result;
 use std::process::Command;
 

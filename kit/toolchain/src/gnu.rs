@@ -1,6 +1,7 @@
 //! Finds and runs GCC and binutils for the 68000.
 
-use anyhow::{Context, Result, ensure};
+use crate::output;
+use anyhow::Result;
 use std::{env, process::Command};
 
 /// The setting that names another toolchain, such as `m68k-elf-` or `/opt/cross/bin/m68k-elf-`.
@@ -12,15 +13,6 @@ pub fn tool(name: &str) -> Command {
     let mut command = Command::new(prefix + name);
     command.env("LC_ALL", "C");
     command
-}
-
-/// Runs any command and returns what it printed; if it fails, the error is what it complained of.
-pub fn output(command: &mut Command) -> Result<String> {
-    let program = command.get_program().to_string_lossy().into_owned();
-    let output = command.output().with_context(|| format!("cannot run {program}"))?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{program} failed:\n{}", complaint.trim_end());
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 /// The first line of a tool's `--version`.

@@ -15,9 +15,9 @@ mod self_test;
 mod stack;
 
 pub use built::Built;
-pub use command::{cargo, exit_code, root, run};
+pub use command::{cargo, exit_code, output, root, run};
 pub use compilers::versions;
-pub use linker::{Linker, TARGET, cargo_for_68000};
+pub use linker::{Linker, TARGET, cargo_for_68000, digest};
 pub use program::{Program, Rom, Symbol, entry, image, symbols};
 pub use refusal::{REFUSAL_PREFIX, RomTooLarge};
 pub use stack::Stack;

@@ -4,7 +4,7 @@ use crate::{Program, cargo, compilers, refusal, root, run, self_test, versions};
 use anyhow::{Context, Result, bail};
 use std::{
     env, fs,
-    hash::{DefaultHasher, Hash, Hasher},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
     path::{Path, PathBuf},
     process::Command,
 };
@@ -62,7 +62,7 @@ impl Linker {
             other => bail!("{POLISH_SETTING} is `{other}`: it can be `on` or `off`"),
         };
         let (versions, gcc) = (versions()?, crate::gnu::tool("gcc"));
-        let tools = hash(&(bytes, &versions, gcc.get_program(), polishes));
+        let tools = digest(&(bytes, &versions, gcc.get_program(), polishes));
         Ok(Self { program, tools, versions, polishes, settings: Vec::new() })
     }
 
@@ -123,14 +123,13 @@ impl Linker {
             let text = fs::read(root().join(script)).context(script.display().to_string())?;
             command.arg(format!("-Clink-arg=-T{}", script.display()));
             // The linker passes over this. It has Cargo link again when the script changes.
-            command.arg(format!("-Clink-arg=--script-hash={:016x}", hash(&text)));
+            command.arg(format!("-Clink-arg=--script-hash={:016x}", digest(&text)));
         }
         Ok(command)
     }
 }
 
-fn hash(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+/// The same on every run, unlike a `HashMap`'s hash.
+pub fn digest(value: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }

@@ -1,10 +1,6 @@
 //! A program for the 68000, and the ROM that is made of it.
 
-use crate::{
-    TARGET,
-    gnu::{output, tool},
-    root,
-};
+use crate::{TARGET, gnu::tool, output, root};
 use anyhow::{Context, Result};
 use rimekit_formats::header::{CHECKSUM, LAST_ADDRESS, checksum};
 use std::{

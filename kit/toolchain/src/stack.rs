@@ -1,6 +1,6 @@
 //! The deepest stack of a program, which the linker works out and leaves in its ELF file.
 
-use crate::gnu::{output, tool};
+use crate::{gnu::tool, output};
 use anyhow::{Context, Result};
 use std::{fmt, fs, path::Path};
 

@@ -16,6 +16,7 @@ mod lanes;
 mod loot;
 mod news;
 mod pounce;
+mod spoils;
 mod tread;
 mod visit;
 

@@ -1,6 +1,6 @@
 //! Holds a ROM against the host in every mode, and shows that a faulty compiler writes no ROM.
 
-use crate::{endure::MODES, masher::Masher, player::Player, twin::Twin};
+use crate::{endure::MODES, masher::Masher, pad::Pad, player::Player, twin::Twin};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::dice::Seed;

@@ -1,7 +1,14 @@
 //! `cargo xtask endure`: hours of bot and random play in every mode, with Reset pressed and pads
 //! pulled at random moments. The host plays along, so that the ROM cannot go wrong unnoticed.
 
-use crate::{camp, masher::Masher, player::Player, proof::progress, twin::Twin};
+use crate::{
+    camp,
+    masher::Masher,
+    pad::{Pad, entry},
+    player::Player,
+    proof::progress,
+    twin::Twin,
+};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
@@ -18,7 +25,7 @@ const FRAMES_PER_MINUTE: u32 = 3600;
 const SITTING_MINUTES: u32 = 15;
 const RESETS_PER_SITTING: u32 = 25;
 /// RUN, DEN, VAULT, SKIRMISH and RACE.
-pub const MODES: u16 = 5;
+pub const MODES: u16 = entry::RACE + 1;
 
 /// The longest effect has died away after this many frames.
 const RING_OUT: u32 = 240;
@@ -146,7 +153,7 @@ impl Sitting {
         let end = self.twin.host.presses.len() + frames as usize;
         if frames > 200 {
             self.twin.wait(self.dice.below(100).into())?;
-            self.twin.choose(self.dice.below(camp::ENTRY + 1))?;
+            self.twin.choose(self.dice.below(entry::CAMP + 1))?;
         }
         let bot_share = if frames > 2 * FRAMES_PER_MINUTE { 15 } else { 6 };
         while self.twin.host.presses.len() < end {

@@ -1,5 +1,7 @@
 //! The whole game on the host, a frame at a time, with no picture or sound.
 
+use crate::pad::Pad;
+use anyhow::Result;
 use rimefang::{
     save::{Edition, Saves},
     shell::{App, PageName, Stage},
@@ -52,36 +54,11 @@ impl Host {
         host
     }
 
-    /// Waits for the title, and starts an entry of its menu, counted from 0. A saved game goes on.
-    pub fn choose(&mut self, entry: u16) {
-        self.await_screen();
-        (0..entry).for_each(|_| self.tap(Buttons::DOWN));
-        self.tap(Buttons::START);
-        self.await_screen();
-        if is_asking(&self.app) {
-            self.tap(Buttons::START);
-            self.await_screen();
-        }
-    }
-
     /// What the next power-on would find on the cartridge.
     pub fn stored(&self) -> Saves {
         let mut saves = Saves::default();
         saves.load(&mut self.battery.clone(), Edition::THIS);
         saves
-    }
-
-    /// Waits out fades and loading.
-    pub fn await_screen(&mut self) {
-        while !self.app.is_showing() {
-            self.step(IDLE);
-        }
-    }
-
-    /// Presses buttons on the first pad for a frame, and lets go for one.
-    pub fn tap(&mut self, buttons: Buttons) {
-        self.step(first(buttons));
-        self.step(IDLE);
     }
 
     pub fn step(&mut self, held: Held) {
@@ -96,5 +73,16 @@ impl Host {
         self.frame.retire();
         self.presses.push(held);
         seen
+    }
+}
+
+impl Pad for Host {
+    fn sees(&self) -> &App {
+        &self.app
+    }
+
+    fn holds(&mut self, held: Held) -> Result<()> {
+        self.step(held);
+        Ok(())
     }
 }

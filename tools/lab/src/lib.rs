@@ -14,6 +14,7 @@ mod menus;
 mod mods;
 #[cfg(test)]
 mod overscan;
+pub mod pad;
 pub mod player;
 pub mod proof;
 pub mod run;

@@ -1,6 +1,6 @@
 //! Working the menus of a [`Twin`].
 
-use crate::{host::is_asking, player::Player, twin::Twin};
+use crate::{pad::Pad, player::Player, twin::Twin};
 use anyhow::Result;
 use rimefang::shell::Screen;
 use rimekit::input::Buttons;
@@ -27,24 +27,6 @@ impl Twin {
             self.wait(1)?;
         }
         anyhow::bail!("still on screen {} after a minute", self.status.screen)
-    }
-
-    /// Waits out fades and loading.
-    pub fn await_screen(&mut self) -> Result<()> {
-        self.wait_until(|twin| twin.app().is_showing())
-    }
-
-    /// Starts an entry of the title's menu, counted from 0, and waits until it takes input.
-    /// A saved game goes on.
-    pub fn choose(&mut self, entry: u16) -> Result<()> {
-        self.await_screen()?;
-        (0..entry).try_for_each(|_| self.tap(Buttons::DOWN))?;
-        self.tap(Buttons::START)?;
-        self.await_screen()?;
-        if is_asking(self.app()) {
-            self.tap(Buttons::START)?;
-        }
-        self.await_screen()
     }
 
     /// Waits for the screen to take input, and for its picture to come to rest.

@@ -3,6 +3,7 @@
 use crate::{
     den::pilot::{continuing, items},
     host::{Held, Host, IDLE, first},
+    pad::{Pad, entry},
     player::Player,
 };
 use rimefang::{
@@ -13,8 +14,6 @@ use rimefang::{
 };
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
-
-const DEN: u16 = 1;
 
 /// Plays a frame, and has `check` look at the cartridge if it was written to.
 fn step(host: &mut Host, held: Held, check: impl Fn(&Saves)) {
@@ -55,8 +54,8 @@ fn run_to(host: &mut Host, score: u16, check: impl Fn(&Saves)) -> u16 {
 
 fn retry(host: &mut Host) {
     (0..10).for_each(|_| host.step(IDLE));
-    host.tap(Buttons::START);
-    host.await_screen();
+    host.tap(Buttons::START).unwrap();
+    host.await_screen().unwrap();
 }
 
 #[test]
@@ -64,13 +63,13 @@ fn a_den_that_ends_has_its_checkpoint_or_its_record_at_every_moment() {
     let kit = items(&["elk heart", "iron fang", "firefly", "glass fang", "lead collar"]);
     let pack = Pack { floor: 4, score: 77, health: 1, items: kit, ..Pack::new(Seed(3), 0) };
     let mut host = Host::boot(&continuing(pack));
-    host.choose(DEN);
+    host.choose(entry::DEN).unwrap();
     let has_ended = |saves: &Saves| saves.best_score(save::DEN_RECORDS) >= pack.score;
     let check = |saves: &Saves| assert_ne!(saves.has(save::DEN_GAME), has_ended(saves));
     let mut player = Player::default();
     step_until(&mut host, check, |host| {
         // The wolf walks to a fight, and stands still in it.
-        let fights = crate::den::gallery::rooms(&host.app).is_some_and(|game| game.foe_count > 0);
+        let fights = crate::den::staging::rooms(&host.app).is_some_and(|game| game.foe_count > 0);
         let held = player.buttons(&host.app);
         (!has_ended(host.app.saves())).then_some(if fights { IDLE } else { held })
     });
@@ -95,7 +94,7 @@ fn a_den_saved_while_aiming_with_six_buttons_goes_on_with_b_aiming_by_itself() {
 #[test]
 fn a_best_run_and_its_ghost_are_saved_together_and_before_any_retry() {
     let mut host = Host::boot(&Setup::default());
-    host.choose(0);
+    host.choose(entry::RUN).unwrap();
     let together = |saves: &Saves| assert_eq!(run_has(saves).0 > 0, run_has(saves).1);
     let score = run_to(&mut host, 3, together);
     step(&mut host, IDLE, together);
@@ -108,22 +107,22 @@ fn a_best_run_and_its_ghost_are_saved_together_and_before_any_retry() {
 #[test]
 fn a_thumb_that_goes_on_jumping_does_not_skip_the_summary() {
     let mut host = Host::boot(&Setup::default());
-    host.choose(0);
+    host.choose(entry::RUN).unwrap();
     run_to(&mut host, 3, |_| ());
     for frame in 0..140 {
         host.step(if frame % 10 == 0 { first(Buttons::A) } else { IDLE });
         assert_eq!(host.app.screen(), Screen::GameOver);
     }
     (0..30).for_each(|_| host.step(IDLE));
-    host.tap(Buttons::A);
-    host.await_screen();
+    host.tap(Buttons::A).unwrap();
+    host.await_screen().unwrap();
     assert_eq!(host.app.screen(), Screen::Run);
 }
 
 #[test]
 fn a_thumb_that_never_stops_is_heard_in_the_end() {
     let mut host = Host::boot(&Setup::default());
-    host.choose(0);
+    host.choose(entry::RUN).unwrap();
     run_to(&mut host, 3, |_| ());
     for frame in 0..300 {
         host.step(if frame % 10 == 0 { first(Buttons::A) } else { IDLE });
@@ -134,8 +133,8 @@ fn a_thumb_that_never_stops_is_heard_in_the_end() {
 #[test]
 fn after_a_save_state_the_last_save_wins_and_the_records_since_are_kept() {
     let [mut present, mut state] = [(); 2].map(|()| Host::boot(&Setup::default()));
-    present.choose(0);
-    state.choose(0);
+    present.choose(entry::RUN).unwrap();
+    state.choose(entry::RUN).unwrap();
     let mut scores = vec![];
     for score in [2, 3] {
         scores.push(run_to(&mut present, score, |_| ()));
@@ -156,7 +155,7 @@ fn erasing_is_whole_or_not_at_all() {
     let save = std::fs::read("../../tests/saves/played-0.1.0.sav").unwrap();
     let mut host = Host::boot(&Setup { save, ..Setup::default() });
     let kept = |saves: &Saves| SECTIONS.iter().filter(|&&section| saves.has(section)).count();
-    host.choose(7);
+    host.choose(entry::OPTIONS).unwrap();
     let before = kept(&host.stored());
     let answers = [Buttons::UP, Buttons::UP, Buttons::A, Buttons::RIGHT, Buttons::A];
     for held in answers.into_iter().chain([IDLE[0]; 3]).flat_map(|buttons| [first(buttons), IDLE]) {

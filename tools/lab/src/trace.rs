@@ -9,11 +9,7 @@ use rimekit_harness::{
     Setup,
     probe::{Breach, Probe, Profile},
 };
-use rimekit_toolchain::{
-    Program,
-    gnu::{output, tool},
-    symbols,
-};
+use rimekit_toolchain::{Program, gnu::tool, output, symbols};
 use std::fmt::Write;
 
 const FUNCTIONS_SHOWN: usize = 24;

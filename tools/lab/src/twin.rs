@@ -1,7 +1,8 @@
 //! The ROM in Genesis Plus GX and the game on the host, on the same presses.
 
 use crate::{
-    host::{Held, Host, IDLE, first},
+    host::{Held, Host, IDLE},
+    pad::Pad,
     player::Player,
 };
 use anyhow::{Context, Result, bail, ensure};
@@ -102,12 +103,6 @@ impl Twin {
         self.hold(IDLE, frames)
     }
 
-    /// Presses buttons on the first pad for a frame, and lets go for one.
-    pub fn tap(&mut self, buttons: Buttons) -> Result<()> {
-        self.step(first(buttons))?;
-        self.step(IDLE)
-    }
-
     /// Presses Reset. The host starts again from what the ROM's save RAM then holds.
     pub fn reset(&mut self) -> Result<()> {
         self.setup.save = self.rom.save();
@@ -150,5 +145,15 @@ impl Twin {
             self.status.screen,
             self.status.score
         )
+    }
+}
+
+impl Pad for Twin {
+    fn sees(&self) -> &App {
+        self.app()
+    }
+
+    fn holds(&mut self, held: Held) -> Result<()> {
+        self.step(held)
     }
 }

@@ -1,7 +1,7 @@
 //! `cargo xtask rom`, in the ways that have gone wrong for people.
 
 use anyhow::Result;
-use rimekit_toolchain::{gnu::output, root};
+use rimekit_toolchain::{output, root};
 use std::{fs, path::Path, process::Command, thread};
 
 fn xtask(folder: &Path) -> Command {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use std::{
     collections::BTreeMap,
     env, fs,
-    hash::{DefaultHasher, Hash, Hasher},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
     path::Path,
     sync::{Mutex, MutexGuard},
 };
@@ -19,9 +19,7 @@ fn strips() -> MutexGuard<'static, BTreeMap<u64, (Strip, bool)>> {
 }
 
 fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 /// The strip that `bake` makes from `source`.

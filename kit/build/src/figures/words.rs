@@ -92,7 +92,7 @@ impl<'a> Words<'a> {
     }
 
     fn value(&self, word: &str, range: RangeInclusive<f32>) -> Parsed<f32> {
-        match word.replace(',', ".").replace('−', "-").parse() {
+        match crate::res::plain_number(word).parse() {
             Ok(number) if range.contains(&number) => Ok(number),
             Ok(_) => {
                 Err(self.fault(format!("{word} is outside {} to {}", range.start(), range.end())))

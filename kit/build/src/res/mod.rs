@@ -32,6 +32,11 @@ const RETYPED: [(&str, &str); 8] = [
     ("…", "..."),
 ];
 
+/// A number as `parse` takes it, from one typed with a decimal comma or a true minus sign.
+pub(crate) fn plain_number(typed: &str) -> String {
+    typed.replace(',', ".").replace('−', "-")
+}
+
 /// The resources of one build: `res/`, under a modder's folder whose files replace their namesakes.
 #[derive(Debug)]
 pub struct Res {

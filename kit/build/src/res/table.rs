@@ -155,11 +155,7 @@ impl<'a> Row<'a> {
     }
 
     fn decimal_in(&self, column: &str, text: &str, range: RangeInclusive<f64>) -> Result<f64> {
-        let typed = if text.is_empty() {
-            "0".to_owned()
-        } else {
-            text.replace(',', ".").replace('−', "-")
-        };
+        let typed = super::plain_number(if text.is_empty() { "0" } else { text });
         if typed.split_once('.').is_some_and(|(whole, part)| {
             part.len() == 3 && whole.contains(|it| matches!(it, '1'..='9'))
         }) && typed.replace('.', "").parse().is_ok_and(|grouped| range.contains(&grouped))

@@ -81,7 +81,7 @@ fn are_alike(one: &str, other: &str) -> bool {
     let meant = |cell: &str| match cell {
         "TRUE" => "yes".to_owned(),
         "FALSE" => "no".to_owned(),
-        _ => cell.replace(',', "."),
+        _ => super::plain_number(cell),
     };
     meant(one) == meant(other)
 }

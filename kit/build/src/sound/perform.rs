@@ -3,9 +3,8 @@
 use super::{
     instrument::Band,
     note::{Note, end, fault, held, instrument, pitch},
-    ops::{
-        self, Channel, ChannelMask, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE,
-    },
+    ops::{self, Channel, Event, FASTEST_RELEASE, PANNING, PSG_SILENT, RELEASES, TIMBRE},
+    performance::{Performance, clean_slate},
     score::place_in,
     song::Piece,
     text::Parsed,
@@ -15,42 +14,8 @@ use super::{
 };
 use rimekit_formats::sound::CARRIER;
 
-const LOADS_A_TICK: usize = ops::MOST_IN_FULL as usize;
 const LONGEST_CHANGE: usize = 16;
 const MOST_CHANGES_HEARD: usize = 10;
-
-#[derive(Default)]
-pub struct Performance {
-    pub ticks: Vec<Vec<Event>>,
-    pub loops_from: Option<usize>,
-    pub lead_in: usize,
-    pub pitches: Vec<Tuned>,
-    pub samples: Vec<Sample>,
-    pub channels: ChannelMask,
-    pub priority: u8,
-    pub steady_work: ops::Work,
-}
-
-impl Performance {
-    /// Takes ticks that play the loop twice, `length` being the end of the first time. The second
-    /// time is the one that repeats, from as early as it equals the first.
-    pub fn close_loop(&mut self, from: usize, length: usize) {
-        let (mut start, mut end) = (length, 2 * length - from);
-        self.ticks.resize(end, Vec::new());
-        while start > 0 && self.ticks[start - 1] == self.ticks[end - 1] {
-            (start, end) = (start - 1, end - 1);
-        }
-        self.ticks.truncate(end);
-        self.loops_from = Some(start);
-    }
-
-    /// Puts events before the first tick, over as many ticks as they need.
-    pub fn open_with(&mut self, opening: &[Event]) {
-        self.lead_in = opening.len().div_ceil(LOADS_A_TICK);
-        self.ticks.splice(..0, opening.chunks(LOADS_A_TICK).map(<[Event]>::to_vec));
-        self.loops_from = self.loops_from.map(|from| from + self.lead_in);
-    }
-}
 
 #[derive(Default)]
 struct Performer {
@@ -276,17 +241,6 @@ fn thrice<'a>(notes: &[Note<'a>], piece: &Piece) -> Vec<Note<'a>> {
         looped.map(move |note| Note { start: note.start + later, ..*note })
     };
     notes.iter().copied().chain(again(1)).chain(again(2)).collect()
-}
-
-/// Silences every channel at once, and undoes what only an imported tune can have done.
-pub fn clean_slate() -> Vec<Event> {
-    let mut events = Channel::ALL.map(Channel::hush).to_vec();
-    for channel in (0..6).map(Channel::Fm) {
-        events.extend(RELEASES.map(|place| [channel.setting(place), FASTEST_RELEASE]));
-    }
-    events.extend(ops::PLAIN_NOISE);
-    events.push([ops::THIRD_CHANNEL_MODE, 0]);
-    events
 }
 
 /// Ends the notes of what played before: for an effect on its own channels, for a song on all.

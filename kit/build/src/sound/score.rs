@@ -3,7 +3,7 @@
 use super::{
     codes::{Step, encode},
     ops::*,
-    perform::Performance,
+    performance::Performance,
     tuning::Tuned,
 };
 use std::{collections::HashMap, ops::Range};

@@ -63,7 +63,7 @@ impl Word {
     }
 
     pub fn decimal(&self, range: RangeInclusive<f64>) -> Parsed<f64> {
-        match self.text.replace(',', ".").replace('−', "-").parse() {
+        match crate::res::plain_number(&self.text).parse() {
             Ok(number) if range.contains(&number) => Ok(number),
             _ => Err(self.fault(format!(
                 "`{}` is not a number from {} to {}",

@@ -6,8 +6,8 @@ use anyhow::Result;
 use rimekit_compare::{Comparison, Trial, cases, stand_in::StandIn};
 use rimekit_toolchain::{
     Linker, bare,
-    gnu::{PREFIX_SETTING, output, tool},
-    root,
+    gnu::{PREFIX_SETTING, tool},
+    output, root,
 };
 use std::{fs, path::Path, process::Command};
 

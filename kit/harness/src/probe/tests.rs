@@ -1,7 +1,7 @@
 //! Each check fails on a ROM that breaks its rule.
 
 use crate::{Setup, probe::Probe};
-use rimekit_toolchain::gnu::{output, tool};
+use rimekit_toolchain::{gnu::tool, output};
 use std::fs;
 
 /// A start that breaks no rule, and leaves the VDP's control port in a0 and its data port in a1.

@@ -2,8 +2,9 @@
 
 use super::pointers::Pointers;
 use crate::{
+    disassembly::{self, leading_hex},
     ir::{Function, Module, Op},
-    listing::{self, leading_hex},
+    listing,
 };
 use rimekit_toolchain::{Symbol, gnu::readable};
 use std::{collections::HashMap, ops::Range};
@@ -60,7 +61,7 @@ impl<'a> Code<'a> {
         let functions =
             compiled.filter_map(|it| Some((*addresses.get(&it.name[..])?, it))).collect();
         let mut instructions: Vec<_> =
-            listing::disassembled(disassembly).map(|line| (line.address, line.text)).collect();
+            disassembly::disassembled(disassembly).map(|line| (line.address, line.text)).collect();
         instructions.sort_by_key(|instruction| instruction.0);
         Self { instructions, image, symbols, addresses, functions, pointers: Pointers::new(module) }
     }
@@ -202,7 +203,7 @@ impl Walk<'_, '_> {
     }
 
     fn empties_stack(&self, mnemonic: &str, source: &str) -> bool {
-        let loaded = listing::loaded_address(mnemonic, source);
+        let loaded = disassembly::loaded_address(mnemonic, source);
         loaded.is_some() && loaded == self.code.address_of(super::TOP)
     }
 

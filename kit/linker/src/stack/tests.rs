@@ -1,7 +1,7 @@
 //! Programs in assembly. kit/compare checks the depth of Rust programs against what they take.
 
 use super::{Code, deepest};
-use crate::{ir::Module, job::Job, ld, listing, objects::Objects};
+use crate::{disassembly, ir::Module, job::Job, ld, objects::Objects};
 use rimekit_toolchain::{RomTooLarge, Stack, entry, image, symbols};
 use std::fs;
 
@@ -19,7 +19,7 @@ fn stack_of(code: &str) -> anyhow::Result<Stack> {
     ))?;
     let scripts = vec![format!("-T{}", script.display())];
     ld::link(&Job { scripts, output: elf.clone(), ..Job::default() }, &[], &[object])?;
-    let disassembly = listing::disassemble(&elf)?;
+    let disassembly = disassembly::disassemble(&elf)?;
     let (image, symbols, module) = (image(&elf)?, symbols(&elf)?, Module::default());
     deepest(&Code::new(&disassembly, &image, &symbols, &module), entry(&elf)?).store(&elf)?;
     Stack::of(&elf)

@@ -2,7 +2,7 @@
 //! system's own mirror is read through private lists, which needs no root and changes no source.
 
 use crate::{
-    gnu::output,
+    output,
     paths::{self, GPGX_FILE},
 };
 use anyhow::{Context, Result, anyhow};

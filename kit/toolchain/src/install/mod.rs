@@ -4,7 +4,8 @@
 mod gpgx;
 
 use crate::{
-    gnu::{PREFIX_SETTING, output, version},
+    gnu::{PREFIX_SETTING, version},
+    output,
     paths::{self, BLASTEM_SETTING, GPGX_FILE, GPGX_SETTING},
     root, run,
 };

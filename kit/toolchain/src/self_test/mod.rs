@@ -3,7 +3,7 @@
 
 mod cases;
 
-use crate::{Linker, Program, bare, gnu::output, root};
+use crate::{Linker, Program, bare, output, root};
 use anyhow::{Result, ensure};
 use std::fs;
 

@@ -1,7 +1,7 @@
 //! Whole games by the bots in the released ROM, on seeds that are new each time.
 
 use super::Row;
-use crate::{busiest::MOST_LINES, player::Player, twin::Twin};
+use crate::{busiest::MOST_LINES, pad::Pad, player::Player, twin::Twin};
 use anyhow::Result;
 use rimefang::shell::Screen;
 use rimekit_harness::{Setup, Status};

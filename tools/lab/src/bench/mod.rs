@@ -8,6 +8,7 @@ mod memory;
 mod sound;
 mod waits;
 
+use crate::pad::entry;
 use anyhow::{Result, ensure};
 use games::Mode;
 
@@ -21,11 +22,13 @@ const PARTS: &[Part] = &[
     ("sound", sound::rows),
     ("waits", waits::rows),
     ("memory", memory::rows),
-    ("run", || games::rows(&Mode { name: "Run", entry: 0, most_minutes: 10 })),
-    ("den", || games::rows(&Mode { name: "Den", entry: 1, most_minutes: 45 })),
-    ("vault", || games::rows(&Mode { name: "Vault", entry: 2, most_minutes: 30 })),
-    ("skirmish", || games::rows(&Mode { name: "Skirmish", entry: 3, most_minutes: 30 })),
-    ("race", || games::rows(&Mode { name: "Race", entry: 4, most_minutes: 10 })),
+    ("run", || games::rows(&Mode { name: "Run", entry: entry::RUN, most_minutes: 10 })),
+    ("den", || games::rows(&Mode { name: "Den", entry: entry::DEN, most_minutes: 45 })),
+    ("vault", || games::rows(&Mode { name: "Vault", entry: entry::VAULT, most_minutes: 30 })),
+    ("skirmish", || {
+        games::rows(&Mode { name: "Skirmish", entry: entry::SKIRMISH, most_minutes: 30 })
+    }),
+    ("race", || games::rows(&Mode { name: "Race", entry: entry::RACE, most_minutes: 10 })),
 ];
 
 /// A figure and its budget. Less is better.

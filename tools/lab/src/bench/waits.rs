@@ -4,7 +4,10 @@ use super::{
     Row,
     log::{FRAME_CYCLES, Log},
 };
-use crate::twin::Twin;
+use crate::{
+    pad::{Pad, entry},
+    twin::Twin,
+};
 use anyhow::{Context, Result, ensure};
 use rimefang::{save::Saves, shell::Screen};
 use rimekit::{digest, input::Buttons};
@@ -16,7 +19,7 @@ const RUNNING: u32 = 200;
 /// In video frames, up to the first in which the picture is lit and the pad is heeded.
 pub fn rows() -> Result<Vec<Row>> {
     let mut first = Twin::at_title(&Setup::default())?;
-    first.choose(0)?;
+    first.choose(entry::RUN)?;
     first.run_and_fall(6)?;
     first.wait(RUNNING)?;
 
@@ -43,7 +46,7 @@ pub fn rows() -> Result<Vec<Row>> {
 fn latency() -> Result<u32> {
     let pictures = |held: Buttons| -> Result<Vec<Picture>> {
         let mut twin = Twin::boot(&Setup::default())?;
-        twin.choose(0)?;
+        twin.choose(entry::RUN)?;
         twin.wait(RUNNING)?;
         let next = |_| {
             twin.rom.frame([held.bits(), 0]);

@@ -7,6 +7,7 @@ use super::{Visitor, camp};
 use crate::{
     den::balance::where_it_is_stuck,
     host::{Held, Host, IDLE, is_asking},
+    pad::{Pad, entry},
     player::Player,
     run::bot::Skill,
 };
@@ -31,11 +32,11 @@ pub(super) const MINUTE: u32 = 3600;
 pub(super) const HOUR: u32 = 60 * MINUTE;
 /// Each game with its place in the title's menu, and its share of the time.
 const SHARES: [(Place, u16, u32); 5] = [
-    (Place::Hunt, 0, 6),
-    (Place::Den, 1, 10),
-    (Place::Vault, 2, 4),
-    (Place::Skirmish, 3, 5),
-    (Place::Classic, 0, 1),
+    (Place::Hunt, entry::RUN, 6),
+    (Place::Den, entry::DEN, 10),
+    (Place::Vault, entry::VAULT, 4),
+    (Place::Skirmish, entry::SKIRMISH, 5),
+    (Place::Classic, entry::RUN, 1),
 ];
 /// The Skirmish's bot decides at once, so each of its presses is charged this many frames of thought;
 /// and each summary this many of reading.
@@ -178,7 +179,7 @@ impl Career {
     /// From the title to a game's first frame.
     fn start(&mut self, host: &mut Host, share: usize, aim: Option<&Deed>) -> Result<()> {
         let (place, entry, _) = SHARES[share];
-        if entry == 0 && std::mem::replace(&mut self.run_rules, place) != place {
+        if entry == entry::RUN && std::mem::replace(&mut self.run_rules, place) != place {
             host.taps(Buttons::RIGHT, 1)?;
         }
         host.taps(Buttons::DOWN, entry)?;

@@ -6,10 +6,10 @@ pub mod proof;
 mod tests;
 
 use crate::{
-    host::{Held, Host, IDLE, first, with_saves},
-    twin::Twin,
+    host::with_saves,
+    pad::{Pad, entry},
 };
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use rimefang::{
     camp::{Camp, Standing, stations::Station},
     shell::{App, Stage},
@@ -17,10 +17,6 @@ use rimefang::{
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
 
-/// CAMP's place in the title's menu.
-pub const ENTRY: u16 = 5;
-/// Longer than it takes to show every reward.
-const PATIENCE: u32 = 20_000;
 const KEYS_ON_A_ROW: u8 = 16;
 
 pub fn camp(app: &App) -> Option<&Camp> {
@@ -33,33 +29,11 @@ pub fn cartridge(standing: &Standing) -> Setup {
 }
 
 /// A console, and what a player does at it in the camp.
-pub trait Visitor {
-    fn sees(&self) -> &App;
-
-    fn holds(&mut self, held: Held) -> Result<()>;
-
-    /// Holds what `held` gives in each frame, until that is `None`.
-    fn until(&mut self, mut held: impl FnMut(&App) -> Option<Buttons>) -> Result<()> {
-        for _ in 0..PATIENCE {
-            let Some(buttons) = held(self.sees()) else { return Ok(()) };
-            self.holds(first(buttons))?;
-        }
-        bail!("stuck on {:?}", self.sees().screen())
-    }
-
-    /// Taps, and waits out any fade.
-    fn taps(&mut self, buttons: Buttons, times: u16) -> Result<()> {
-        for _ in 0..times {
-            self.holds(first(buttons))?;
-            self.holds(IDLE)?;
-        }
-        self.until(|app| (!app.is_showing()).then(Buttons::empty))
-    }
-
+pub trait Visitor: Pad {
     /// From the title, with the cursor on RUN.
     fn enters_camp(&mut self) -> Result<()> {
         self.taps(Buttons::empty(), 1)?;
-        self.taps(Buttons::DOWN, ENTRY)?;
+        self.taps(Buttons::DOWN, entry::CAMP)?;
         self.taps(Buttons::START, 1)?;
         self.watches_rewards()
     }
@@ -104,23 +78,4 @@ pub trait Visitor {
     }
 }
 
-impl Visitor for Host {
-    fn sees(&self) -> &App {
-        &self.app
-    }
-
-    fn holds(&mut self, held: Held) -> Result<()> {
-        self.step(held);
-        Ok(())
-    }
-}
-
-impl Visitor for Twin {
-    fn sees(&self) -> &App {
-        self.app()
-    }
-
-    fn holds(&mut self, held: Held) -> Result<()> {
-        self.step(held)
-    }
-}
+impl<Console: Pad> Visitor for Console {}

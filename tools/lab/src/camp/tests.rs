@@ -1,6 +1,7 @@
 use super::{Visitor, camp, cartridge};
 use crate::{
     host::{Host, IDLE},
+    pad::Pad,
     player::Player,
 };
 use anyhow::Result;
@@ -45,7 +46,7 @@ fn a_cut_in_any_frame_of_a_game_keeps_all_that_was_saved_before_it() {
     // RUN and VAULT: one whose deeds come from totals, and one that reports them.
     for (entry, frames) in [(0, 5000), (2, 9000)] {
         let (mut host, mut player) = (Host::boot(&Setup::default()), Player::default());
-        host.choose(entry);
+        host.choose(entry).unwrap();
         let mut kept = Standing::default();
         for frame in 0..frames + 2000 {
             let was_writing = host.app.saves().is_writing();

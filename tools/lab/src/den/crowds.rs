@@ -2,12 +2,18 @@
 //! dyed wolf with many items, and the cub.
 
 use super::{
-    gallery::rooms,
     pilot::{Pilot, continuing_in_room},
     playthrough::whereabouts,
     scenes::{begun, room_for, walk_into},
+    staging::rooms,
 };
-use crate::{busiest::Busiest, player::Player, proof::fresh_seeds, twin::Twin};
+use crate::{
+    busiest::Busiest,
+    pad::{Pad, entry},
+    player::Player,
+    proof::fresh_seeds,
+    twin::Twin,
+};
 use anyhow::{Context, Result, ensure};
 use rimefang::{
     den::{
@@ -58,7 +64,7 @@ fn staged(seed: Seed, pal: bool) -> Result<Setup> {
 fn fight(seed: Seed, pal: bool) -> Result<Fight> {
     let setup = staged(seed, pal)?;
     let (mut twin, mut player) = (Twin::boot(&setup)?, Player::with(Pilot::explorer(true)));
-    twin.choose(1)?;
+    twin.choose(entry::DEN)?;
     twin.play_until(&mut player, 600, |app| rooms(app).is_some())?;
     let mut busiest = Busiest::default();
     for _ in 0..MOST_FRAMES {

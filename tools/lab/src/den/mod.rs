@@ -15,6 +15,7 @@ pub mod pilot;
 pub mod playthrough;
 mod route;
 pub mod scenes;
+pub mod staging;
 #[cfg(test)]
 mod tests;
 mod threat;

@@ -1,11 +1,16 @@
 //! Whole games in the ROM, by pad presses alone.
 
 use super::{
-    gallery::rooms,
     pilot::{Pilot, continuing},
+    staging::rooms,
     unseen::Unseen,
 };
-use crate::{busiest::Busiest, player::Player, twin::Twin};
+use crate::{
+    busiest::Busiest,
+    pad::{Pad, entry},
+    player::Player,
+    twin::Twin,
+};
 use anyhow::{Context, Result, ensure};
 use rimefang::{
     den::{pack::Pack, progress::Progress},
@@ -38,7 +43,7 @@ pub(super) fn whereabouts(app: &App) -> String {
 fn play(twin: &mut Twin, delay: u32, pilot: Pilot) -> Result<Account> {
     twin.await_screen()?;
     twin.wait(delay)?;
-    twin.choose(1)?;
+    twin.choose(entry::DEN)?;
     let (seed, mut player) = (twin.app().seed(), Player::with(pilot));
     let mut account = Account { seed, unseen: Unseen::default(), busiest: Default::default() };
     for _ in 0..MOST_FRAMES {

@@ -2,7 +2,7 @@
 
 mod generate;
 
-use crate::{den::pilot::Pilot, endure::MODES, host::Host, player::Player};
+use crate::{den::pilot::Pilot, endure::MODES, host::Host, pad::Pad, player::Player};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rimefang::{
@@ -64,9 +64,9 @@ pub fn play() -> Result<String> {
 /// The wait at the title decides the seed. Returns how many frames the game took.
 fn play_one(mode: u16, wait: u16) -> Result<u32> {
     let mut host = Host::boot(&Setup::default());
-    host.await_screen();
+    host.await_screen()?;
     (0..wait).for_each(|_| host.step(crate::host::IDLE));
-    host.choose(mode);
+    host.choose(mode)?;
     let is_endless = host.app.screen() == Screen::Run;
     let mut player =
         Player::with(if wait.is_multiple_of(2) { Pilot::default() } else { Pilot::explorer(true) });

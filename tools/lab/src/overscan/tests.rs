@@ -4,6 +4,7 @@ use crate::{
     endure::MODES,
     host::{Held, Host, IDLE, first},
     masher::Masher,
+    pad::{Pad, entry},
     player::Player,
 };
 use anyhow::{Context, Result};
@@ -12,7 +13,7 @@ use rimekit::{gfx::Spot, input::Buttons};
 use rimekit_harness::Setup;
 
 /// The title's entries: the modes, the camp, the records and the options.
-const ENTRIES: u16 = MODES + 3;
+const ENTRIES: u16 = entry::OPTIONS + 1;
 
 fn step(host: &mut Host, held: Held) -> Result<()> {
     let checked = host.step_and_look(held, check);
@@ -21,7 +22,7 @@ fn step(host: &mut Host, held: Held) -> Result<()> {
 
 fn choose(setup: &Setup, entry: u16) -> Host {
     let mut host = Host::boot(setup);
-    host.choose(entry);
+    host.choose(entry).unwrap();
     host
 }
 

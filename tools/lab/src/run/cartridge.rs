@@ -4,6 +4,7 @@ use super::lines::Watch;
 use crate::{
     busiest::Busiest,
     camp::cartridge,
+    pad::{Pad, entry},
     player::Player,
     proof::{fresh_seeds, progress},
     twin::Twin,
@@ -45,7 +46,7 @@ pub fn start(mut twin: Twin, entry: Entry, wait: u32) -> Result<Twin> {
     if entry == Entry::Classic {
         twin.tap(Buttons::RIGHT)?;
     }
-    twin.choose(0)?;
+    twin.choose(entry::RUN)?;
     Ok(twin)
 }
 
@@ -58,7 +59,7 @@ pub fn play(twin: &mut Twin, mut done: impl FnMut(&mut Twin) -> Result<bool>) ->
             ensure!(retries < MOST_RETRIES, "the bots died {retries} times");
             retries += 1;
             twin.wait(60)?;
-            twin.choose(0)?;
+            twin.choose(entry::RUN)?;
         }
         twin.step(player.buttons(twin.app()))?;
     }
@@ -80,7 +81,7 @@ fn watch(
         if twin.app().screen() == Screen::GameOver && twin.app().is_showing() {
             ensure!(watch.frames < MOST_FRAMES, "{name}: the bot keeps dying: {}", twin.status);
             twin.wait(60)?;
-            twin.choose(0)?;
+            twin.choose(entry::RUN)?;
         }
         let held = player.buttons(twin.app());
         watch.step(twin, held).with_context(|| name.to_owned())?;

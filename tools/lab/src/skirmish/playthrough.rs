@@ -1,6 +1,11 @@
 //! Whole journeys in the ROM, by pad presses alone.
 
-use crate::{player::Player, trace::check_hardware, twin::Twin};
+use crate::{
+    pad::{Pad, entry},
+    player::Player,
+    trace::check_hardware,
+    twin::Twin,
+};
 use anyhow::{Context, Result, ensure};
 use rimefang::{
     den::Scene,
@@ -15,8 +20,6 @@ use rimekit_harness::Setup;
 use rimekit_toolchain::root;
 use std::{fmt::Write, fs};
 
-/// SKIRMISH's place in the title's menu.
-pub const ENTRY: u16 = 3;
 const JOURNEYS: u32 = 2;
 /// Twenty minutes, of which the bot needs under ten.
 const MOST_FRAMES: usize = 20 * 3600;
@@ -99,7 +102,7 @@ pub fn prove() -> Result<String> {
         for wait in 0..JOURNEYS {
             let mut twin = Twin::at_title(&setup)?;
             twin.wait(wait)?;
-            twin.choose(ENTRY)?;
+            twin.choose(entry::SKIRMISH)?;
             let game = format!("seed {:04X} on {region}", twin.app().seed().0);
             won += u32::from(journey(&mut twin, &mut most).context(game.clone())?);
             if wait == 0 {

@@ -5,6 +5,7 @@ pub mod meter;
 use crate::{
     endure,
     jukebox::{Jukebox, Piece},
+    pad::Pad,
     player::Player,
     twin::Twin,
 };

@@ -1,5 +1,8 @@
 use super::*;
-use crate::host::{Host, first};
+use crate::{
+    host::{Host, first},
+    pad::{Pad, entry},
+};
 use rimefang::{
     dice::Dice,
     mode::Mode,
@@ -267,12 +270,9 @@ fn vault(host: &Host) -> &Vault {
     }
 }
 
-/// VAULT's place on the title's menu.
-const ENTRY: u16 = 2;
-
 fn switched_on(save: &[u8]) -> Host {
     let mut host = Host::boot(&Setup { save: save.into(), ..Setup::default() });
-    host.choose(ENTRY);
+    host.choose(entry::VAULT).unwrap();
     host
 }
 
@@ -318,7 +318,7 @@ fn quitting_keeps_the_series_and_a_new_one_is_asked_about() {
     }
     let mut press = |presses: &[Buttons]| {
         for &buttons in presses {
-            host.tap(buttons);
+            host.tap(buttons).unwrap();
             (0..60).for_each(|_| host.step(first(Buttons::empty())));
         }
         (host.app.screen(), host.app.score())

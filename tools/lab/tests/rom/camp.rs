@@ -11,6 +11,7 @@ use rimefang::{
 use rimefang_lab::{
     camp::{Visitor, camp, cartridge},
     host::first,
+    pad::Pad,
     run::lines,
     trace::check_hardware_but_for_full_lines,
     twin::Twin,

@@ -9,9 +9,10 @@ use rimefang::{
 };
 use rimefang_lab::{
     den::{
-        gallery::{continued, rooms},
         pilot::{Pilot, continuing, items},
+        staging::{continued, rooms},
     },
+    pad::{Pad, entry},
     player::Player,
     twin::Twin,
 };
@@ -49,7 +50,7 @@ fn the_rom_and_the_host_agree_and_reset_keeps_the_room() {
     let place = |twin: &Twin| rooms(twin.app()).map(|game| (game.here, game.pack.health));
     let before = place(&twin);
     twin.reset().unwrap();
-    twin.choose(1).unwrap();
+    twin.choose(entry::DEN).unwrap();
     twin.play_until(&mut Player::default(), 100, |app| rooms(app).is_some()).unwrap();
     assert_eq!(place(&twin), before);
 }
@@ -69,7 +70,7 @@ fn a_save_from_before_the_den_is_whole_after_the_den_has_saved_a_floor() {
     assert_eq!((before.0.len(), &before.1.initials, before.2[1599]), (3, b"A.Z", 228 ^ 3));
     assert_eq!(checkpoint(twin.app().saves()), None);
 
-    twin.choose(1).unwrap();
+    twin.choose(entry::DEN).unwrap();
     twin.play_until(&mut Player::default(), 20_000, |app| {
         checkpoint(app.saves()).is_some() && !app.saves().is_writing()
     })

@@ -5,6 +5,7 @@ use rimefang::dice::{Dice, Seed};
 use rimefang_lab::{
     endure,
     masher::Masher,
+    pad::Pad,
     player::Player,
     run::lines::Watch,
     trace,

@@ -8,7 +8,12 @@ use rimefang::{
     save,
     shell::{Screen, Stage},
 };
-use rimefang_lab::{host::first, trace::check_hardware, twin::Twin};
+use rimefang_lab::{
+    host::first,
+    pad::{Pad, entry},
+    trace::check_hardware,
+    twin::Twin,
+};
 use rimekit::input::Buttons;
 use rimekit_harness::{PadKind, Setup};
 
@@ -219,7 +224,7 @@ fn left_and_right_pick_run_s_rules_and_the_choice_is_saved() -> Result<()> {
     go(&mut twin, &[START, LEFT, A], Screen::Title);
     go(&mut twin, &[RIGHT], Screen::Title);
     twin.reset()?;
-    twin.choose(0)?;
+    twin.choose(entry::RUN)?;
     assert_eq!(rules(&twin), Rules::Classic);
     Ok(())
 }

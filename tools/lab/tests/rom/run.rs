@@ -5,6 +5,7 @@ use anyhow::Result;
 use rimefang::{run::stage::Scenery, shell::Screen};
 use rimefang_lab::{
     busiest::MOST_LINES,
+    pad::{Pad, entry},
     player::Player,
     run::cartridge::{Entry, game, play, start},
     twin::Twin,
@@ -113,7 +114,7 @@ fn a_ghost_from_ntsc_dies_on_pal_where_it_did() -> Result<()> {
     twin.await_screen()?;
     twin.tap(Buttons::UP)?;
     twin.tap(Buttons::UP)?;
-    twin.choose(0)?;
+    twin.choose(entry::RUN)?;
     twin.tap(Buttons::C)?;
     twin.await_screen()?;
     twin.play_until(&mut Player::default(), 3000, |app| !game(app).wolves[1].is_alive())?;

@@ -8,14 +8,15 @@ use rimefang::{
 };
 use rimefang_lab::{
     den::{
-        gallery::{continued, rooms},
         pilot::Pilot,
+        staging::{continued, rooms},
     },
     host::first,
+    pad::{Pad, entry},
     player::Player,
     skirmish::{
         Bot, Habit, Leader,
-        playthrough::{ENTRY, play, skirmish},
+        playthrough::{play, skirmish},
     },
     twin::Twin,
 };
@@ -26,7 +27,7 @@ use rimekit_harness::Setup;
 fn a_journey_goes_on_from_the_title_through_a_reset_with_no_lag_frame() -> Result<()> {
     let mut twin = Twin::boot(&Setup::default())?;
     for wins in [1, 2] {
-        twin.choose(ENTRY)?;
+        twin.choose(entry::SKIRMISH)?;
         twin.play_until(&mut Player::default(), 20_000, |app| {
             play(app)
                 .is_some_and(|play| play.phase == Phase::Map && play.journey.tally.wins == wins)
@@ -46,7 +47,7 @@ fn a_journey_goes_on_from_the_title_through_a_reset_with_no_lag_frame() -> Resul
 fn on_pal_the_rom_and_the_host_agree_through_a_pause_and_a_fight() -> Result<()> {
     let mut twin = Twin::boot(&Setup { pal: true, ..Setup::default() })?.compare_state();
     let mut player = Player::default();
-    twin.choose(ENTRY)?;
+    twin.choose(entry::SKIRMISH)?;
     twin.play_until(&mut player, 600, |app| play(app).is_some_and(|p| p.phase == Phase::Round))?;
     for _ in 0..2 {
         twin.tap(Buttons::START)?;

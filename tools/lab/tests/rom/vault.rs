@@ -15,20 +15,17 @@ use rimefang::{
 use rimefang_lab::{
     busiest::MOST_LINES,
     den::{
-        gallery::{continued, rooms},
         pilot::Pilot,
+        staging::{continued, rooms},
     },
     host::first,
+    pad::{Pad, entry},
     player::Player,
     trace::check_hardware,
     twin::Twin,
 };
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
-
-/// VAULT's place and the Den's on the title menu.
-const ENTRY: u16 = 2;
-const DEN_ENTRY: u16 = 1;
 
 fn play(app: &App) -> &Play {
     match app.stage() {
@@ -42,7 +39,7 @@ fn play(app: &App) -> &Play {
 fn start(twin: &mut Twin) -> Result<()> {
     twin.await_screen()?;
     twin.press(&[Buttons::B, Buttons::START])?;
-    twin.choose(ENTRY)
+    twin.choose(entry::VAULT)
 }
 
 fn until(twin: &mut Twin, most: u32, done: impl FnMut(&App) -> bool) -> Result<()> {
@@ -77,7 +74,7 @@ fn the_series_is_won_from_the_title_with_no_lag() -> Result<()> {
     let save = twin.host.battery.0.to_vec();
     let mut pal = Twin::boot(&Setup { pal: true, save, ..Setup::default() })?;
     pal.await_screen()?;
-    pal.choose(ENTRY)?;
+    pal.choose(entry::VAULT)?;
     for twin in [&mut twin, &mut pal] {
         until(twin, 6000, |app| app.screen() == Screen::GameOver)?;
         assert_eq!(record(twin)?, Some((24, 0)));
@@ -159,7 +156,7 @@ fn a_vault_in_the_den_outlasts_a_power_cut_and_pays_an_item() -> Result<()> {
     let left = (*play(twin.app()).puzzle.now(), 1);
     assert_eq!(twin.status.lag_frames, 0);
     let mut twin = Twin::boot(&Setup { save: twin.rom.save(), ..Setup::default() })?;
-    twin.choose(DEN_ENTRY)?;
+    twin.choose(entry::DEN)?;
     assert_eq!((*play(twin.app()).puzzle.now(), play(twin.app()).undos), left);
     assert_eq!(back_in_the_den(&mut twin)?, (before.health, 1));
     Ok(())

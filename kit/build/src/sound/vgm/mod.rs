@@ -12,7 +12,7 @@ mod tests;
 
 use super::{
     ops::{Channel, VIBRATO_ON},
-    perform::{Performance, clean_slate},
+    performance::{Performance, clean_slate},
 };
 use anyhow::{Result, anyhow, ensure};
 use chips::Chips;

@@ -12,7 +12,7 @@ use crate::sound::{
         self, Channel, Event, FM_PAGE, NOISE_KIND, OPERATOR_PITCHES, PAGE, PANNING, PSG_PAGE,
         PSG_SILENT, THIRD_CHANNEL_MODE, THIRD_TONE_LEVEL, TIMBRE, VIBRATO_ON,
     },
-    perform::{Performance, clean_slate},
+    performance::{Performance, clean_slate},
 };
 use std::{cmp::Reverse, collections::BTreeMap};
 

@@ -6,7 +6,7 @@ use super::{
     polish,
 };
 use rimekit_toolchain::bare;
-use rimekit_toolchain::gnu::{output, tool};
+use rimekit_toolchain::{gnu::tool, output};
 use std::{fs, ops::Range};
 use tinyrand::{Rand, Seeded, SplitMix};
 

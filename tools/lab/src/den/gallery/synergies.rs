@@ -1,7 +1,9 @@
 //! The moment at which each synergy shows what it does.
 
-use super::{catch, is_plain_fight, pack_with, rooms, watch};
-use crate::den::builds::pair_for;
+use crate::den::{
+    builds::pair_for,
+    staging::{catch, is_plain_fight, pack_with, rooms, watch},
+};
 use anyhow::{Context, Result, bail};
 use rimefang::den::{
     foes::{Breed, Figure, Traits},

@@ -4,11 +4,12 @@ use crate::{
     den::{
         Bot,
         balance::watch_floor,
-        gallery::rooms,
         pilot::{Pilot, continuing, items},
         scenes::{begun, hold, room_for, walk_into},
+        staging::rooms,
     },
     host::{Host, IDLE},
+    pad::{Pad, entry},
     player::Player,
 };
 use rimefang::{
@@ -29,8 +30,6 @@ use rimefang::{
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
 
-const DEN: u16 = 1;
-
 fn den(host: &Host) -> &Den {
     let Stage::Den(den) = host.app.stage() else { panic!("the Den is not on") };
     den
@@ -38,7 +37,7 @@ fn den(host: &Host) -> &Den {
 
 fn started(setup: &Setup) -> Host {
     let mut host = Host::boot(setup);
-    host.choose(DEN);
+    host.choose(entry::DEN).unwrap();
     host
 }
 
@@ -110,7 +109,7 @@ fn quit_keeps_the_game_and_a_new_game_is_asked_for() {
         let mut host = started(&continuing(pack));
         for &buttons in [Buttons::START].iter().chain(presses) {
             (0..30).for_each(|_| host.step(IDLE));
-            host.tap(buttons);
+            host.tap(buttons).unwrap();
         }
         (0..90).for_each(|_| host.step(IDLE));
         (host.app.screen(), Pack::saved(host.app.saves()).map(|pack| (pack.floor, pack.health)))

@@ -3,8 +3,9 @@
 use super::ability;
 use crate::{
     host::{Host, IDLE},
+    pad::{Pad, entry},
     player::Player,
-    skirmish::playthrough::{ENTRY, play},
+    skirmish::playthrough::play,
 };
 use rimefang::{
     save::{self, Fact},
@@ -22,7 +23,7 @@ fn on(host: &Host) -> &Play {
 
 fn begin(save: &[u8]) -> Host {
     let mut host = Host::boot(&Setup { save: save.into(), ..Setup::default() });
-    host.choose(ENTRY);
+    host.choose(entry::SKIRMISH).unwrap();
     host
 }
 
@@ -57,7 +58,7 @@ fn at_first_orders() -> Host {
 }
 
 fn tap(host: &mut Host, buttons: &[B]) {
-    buttons.iter().for_each(|&button| host.tap(button));
+    buttons.iter().for_each(|&button| host.tap(button).unwrap());
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn a_fight_goes_on_in_its_round_after_a_power_cut() {
         };
         play_until(&mut host, is_there);
         let mut cut = begin(&host.battery.0);
-        cut.tap(B::A);
+        cut.tap(B::A).unwrap();
         await_forecast(&mut cut);
         assert!(is_there(&cut));
         assert_eq!(fighters(&cut), fighters(&host));
@@ -112,10 +113,10 @@ fn a_fight_goes_on_in_its_round_after_a_power_cut() {
 fn quitting_in_the_moment_of_a_win_keeps_it() {
     let mut host = begin(&[]);
     play_until(&mut host, |host| on(host).phase == Phase::Growth(Id(1)));
-    host.tap(B::START);
+    host.tap(B::START).unwrap();
     (0..20).for_each(|_| host.step(IDLE));
     tap(&mut host, &[B::LEFT, B::A]);
-    host.await_screen();
+    host.await_screen().unwrap();
     let host = begin(&host.battery.0);
     assert_eq!((on(&host).phase, on(&host).journey.tally.wins), (Phase::Rewards, 1));
 }
@@ -128,7 +129,7 @@ fn a_lesson_stays_until_it_is_done_and_then_never_comes_back() {
     tap(&mut host, &[B::DOWN, B::A, B::B, B::B, B::A]);
     (0..9).for_each(|_| host.step(IDLE));
     let mut host = begin(&host.battery.0);
-    host.tap(B::A);
+    host.tap(B::A).unwrap();
     await_forecast(&mut host);
     assert!(on(&host).lesson.is_some_and(|lesson| lesson != Lesson::Orders));
 }
@@ -149,14 +150,14 @@ fn orders_are_remembered_and_a_stance_takes_no_turn() {
 fn every_fighter_can_be_inspected_and_no_order_changes() {
     let mut host = at_first_orders();
     let before = rimekit::digest::of(&on(&host).battle);
-    host.tap(B::C);
+    host.tap(B::C).unwrap();
     let standing = Vec::from_iter(Id::all().filter(|&id| on(&host).battle[id].stands()));
     let mut seen = Vec::from_iter(standing.iter().map(|_| {
         tap(&mut host, &[B::DOWN, B::RIGHT]);
         on(&host).inspection.unwrap().id
     }));
     seen.sort();
-    host.tap(B::B);
+    host.tap(B::B).unwrap();
     assert_eq!((seen, on(&host).inspection), (standing, None));
     assert_eq!(rimekit::digest::of(&on(&host).battle), before);
 }
