@@ -208,9 +208,14 @@ impl Standing {
             Measure::Escaped(chase) if self.has_done(deed) => chases | 1 << chase as u8,
             _ => chases,
         });
-        // The password's meat has its bounties in it.
-        self.ledger =
-            Ledger { seen: self.ledger.done, is_restored: true, bounties: 0, ..self.ledger };
+        // The password's meat has its bounties in it. Only meat that was eaten counts for a deed, so
+        // if the whole would earn one, no more was eaten than the deeds that are done show.
+        let of_meat = || DEEDS.iter().filter(|deed| deed.measure == Measure::Meat);
+        let is_past_a_goal = of_meat().any(|deed| !self.has_done(deed) && deed.goal <= self.meat);
+        let eaten = of_meat().filter(|deed| self.has_done(deed)).map(|deed| deed.goal).max();
+        let bounties =
+            if is_past_a_goal { self.meat.saturating_sub(eaten.unwrap_or(0)) } else { 0 };
+        self.ledger = Ledger { seen: self.ledger.done, is_restored: true, bounties, ..self.ledger };
         Ok(self)
     }
 

@@ -57,6 +57,8 @@ fn any_standing(dice: &mut Dice) -> Standing {
         }
     }
     let meat = dice.roll();
+    let has_eaten = DEEDS.iter().any(|deed| deed.measure == Measure::Meat && done.has(deed.bit));
+    let ledger = Ledger { bounties: if has_eaten { 0 } else { meat }, ..ledger };
     Standing { ledger, items, meat, missions, chases, den_wins, winters_won, ..Standing::default() }
 }
 
@@ -271,6 +273,17 @@ fn every_wrong_letter_swap_and_missing_letter_is_refused() {
             assert_eq!(blank.with_password(&shortened), Err(Refusal::Unfinished));
         }
     }
+}
+
+#[test]
+fn a_passwords_bounties_earn_no_deed_for_eating() {
+    let mut paid = Standing { meat: 40, ..Standing::default() };
+    paid.ledger.bounties = 40;
+    let mut saves = Chip::blank(CHIP_BYTES).power_on();
+    Standing::default().with_password(&paid.password()).unwrap().restore(&mut saves);
+    super::credit::set_out(&mut saves);
+    let (after, earned) = settle(&mut saves);
+    assert_eq!((after.larder(), earned), (40, Bits::default()));
 }
 
 #[test]

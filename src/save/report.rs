@@ -38,7 +38,7 @@ pub enum Fact {
     CleanFights,
     /// Its thirds that are finished. The last wins the journey.
     Stretches,
-    /// How many of the four objectives it has won a fight of.
+    /// How many of the four objectives have been won, in this journey or another.
     Objectives,
     /// 1 once the game is over for good. The shell reports it.
     Ended,

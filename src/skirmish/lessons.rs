@@ -27,6 +27,8 @@ pub enum Lesson {
     Shortcut,
 }
 
+/// What outlasts a journey: a bit for each lesson, and at the top one for each objective that has been
+/// won, but for the first, with which every journey opens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Learnt(pub u16);
 
@@ -36,9 +38,17 @@ impl Learnt {
     pub const fn add(&mut self, lesson: Lesson) {
         self.0 |= 1 << lesson as u8;
     }
+
+    /// Adds the objectives that a journey has won, and returns how many all journeys have.
+    pub const fn add_objectives(&mut self, goals: u8) -> u8 {
+        self.0 |= (goals as u16 >> 1) << MOST_LESSONS;
+        (goals & 1) + (self.0 >> MOST_LESSONS).count_ones() as u8
+    }
 }
 
-static LESSONS: [(Lesson, &str); 13] = [
+const MOST_LESSONS: usize = 13;
+
+static LESSONS: [(Lesson, &str); MOST_LESSONS] = [
     (Lesson::Orders, icons!("<> skill, up/down target, then Ⓐ.")),
     (Lesson::Lines, "Red lines: whom each foe will hit."),
     (Lesson::Stance, icons!("Ⓐ switches a stance. It is free.")),

@@ -17,7 +17,7 @@ use crate::{
     dice::Seed,
     mode::{Exit, Game, Host, Mode, Outcome, Records, Role, Screen, Setup},
     outfit::{Fur, Hero},
-    save::{self, Fact, Rank, Saves},
+    save::{self, Rank, Saves},
     ui::Text,
 };
 pub use field::Field;
@@ -109,17 +109,6 @@ impl Skirmish {
         }
         self.play.is_unsaved = true;
         true
-    }
-}
-
-impl rules::Tally {
-    pub const fn facts(&self) -> [(Fact, u8); 4] {
-        [
-            (Fact::Fights, self.wins),
-            (Fact::CleanFights, self.clean_wins),
-            (Fact::Stretches, self.wins / rules::DEPTHS.len() as u8),
-            (Fact::Objectives, self.goals.count_ones() as u8),
-        ]
     }
 }
 

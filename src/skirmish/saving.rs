@@ -3,7 +3,7 @@
 use super::{Learnt, Phase, Purpose, Skirmish, rules};
 use crate::{
     mode::Mode,
-    save::{self, Saves},
+    save::{self, Fact, Saves},
 };
 use rimekit::save::Reader;
 
@@ -77,8 +77,9 @@ impl Skirmish {
     }
 
     #[inline(never)]
-    pub(super) fn write_journey(&self, saves: &mut Saves, goes_on: bool) {
+    pub(super) fn write_journey(&mut self, saves: &mut Saves, goes_on: bool) {
         let journey = &self.play.journey;
+        saves.report(Fact::Objectives, self.play.learnt.add_objectives(journey.tally.goals).into());
         saves.set_with(save::SKIRMISH, |to| {
             to.put(&self.play.learnt.0);
             if goes_on {
@@ -86,7 +87,11 @@ impl Skirmish {
             }
         });
         self.write_log(saves);
-        for (fact, amount) in journey.tally.facts() {
+        let rules::Tally { wins, clean_wins, .. } = journey.tally;
+        let stretches = wins / rules::DEPTHS.len() as u8;
+        for (fact, amount) in
+            [(Fact::Fights, wins), (Fact::CleanFights, clean_wins), (Fact::Stretches, stretches)]
+        {
             saves.report(fact, amount.into());
         }
     }

@@ -136,6 +136,10 @@ impl Game {
                 Ground::Rock | Ground::Boulder if index == marked => Ground::MarkedRock,
                 Ground::Fire if dice.chance(self.pack.floor.into(), 32) => Ground::BlueFire,
                 Ground::Stairs if visit.uses > 0 => Ground::Rubble,
+                Ground::Stairs => {
+                    self.arena.stairs = Some(square);
+                    Ground::Stairs
+                }
                 Ground::Brazier if self.arena.braziers.push(square).is_err() || lit => {
                     Ground::LitBrazier
                 }

@@ -47,21 +47,12 @@ impl Game {
     }
 
     /// A boss's stairs lie beyond its prize, as seen from the door.
-    fn stairwell(&self) -> Square {
-        let onward = self.away_from_the_door();
-        self.arena.middle.beside(onward).beside(onward)
-    }
-
-    /// The way down to the next floor, a Vault or a Skirmish, if this room has one open.
-    pub fn stairs(&self) -> Option<Square> {
-        [self.arena.middle, self.stairwell()]
-            .into_iter()
-            .find(|&square| self.arena.grid.get(square) == Ground::Stairs)
-    }
-
     pub(super) fn open_stairs(&mut self) {
         if self.pack.floor < FLOORS {
-            self.arena.grid.alter(self.stairwell(), Ground::Stairs);
+            let onward = self.away_from_the_door();
+            let stairs = self.arena.middle.beside(onward).beside(onward);
+            self.arena.grid.alter(stairs, Ground::Stairs);
+            self.arena.stairs = Some(stairs);
             for plinth in self.plinths() {
                 self.arena.grid.alter(plinth, Ground::Pedestal);
             }

@@ -149,6 +149,8 @@ pub struct Arena {
     pub shape: Shape,
     /// Where prizes fall.
     pub middle: Square,
+    /// The way down to the next floor, a Vault or a Skirmish, if one is open.
+    pub stairs: Option<Square>,
     /// Foes that others have called up in this tick.
     pub births: Vec<(Breed, Vector), 4, u8>,
     pub puffs: [Puff; 6],
@@ -183,6 +185,7 @@ impl Default for Arena {
             depth: 1,
             shape: Shape::default(),
             middle: Square::default(),
+            stairs: None,
             births: Vec::new(),
             puffs: [Puff::default(); _],
             next_puff: 0,
@@ -199,7 +202,7 @@ impl Arena {
     /// Makes it a bare room with nothing in the air.
     #[inline(never)]
     pub fn clear(&mut self, shape: Shape) {
-        self.shape = shape;
+        (self.shape, self.stairs) = (shape, None);
         self.grid.clear(shape);
         self.scent.forget();
         self.calm();

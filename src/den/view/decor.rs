@@ -66,7 +66,7 @@ pub fn load(game: &Game, frame: &mut Frame) {
         lay(&art::STAND, wares.map(|&(square, _)| beside(shape.place(square), 1)), frame);
     } else if matches!(game.purpose(), Purpose::Vault | Purpose::Skirmish) {
         let way = &art::WAYS[usize::from(game.purpose() == Purpose::Skirmish)];
-        lay(way, game.stairs().map(|square| beside(square, 0)).into_iter(), frame);
+        lay(way, game.arena.stairs.map(|square| beside(square, 0)).into_iter(), frame);
     }
 }
 

@@ -226,7 +226,7 @@ impl Things {
 /// Sparks that rise from the way down, which is small and dark.
 #[inline(never)]
 fn draw_beacon(game: &Game, lens: Lens, sprites: &mut SpriteList) {
-    let Some(stairs) = game.stairs() else { return };
+    let Some(stairs) = game.arena.stairs else { return };
     let spark = |(x, start): (i16, u16)| {
         let height = (game.ticks.wrapping_add(start) >> 1 & 15) as i16;
         art::SHOTS.place(

@@ -55,7 +55,7 @@ pub(super) struct Sitting {
 }
 
 pub(super) struct Career {
-    pub seed: u16,
+    pub seed: Seed,
     dice: Dice,
     /// Its skill in Run.
     pub skill: Skill,
@@ -91,13 +91,13 @@ pub(super) fn standing_of(app: &App) -> Standing {
 }
 
 impl Career {
-    pub fn new(seed: u16, left_out: Option<Place>) -> Self {
+    pub fn new(seed: Seed, left_out: Option<Place>) -> Self {
         Self {
             seed,
             left_out,
             skill: Skill::REGULAR,
             milestones: Vec::new(),
-            dice: Dice::new(Seed(seed)),
+            dice: Dice::new(seed),
             save: Vec::new(),
             frames: 0,
             spent: [0; _],
@@ -277,8 +277,8 @@ impl Career {
                 known.ledger.beasts.count(),
             ];
             eprintln!(
-                "{} {} {place:?} {hero:?} {score} {told:?} {totals:?}",
-                self.seed,
+                "{:04X} {} {place:?} {hero:?} {score} {told:?} {totals:?}",
+                self.seed.0,
                 clock(self.frames)
             );
         }
@@ -309,6 +309,12 @@ impl Career {
             let waits = frames.windows(2).filter(|pair| pair[0] < before);
             waits.map(|pair| pair[1] - pair[0]).max().unwrap_or_default()
         })
+    }
+
+    /// The last three things that it earned, each with its time.
+    pub fn last_earned(&self) -> String {
+        let last = &self.timeline[self.timeline.len().saturating_sub(3)..];
+        Vec::from_iter(last.iter().map(|(at, name)| format!("{name} {}", clock(*at)))).join(", ")
     }
 
     /// A Markdown table, by the half hour at first and then by the hour.

@@ -122,7 +122,7 @@ impl Route {
             .or_else(|| uses_fixture.then(|| to(fixture))?)
             .or_else(|| door(&worth_a_walk))
             .or_else(|| door(&is_boss))
-            .unwrap_or_else(|| Field::new(grid, game.stairs(), &shunned))
+            .unwrap_or_else(|| Field::new(grid, game.arena.stairs, &shunned))
     }
 
     /// The door that starts the shortest walk to a room that is `wanted`.

@@ -311,6 +311,31 @@ fn the_series_goes_on_from_the_same_move_after_each_power_cut() {
 }
 
 #[test]
+fn a_hint_is_not_shown_on_in_the_next_chapters_lesson() {
+    let (mut host, mut bot) = (switched_on(&[]), Bot::default());
+    let mut play_until = |host: &mut Host, is_there: fn(&Play) -> bool| {
+        host.until(|app| match app.stage() {
+            Stage::Vault(it) if !is_there(it.play()) => Some(bot.buttons(it)),
+            _ => None,
+        })
+    };
+    play_until(&mut host, |it| {
+        it.rank.closes_chapter()
+            && it.phase == VaultPhase::Waiting
+            && it.puzzle.now().season == Season::Thawed
+    })
+    .unwrap();
+    for buttons in [Buttons::empty(), Buttons::C, Buttons::A] {
+        host.tap(buttons).unwrap();
+        (0..60).for_each(|_| host.step(first(Buttons::empty())));
+    }
+    assert_ne!(vault(&host).play().hinted, 0);
+    play_until(&mut host, |it| it.scene == Scene::Lesson).unwrap();
+    host.await_screen().unwrap();
+    assert_eq!(vault(&host).play().hinted, 0);
+}
+
+#[test]
 fn quitting_keeps_the_series_and_a_new_one_is_asked_about() {
     let (mut host, mut bot) = (switched_on(&[]), Bot::default());
     while host.app.score() < 5 {

@@ -81,7 +81,14 @@ fn full_pools_drop_no_boss_door_or_prize() {
     assert!(
         !items_lying(&game).is_empty() && game.doors.iter().all(|door| door.latch == Latch::Open)
     );
-    assert!(game.stairs().is_some());
+    assert!(game.arena.stairs.is_some());
+}
+
+#[test]
+fn a_trials_room_knows_where_its_stairs_are_and_a_fight_has_none() {
+    let game = inside(Purpose::Skirmish);
+    assert_eq!(game.arena.stairs.map(|it| game.arena.grid.get(it)), Some(Ground::Stairs));
+    assert_eq!(inside(Purpose::Fight).arena.stairs, None);
 }
 
 #[test]
@@ -185,7 +192,7 @@ fn the_stairs_lie_beyond_the_prize_and_ask_before_it_is_left() {
         let lair = room_for(&game, Purpose::Boss).unwrap();
         walk_into(&mut game, lair);
         win(&mut game);
-        let (door, stairs) = (game.doors[0], game.stairs().unwrap());
+        let (door, stairs) = (game.doors[0], game.arena.stairs.unwrap());
         let depth = |square: Square| {
             let way = square.centre() - door.square.centre();
             if door.exit.side.is_across() { way.x.abs() } else { way.y.abs() }

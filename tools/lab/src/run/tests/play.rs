@@ -6,14 +6,16 @@ use crate::run::{
 };
 use rimefang::{
     dice::Seed,
+    director::StageNumber,
     mode::Outcome,
     outfit::Hero,
     run::{
         Ghost,
         body::Controls,
         game::Game,
+        hunt::{LOOP, STAGES},
         stage::DIRECTOR,
-        start::{Rival, Rules, Start},
+        start::{Course, Rival, Rules, Start},
         track::Column,
     },
 };
@@ -126,6 +128,23 @@ fn a_ghost_of_hunt_ends_as_it_did_and_the_lead_is_the_difference() {
     let (was, is) = (ended.wolves[0], race.wolves[1]);
     assert_eq!((is.at, is.body, is.score, paces_differed), (was.at, was.body, was.score, true));
     assert_eq!(race.lead(), Some(race.score() as i16 - was.score as i16));
+}
+
+/// A ghost notes only where each stage first began. The run starts two stages before the laps end.
+#[test]
+fn a_ghost_race_that_outlasts_the_laps_goes_round_again_as_a_plain_run_does() {
+    let course = Course::Endless(StageNumber((2 * STAGES.len() - LOOP - 2) as u8));
+    let stages = |start: Start| {
+        let (mut game, mut bot) = (Game::new(start), Bot::new(Skill::FLAWLESS, Seed(1)));
+        let stages = Vec::from_iter((0..5000).map(|_| {
+            game.tick([bot.controls(&game, 0), IDLE]);
+            game.stage()
+        }));
+        (game, stages)
+    };
+    let (ran, plain) = stages(Start { course, ..Start::alone(Seed(4), Rules::Hunt) });
+    assert!(plain.windows(2).any(|pair| pair[1] < pair[0]), "it never went round");
+    assert!(stages(Start::against(ran.recording())).1 == plain);
 }
 
 #[test]

@@ -82,9 +82,12 @@ fn a_journey_goes_on_after_a_power_cut_on_each_leg_and_is_gone_once_it_has_ended
     assert_eq!(saves.reported.amounts[Fact::Fights as usize], u16::from(tally.wins));
     assert_eq!(saves.reported.amounts[Fact::Stretches as usize], u16::from(tally.wins / 4));
     (0..9).for_each(|_| host.step(IDLE));
-    let anew = begin(&host.battery.0);
+    let mut anew = begin(&host.battery.0);
     assert_eq!(on(&anew).journey.tally.wins, 0);
     assert_eq!(anew.app.saves().best_score(save::SKIRMISH_RECORDS), tally.score);
+    play_until(&mut anew, |host| on(host).phase == Phase::Rewards);
+    let objectives = anew.app.saves().reported.amounts[Fact::Objectives as usize];
+    assert!(objectives > 1 && u32::from(objectives) == tally.goals.count_ones(), "they add up");
 }
 
 #[test]
