@@ -218,7 +218,7 @@ fn a_save_of_0_1_0_has_credit_for_what_it_shows() {
         "Beat the Den's first boss",
         "Clear 2 Vaults of a series",
         "Come home from the Den",
-        "Score 20 in CLASSIC",
+        "Score 10 in CLASSIC",
         "Win 2 fights of a Skirmish",
         "Win the Den",
     ];
