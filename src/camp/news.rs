@@ -108,7 +108,7 @@ impl News {
             }
             Notice::Marked(hero, new, all) => [
                 Text::from("Bosses new to ").then(hero.name()).then(": ").number(new),
-                Text::from("The book of beasts has ").share(all, MARKS.into()).then(" marks"),
+                Text::from("The book has ").share(all, MARKS.into()).then(" marks"),
             ],
             Notice::Shard(deed) => ["To win a shard of the Heart:", deed.hint].map(Text::from),
             Notice::Nearer(deed, amount) => {
@@ -176,5 +176,19 @@ impl Deed {
             Prize::Meat(_) | Prize::Coat(_) | Prize::Wolf(_) => self.reward(),
             _ => self.prize.name(),
         })
+    }
+}
+
+#[test]
+fn every_notice_fits_the_panel_at_its_longest() {
+    let of_deeds = DEEDS.iter().flat_map(|deed| {
+        [Notice::Earned(deed, SHARDS), Notice::Shard(deed), Notice::Nearer(deed, deed.goal - 1)]
+    });
+    let (most, marks) = (u16::MAX - 1, MARKS.into());
+    let of_heroes =
+        Hero::ALL.map(|hero| [Notice::Marked(hero, 6, marks), Notice::Rival(hero, most, 0)]);
+    let others = [Notice::Larder(0, most, 0), Notice::Larder(9999, 0, most), Notice::Percent(100)];
+    for notice in of_deeds.chain(of_heroes.into_iter().flatten()).chain(others) {
+        assert!(News([notice].into()).lines(0).iter().all(|line| !line.as_ref().is_empty()));
     }
 }

@@ -117,7 +117,7 @@ impl Book {
         for id in (first..COUNT).take(COLUMNS.into()).map(ItemId) {
             if self.progress.book.has(id) {
                 let (slot, at) = (id.0 % ON_A_PAGE, Spot { row: row - 1, ..spot(id.0) });
-                item_icons::show(id, art::BEAST_SPACE.home, slot.into(), at, frame);
+                item_icons::show(&[(id, at)], art::BEAST_SPACE.home, slot.into(), frame);
             } else {
                 panel::print(&mut frame.window, spot(id.0), "?");
             }

@@ -50,13 +50,13 @@ impl Page {
                 "Spring has not come since.",
             ],
             Self::Descent => [
-                "Its shards lie six floors down,",
+                "Four shards lie six floors down,",
                 "where the Hollow Stag keeps winter.",
                 "One wolf goes in after them.",
             ],
             Self::Mending => [
                 "The Stag falls. Shard finds shard,",
-                "and the Heart beats again.",
+                "and the Heart stirs.",
                 "Far above, something drips.",
             ],
             Self::Farewell { earlier_wins, winter } => return farewell(earlier_wins, winter),

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     dice::Seed,
     mode::{Exit, Mode, Outcome, Role, Setup},
-    outfit::Outfit,
+    outfit::{Fur, Outfit},
     save::{self, Fact, Rank, Saves},
     ui::panel,
 };
@@ -78,8 +78,8 @@ impl Run {
 
     /// The Den's short run after a chapter, counted from 0. It is won at its finish.
     #[inline(always)]
-    pub fn dash(seed: Seed, chapter: u8, reduced_flashing: bool) -> Self {
-        Self::waiting(seed, reduced_flashing, Some(chapter))
+    pub fn dash(seed: Seed, chapter: u8, outfit: Outfit, reduced_flashing: bool) -> Self {
+        Self::waiting(seed, outfit, reduced_flashing, Some(chapter))
     }
 
     /// Any game at all, for the host, whose stack has room for it.
@@ -94,11 +94,11 @@ impl Run {
     /// this, and then calls `start`.
     #[inline(always)]
     pub fn empty() -> Self {
-        Self::waiting(Seed(0), false, None)
+        Self::waiting(Seed(0), Outfit::default(), false, None)
     }
 
     #[inline(always)]
-    fn waiting(seed: Seed, is_calm: bool, dash: Option<u8>) -> Self {
+    fn waiting(seed: Seed, outfit: Outfit, is_calm: bool, dash: Option<u8>) -> Self {
         Self {
             game: Game::empty(),
             view: View::default(),
@@ -106,7 +106,7 @@ impl Run {
             is_calm,
             plays_itself: false,
             is_ranked: true,
-            outfit: Outfit::default(),
+            outfit,
             progress: None,
             saved_lessons: 0,
             is_unsaved: false,
@@ -135,6 +135,10 @@ impl Run {
 
     pub const fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub const fn fur(&self) -> Fur {
+        self.outfit.fur
     }
 
     pub const fn view(&self) -> &View {

@@ -239,11 +239,11 @@ impl App {
             }
             Next::Page(_) | Next::Camp | Next::CampPage(_) => (Some(Effect::MenuChoose), 2),
             // A retry must be over before the player has looked up.
-            Next::Play(..) | Next::Continue(_) => {
+            Next::Play(..) | Next::Replace(..) | Next::Continue(_) => {
                 (Some(Effect::MenuChoose), if self.overlay.is_some() { LIT } else { 2 })
             }
         };
-        if let Next::Play(game, _) | Next::Continue(game) = next {
+        if let Next::Play(game, _) | Next::Replace(game, _) | Next::Continue(game) = next {
             self.pads.start(game.players, &self.input);
         }
         effect.into_iter().for_each(|effect| cues.play(effect));
@@ -328,10 +328,28 @@ impl App {
                 replace(stage, || Stage::Camp(Camp::new(at, &mut self.saves)));
             }
             (Next::Play(game, seed), _) => self.start(game, seed, false),
+            (Next::Replace(game, seed), _) => {
+                self.give_up(game);
+                self.start(game, seed, false);
+                self.playing.seed_was_chosen = seed.is_some();
+            }
             (Next::Continue(game), _) => self.start(game, None, true),
         }
     }
 
+    /// Ends a saved game as its pause would, so that it has its record and its bounty.
+    #[inline(never)]
+    fn give_up(&mut self, game: &'static Game) {
+        self.start(game, None, true);
+        if let Some(mode) = self.stage.mode_mut() {
+            // A mode reads its saved game the first time that it is asked to save.
+            mode.save(&mut self.saves);
+            self.playing.seed = mode.seed().unwrap_or(self.playing.seed);
+            self.playing.follow(mode, true, &mut self.saves);
+        }
+    }
+
+    #[inline(never)]
     fn start(&mut self, game: &'static Game, chosen: Option<Seed>, continued: bool) {
         // Playing the last game's seed once more does not make it the seed of retries.
         let again = self.stage.mode().is_some() && game == self.playing.game;
@@ -342,6 +360,9 @@ impl App {
             Role::Page | Role::Demo => Standing::read(&self.saves),
         };
         let outfit = if game.role == Role::Demo { Outfit::default() } else { standing.outfit() };
+        // A record's seed is played on the record's course, whatever trail is on.
+        let is_replay = matches!(&self.stage, Stage::Title(title) if matches!(title.page(), PageName::Records(_)));
+        let outfit = Outfit { scenery: if is_replay { 0 } else { outfit.scenery }, ..outfit };
         (self.herald, self.demo_ticks) = (Herald::new(&standing), demo::TICKS);
         let setup = Setup {
             game,

@@ -30,6 +30,8 @@ enum Next {
     CampPage(CampPage),
     /// A new game, on a given seed or a fresh one.
     Play(&'static Game, Option<Seed>),
+    /// The same, after the saved one has been given up.
+    Replace(&'static Game, Option<Seed>),
     /// A game that was saved.
     Continue(&'static Game),
     /// The same game, which wants to load again.

@@ -28,6 +28,8 @@ const MOST_ENTRIES: usize = 6;
 const RESULT_ROW: u8 = 4;
 /// The menu has two entries in each of these columns, one above the other.
 const MENU_COLUMNS: [u8; 3] = [4, 18, 34];
+/// The same for four entries or fewer. Either has room for a race with a ghost.
+const SHORT_MENU_COLUMNS: [u8; 2] = [7, 23];
 /// With the frame below it.
 const MENU_ROWS: u8 = 4;
 /// Two lines from the camp, under a rule, which change after this many ticks.
@@ -47,6 +49,26 @@ enum Entry {
     Extra(&'static Game),
     Camp,
     Quit,
+}
+
+impl Entry {
+    fn name(self, outcome: Outcome) -> &'static str {
+        match self {
+            Self::Retry if outcome == Outcome::Won => "PLAY AGAIN",
+            Self::Retry => "RETRY",
+            Self::Sign => "INITIALS",
+            Self::SameSeed => "SAME SEED",
+            Self::Extra(game) => game.name,
+            Self::Camp => "CAMP",
+            Self::Quit => "QUIT",
+        }
+    }
+}
+
+/// Where the `nth` of so many entries starts.
+fn column(nth: u8, entries: usize) -> u8 {
+    let columns = if entries <= 4 { &SHORT_MENU_COLUMNS[..] } else { &MENU_COLUMNS };
+    columns[usize::from(nth / 2)]
 }
 
 #[derive(Debug, Hash)]
@@ -181,8 +203,7 @@ impl Summary {
 
     /// Where an entry stands on a panel that starts at row `top`.
     fn place(&self, nth: u8, top: u8) -> Spot {
-        let indent = if self.entries.len() <= 4 { 3 } else { 0 };
-        Spot::new(MENU_COLUMNS[usize::from(nth / 2)] + indent, top + self.menu_row + nth % 2 * 2)
+        Spot::new(column(nth, self.entries.len()), top + self.menu_row + nth % 2 * 2)
     }
 
     /// Writes on the empty panel, and returns the first row that is left free.
@@ -208,16 +229,7 @@ impl Summary {
         panel::rule(&mut frame.window, self.menu_row - NEWS_ROWS - 1);
         panel::rule(&mut frame.window, self.menu_row - 1);
         for (nth, entry) in (0..).zip(&self.entries) {
-            let name = match entry {
-                Entry::Retry if self.outcome == Outcome::Won => "PLAY AGAIN",
-                Entry::Retry => "RETRY",
-                Entry::Sign => "INITIALS",
-                Entry::SameSeed => "SAME SEED",
-                Entry::Extra(game) => game.name,
-                Entry::Camp => "CAMP",
-                Entry::Quit => "QUIT",
-            };
-            print(&mut frame.window, self.place(nth, 0), name);
+            print(&mut frame.window, self.place(nth, 0), entry.name(self.outcome));
         }
         self.menu_row + MENU_ROWS - 1
     }
@@ -260,4 +272,21 @@ fn result(mode: &dyn Mode, playing: &Playing, saves: &Saves) -> Text {
     let seed = hex(playing.seed.0);
     let has_room = line.as_ref().len() + "SEED ".len() + seed.len() <= Text::WIDTH;
     line.then(if has_room { "SEED " } else { "" }).then(seed)
+}
+
+#[test]
+fn every_menu_has_room_for_each_entry_and_the_next_one_s_cursor() {
+    let race = Entry::Extra(crate::run::GAMES[0].extra.expect("HUNT has a ghost"));
+    let all = [Entry::Retry, Entry::Sign, Entry::SameSeed, race, Entry::Camp, Entry::Quit];
+    // A game with a ghost is played alone, and so leads to the camp.
+    for left_out in [0b0, 0b10, 0b100, 0b110, 0b1000, 0b1010, 0b1100, 0b1110, 0b1_1010, 0b1_1110] {
+        let entries: Vec<_, 6> =
+            (0..6).filter(|at| left_out >> at & 1 == 0).map(|at| all[at]).collect();
+        for (nth, entry) in (0..).zip(&entries) {
+            let end = column(nth, entries.len()) + entry.name(Outcome::Won).len() as u8;
+            let is_last = usize::from(nth) + 2 >= entries.len();
+            let limit = if is_last { 38 } else { column(nth + 2, entries.len()) - 2 };
+            assert!(end <= limit, "{entry:?} in {entries:?}");
+        }
+    }
 }

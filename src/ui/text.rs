@@ -1,9 +1,10 @@
 //! Lines of text that are put together as the game runs.
 
+use crate::save::Edition;
 use heapless::Vec;
 use rimekit::gfx::text::decimal;
 
-/// As many letters as a panel has room for. Any more are dropped.
+/// As many letters as a panel has room for. Any more are dropped, which only a mod's words may be.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Text(Vec<u8, { Text::WIDTH }, u8>);
 
@@ -32,6 +33,12 @@ impl Text {
 
     #[inline(never)]
     fn join(mut self, more: &[u8]) -> Self {
+        debug_assert!(
+            self.0.len() + more.len() <= Self::WIDTH || Edition::THIS.mod_name.is_some(),
+            "`{}{}` is cut short",
+            self.0.escape_ascii(),
+            more.escape_ascii()
+        );
         let fitting = more.get(..Self::WIDTH - self.0.len()).unwrap_or(more);
         self.0.extend_from_slice(fitting).ok();
         self
@@ -52,7 +59,11 @@ impl AsRef<[u8]> for Text {
 }
 
 #[test]
-fn parts_are_joined_and_cut_at_the_panel_s_edge() {
-    assert_eq!(Text::from("Floor ").number(0).then(", ").number(120).as_ref(), b"Floor 0, 120");
-    assert_eq!(Text::from("x").then([b'y'; 50]).number(7).as_ref().len(), Text::WIDTH);
+#[should_panic = "`Floor 0, 120 and more than the panel holds` is cut short"]
+fn on_the_host_a_line_that_is_too_long_is_a_fault() {
+    let _ = Text::from("Floor ")
+        .number(0)
+        .then(", ")
+        .number(120)
+        .then(" and more than the panel holds");
 }

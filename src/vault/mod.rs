@@ -288,7 +288,10 @@ impl Mode for Vault {
 
     /// Crystals taken.
     fn score(&self) -> u16 {
-        let held = if self.is_under_way() { self.play.puzzle.now().crystals() } else { 0 };
+        let held = match self.is_under_way() {
+            true => self.play.puzzle.now().crystals(),
+            false => u8::from(!self.is_counted && self.progress.series.is_thawed),
+        };
         2 * self.progress.cleared.len() as u16 + u16::from(held)
     }
 
@@ -318,7 +321,8 @@ impl Mode for Vault {
 
     fn tie_break(&self) -> u16 {
         let earlier: u16 = self.progress.cleared.iter().map(|&undos| u16::from(undos)).sum();
-        earlier + if self.is_under_way() { self.play.undos.into() } else { 0 }
+        let undos = if self.is_under_way() { self.play.undos } else { self.progress.series.undos };
+        earlier + if self.is_counted { 0 } else { undos.into() }
     }
 
     fn finish(&mut self, _: Option<save::Rank>, saves: &mut Saves) {

@@ -32,7 +32,7 @@ pub struct Attempt {
     pub seed: Seed,
     /// The Vault's, from 1; 0 if there is no attempt.
     pub number: u8,
-    is_thawed: bool,
+    pub is_thawed: bool,
     pub undos: u8,
     is_going_back: bool,
     hinted: u8,

@@ -13,6 +13,7 @@ use crate::{
     },
     dice::Seed,
     mode::{Mode, Outcome},
+    outfit::Outfit,
     run::Run,
     skirmish::Skirmish,
     vault::Vault,
@@ -62,7 +63,9 @@ impl Den {
                 return self.set(|| Scene::Story(Story::ending(pack.wins, pack.winter)));
             }
             NextScene::Dash => {
-                return self.set(|| Scene::Dash(Run::dash(seed, pack.chapter(), reduced_flashing)));
+                let outfit = Outfit { hero: pack.hero, fur: self.fur(), ..self.outfit };
+                let dash = || Run::dash(seed, pack.chapter(), outfit, reduced_flashing);
+                return self.set(|| Scene::Dash(dash()));
             }
             NextScene::Skirmish(continued) => {
                 let (won, fur) = (pack.skirmishes_won, self.fur());

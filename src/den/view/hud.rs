@@ -141,7 +141,7 @@ fn draw_stocks(stocks: [Stock; 3], window: &mut Window) {
 #[inline(never)]
 fn draw_held(game: &Game, frame: &mut Frame) {
     let Some(id) = game.pack.held else { return };
-    icons::show(id, art::HELD_SPACE.home, 0, HELD, frame);
+    icons::show(&[(id, HELD)], art::HELD_SPACE.home, 0, frame);
     let beside = Spot { column: HELD.column + 2, ..HELD };
     panel::print(&mut frame.window, beside, icons!("Ⓒ"));
     let needed = id.item().charge;
@@ -204,7 +204,7 @@ fn draw_news(game: &Game, window: &mut Window) {
         News::PrizeLeft => ("Prize left", "Stay here to go without it"),
         News::CubJoined => ("The cub", "It has three hearts"),
         News::CubDown => ("Cub down", "Stand by it to revive it"),
-        News::Fled => ("Begun again", "Tougher foes, and no prize"),
+        News::Fled => ("Begun again", "Tougher foes, and fewer spoils"),
         News::None => ("", ""),
     };
     let (title, line) = match on_the_bar(game) {

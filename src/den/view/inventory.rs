@@ -38,7 +38,7 @@ pub fn pages(game: &Game) -> u8 {
 #[inline(never)]
 pub fn describe(game: &Game, page: u8, frame: &mut Frame, top: u8) -> u8 {
     let (items, synergies) = (carried(game), at_work(game).count());
-    let (mut row, mut slot) = (top + 1, 0);
+    let (mut row, mut icons) = (top + 1, Vec::<_, { 2 * ENTRIES_ON_A_PAGE as usize }, u8>::new());
     for entry in (usize::from(page * ENTRIES_ON_A_PAGE)..).take(ENTRIES_ON_A_PAGE.into()) {
         let (shown, name, says) = if let Some(synergy) = at_work(game).nth(entry) {
             let mut parts = items.iter().copied().filter(|&id| synergy.takes(id));
@@ -52,16 +52,13 @@ pub fn describe(game: &Game, page: u8, frame: &mut Frame, top: u8) -> u8 {
         } else {
             break;
         };
-        for (id, column) in shown.into_iter().zip(ICON_COLUMNS) {
-            if let Some(id) = id {
-                icons::show(id, art::BADGE_SPACE.home, slot, Spot::new(column, row), frame);
-                slot += 1;
-            }
-        }
+        let shown = shown.into_iter().zip(ICON_COLUMNS);
+        icons.extend(shown.filter_map(|(id, column)| Some((id?, Spot::new(column, row)))));
         print(&mut frame.window, Spot::new(TEXT_COLUMN, row), name);
         print(&mut frame.window, Spot::new(TEXT_COLUMN + 1, row + 1), says);
         row += ENTRY_ROWS;
     }
+    icons::show(&icons, art::BADGE_SPACE.home, 0, frame);
     row
 }
 

@@ -13,7 +13,7 @@ pub enum Line {
 }
 
 static LINES: [Line; 17] = [
-    Small("The Heart is whole again"),
+    Small("The Heart beats again"),
     Small("Run home, and bring the spring"),
     Large("RIMEFANG"),
     Small("The pack"),

@@ -108,7 +108,7 @@ impl QuestionPage {
         }
         match answer {
             Answer::Continue(game) => return Some(Next::Continue(game)),
-            Answer::NewGame(game, seed) => return Some(Next::Play(game, seed)),
+            Answer::NewGame(game, seed) => return Some(Next::Replace(game, seed)),
             Answer::Keep => {
                 cues.play(Effect::MenuBack);
                 (self.doubted, self.at) = (None, 0);

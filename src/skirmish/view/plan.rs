@@ -91,7 +91,7 @@ impl Plan {
         }
         if play.battle.goal == Goal::Caller {
             let caller = &play.field[Id::FIRST_FOE];
-            self.mark(LABELS.place(CALLER, caller.middle().offset(-14, -14), false));
+            self.mark(LABELS.place(CALLER, caller.middle().offset(-28, -14), false));
         }
         for id in Id::all().filter(|&id| Some(id) != wolf && id != Id::CUB).chain(wolf) {
             if play.battle[id].stands() {

@@ -16,6 +16,7 @@ pub mod entry {
     pub const SKIRMISH: u16 = 3;
     pub const RACE: u16 = 4;
     pub const CAMP: u16 = 5;
+    pub const RECORDS: u16 = 6;
     pub const OPTIONS: u16 = 7;
 }
 

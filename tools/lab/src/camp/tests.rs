@@ -1,18 +1,20 @@
 use super::{Visitor, camp, cartridge};
 use crate::{
-    host::{Host, IDLE},
-    pad::Pad,
+    host::{Host, IDLE, with_saves},
+    pad::{Pad, entry},
     player::Player,
 };
 use anyhow::Result;
 use rimefang::{
     camp::{
-        Standing, settle,
+        Standing, bounty, settle,
         stations::Station,
         tables::{DEEDS, Prize, WARES},
     },
+    dice::Seed,
     outfit::Hero,
-    shell::{PageName, Screen, Stage},
+    save::{self, Record},
+    shell::{App, PageName, Screen, Stage},
 };
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
@@ -44,7 +46,7 @@ fn with_deeds(wanted: impl Fn(Prize) -> bool) -> Standing {
 #[test]
 fn a_cut_in_any_frame_of_a_game_keeps_all_that_was_saved_before_it() {
     // RUN and VAULT: one whose deeds come from totals, and one that reports them.
-    for (entry, frames) in [(0, 5000), (2, 9000)] {
+    for (entry, frames) in [(entry::RUN, 5000), (entry::VAULT, 9000)] {
         let (mut host, mut player) = (Host::boot(&Setup::default()), Player::default());
         host.choose(entry).unwrap();
         let mut kept = Standing::default();
@@ -60,6 +62,60 @@ fn a_cut_in_any_frame_of_a_game_keeps_all_that_was_saved_before_it() {
         assert!(kept.ledger.done.count() > 0, "entry {entry} has earned nothing");
         assert_eq!(kept, settle(&mut host.app.saves().clone()).0);
     }
+}
+
+#[test]
+fn a_game_that_the_title_gives_up_has_its_record_and_its_bounty() -> Result<()> {
+    for (entry, table) in [
+        (entry::DEN, save::DEN_RECORDS),
+        (entry::VAULT, save::VAULT_RECORDS),
+        (entry::SKIRMISH, save::SKIRMISH_RECORDS),
+    ] {
+        let (mut host, mut player) = (Host::boot(&Setup::default()), Player::default());
+        host.choose(entry)?;
+        // In the Vault, with one crystal of the next in hand.
+        let is_far = |app: &App| {
+            bounty(&app.saves().reported) > 0 && (entry != entry::VAULT || app.score() % 2 == 1)
+        };
+        while !is_far(&host.app) {
+            host.step(player.buttons(&host.app));
+        }
+        (0..300).for_each(|_| host.step(IDLE));
+        let (earned, record) =
+            (bounty(&host.app.saves().reported), (host.app.score(), host.app.seed()));
+
+        let mut host = Host::boot(&Setup { save: host.battery.0.to_vec(), ..Setup::default() });
+        host.await_screen()?;
+        for (downs, page) in [(entry, "the title"), (1, "NEW GAME"), (1, "the question")] {
+            assert!(matches!(host.app.stage(), Stage::Title(_)), "{page}");
+            host.taps(Buttons::DOWN, downs)?;
+            host.taps(Buttons::A, 1)?;
+        }
+        (0..30).for_each(|_| host.step(IDLE));
+        let records = Vec::from_iter(host.stored().records(table).map(|it| (it.score, it.seed)));
+        assert_eq!((records, after_a_cut(&host).ledger.bounties), (vec![record], earned));
+        assert_eq!((host.app.score(), bounty(&host.app.saves().reported)), (0, 0));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_record_is_replayed_from_the_start_while_a_trail_is_on() -> Result<()> {
+    let mut standing = Standing::default();
+    (standing.ledger.reached, standing.ledger.start) = (1, 1);
+    let setup = with_saves(|saves| {
+        standing.restore(saves);
+        let record = Record { score: 9, tie_break: 0, seed: Seed(7), initials: *b"AAA" };
+        saves.enter(save::HUNT_RECORDS, record);
+    });
+    for (entry, presses, is_on_the_trail) in [(entry::RUN, 0, true), (entry::RECORDS, 1, false)] {
+        let mut host = Host::boot(&setup);
+        host.choose(entry)?;
+        host.taps(Buttons::A, presses)?;
+        let Stage::Run(run) = host.app.stage() else { panic!("no run is on") };
+        assert_eq!(run.game().stage().0 > 0, is_on_the_trail);
+    }
+    Ok(())
 }
 
 #[test]

@@ -165,6 +165,19 @@ fn the_vault_the_dash_and_the_ending_follow_in_their_places_and_a_win_opens_a_wi
 }
 
 #[test]
+fn the_wolf_that_went_down_runs_the_dash() {
+    let kit = items(&["elk heart", "iron fang", "firefly", "glass fang", "lead collar"]);
+    let pack = Pack { floor: 2, health: 10, items: kit, ..Pack::new(Seed(3), 0).led_by(Hero::Vex) };
+    let (mut host, mut player) = (started(&continuing(pack)), Player::default());
+    let runner = (0..60_000).find_map(|_| {
+        host.step(player.buttons(&host.app));
+        let Scene::Dash(run) = den(&host).scene() else { return None };
+        host.app.is_showing().then(|| run.fur())
+    });
+    assert_eq!(runner, Some(Hero::Vex.fur()));
+}
+
+#[test]
 fn leaving_a_fight_gives_back_no_bomb_and_costs_its_prize() {
     let mut game = begun(Pack::new(Seed(1), 0).led_by(Hero::Tor));
     let fight = room_for(&game, Purpose::Fight).unwrap();
