@@ -76,6 +76,8 @@ pub struct Pack {
     wolves: [Wolf; Hero::ALL.len()],
     /// The ticks since the player's wolf began to howl.
     howled: Option<u8>,
+    /// Whether the player has just taken a wolf that stood aside, which then goes back to its bed.
+    is_homing: bool,
 }
 
 fn bed(hero: Hero) -> i16 {
@@ -101,7 +103,7 @@ impl Pack {
         for (wolf, hero) in wolves.iter_mut().zip(Hero::ALL).filter(|it| it.1 != player) {
             wolf.x = bed(hero);
         }
-        Self { wolves, howled: None }
+        Self { wolves, howled: None, is_homing: false }
     }
 
     /// Wakes these, and dresses each as the ledger says.
@@ -109,6 +111,7 @@ impl Pack {
     pub fn muster(&mut self, standing: &Standing, awake: [bool; Hero::ALL.len()]) {
         for (wolf, hero) in self.wolves.iter_mut().zip(Hero::ALL) {
             let is_player = hero == standing.ledger.hero;
+            self.is_homing |= is_player && wolf.aside != 0;
             let fur = if is_player { standing.fur() } else { hero.fur() };
             wolf.is_awake = is_player || awake[hero as usize];
             if core::mem::replace(&mut wolf.fur, fur) != fur {
@@ -134,6 +137,9 @@ impl Pack {
         let last = HOWL_TICKS + CHORUS_TICKS * Hero::ALL.len() as u8;
         self.howled = self.howled.map(|ticks| ticks + 1).filter(|&ticks| ticks < last);
         let Wolf { x: player_x, speed: player_speed, .. } = self.wolves[player as usize];
+        let to_bed = bed(player) - player_x;
+        self.is_homing &= direction == 0 && to_bed.abs() > 3 * TOP_SPEED;
+        let direction = if self.is_homing { to_bed.signum() } else { direction };
         for (wolf, hero) in self.wolves.iter_mut().zip(Hero::ALL) {
             let gap = bed(hero) - player_x;
             if gap.abs() > 4 * REACH {

@@ -46,6 +46,7 @@ pub enum Deed {
     Smash,
     Bird,
     Frenzy,
+    /// One that an ice coat takes.
     Hit,
     Escape,
     /// Being there.
@@ -96,7 +97,7 @@ impl Mission {
             Deed::Smash => did(Events::SMASHED),
             Deed::Bird => did(Events::SNATCHED),
             Deed::Frenzy => did(Events::FRENZY),
-            Deed::Hit => did(Events::HIT) - did(Events::STUMBLED),
+            Deed::Hit => did(Events::UNCOATED),
             Deed::Escape => did(Events::ESCAPED),
             Deed::Visit => 1,
         };
@@ -160,6 +161,8 @@ pub struct Missions {
     waiting: Deque<&'static Mission, MOST_RENEWALS>,
     /// The numbers of those that are done, and have given up their places.
     retired: Vec<u8, MOST_RENEWALS, u8>,
+    /// The chases escaped in this run.
+    escapes: u8,
     /// Ticks until the next renewal, or 0.
     renewal: u8,
     /// A bit for each attempt whose success has yet to be told.
@@ -213,19 +216,26 @@ impl Missions {
         } else if self.renewal != 0 && wolf.is_alive() {
             self.renewal -= 1;
             if self.renewal == 0 {
-                self.renew();
+                self.renew(wolf.score);
             }
         }
     }
 
-    /// Replaces one that is done.
+    /// Replaces one that is done. A run's score and escapes count from its start, though the last
+    /// step is always still to be taken.
     #[inline(never)]
-    fn renew(&mut self) {
+    fn renew(&mut self, score: u16) {
         if let Some(attempt) = self.attempts.iter_mut().find(|attempt| attempt.is_done())
             && let Some(mission) = self.waiting.pop_front()
         {
             let _as_many_as_waited = self.retired.push(attempt.mission.number);
-            *attempt = Attempt { mission, count: 0, best: 0 };
+            let count = match (mission.deed, mission.span, mission.during, mission.scenery) {
+                (Deed::Points, Span::Run, During::Any, None) => score,
+                (Deed::Escape, Span::Run, During::Any, None) => self.escapes.into(),
+                _ => 0,
+            };
+            let count = count.min(mission.goal - 1);
+            *attempt = Attempt { mission, count, best: count };
             (self.told, self.renewal) = (Some(Tidings::Begun(mission.text)), RENEWAL_TICKS);
         }
     }
@@ -233,7 +243,7 @@ impl Missions {
     #[inline(never)]
     fn count(&mut self, wolf: &Wolf, track: &Track, x: i16) {
         if wolf.events.contains(Events::ESCAPED) {
-            self.renewal = RENEWAL_TICKS;
+            (self.renewal, self.escapes) = (RENEWAL_TICKS, self.escapes.saturating_add(1));
         }
         for (index, attempt) in self.attempts.iter_mut().enumerate() {
             let mission = attempt.mission;

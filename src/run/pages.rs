@@ -203,10 +203,9 @@ fn against_ghost(game: &Game) -> Option<Text> {
             Text::default().number(game.tally.unranked).then(" won on its course do not rank"),
         );
     }
-    let lead =
-        game.lead().filter(|_| !game.wolves[1].is_alive() && game.gap(&game.wolves[1]) > 0)?;
+    let lead = game.lead().filter(|_| game.tally.has_outrun)?;
     let word = if lead < 0 { "Outran the ghost, but " } else { "Outran the ghost, " };
-    Some(Text::from(word).number(lead.unsigned_abs()).then(if lead < 0 {
+    Some(Text::from(word).number(lead.unsigned_abs() as u16).then(if lead < 0 {
         " behind"
     } else {
         " ahead"

@@ -255,7 +255,7 @@ impl Wolf {
         if self.is_chased && !self.is_cornered && !self.has_fallen() {
             (self.events, self.is_cornered) = (self.events | Events::STUMBLED, true);
         } else if self.coat {
-            self.coat = false;
+            (self.events, self.coat) = (self.events | Events::UNCOATED, false);
         } else if self.perk().shrugs && self.meter >= SHRUG_METER {
             self.meter -= SHRUG_METER;
         } else {

@@ -351,17 +351,22 @@ impl App {
 
     #[inline(never)]
     fn start(&mut self, game: &'static Game, chosen: Option<Seed>, continued: bool) {
+        // The title's seed holds for a retry, even after a ghost has brought its own.
+        let is_retry = self.stage.mode().is_some() && game.retry.is_none();
+        let chosen = chosen.or(self.chosen_seed.filter(|_| is_retry));
         // Playing the last game's seed once more does not make it the seed of retries.
         let again = self.stage.mode().is_some() && game == self.playing.game;
         let seed_was_chosen = chosen.is_some() && (!again || self.playing.seed_was_chosen);
+        let is_replay = match &self.stage {
+            Stage::Title(title) => matches!(title.page(), PageName::Records(_)),
+            _ => again && self.playing.is_replay,
+        };
         let fresh = Dice::stream(Seed(self.ticks as u16), (self.ticks >> 16) as u16).roll();
         let standing = match game.role {
             Role::Play => camp::set_out(&mut self.saves),
             Role::Page | Role::Demo => Standing::read(&self.saves),
         };
         let outfit = if game.role == Role::Demo { Outfit::default() } else { standing.outfit() };
-        // A record's seed is played on the record's course, whatever trail is on.
-        let is_replay = matches!(&self.stage, Stage::Title(title) if matches!(title.page(), PageName::Records(_)));
         let outfit = Outfit { scenery: if is_replay { 0 } else { outfit.scenery }, ..outfit };
         (self.herald, self.demo_ticks) = (Herald::new(&standing), demo::TICKS);
         let setup = Setup {
@@ -374,7 +379,7 @@ impl App {
         };
         self.stage.start(&setup, &self.saves);
         let seed = self.stage.mode().and_then(Mode::seed).unwrap_or(setup.seed);
-        self.playing = Playing::new(game, seed, seed_was_chosen);
+        self.playing = Playing { is_replay, ..Playing::new(game, seed, seed_was_chosen) };
     }
 
     fn draw(&mut self, frame: &mut Frame) {

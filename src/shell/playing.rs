@@ -12,6 +12,8 @@ pub struct Playing {
     pub seed: Seed,
     /// Whether the player asked for this seed, so that a retry keeps it.
     pub seed_was_chosen: bool,
+    /// Whether it plays a record's seed, and so that record's course, whatever trail is on.
+    pub is_replay: bool,
     /// Whether its result has been saved.
     pub is_finished: bool,
     /// Its record, if that made the top ten.
@@ -39,7 +41,7 @@ pub fn keep_report(mode: &dyn Mode, saves: &mut Saves) -> bool {
 
 impl Playing {
     pub const fn new(game: &'static Game, seed: Seed, seed_was_chosen: bool) -> Self {
-        Self { game, seed, seed_was_chosen, is_finished: false, record: None }
+        Self { game, seed, seed_was_chosen, is_replay: false, is_finished: false, record: None }
     }
 
     /// Saves what the mode has to save, and its result as soon as that is certain. Returns whether

@@ -103,6 +103,8 @@ bitflags::bitflags! {
         const ROBBED = 1 << 21;
         /// It landed on prey while it flailed, and so won next to nothing.
         const FUMBLED = 1 << 22;
+        /// The hit broke its ice coat.
+        const UNCOATED = 1 << 23;
         const DIED = Self::CRASHED.bits() | Self::STUNG.bits() | Self::FELL.bits();
         const THROWN = Self::BOUNCED.bits() | Self::LAUNCHED.bits();
     }

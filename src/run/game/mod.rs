@@ -44,6 +44,8 @@ pub struct Tally {
     /// Points that it won while a ghost's course kept it in an earlier stage than it had earned. A
     /// plain run could not have had them there, so they are not ranked.
     pub unranked: u16,
+    /// Whether the ghost fell while the player ran on.
+    pub has_outrun: bool,
 }
 
 /// The rules' whole state.
@@ -215,6 +217,7 @@ impl Game {
     /// frenzy. Returns whether it moved.
     fn step_ghost(&mut self) -> bool {
         if !self.wolves[1].is_alive() {
+            self.tally.has_outrun = true;
             return false;
         }
         match self.replay() {
@@ -343,8 +346,8 @@ impl Game {
     }
 
     /// How many points the player has more than the ghost had here, or when it fell.
-    pub fn lead(&self) -> Option<i16> {
-        let lead = || self.score().wrapping_sub(self.wolves[1].score) as i16;
+    pub fn lead(&self) -> Option<i32> {
+        let lead = || i32::from(self.score()) - i32::from(self.wolves[1].score);
         (self.rival == Rival::Ghost).then(lead)
     }
 

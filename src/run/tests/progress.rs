@@ -65,6 +65,8 @@ fn an_escape_replaces_the_missions_that_are_done_and_they_stay_done() {
         told.extend(missions.tidings().map(|tidings| (tick > 500, tidings)));
     }
     assert_eq!(told, [(false, Tidings::Done(flight)), (true, Tidings::Begun(next))]);
+    let counts = Vec::from_iter(missions.rows().map(|row| (row.text, row.count)));
+    assert!(counts.contains(&(next, 1)), "the escape that brought it counts for it");
     missions.enter(&mut progress);
     assert!(Missions::new(&progress).rows().map(|row| row.text).eq([others[0], others[1], next]));
 }

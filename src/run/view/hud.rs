@@ -148,7 +148,11 @@ impl Hud {
                 1.. => b"AHEAD",
             };
             spell(sprites, label, Point::new(MARGIN, y));
-            spell_large(sprites, self.aside.digits(lead.unsigned_abs()), Point::new(MARGIN, y + 9));
+            spell_large(
+                sprites,
+                self.aside.digits(lead.unsigned_abs() as u16),
+                Point::new(MARGIN, y + 9),
+            );
         } else if self.best != 0 {
             spell(sprites, b"BEST", Point::new(MARGIN, y));
             spell(sprites, self.aside.digits(self.best), Point::new(MARGIN, y + 9));

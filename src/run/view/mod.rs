@@ -321,7 +321,7 @@ impl View {
         self.budget.end_frame(frame.sprites.count());
         self.budget.spend(Work::ChaserPose, is_busy);
         if let Some(scenery) = self.passage.backdrop().filter(|_| has_weather) {
-            self.weather.draw(frame, scenery, self.passage.span(shot), shot);
+            self.weather.draw(frame, scenery, self.passage.span(shot), top, shot);
         }
     }
 

@@ -50,9 +50,17 @@ impl Weather {
         self.life = self.life.wrapping_add(self.life_step);
     }
 
-    /// There is no weather in the part of the picture's width that is `indoors`.
+    /// There is no weather in the part of the picture's width that is `indoors`, nor over a caption,
+    /// which ends at `top`.
     #[inline(never)]
-    pub fn draw(&mut self, frame: &mut Frame, scenery: Scenery, indoors: Range<i16>, shot: &Shot) {
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        scenery: Scenery,
+        indoors: Range<i16>,
+        top: i16,
+        shot: &Shot,
+    ) {
         let rushed = shot.corner.x.wrapping_mul(3);
         for &(x, y, _) in STREAKS.iter().take_while(|streak| shot.speed >= streak.2) {
             frame
@@ -78,7 +86,7 @@ impl Weather {
         for ((particles, picture), speed) in DEPTHS.iter().zip(pictures).zip(2..) {
             let moved =
                 Point::new(halves.x.wrapping_mul(speed) >> 2, halves.y.wrapping_mul(speed) >> 2);
-            draw_depth(&mut frame.sprites, particles, sheet.picture(picture), moved, &indoors);
+            draw_depth(&mut frame.sprites, particles, sheet.picture(picture), moved, &indoors, top);
         }
     }
 }
@@ -90,10 +98,16 @@ fn draw_depth(
     sprite: Sprite,
     moved: Point,
     indoors: &Range<i16>,
+    top: i16,
 ) {
     let place =
         |&(x, y): &(i16, i16)| Point::new(((x + moved.x) & 511) - 8, ((y + moved.y) & 255) - 8);
+    let top = if top == 0 { -8 } else { top };
     sprites.extend(
-        particles.iter().map(place).filter(|at| !indoors.contains(&at.x)).map(|at| (at, sprite)),
+        particles
+            .iter()
+            .map(place)
+            .filter(|at| at.y >= top && !indoors.contains(&at.x))
+            .map(|at| (at, sprite)),
     );
 }

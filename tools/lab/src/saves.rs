@@ -105,6 +105,26 @@ fn a_best_run_and_its_ghost_are_saved_together_and_before_any_retry() {
 }
 
 #[test]
+fn the_title_s_seed_holds_for_a_retry_after_a_ghost_of_another_seed() {
+    let mut host = Host::boot(&Setup::default());
+    host.choose(entry::RUN).unwrap();
+    run_to(&mut host, 3, |_| ());
+    (0..60).for_each(|_| host.step(IDLE));
+    let mut host = Host::boot(&Setup { save: host.battery.0.to_vec(), ..Setup::default() });
+    host.await_screen().unwrap();
+    let (up, start) = (Buttons::UP, Buttons::START);
+    let mut seeds = Vec::new();
+    // The seed and the game; the ghost, which is the third entry from the end; and RETRY.
+    for presses in [&[Buttons::B, up, start, start][..], &[up, up, up, start], &[start]] {
+        presses.iter().for_each(|&buttons| host.taps(buttons, 1).unwrap());
+        seeds.push(host.app.seed().0);
+        host.until(|app| (app.screen() != Screen::GameOver).then(Buttons::empty)).unwrap();
+        (0..60).for_each(|_| host.step(IDLE));
+    }
+    assert!(matches!(seeds[..], [0x1000, ghost, 0x1000] if ghost != 0x1000), "{seeds:04X?}");
+}
+
+#[test]
 fn a_thumb_that_goes_on_jumping_does_not_skip_the_summary() {
     let mut host = Host::boot(&Setup::default());
     host.choose(entry::RUN).unwrap();

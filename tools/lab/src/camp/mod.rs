@@ -43,14 +43,18 @@ pub trait Visitor: Pad {
         self.until(|app| camp(app)?.wolf_x().is_none().then(Buttons::empty))
     }
 
-    /// Walks to a station, and presses A there.
-    fn visits(&mut self, station: Station) -> Result<()> {
+    fn walks_to(&mut self, station: Station) -> Result<()> {
         self.watches_rewards()?;
         self.until(|app| match station.place().x - camp(app)?.wolf_x()? {
             ..-8 => Some(Buttons::LEFT),
             9.. => Some(Buttons::RIGHT),
             _ => None,
-        })?;
+        })
+    }
+
+    /// Walks to a station, and presses A there.
+    fn visits(&mut self, station: Station) -> Result<()> {
+        self.walks_to(station)?;
         self.taps(Buttons::empty(), 4)?;
         self.taps(Buttons::A, 1)
     }

@@ -7,7 +7,7 @@ use crate::{
 use anyhow::Result;
 use rimefang::{
     camp::{
-        Standing, bounty, settle,
+        Camp, Standing, bounty, settle,
         stations::Station,
         tables::{DEEDS, Prize, WARES},
     },
@@ -112,8 +112,13 @@ fn a_record_is_replayed_from_the_start_while_a_trail_is_on() -> Result<()> {
         let mut host = Host::boot(&setup);
         host.choose(entry)?;
         host.taps(Buttons::A, presses)?;
-        let Stage::Run(run) = host.app.stage() else { panic!("no run is on") };
-        assert_eq!(run.game().stage().0 > 0, is_on_the_trail);
+        for _retry in 0..2 {
+            let Stage::Run(run) = host.app.stage() else { panic!("no run is on") };
+            assert_eq!(run.game().stage().0 > 0, is_on_the_trail);
+            host.until(|app| (app.screen() != Screen::GameOver).then(Buttons::empty))?;
+            host.taps(Buttons::empty(), 30)?;
+            host.taps(Buttons::START, 1)?;
+        }
     }
     Ok(())
 }
@@ -129,6 +134,21 @@ fn a_purchase_and_a_wolf_are_saved_at_once() -> Result<()> {
     let saved = after_a_cut(&host);
     assert_eq!((saved.ledger.hero, saved.ledger.bought.count()), (Hero::Vex, 1));
     assert!(saved.owns(WARES[2].prize) && saved == standing(&host));
+    Ok(())
+}
+
+#[test]
+fn a_wolf_that_is_taken_stands_at_its_own_bed() -> Result<()> {
+    for hero in Hero::ALL {
+        let mut host = in_camp(&with_deeds(|prize| matches!(prize, Prize::Wolf(_))))?;
+        let bed = Station::Wolf(hero);
+        host.walks_to(bed)?;
+        // It steps aside for a wolf that stays.
+        host.taps(Buttons::empty(), 30)?;
+        host.taps(Buttons::A, 1)?;
+        host.taps(Buttons::empty(), 30)?;
+        assert_eq!(camp(&host.app).and_then(Camp::wolf_x).and_then(Station::near), Some(bed));
+    }
     Ok(())
 }
 

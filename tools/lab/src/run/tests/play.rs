@@ -64,6 +64,7 @@ fn a_ghost_replays_exactly_whatever_its_rival_scores() {
         );
         // The race is a run of its own, whose ghost must follow the course that it had.
         let (race, _) = play(Skill::FLAWLESS, race, |_, ticks| ticks == 1500);
+        assert!(race.tally.has_outrun);
         let again = Game::new(Start::against(race.recording()));
         let (again, _) = play(Skill::FLAWLESS, again, |game, _| game.x() == race.x());
         assert_eq!(again.wolves[1].body, race.wolves[0].body);
@@ -127,7 +128,9 @@ fn a_ghost_of_hunt_ends_as_it_did_and_the_lead_is_the_difference() {
     }
     let (was, is) = (ended.wolves[0], race.wolves[1]);
     assert_eq!((is.at, is.body, is.score, paces_differed), (was.at, was.body, was.score, true));
-    assert_eq!(race.lead(), Some(race.score() as i16 - was.score as i16));
+    assert_eq!(race.lead(), Some(i32::from(race.score()) - i32::from(was.score)));
+    race.wolves[0].score = u16::MAX;
+    assert!(race.lead() > Some(40_000));
 }
 
 /// A ghost notes only where each stage first began. The run starts two stages before the laps end.
@@ -169,6 +172,7 @@ fn a_ghost_runs_out_of_the_picture_when_the_player_dies() {
     let mut race = Game::new(Start::against(long.recording()));
     while race.tick([IDLE; 2]).is_none() {}
     assert!(race.gap(&race.wolves[1]) < -300, "{}", race.gap(&race.wolves[1]));
+    assert!(!race.tally.has_outrun);
 }
 
 /// The ghosts were recorded by 0.1.0's rules, and each is followed by what those rules made of it:
