@@ -316,6 +316,8 @@ impl Mode for Den {
     fn suspend(&mut self, saves: &mut Saves) -> bool {
         if self.draft.0.is_open() && matches!(self.scene, Scene::Rooms(_)) && !self.is_decided {
             self.write(Unsaved::Floor, saves);
+        } else if self.pay_for_dash() {
+            self.write(Unsaved::Pack, saves);
         }
         report(&self.game, saves);
         self.has_begun && !self.is_decided

@@ -113,14 +113,21 @@ impl Den {
         None
     }
 
+    /// Turns the meat of a dash that is on into coins. Returns whether one is.
+    pub(super) fn pay_for_dash(&mut self) -> bool {
+        let Scene::Dash(run) = &self.scene else { return false };
+        self.game.pack.coins.gain(run.score().min(MOST_DASH_COINS) as u8);
+        true
+    }
+
     /// Moves on from a guest that has ended.
     #[inline(never)]
     pub(super) fn see_off(&mut self, outcome: Outcome) -> Option<Outcome> {
         self.next = Some(match &self.scene {
             Scene::Story(_) if self.game.pack.floor == FLOORS => return Some(Outcome::Won),
             Scene::Story(_) => NextScene::Floor,
-            Scene::Dash(run) => {
-                self.game.pack.coins.gain(run.score().min(MOST_DASH_COINS) as u8);
+            Scene::Dash(_) => {
+                self.pay_for_dash();
                 NextScene::Floor
             }
             _ => NextScene::Return(outcome == Outcome::Won),

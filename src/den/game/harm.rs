@@ -76,6 +76,7 @@ impl Game {
             (cub.safe, cub.reeling) = (2 * GRACE, 2 * GRACE);
             self.arena.puff(PuffKind::Splash, cub.at);
             self.arena.noises |= Noises::HEART;
+            self.unsaved = true;
         }
     }
 

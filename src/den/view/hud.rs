@@ -204,7 +204,7 @@ fn draw_news(game: &Game, window: &mut Window) {
         News::PrizeLeft => ("Prize left", "Stay here to go without it"),
         News::CubJoined => ("The cub", "It has three hearts"),
         News::CubDown => ("Cub down", "Stand by it to revive it"),
-        News::Fled => ("Begun again", "Tougher foes, and fewer spoils"),
+        News::Fled => ("Begun again", "Tougher foes, fewer spoils"),
         News::None => ("", ""),
     };
     let (title, line) = match on_the_bar(game) {
@@ -221,6 +221,7 @@ fn draw_news(game: &Game, window: &mut Window) {
     window.fill(TITLE, TITLE_WIDTH, 1, piece(BLANK));
     let column = TITLE.column + TITLE_WIDTH.saturating_sub(title.len() as u8);
     window.print(Spot { column, ..TITLE }, &PANEL_FONT, title);
+    debug_assert!(line.len() <= usize::from(LINE_WIDTH), "`{line}` runs into the map");
     window.fill(LINE, LINE_WIDTH, 1, art::SMALL_FONT.first);
     let column = LINE.column + (LINE_WIDTH - 1).saturating_sub(line.len() as u8);
     panel::write(window, Spot { column, ..LINE }, &art::SMALL_FONT, line.as_bytes());

@@ -12,10 +12,13 @@ pub fn key(row: &Row, _: &Tables) -> Result<String> {
     Ok(format!("key: Name::of({:?})", row.text("name")))
 }
 
+/// Stands for the foes of a fight that its line has no room for.
+const MORE: &str = "more";
+
 /// Joins as many of the parts as fit a line, and leaves the rest.
-fn line(parts: &mut Vec<String>, between: &str) -> String {
-    let fits = (0..=parts.len()).rev().find(|&count| parts[..count].join(between).len() <= WIDTH);
-    Vec::from_iter(parts.drain(..fits.unwrap_or(0))).join(between)
+fn line(parts: &mut Vec<String>) -> String {
+    let fits = (0..=parts.len()).rev().find(|&count| parts[..count].join(" ").len() <= WIDTH);
+    Vec::from_iter(parts.drain(..fits.unwrap_or(0))).join(" ")
 }
 
 /// A buff explains itself from its numbers, so that no edit leaves its words behind.
@@ -62,7 +65,7 @@ pub fn buff(row: &Row, _: &Tables) -> Result<String> {
         (!row.text("when").is_empty(), effect),
     ];
     let mut parts = Vec::from_iter(parts.into_iter().filter_map(|(has, part)| has.then_some(part)));
-    Ok(format!("text: {:?}", [(); 2].map(|()| line(&mut parts, " "))))
+    Ok(format!("text: {:?}", [(); 2].map(|()| line(&mut parts))))
 }
 
 /// A fight with no steps of its own takes those of its place among the rows.
@@ -77,6 +80,12 @@ pub fn fight(row: &Row, tables: &Tables) -> Result<String> {
         last = if row.name("place") == "den" { first } else { (nth + 1) * STEPS / count };
     }
     let mut groups = Vec::from_iter(row.text("foes").split('+').map(|it| it.trim().to_owned()));
-    let roster = line(&mut groups, ", ");
+    let roster = |groups: &[String]| groups.join(", ");
+    while roster(&groups).len() > WIDTH {
+        groups.retain(|group| group != MORE);
+        groups.pop();
+        groups.push(MORE.to_owned());
+    }
+    let roster = roster(&groups);
     Ok(format!("first: {first}, last: {}, roster: {roster:?}", last.max(first)))
 }

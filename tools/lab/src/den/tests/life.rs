@@ -165,16 +165,22 @@ fn the_vault_the_dash_and_the_ending_follow_in_their_places_and_a_win_opens_a_wi
 }
 
 #[test]
-fn the_wolf_that_went_down_runs_the_dash() {
+fn the_wolf_that_went_down_runs_the_dash_and_keeps_its_coins_if_it_quits() {
     let kit = items(&["elk heart", "iron fang", "firefly", "glass fang", "lead collar"]);
     let pack = Pack { floor: 2, health: 10, items: kit, ..Pack::new(Seed(3), 0).led_by(Hero::Vex) };
     let (mut host, mut player) = (started(&continuing(pack)), Player::default());
     let runner = (0..60_000).find_map(|_| {
         host.step(player.buttons(&host.app));
         let Scene::Dash(run) = den(&host).scene() else { return None };
-        host.app.is_showing().then(|| run.fur())
+        (run.game().score() == 3).then(|| run.fur())
     });
     assert_eq!(runner, Some(Hero::Vex.fur()));
+    let coins = den(&host).game().pack.coins.0;
+    for buttons in [Buttons::empty(), Buttons::START, Buttons::LEFT, Buttons::A] {
+        host.taps(buttons, 1).unwrap();
+    }
+    assert_eq!(host.app.screen(), Screen::Title);
+    assert_eq!(Pack::saved(&host.stored()).map(|it| (it.floor, it.coins.0)), Some((3, coins + 3)));
 }
 
 #[test]
