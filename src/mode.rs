@@ -2,7 +2,7 @@
 
 use crate::{
     dice::Seed,
-    outfit::{Hero, Outfit},
+    outfit::{Fur, Hero, Outfit},
     save::{Rank, Saves},
     ui::Text,
 };
@@ -141,6 +141,20 @@ pub struct Setup {
     pub best: u16,
     /// CLASSIC, a Race and a demo take at most its fur. A game that is continued keeps its own hero.
     pub outfit: Outfit,
+}
+
+impl Setup {
+    pub const fn looks(&self) -> Looks {
+        Looks { fur: self.outfit.fur, is_calm: self.reduced_flashing }
+    }
+}
+
+/// The player's choices that change only the picture.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Looks {
+    pub fur: Fur,
+    /// Whether it neither flashes nor shakes.
+    pub is_calm: bool,
 }
 
 /// How a game ended.

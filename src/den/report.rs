@@ -7,7 +7,8 @@ use crate::save::{Fact, Saves};
 pub fn report(game: &Game, saves: &mut Saves) {
     let (feats, has_won) = (game.pack.feats, game.activity == Activity::Departing(Departure::Won));
     let amounts = [
-        (Fact::BossFloor, feats.boss_floor),
+        // A game that 0.1.0 saved has no feats.
+        (Fact::BossFloor, feats.boss_floor.max(game.pack.floor - 1)),
         (Fact::CleanBosses, feats.clean_bosses),
         (Fact::Secrets, feats.secret_rooms),
         (Fact::Trials, feats.trials_won),

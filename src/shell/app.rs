@@ -218,7 +218,7 @@ impl App {
                 Destination::Page(page) => Next::CampPage(page),
                 Destination::Title => Next::Title(PageName::Menu),
                 Destination::BookOfItems => Next::Play(stage::book_of_items()?, None),
-                Destination::Finale => Next::Play(FINALE, None),
+                Destination::Finale => Next::Play(FINALE, self.chosen_seed),
             }),
             _ => None,
         }

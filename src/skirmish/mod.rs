@@ -15,8 +15,8 @@ mod view;
 
 use crate::{
     dice::Seed,
-    mode::{Exit, Game, Host, Mode, Outcome, Records, Role, Screen, Setup},
-    outfit::{Fur, Hero},
+    mode::{Exit, Game, Host, Looks, Mode, Outcome, Records, Role, Screen, Setup},
+    outfit::Hero,
     save::{self, Rank, Saves},
     ui::Text,
 };
@@ -60,8 +60,8 @@ pub struct Skirmish {
     purpose: Purpose,
     /// Whether it goes on from the save.
     continued: bool,
-    /// The leader's.
-    fur: Fur,
+    /// With the leader's fur.
+    looks: Looks,
     /// The lessons that the cartridge has, once it has been read.
     stored: Option<Learnt>,
     has_begun: bool,
@@ -73,20 +73,27 @@ impl Skirmish {
     #[inline(always)]
     pub fn start(setup: &Setup, _: &Saves) -> Self {
         let purpose = if setup.game.role == Role::Demo { Purpose::Demo } else { Purpose::Journey };
-        Self::new(purpose, setup.continued, setup.seed, setup.outfit.hero, setup.outfit.fur)
+        Self::new(purpose, setup.continued, setup.seed, setup.outfit.hero, setup.looks())
     }
 
     /// One fight in the Den, for its wolf at the head of three, and one more for each of its `wins`.
     /// If the Den is `continued` in it, it goes on where it was left.
     #[inline(always)]
-    pub fn room(seed: Seed, floor: u8, wins: u8, continued: bool, hero: Hero, fur: Fur) -> Self {
-        Self::new(Purpose::Room(floor, wins), continued, seed, hero, fur)
+    pub fn room(
+        seed: Seed,
+        floor: u8,
+        wins: u8,
+        continued: bool,
+        hero: Hero,
+        looks: Looks,
+    ) -> Self {
+        Self::new(Purpose::Room(floor, wins), continued, seed, hero, looks)
     }
 
     #[inline(always)]
-    fn new(purpose: Purpose, continued: bool, seed: Seed, hero: Hero, fur: Fur) -> Self {
+    fn new(purpose: Purpose, continued: bool, seed: Seed, hero: Hero, looks: Looks) -> Self {
         let (play, view) = (Play::new(Journey::empty(seed, hero)), View::default());
-        Self { play, view, purpose, continued, fur, stored: None, has_begun: false }
+        Self { play, view, purpose, continued, looks, stored: None, has_begun: false }
     }
 
     pub const fn play(&self) -> &Play {
@@ -117,7 +124,7 @@ impl Mode for Skirmish {
         self.has_begun = self.has_begun || self.begin();
         if self.has_begun && self.play.phase == Phase::Dark {
             self.play.set_up(cues);
-            self.view.load(&self.play, self.fur, frame);
+            self.view.load(&self.play, self.looks.fur, frame);
         }
         self.has_begun
     }
@@ -130,7 +137,7 @@ impl Mode for Skirmish {
     }
 
     fn draw(&mut self, frame: &mut Frame, behind: Behind) {
-        self.view.draw(&self.play, frame, behind);
+        self.view.draw(&self.play, frame, behind, self.looks.is_calm);
     }
 
     /// The other pages have words of their own in that place.

@@ -42,7 +42,7 @@ impl Skirmish {
             journey.read(&mut from);
             // A journey keeps its leader, who wears no other wolf's coat.
             if journey.hero != chosen {
-                self.fur = journey.hero.fur();
+                self.looks.fur = journey.hero.fur();
             }
         }
         if self.continued {

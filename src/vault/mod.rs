@@ -20,8 +20,7 @@ mod view;
 
 use crate::{
     dice::Seed,
-    mode::{Exit, Game, Host, Mode, Outcome, Records, Role, Screen, Setup},
-    outfit::Fur,
+    mode::{Exit, Game, Host, Looks, Mode, Outcome, Records, Role, Screen, Setup},
     save::{self, Fact, Saves},
     sound::{Effect, Tune},
     ui::Text,
@@ -67,7 +66,8 @@ enum Readiness {
     New,
     /// Whether a lesson comes first has yet to be decided.
     Unchosen,
-    Unmade,
+    /// This one comes on once the picture is dark.
+    Unmade(Scene),
     Loading,
     Shown,
 }
@@ -79,7 +79,7 @@ pub struct Vault {
     /// The seed that it was started with, or that of the saved attempt once that is continued.
     seed: Seed,
     continued: bool,
-    fur: Fur,
+    looks: Looks,
     readiness: Readiness,
     progress: Progress,
     /// Whether the Vault on show is among those cleared.
@@ -98,24 +98,24 @@ impl Vault {
         let is_demo = setup.game.role == Role::Demo;
         let (purpose, number) =
             if is_demo { (Scene::Demo, DEMO_NUMBER) } else { (Scene::Series, 1) };
-        Self::new(purpose, setup.seed, Rank::numbered(number), setup.continued, setup.outfit.fur)
+        Self::new(purpose, setup.seed, Rank::numbered(number), setup.continued, setup.looks())
     }
 
     /// One Vault as a room of the Den: floors 2, 4 and 6 have the series' second, fifth and eighth.
     /// If the Den is `continued` in it, it goes on where it was left.
     #[inline(always)]
-    pub fn room(seed: Seed, floor: u8, continued: bool, fur: Fur) -> Self {
+    pub fn room(seed: Seed, floor: u8, continued: bool, looks: Looks) -> Self {
         let rank = Rank::numbered((floor / 2 * 3).saturating_sub(1));
-        Self::new(Scene::Room, seed, rank, continued, fur)
+        Self::new(Scene::Room, seed, rank, continued, looks)
     }
 
     #[inline(always)]
-    fn new(purpose: Scene, seed: Seed, rank: Rank, continued: bool, fur: Fur) -> Self {
+    fn new(purpose: Scene, seed: Seed, rank: Rank, continued: bool, looks: Looks) -> Self {
         Self {
             purpose,
             seed,
             continued,
-            fur,
+            looks,
             readiness: Readiness::New,
             progress: Progress::default(),
             is_counted: false,
@@ -229,15 +229,17 @@ impl Mode for Vault {
                 return false;
             }
             Readiness::Loading => {}
-            Readiness::Unchosen | Readiness::Unmade | Readiness::Shown => {
-                if self.readiness == Readiness::Unchosen {
-                    self.choose_scene();
+            Readiness::Unchosen | Readiness::Unmade(_) | Readiness::Shown => {
+                match self.readiness {
+                    Readiness::Unchosen => self.choose_scene(),
+                    Readiness::Unmade(scene) => self.play.scene = scene,
+                    _ => {}
                 }
                 if self.readiness != Readiness::Shown {
                     self.make_scene(cues);
                 }
                 let series = (self.purpose == Scene::Series).then_some(&self.progress);
-                self.view.start_loading(&self.play, series, self.fur, frame);
+                self.view.start_loading(&self.play, series, self.looks.fur, frame);
                 self.readiness = Readiness::Loading;
             }
         }
@@ -261,7 +263,7 @@ impl Mode for Vault {
         match (scene, outcome) {
             (Scene::Lesson, _) if goes_on && time > LESSON_DEAF_TICKS => {
                 cues.play(Effect::MenuChoose);
-                (self.play.scene, self.readiness) = (self.purpose, Readiness::Unmade);
+                self.readiness = Readiness::Unmade(self.purpose);
             }
             (Scene::Ending, _) if time > ENDING_TICKS[usize::from(!goes_on)] => {
                 return Some(Outcome::Won);
@@ -270,7 +272,7 @@ impl Mode for Vault {
                 return Some(Outcome::Won);
             }
             (Scene::Series, Some(Outcome::Won)) if rank == Rank::last() => {
-                (self.play.scene, self.readiness) = (Scene::Ending, Readiness::Unmade);
+                self.readiness = Readiness::Unmade(Scene::Ending);
             }
             (Scene::Series, Some(Outcome::Won)) => self.readiness = Readiness::Unchosen,
             _ => return outcome,
@@ -279,11 +281,16 @@ impl Mode for Vault {
     }
 
     fn draw(&mut self, frame: &mut Frame, behind: Behind) {
-        self.view.draw(&self.play, frame, behind);
+        self.view.draw(&self.play, frame, behind, self.looks.is_calm);
     }
 
     fn wants_reload(&self) -> bool {
-        matches!(self.readiness, Readiness::Unchosen | Readiness::Unmade)
+        matches!(self.readiness, Readiness::Unchosen | Readiness::Unmade(_))
+    }
+
+    /// A lesson and the ending have words of their own in that place.
+    fn has_room_for_a_notice(&self) -> bool {
+        !self.play.plays_itself()
     }
 
     /// Crystals taken.

@@ -12,7 +12,7 @@ use crate::{
         streams::Stream,
     },
     dice::Seed,
-    mode::{Mode, Outcome},
+    mode::{Looks, Mode, Outcome},
     outfit::Outfit,
     run::Run,
     skirmish::Skirmish,
@@ -48,7 +48,8 @@ impl Den {
 
     #[inline(never)]
     pub(super) fn enter(&mut self, next: NextScene, cues: &mut Cues) {
-        let (pack, reduced_flashing) = (self.game.pack, self.reduced_flashing);
+        let (pack, looks) =
+            (self.game.pack, Looks { fur: self.fur(), is_calm: self.reduced_flashing });
         let nth = u8::from(next == NextScene::Dash);
         let seed = Seed(Stream::Guests.of_thing(pack.seed, pack.floor, RoomId::START, nth).roll());
         self.unsaved = match next {
@@ -63,18 +64,17 @@ impl Den {
                 return self.set(|| Scene::Story(Story::ending(pack.wins, pack.winter)));
             }
             NextScene::Dash => {
-                let outfit = Outfit { hero: pack.hero, fur: self.fur(), ..self.outfit };
-                let dash = || Run::dash(seed, pack.chapter(), outfit, reduced_flashing);
+                let outfit = Outfit { hero: pack.hero, fur: looks.fur, ..self.outfit };
+                let dash = || Run::dash(seed, pack.chapter(), outfit, looks.is_calm);
                 return self.set(|| Scene::Dash(dash()));
             }
             NextScene::Skirmish(continued) => {
-                let (won, fur) = (pack.skirmishes_won, self.fur());
-                let room = || Skirmish::room(seed, pack.floor, won, continued, pack.hero, fur);
+                let won = pack.skirmishes_won;
+                let room = || Skirmish::room(seed, pack.floor, won, continued, pack.hero, looks);
                 return self.set(|| Scene::Skirmish(room()));
             }
             NextScene::Vault(continued) => {
-                let fur = self.fur();
-                return self.set(|| Scene::Vault(Vault::room(seed, pack.floor, continued, fur)));
+                return self.set(|| Scene::Vault(Vault::room(seed, pack.floor, continued, looks)));
             }
             NextScene::Floor => self.game.begin_floor(&pack),
             NextScene::Continue => {}

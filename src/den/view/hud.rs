@@ -158,7 +158,7 @@ fn on_the_bar(game: &Game) -> Option<&Foe> {
 
 const fn lesson(lesson: Lesson) -> (&'static str, &'static str) {
     match lesson {
-        Lesson::Spit => ("", icons!("Hold Ⓑ to spit, Ⓒ to pounce")),
+        Lesson::Spit => ("", icons!("Hold Ⓑ to fight, Ⓒ to pounce")),
         Lesson::Pounce => ("Pounce", icons!("Tap Ⓒ to leap through harm")),
         Lesson::UseItem => ("Item ready", icons!("Hold Ⓒ to use it")),
         Lesson::Bomb => ("Bomb", icons!("Ⓐ drops one. Stand clear")),

@@ -36,8 +36,8 @@ pub fn describe(game: &Game, frame: &mut Frame, top: u8) -> u8 {
         row += 2;
     };
     say(match game.pack.marks.contains(Marks::WOLF_SIX_BUTTONS) {
-        true => b"X Y Z B Spit that way. Mode: undo",
-        false => icons!("Ⓑ Hold to spit, press anew to turn").as_bytes(),
+        true => b"X Y Z B Attack that way. Mode: undo",
+        false => icons!("Ⓑ Hold to attack, tap anew to turn").as_bytes(),
     });
     say(icons!("Ⓒ Pounce: dodge through, and bite").as_bytes());
     if let Some(held) = game.pack.held {

@@ -132,8 +132,8 @@ impl View {
         self.was_busy = !news.is_empty();
     }
 
-    pub fn draw(&mut self, play: &Play, frame: &mut Frame, behind: Behind) {
-        let shake = i16::from(play.show.shake >> 1 & 1) << 1;
+    pub fn draw(&mut self, play: &Play, frame: &mut Frame, behind: Behind, is_calm: bool) {
+        let shake = if is_calm { 0 } else { i16::from(play.show.shake & 2) };
         frame.scroll(Point::default(), Point::new(0, shake));
         let ticks = core::mem::take(&mut self.unseen_ticks);
         let spent = self.draw_sprites(play, frame, behind, ticks < 2 && !play.is_forecasting());

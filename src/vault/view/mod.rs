@@ -215,12 +215,15 @@ impl View {
     }
 
     #[inline(never)]
-    pub fn draw(&mut self, play: &Play, frame: &mut Frame, behind: Behind) {
+    pub fn draw(&mut self, play: &Play, frame: &mut Frame, behind: Behind, is_calm: bool) {
         let (theme, clock) = (Theme::of(self.chapter), self.debris.clock);
         let drift = (clock.wrapping_mul(theme.drift) >> 4) as i16;
         // The first chapter's abyss is a well, whose middle belongs under the floor's.
         let depth = if theme.drift == 0 { 28 } else { 0 };
-        frame.scroll(Point::new(0, i16::from(self.tremor >> 1 & 1)), Point::new(drift, depth));
+        frame.scroll(
+            Point::new(0, i16::from(self.tremor & 2 != 0 && !is_calm)),
+            Point::new(drift, depth),
+        );
         if core::mem::take(&mut self.has_ticked) {
             self.words.draw(play, &self.actors, &mut frame.window);
         }

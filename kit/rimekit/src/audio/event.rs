@@ -11,16 +11,22 @@ pub type Pitch = [u8; 2];
 pub struct Volume {
     fm: u8,
     psg: u8,
+    /// Silence takes the modulators too, since one is heard while an instrument changes.
+    modulators: u8,
 }
 
 impl Volume {
     pub const FULL: Self = Self::of_level(LOUDEST);
-    pub const SILENT: Self = Self { fm: 127, psg: 15 };
+    pub const SILENT: Self = Self { fm: 127, psg: 15, modulators: 127 };
 
     /// A level is 4 dB. The FM chip counts in 0.75 dB, and the PSG in 2 dB.
     pub const fn of_level(level: u8) -> Self {
         let down = LOUDEST - level;
-        if level == 0 { Self::SILENT } else { Self { fm: down * 5 + down / 3, psg: down * 2 } }
+        if level == 0 {
+            Self::SILENT
+        } else {
+            Self { fm: down * 5 + down / 3, psg: down * 2, modulators: 0 }
+        }
     }
 }
 
@@ -46,7 +52,11 @@ pub fn perform(
         }
         Kind::Register => chips.fm(op.bank, op.code, value),
         Kind::Level => {
-            let level = if value < CARRIER { value } else { value.saturating_add(volume.fm) };
+            let level = if value < CARRIER {
+                value | volume.modulators
+            } else {
+                value.saturating_add(volume.fm)
+            };
             chips.fm(op.bank, op.code, level & !CARRIER);
         }
         Kind::Keys => chips.fm_keys(op.code | value),

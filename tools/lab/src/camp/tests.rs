@@ -100,6 +100,15 @@ fn a_game_that_the_title_gives_up_has_its_record_and_its_bounty() -> Result<()> 
 }
 
 #[test]
+fn a_den_of_0_1_0_counts_its_bosses_for_the_bounty() -> Result<()> {
+    let save = std::fs::read("../../tests/saves/played-0.1.0.sav")?;
+    let mut host = Host::boot(&Setup { save, ..Setup::default() });
+    host.choose(entry::DEN)?;
+    assert_eq!(bounty(&host.app.saves().reported), 150);
+    Ok(())
+}
+
+#[test]
 fn a_record_is_replayed_from_the_start_while_a_trail_is_on() -> Result<()> {
     let mut standing = Standing::default();
     (standing.ledger.reached, standing.ledger.start) = (1, 1);

@@ -210,13 +210,15 @@ fn a_tune_starts_afresh_only_after_a_stop() {
 }
 
 #[test]
-fn levels_turn_down_the_carriers_alone() {
+fn levels_turn_down_the_carriers_alone_and_silence_takes_the_modulators_too() {
     const BASS_LEVELS: [usize; 4] = [0x41, 0x49, 0x45, 0x4D];
     let mut rig = Rig::playing(Tune::RunForest, 300);
     let loud = BASS_LEVELS.map(|register| rig.chips.fm[0][register]);
     rig.cue(|cues| cues.levels(LOUDEST - 3, 0)).run(30);
     let soft = BASS_LEVELS.map(|register| rig.chips.fm[0][register]);
     assert_eq!(soft, [loud[0], loud[1] + 16, loud[2], loud[3] + 16]);
+    rig.cue(|cues| cues.levels(0, 0)).run(30);
+    assert_eq!(BASS_LEVELS.map(|register| rig.chips.fm[0][register]), [127; 4]);
     rig.cue(Cues::stop).run(30);
     assert!(rig.cue(|cues| cues.play(Effect::Coin)).run(3).is_silent());
 }
