@@ -169,6 +169,10 @@ impl Overlay {
         playing: &Playing,
         saves: &Saves,
     ) {
+        // The frame of a game's last tick has saved its result, and has no time to begin the panel.
+        if self.age == 0 && matches!(self.content, Content::Ended(_)) {
+            return mode.draw(frame, Behind::default());
+        }
         let is_whole = self.shown == self.height;
         match (self.step, &mut self.content) {
             (Step::Open, Content::Pause(pause)) => {

@@ -63,6 +63,11 @@ impl Budget {
         self.has_a_peak
     }
 
+    /// Whether so much has come together in this frame that even sparks must be left out of it.
+    pub const fn is_overrun(&self) -> bool {
+        self.has_a_peak && self.left() < -MARGIN_LINES
+    }
+
     const fn left(&self) -> i16 {
         LINES - FIXED_LINES - self.sprites - self.spent
     }

@@ -309,11 +309,14 @@ impl View {
         waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         self.creatures.draw_remains(frame, shot);
         chaser.inspect(|chaser| chaser.draw_body(&mut frame.sprites, &humps, shot));
-        self.effects.draw(&mut frame.sprites, game.race.is_some(), shot);
+        let is_overrun = wolves == 2 && self.budget.is_overrun();
+        if !is_overrun {
+            self.effects.draw(&mut frame.sprites, game.race.is_some(), shot);
+        }
         if self.has_ticked {
             self.banner.draw(frame, top);
         }
-        let trimmed = if is_full && chaser.is_some() { 0 } else { wolves };
+        let trimmed = if is_overrun || is_full && chaser.is_some() { 0 } else { wolves };
         for (figure, wolf) in self.figures[..trimmed].iter().zip(&game.wolves) {
             figure.draw_trimmings(&mut frame.sprites, wolf, game, shot);
         }
