@@ -44,6 +44,8 @@ enum Content {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Step {
+    /// The frame of a game's last tick has saved its result, and has no time to begin the panel.
+    Waiting,
     Starting,
     /// The empty panel is painted down to this row.
     Covering(u8),
@@ -76,14 +78,14 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    const fn new(content: Content) -> Self {
-        Self { content, step: Step::Starting, age: 0, top: 0, height: 0, shown: 0, game_rows: 0 }
+    const fn new(content: Content, step: Step) -> Self {
+        Self { content, step, age: 0, top: 0, height: 0, shown: 0, game_rows: 0 }
     }
 
     pub fn pause(cues: &mut Cues) -> Self {
         cues.pause();
         cues.play(Effect::Pause);
-        Self::new(Content::Pause(Pause::default()))
+        Self::new(Content::Pause(Pause::default()), Step::Starting)
     }
 
     /// Pauses again, when the game was about to go on.
@@ -106,7 +108,7 @@ impl Overlay {
     }
 
     pub const fn summary(outcome: Outcome) -> Self {
-        Self::new(Content::Ended(outcome))
+        Self::new(Content::Ended(outcome), Step::Waiting)
     }
 
     pub const fn screen(&self) -> Screen {
@@ -137,7 +139,7 @@ impl Overlay {
         }
         // On PAL the first tick may share a frame with the game's last, which has no time for this.
         if let Content::Ended(outcome) = self.content
-            && self.step != Step::Starting
+            && self.step != Step::Waiting
         {
             self.content = Content::Summary(Summary::new(outcome, session, cues));
         }
@@ -169,8 +171,8 @@ impl Overlay {
         playing: &Playing,
         saves: &Saves,
     ) {
-        // The frame of a game's last tick has saved its result, and has no time to begin the panel.
-        if self.age == 0 && matches!(self.content, Content::Ended(_)) {
+        if self.step == Step::Waiting {
+            self.step = Step::Starting;
             return mode.draw(frame, Behind::default());
         }
         let is_whole = self.shown == self.height;
@@ -261,7 +263,7 @@ impl Overlay {
                 mode.resume(frame);
                 Step::Restored
             }
-            Step::Restored | Step::Counting(_) | Step::Gone => self.step,
+            Step::Waiting | Step::Restored | Step::Counting(_) | Step::Gone => self.step,
         }
     }
 
