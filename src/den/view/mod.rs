@@ -47,6 +47,8 @@ const WEATHER_LOAD: u8 = 40;
 const SHADOW_LOAD: u8 = 52;
 /// With fewer sprites than this to spare, shadows would crowd the lines.
 const SHADOW_ROOM: u8 = 42;
+/// Over this [`Game::load`], a tick in which something is heard leaves no time to dye the wolf.
+const CROWDED_LOAD: u8 = 72;
 /// The same for the chips of a hit.
 const CHIP_ROOM: u8 = 36;
 /// The pixels that a room has still to slide, in each frame of its coming in.
@@ -195,7 +197,8 @@ impl View {
         }
         // When sprites run out, the last are lost: so what can hurt comes first, and what is only
         // for show last.
-        self.wolves.keeps_pose = is_strained;
+        self.wolves.keeps_pose =
+            is_strained || load > CROWDED_LOAD && !game.arena.noises.is_empty();
         self.wolves.draw(game, lens, unseen, frame);
         if ticked {
             self.banner.draw(game, lens, frame);

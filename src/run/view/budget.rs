@@ -29,6 +29,8 @@ pub enum Work {
     Birds = 18,
     /// Paid in the frame after it is queued, whose vblank sends it.
     ChaserPose = 20,
+    /// The same for many tiles at once.
+    Sending = 21,
     Waves = 27,
     Chaser = 28,
     Saving = 42,
@@ -53,8 +55,10 @@ impl Budget {
         if is_done {
             self.spent = self.spent.saturating_add(work as i16);
             self.has_answered |= matches!(work, Work::Answer);
-            self.has_a_peak |=
-                matches!(work, Work::Generating | Work::Foresight | Work::ChaserPose);
+            self.has_a_peak |= matches!(
+                work,
+                Work::Generating | Work::Foresight | Work::ChaserPose | Work::Sending
+            );
         }
     }
 

@@ -58,6 +58,8 @@ use weather::Weather;
 /// What a frame unpacks of a new backdrop, while it has none to move: about 50 lines' work. A full
 /// frame unpacks less.
 const UNPACKED_BYTES: u16 = 768;
+/// A vblank that sends more than this takes time from two wolves' next frame.
+const MANY_WORDS: u16 = 1000;
 
 /// A scenery, by day or by night.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -233,6 +235,10 @@ impl View {
         if core::mem::take(&mut self.has_ticked) {
             self.caption.draw(frame, game);
         }
+        if game.rival != Rival::None && self.chaser.is_none() {
+            let words = frame.transfers().as_slice().iter().map(|it| it.shape().words());
+            self.budget.spend(Work::Sending, words.sum::<u16>() > MANY_WORDS);
+        }
         if self.passage.backdrop().is_none() {
             frame.allow_unpacking(self.budget.bytes_to_unpack(UNPACKED_BYTES));
         }
@@ -284,7 +290,9 @@ impl View {
         // Two wolves under a flock leave no time for weather, nor in a chase for their trimmings.
         let is_full = wolves == 2 && self.things.has_birds();
         let has_weather = !is_full && self.budget.take(Work::Weather);
-        let tiles = if is_busy { 0 } else { self.budget.tiles_to_dye() };
+        // A peak can be twice its estimate, for which two wolves leave no room.
+        let has_time = !(is_busy || wolves == 2 && self.budget.has_a_peak());
+        let tiles = if has_time { self.budget.tiles_to_dye() } else { 0 };
         self.dyer.serve(frame, self.figures.each_mut().map(|figure| &mut figure.place), tiles);
         for (figure, wolf) in self.figures[..wolves].iter().zip(&game.wolves) {
             figure.draw(&mut frame.sprites, wolf, shot);

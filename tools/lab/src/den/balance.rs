@@ -20,8 +20,8 @@ use rimekit::input::{Buttons, Input};
 use std::{collections::BTreeMap, fmt::Write};
 
 const GAMES: usize = 200;
-/// Twenty minutes: a floor that takes longer has trapped the bot.
-const LONGEST_FLOOR: u32 = 20 * 3600;
+/// A floor that takes longer has trapped the bot. A weak build in a late winter can need over twenty minutes.
+const LONGEST_FLOOR: u32 = 30 * 3600;
 /// The games inside the Den are not played here. The explorer is taken to bring this many coins
 /// from a dash, and to win two trials in three.
 const DASH_COINS: u8 = 10;
