@@ -14,4 +14,4 @@ cargo xtask prove run-show && cp ../../target/proof/run-eight-minutes.png .
 cargo xtask prove run && cp ../../target/proof/refused.png .
 cargo xtask survival --games 40 --plot survival.svg
 cargo xtask shot --zoom 2 90 down down down start score:1100 bot:300 60 a 120 a 90 skirmish.png
-cargo xtask shot --zoom 2 40 down start 30 a 50 bot:3700 den.png
+cargo xtask shot --zoom 2 40 down start 30 a 50 bot:4490 den.png
