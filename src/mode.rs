@@ -222,6 +222,10 @@ pub trait Mode {
     /// what it reports: see [`Saves::report`].
     fn save(&mut self, _saves: &mut Saves) {}
 
+    /// Writes what `save` has put off for want of time. Called once in each pause, when a player
+    /// may well switch off.
+    fn catch_up(&mut self, _saves: &mut Saves) {}
+
     /// True from the moment that the result is certain, so that its record is safe during the last
     /// animation.
     fn is_decided(&self) -> bool {

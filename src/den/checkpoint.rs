@@ -34,8 +34,8 @@ const PRIZES: [Prize; 9] = [
 const ITEM: u8 = 0x3F;
 const PAIRED: u8 = 0x80;
 
-/// What a fight costs. A room that is begun again has its hearts on the floor again, so healing
-/// since the checkpoint is left out.
+/// What a fight costs. A room that is begun again has its hearts on the floor again, and its
+/// foes to feed on, so healing since the checkpoint is left out, unless it cost the held item's charge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wounds {
     health: u8,
@@ -63,17 +63,17 @@ impl Wounds {
         }
     }
 
-    /// The worse of these and the pack's.
+    /// The worse of these, less a `dose` of half hearts, and the pack's.
     #[must_use]
-    pub fn deepened(self, pack: &Pack) -> Self {
+    pub fn deepened(self, pack: &Pack, dose: u8) -> Self {
         let now = Self::of(pack);
         Self {
             health: if now.revived == self.revived {
-                self.health.min(now.health)
+                self.health.saturating_add(dose).min(now.health)
             } else {
                 now.health
             },
-            cub_health: self.cub_health.min(now.cub_health),
+            cub_health: self.cub_health.saturating_add(dose).min(now.cub_health),
             revived: now.revived,
             warded: self.warded && now.warded,
             stocks: match (self.stocks, now.stocks) {

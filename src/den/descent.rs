@@ -297,6 +297,12 @@ impl Mode for Den {
         self.save_a_step(saves);
     }
 
+    fn catch_up(&mut self, saves: &mut Saves) {
+        if let Scene::Vault(vault) = &mut self.scene {
+            vault.catch_up(saves);
+        }
+    }
+
     fn is_decided(&self) -> bool {
         self.is_decided
     }
@@ -314,6 +320,7 @@ impl Mode for Den {
     }
 
     fn suspend(&mut self, saves: &mut Saves) -> bool {
+        self.catch_up(saves);
         if self.draft.0.is_open() && matches!(self.scene, Scene::Rooms(_)) && !self.is_decided {
             self.write(Unsaved::Floor, saves);
         } else if self.pay_for_dash() {

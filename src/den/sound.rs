@@ -36,7 +36,7 @@ static ROARS: [Effect; Breed::ALL.len()] = {
 };
 
 /// The most pressing first.
-static EFFECTS: [(Noises, Effect); 26] = [
+static EFFECTS: [(Noises, Effect); 27] = [
     (Noises::BOSS_DOWN, Effect::BossDown),
     (Noises::HURT, Effect::Hurt),
     (Noises::WARD, Effect::Ward),
@@ -58,6 +58,7 @@ static EFFECTS: [(Noises, Effect); 26] = [
     (Noises::KILL, Effect::Kill),
     (Noises::HEARTBEAT, Effect::Heartbeat),
     (Noises::GALE, Effect::Gale),
+    (Noises::USE, Effect::Slow),
     (Noises::BEAM, Effect::Beam),
     (Noises::CLANG, Effect::Clang),
     (Noises::HIT, Effect::Hit),

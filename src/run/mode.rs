@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     dice::Seed,
-    mode::{Exit, Mode, Outcome, Role, Setup},
+    mode::{Exit, Looks, Mode, Outcome, Role, Setup},
     outfit::{Fur, Outfit},
     save::{self, Fact, Rank, Saves},
     ui::panel,
@@ -78,8 +78,9 @@ impl Run {
 
     /// The Den's short run after a chapter, counted from 0. It is won at its finish.
     #[inline(always)]
-    pub fn dash(seed: Seed, chapter: u8, outfit: Outfit, reduced_flashing: bool) -> Self {
-        Self::waiting(seed, outfit, reduced_flashing, Some(chapter))
+    pub fn dash(seed: Seed, chapter: u8, looks: Looks) -> Self {
+        let outfit = Outfit { fur: looks.fur, ..Outfit::default() };
+        Self::waiting(seed, outfit, looks.is_calm, Some(chapter))
     }
 
     /// Any game at all, for the host, whose stack has room for it.
@@ -173,7 +174,10 @@ impl Run {
         let (tally, here) = (&self.game.tally, self.game.track.at(self.game.x()));
         if self.game.rules == Rules::Hunt {
             let reached = if here.night { Scenery::ALL.len() } else { here.scenery as usize };
-            saves.report(Fact::Scenery, reached as u16 + 1);
+            // The scenery that a trail begins in has not been reached by this run.
+            if self.is_ranked || reached > usize::from(self.outfit.scenery) {
+                saves.report(Fact::Scenery, reached as u16 + 1);
+            }
             saves.report(Fact::Chain, tally.longest_chain.into());
             saves.report(Fact::Frenzies, tally.frenzies.into());
             saves.report(Fact::GoldenMeat, tally.golden.into());
@@ -237,6 +241,10 @@ impl Mode for Run {
         if is_due && self.progress.is_some() && self.view.takes_time_to_save() {
             self.save_progress(saves);
         }
+    }
+
+    fn catch_up(&mut self, saves: &mut Saves) {
+        self.save_progress(saves);
     }
 
     /// From the frame after a death, since the death's own has no time left to enter a record.

@@ -179,6 +179,8 @@ impl App {
             *overlay = None;
             pads.resume();
             cues.resume();
+            // The pause may have saved a report.
+            self.herald.listen(true, &saves.reported, cues);
         }
         let pressed = input.pads[0].pressed | input.pads[1].pressed;
         let role = playing.game.role;

@@ -3,7 +3,7 @@
 use super::{
     Next,
     pause::{Choice, FIRST_MODE_ROW, Pause},
-    playing::{Playing, Session},
+    playing::{Playing, Session, keep_report},
     summary::Summary,
 };
 use crate::{
@@ -30,6 +30,8 @@ const FOCUS_REACH: i16 = 24;
 /// After a pause, the picture stands still for three counts of this many ticks.
 const TICKS_A_COUNT: u8 = 24;
 const COUNTS: [&str; 3] = ["GO!", "SET", "READY"];
+/// The tick of a pause in which the game saves what it has put off. The panel is painted by then.
+const SAVING_AGE: u16 = 12;
 /// A pause of more rows is not closed up, since it would hide the middle of the picture anyway.
 const MOST_ROWS_TO_CLOSE_UP: u8 = 18;
 
@@ -147,6 +149,10 @@ impl Overlay {
         match &mut self.content {
             Content::Summary(summary) => summary.tick(keys, session.playing, session.saves, cues),
             Content::Pause(pause) if !is_leaving => {
+                if self.age == SAVING_AGE && !session.playing.is_finished {
+                    session.mode.catch_up(session.saves);
+                    keep_report(session.mode, session.saves);
+                }
                 self.step = match pause.tick(keys, session, cues)? {
                     Choice::Leave(next) => return Some(next),
                     // On PAL a panel can be dismissed before it has touched the picture.

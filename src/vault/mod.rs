@@ -310,6 +310,10 @@ impl Mode for Vault {
         if !self.has_read {
             (self.progress, self.has_read) = (Progress::read(saves), true);
             self.take_up();
+            // Or a Den that is continued in the lesson would find an earlier game's attempt.
+            if self.purpose == Scene::Room {
+                self.write(saves);
+            }
         }
         // A move's first ticks have the rules' work to do, and the floor's.
         let has_time = self.play.age > 3 || self.play.phase == VaultPhase::Triumphing;
@@ -320,6 +324,10 @@ impl Mode for Vault {
         {
             self.write(saves);
         }
+    }
+
+    fn catch_up(&mut self, saves: &mut Saves) {
+        self.write(saves);
     }
 
     fn is_decided(&self) -> bool {

@@ -54,7 +54,7 @@ impl Den {
         if !game.arena.noises.is_empty() {
             // The game ends at the fatal hit or the last shard, before there is time to switch off.
             self.is_decided |= game.pack.health == 0;
-            let wounds = self.wounds.deepened(&game.pack);
+            let wounds = self.wounds.deepened(&game.pack, core::mem::take(&mut game.dose));
             if wounds != core::mem::replace(&mut self.wounds, wounds) {
                 self.unsaved = self.unsaved.max(Unsaved::Wounds);
             }

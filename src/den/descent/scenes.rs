@@ -13,7 +13,6 @@ use crate::{
     },
     dice::Seed,
     mode::{Looks, Mode, Outcome},
-    outfit::Outfit,
     run::Run,
     skirmish::Skirmish,
     vault::Vault,
@@ -64,8 +63,7 @@ impl Den {
                 return self.set(|| Scene::Story(Story::ending(pack.wins, pack.winter)));
             }
             NextScene::Dash => {
-                let outfit = Outfit { hero: pack.hero, fur: looks.fur, ..self.outfit };
-                let dash = || Run::dash(seed, pack.chapter(), outfit, looks.is_calm);
+                let dash = || Run::dash(seed, pack.chapter(), looks);
                 return self.set(|| Scene::Dash(dash()));
             }
             NextScene::Skirmish(continued) => {

@@ -36,7 +36,7 @@ impl Foe {
     #[inline(always)]
     pub fn blocks(&self, velocity: Vector) -> bool {
         self.stance == Stance::Guarding
-            || self.is(Traits::IMMUNE)
+            || self.is(Traits::UNHURT)
             || (self.is(Traits::SHIELD)
                 && self.bites()
                 && velocity.side() == self.facing.opposite())
@@ -73,7 +73,7 @@ impl Foe {
     /// Takes the bite of a pounce, which breaks a guard and knocks a shield aside.
     #[inline(never)]
     pub fn take_bite(&mut self, damage: i16, quirks: Quirks, arena: &mut Arena) {
-        if self.is(Traits::IMMUNE) {
+        if self.is(Traits::UNHURT) {
             return arena.clang(self.at);
         }
         self.wound(damage, quirks, arena);
@@ -89,7 +89,7 @@ impl Foe {
     /// has shown what the phase is about.
     #[inline]
     pub fn lose(&mut self, damage: i16) {
-        if self.is(Traits::IMMUNE) || self.stance == Stance::Fallen {
+        if self.is(Traits::UNHURT) || self.stance == Stance::Fallen {
             return;
         }
         self.health = self.health.saturating_sub(damage);

@@ -1,7 +1,7 @@
 //! The foes' bolts in flight. All move in every tick, and look for what they have met on the
 //! foes' beat.
 
-use super::{Cause, Game, fight::CAMPING, lanes::Lanes};
+use super::{Cause, Game, lanes::Lanes};
 use crate::den::{
     items::Events,
     room::{Gait, Ground, PuffKind},
@@ -94,10 +94,9 @@ impl Game {
                 BoltKind::Hail | BoltKind::Thorn => {
                     let hail = bolt.kind == BoltKind::Hail;
                     self.arena.puff(if hail { PuffKind::Burst } else { PuffKind::Thorn }, bolt.at);
-                    // Below the Roots a wolf could camp under half-heart blows and still win, so
-                    // the ice that falls on a camper takes a whole heart.
+                    // Below the Roots the ice that falls on a camper takes a whole heart.
                     let crushes =
-                        bolt.owner.is_none() && self.camping.1 > CAMPING && self.pack.chapter() > 0;
+                        bolt.owner.is_none() && self.camping.draws_ice() && self.pack.chapter() > 0;
                     self.hurt_near(bolt.at, MARK_REACH, 1 + u8::from(crushes), cause_of(&bolt));
                 }
                 BoltKind::Web => {

@@ -62,7 +62,11 @@ impl Game {
                 self.pack.charge = 0;
                 self.pack.lessons.add(Lesson::UseItem);
                 self.apply(&hook, self.wolf().at);
-                self.unsaved = true;
+                // Some effects make no noise of their own.
+                (self.unsaved, self.arena.noises) = (true, self.arena.noises | Noises::USE);
+                if hook.effect == Effect::Heal && self.foe_count > 0 {
+                    (self.pack.marks, self.dose) = (self.pack.marks | Marks::FIGHTING, hook.amount);
+                }
             }
             Some(_) => self.arena.noises |= Noises::DENIED,
             None => {}

@@ -16,8 +16,6 @@ use crate::den::{
     winter::Winter,
 };
 
-/// Half seconds for which the wolf may keep to one spot before a boss.
-pub(super) const CAMPING: u8 = 7;
 /// Ticks of a fight after which the Endless Winter's ice begins to fall.
 const DRAGGING: u16 = 15 * 60;
 /// How far beyond its radius a foe's touch reaches a wolf's middle.
@@ -133,14 +131,7 @@ impl Game {
         let still = self.wolf().velocity == Vector::ZERO;
         self.events |= if still { Events::STILL } else { Events::STRIDE };
         self.pack.marks |= Marks::FIGHTING;
-        let (spot, stay) = &mut self.camping;
-        if !spot.within(self.arena.quarry, 2 * SQUARE) {
-            // Being thrown about by hits is not moving.
-            (*spot, *stay) =
-                (self.arena.quarry, if self.wolves[0].reeling > 0 && still { *stay } else { 0 });
-        }
-        *stay = stay.saturating_add(1);
-        let camps = *stay > CAMPING;
+        let camps = self.watch_for_camping();
         if let Some(elder) =
             self.master().filter(|foe| foe.is(Traits::MINI_BOSS) && foe.is_solid()).copied()
         {
@@ -156,9 +147,7 @@ impl Game {
         let every_other = self.fight_ticks & 64 == 0;
         let dragging = if self.boss().is_some() { 3 * DRAGGING } else { DRAGGING };
         let drags = self.pack.winter >= Winter::Endless && self.fight_ticks > dragging;
-        // Ice falls from the roof on a wolf that keeps to one spot before a boss.
-        let falls = camps && self.boss().is_some_and(|boss| boss.stance != Stance::Dying);
-        if falls || (drags && every_other) {
+        if camps || (drags && every_other) {
             self.arena.attacker = None;
             self.arena.mark(BoltKind::Hail, self.arena.quarry);
         }

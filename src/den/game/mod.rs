@@ -4,6 +4,7 @@ mod activity;
 mod attack;
 mod bolts;
 mod bombs;
+mod camping;
 mod companions;
 mod deal;
 mod doors;
@@ -33,6 +34,7 @@ use super::{
 };
 pub use activity::{Activity, DYING, Departure, LEAVING};
 pub use bombs::Bomb;
+use camping::Camping;
 pub use companions::Companion;
 pub use doors::{Door, Entrance, Latch};
 pub use harm::{Cause, NUZZLING};
@@ -66,6 +68,8 @@ pub struct Game {
     pub entrance: Entrance,
     /// Whether something has happened since the last door that a checkpoint should hold.
     pub unsaved: bool,
+    /// Half hearts that the held item has just healed in a fight, which the save has yet to keep.
+    pub dose: u8,
     /// What last took some of the wolf's hearts.
     pub last_cause: Option<Cause>,
     /// Counts the rooms entered, wrapping, so that the view sees each arrival.
@@ -96,8 +100,7 @@ pub struct Game {
     unhurt: bool,
     /// Ticks that this fight has lasted.
     fight_ticks: u16,
-    /// The spot that the wolf is keeping to in a fight, and for how many half seconds it has.
-    camping: (Vector, u8),
+    camping: Camping,
     /// Ticks for which the wolf has stood on the stairs.
     lingering: u8,
     /// The same on something that costs coins or a key.
@@ -169,6 +172,7 @@ impl Game {
             here: RoomId::START,
             entrance: Entrance::START,
             unsaved: false,
+            dose: 0,
             last_cause: None,
             arrivals: 0,
             door_changes: 0,
@@ -182,7 +186,7 @@ impl Game {
             fury: 0,
             nuzzled: 0,
             fight_ticks: 0,
-            camping: (Vector::ZERO, 0),
+            camping: Camping::at(Vector::ZERO),
             lingering: 0,
             browsing: 0,
             snare: None,
@@ -383,6 +387,7 @@ impl Game {
             Pad { pressed: pad.pressed | kept[index], ..pad }
         });
         self.move_wolf(0, wolf);
+        self.camping.held |= wolf.held;
         if wolf.pressed.contains(Buttons::A) {
             self.drop_bomb();
         }
@@ -466,7 +471,7 @@ impl Game {
                 Wolf { at, safe, facing: facing.eighths(), aim: facing.angle(), ..Wolf::default() };
         }
         let at = square.centre();
-        self.camping = (at, 0);
+        self.camping = Camping::at(at);
         self.companions.fill(Companion::standing(at));
         (self.footing, self.arena.quarry, self.sprang_from) = (square, at, at);
     }

@@ -26,6 +26,8 @@ pub enum News {
     CubDown,
     /// The fight has been begun again.
     Fled,
+    /// The boss knows where the wolf stands.
+    Wary,
 }
 
 /// Each is shown whenever it is of use, until the player has done it once.

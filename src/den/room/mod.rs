@@ -54,6 +54,7 @@ bitflags::bitflags! {
         const BOSS_DOWN = 1 << 24;
         const HEARTBEAT = 1 << 25;
         const GALE = 1 << 26;
+        const USE = 1 << 27;
     }
 }
 

@@ -152,7 +152,7 @@ fn draw_held(game: &Game, frame: &mut Frame) {
 /// The boss or mini-boss whose health is on show. The bar shares its row with the news, and
 /// gives way to what must be read in a fight.
 fn on_the_bar(game: &Game) -> Option<&Foe> {
-    let reading = matches!(game.news, News::Foe(_) | News::CubDown | News::Fled);
+    let reading = matches!(game.news, News::Foe(_) | News::CubDown | News::Fled | News::Wary);
     game.master().filter(|_| !reading)
 }
 
@@ -205,6 +205,7 @@ fn draw_news(game: &Game, window: &mut Window) {
         News::CubJoined => ("The cub", "It has three hearts"),
         News::CubDown => ("Cub down", "Stand by it to revive it"),
         News::Fled => ("Begun again", "Tougher foes, fewer spoils"),
+        News::Wary => ("Keep moving", "Nothing hurts it till you do"),
         News::None => ("", ""),
     };
     let (title, line) = match on_the_bar(game) {

@@ -151,8 +151,9 @@ impl View {
         if ticked {
             frame.display_mut().window_rows = HUD_ROWS + ((7 - camera.y.min(0)) >> 3) as u8;
         }
-        // Above the room lie the VDP's tables, which only the HUD hides. A low panel takes it away.
-        let has_hud = !frame.display().window_at_bottom;
+        // Above the room lie the VDP's tables, which only the HUD hides. A low panel takes it
+        // away, and so does one that has yet to open.
+        let has_hud = !frame.display().window_at_bottom && frame.display().window_rows >= HUD_ROWS;
         let top = camera.y - HUD_HEIGHT;
         let scroll = Point::new(camera.x, if has_hud { top } else { top.max(0) });
         frame.scroll(scroll, scroll);

@@ -67,7 +67,7 @@ pub fn summarise(game: &Game, progress: &Progress, frame: &mut Frame, row: u8) -
 }
 
 #[test]
-fn a_full_row_of_icons_is_filled_in_within_one_frame() {
+fn a_full_row_of_icons_is_sent_within_one_frame() {
     use crate::{
         den::{items::ItemId, pack::Pack},
         dice::Seed,

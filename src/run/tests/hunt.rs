@@ -11,11 +11,11 @@ use crate::run::{
     wolf::{Guard, Killer, METER_FULL, Wolf},
 };
 
-const BARE: Column = Column::flat(START_LEVEL, Pace::ALL[0]);
+pub(super) const BARE: Column = Column::flat(START_LEVEL, Pace::ALL[0]);
 const REST: Column = Column { resting: true, ..BARE };
 const PIT: Column = Column { pit: true, ..BARE };
 const BEE: Column = Column { hazard: Some(Hazard::LowBee), prey: true, ..PIT };
-const THORNS: Column = Column { hazard: Some(Hazard::Thorns), ..BARE };
+pub(super) const THORNS: Column = Column { hazard: Some(Hazard::Thorns), ..BARE };
 
 /// A wolf in the middle of the first of `columns`, after which come rests without end.
 pub(super) struct Trial {

@@ -1,8 +1,9 @@
 //! Missions and lessons, from run to run.
 
-use super::hunt::{Trial, bees};
+use super::hunt::{BARE, THORNS, Trial, bees};
 use crate::{
     dice::Seed,
+    outfit::Hero,
     run::{
         body::{Controls, Events},
         coach::Lesson,
@@ -11,6 +12,7 @@ use crate::{
         progress::Progress,
         start::{Rules, Start},
         units::Pace,
+        wolf::METER_FULL,
     },
 };
 
@@ -69,6 +71,23 @@ fn an_escape_replaces_the_missions_that_are_done_and_they_stay_done() {
     assert!(counts.contains(&(next, 1)), "the escape that brought it counts for it");
     missions.enter(&mut progress);
     assert!(Missions::new(&progress).rows().map(|row| row.text).eq([others[0], others[1], next]));
+}
+
+#[test]
+fn only_a_coat_s_hit_counts_for_the_coat_s_mission() {
+    let is_done = |hero, coat| {
+        let mut trial = Trial::new(&[BARE, BARE, THORNS]);
+        (trial.wolf.hero, trial.wolf.coat, trial.wolf.meter) = (hero, coat, METER_FULL / 2);
+        let mut missions = Missions::new(&all_but(&["Let an ice coat take a hit"]));
+        let is_done = (0..100).any(|_| {
+            trial.tick(Controls::default());
+            missions.tick(&trial.wolf, &trial.track, trial.x);
+            missions.tidings().is_some()
+        });
+        assert!(trial.events.contains(Events::HIT) && trial.wolf.is_alive());
+        is_done
+    };
+    assert!(is_done(Hero::Sleet, true) && !is_done(Hero::Grim, false));
 }
 
 #[test]

@@ -15,11 +15,15 @@ mod mods;
 #[cfg(test)]
 mod overscan;
 pub mod pad;
+#[cfg(test)]
+mod panels;
 pub mod player;
 pub mod proof;
 pub mod run;
 #[cfg(test)]
 mod saves;
+#[cfg(test)]
+mod shaking;
 pub mod shot;
 pub mod skirmish;
 pub mod sound;

@@ -9,6 +9,7 @@ use crate::{
 use rimefang::{
     den::pack::{Marks, Pack},
     dice::Seed,
+    run::progress::Progress,
     save::{self, SECTIONS, Saves},
     shell::Screen,
 };
@@ -102,6 +103,22 @@ fn a_best_run_and_its_ghost_are_saved_together_and_before_any_retry() {
     step(&mut host, first(Buttons::START), together);
     step_until(&mut host, together, |host| (!host.app.is_showing()).then_some(IDLE));
     assert_eq!(run_has(&host.stored()), (score, true));
+}
+
+#[test]
+fn a_run_that_is_switched_off_in_the_pause_keeps_all_its_meat() {
+    let (mut host, mut player) = (Host::boot(&Setup::default()), Player::default());
+    host.choose(entry::RUN).unwrap();
+    let meat = |host: &Host| host.stored().get::<Progress>(save::RUN).unwrap_or_default().meat;
+    let eaten = |host: &Host| u32::from(crate::run::cartridge::game(&host.app).tally.meat);
+    step_until(
+        &mut host,
+        |_| (),
+        |host| (eaten(host) < meat(host) + 5).then(|| player.buttons(&host.app)),
+    );
+    host.tap(Buttons::START).unwrap();
+    (0..30).for_each(|_| host.step(IDLE));
+    assert_eq!(meat(&host), eaten(&host));
 }
 
 #[test]

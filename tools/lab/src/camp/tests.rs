@@ -13,7 +13,7 @@ use rimefang::{
     },
     dice::Seed,
     outfit::Hero,
-    save::{self, Record},
+    save::{self, Fact, Record},
     shell::{App, PageName, Screen, Stage},
 };
 use rimekit::input::Buttons;
@@ -133,6 +133,22 @@ fn a_record_is_replayed_from_the_start_while_a_trail_is_on() -> Result<()> {
 }
 
 #[test]
+fn the_scenery_that_a_trail_begins_in_is_not_reached_by_that_run() -> Result<()> {
+    let mut standing = Standing::default();
+    (standing.ledger.reached, standing.ledger.start) = (3, 3);
+    let (mut host, mut player) = (Host::boot(&cartridge(&standing)), Player::default());
+    host.choose(entry::RUN)?;
+    let reached = |app: &App| app.saves().reported.amounts[Fact::Scenery as usize];
+    host.taps(Buttons::START, 1)?;
+    host.taps(Buttons::empty(), 20)?;
+    assert_eq!(reached(&host.app), 0);
+    host.taps(Buttons::START, 1)?;
+    host.until(|app| (reached(app) == 0).then(|| player.buttons(app)[0]))?;
+    assert_eq!(reached(&host.app), 5);
+    Ok(())
+}
+
+#[test]
 fn a_purchase_and_a_wolf_are_saved_at_once() -> Result<()> {
     let mut host = in_camp(&with_deeds(|prize| prize == Prize::Wolf(Hero::Vex)))?;
     host.visits(Station::Wolf(Hero::Tor))?;
@@ -170,6 +186,17 @@ fn the_trail_opens_with_the_tenth_shard() -> Result<()> {
         host.visits(Station::Trail)?;
         assert_eq!(host.app.screen(), screen);
     }
+    Ok(())
+}
+
+#[test]
+fn the_finale_is_run_on_the_title_s_seed() -> Result<()> {
+    let mut host = Host::boot(&cartridge(&with_deeds(|prize| prize == Prize::Shard)));
+    host.await_screen()?;
+    [Buttons::B, Buttons::UP, Buttons::START].iter().try_for_each(|&it| host.taps(it, 1))?;
+    host.enters_camp()?;
+    host.visits(Station::Trail)?;
+    assert_eq!((host.app.screen(), host.app.seed()), (Screen::Run, Seed(0x1000)));
     Ok(())
 }
 

@@ -26,7 +26,7 @@ use std::{collections::BTreeMap, fmt::Write};
 const LONGEST_FIGHT: u32 = 5 * 3600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Habit {
+enum Habit {
     /// No habit: the explorer.
     Fighting,
     Standing,
@@ -37,7 +37,7 @@ pub enum Habit {
 }
 
 impl Habit {
-    pub const ALL: [Self; 5] =
+    const ALL: [Self; 5] =
         [Self::Fighting, Self::Standing, Self::Circling, Self::Pouncing, Self::Mashing];
 }
 
@@ -51,7 +51,7 @@ fn arrows_for(way: Vector) -> Buttons {
 }
 
 /// Fights the room that `game` is in. Returns whether it won, and the half hearts that it lost.
-pub fn fight(game: &mut Game, habit: Habit) -> (bool, u32) {
+fn fight(game: &mut Game, habit: Habit) -> (bool, u32) {
     let (mut bot, mut input) = (Bot::new(0, Bot::ORDINARY), Input::default());
     let (mut harm, mut corner) = (0, Side::East);
     for tick in 0..LONGEST_FIGHT {
@@ -100,7 +100,7 @@ pub fn fight(game: &mut Game, habit: Habit) -> (bool, u32) {
 type Tally = [(u32, u32, u32); Habit::ALL.len()];
 
 /// Each habit meets each boss with all that the explorer had at the end of the floor above.
-pub fn compare(seeds: &[Seed]) -> Result<String> {
+fn compare(seeds: &[Seed]) -> Result<String> {
     let meet = |&seed: &Seed| {
         let mut stints = play_game(Pack::new(seed, 0), Bot::ORDINARY)?;
         stints.pop();

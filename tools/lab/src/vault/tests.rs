@@ -336,6 +336,17 @@ fn a_hint_is_not_shown_on_in_the_next_chapters_lesson() {
 }
 
 #[test]
+fn a_lesson_has_no_notice_over_it_and_stays_a_lesson_while_it_fades() {
+    let mut host = switched_on(&[]);
+    (0..120).for_each(|_| host.step(first(Buttons::empty())));
+    assert!(!vault(&host).has_room_for_a_notice());
+    host.tap(Buttons::A).unwrap();
+    assert!(vault(&host).wants_reload() && vault(&host).play().scene == Scene::Lesson);
+    host.await_screen().unwrap();
+    assert!(vault(&host).has_room_for_a_notice() && vault(&host).play().scene == Scene::Series);
+}
+
+#[test]
 fn quitting_keeps_the_series_and_a_new_one_is_asked_about() {
     let (mut host, mut bot) = (switched_on(&[]), Bot::default());
     while host.app.score() < 5 {

@@ -4,7 +4,6 @@ use super::{IDLE, bare_room, inside, win};
 use crate::den::{
     Bot,
     balance::play_game,
-    habits::{self, Habit},
     pilot::items,
     scenes::{begun, hold, room_for, walk_into},
 };
@@ -12,7 +11,7 @@ use rimefang::{
     den::{
         floor::{FLOORS, Purpose, RoomId},
         foes::{Breed, Stance, Traits, boss_of},
-        game::{Departure, Game, HOLDING, NUZZLING, Prize},
+        game::{Departure, Game, HOLDING, NUZZLING, News, Prize},
         items::ItemId,
         pack::{CUB_HEALTH, Marks, Pack},
         room::{Ground, PLANS},
@@ -196,11 +195,16 @@ fn lairs() -> Vec<Game> {
     Breed::ALL.into_iter().filter(|breed| breed.is_boss()).map(lair).collect()
 }
 
+/// Runs round and round, a second each way.
+fn pacing(tick: u32) -> Buttons {
+    [Buttons::LEFT, Buttons::UP, Buttons::RIGHT, Buttons::DOWN][tick as usize / 60 % 4]
+}
+
 #[test]
 fn no_blow_skips_a_phase_of_a_boss() {
     for mut game in lairs() {
         let (title, mut strikes) = (game.boss().unwrap().breed.nature().title, BTreeSet::new());
-        for _ in 0..6000 {
+        for tick in 0..6000 {
             game.wolves[0].safe = 9;
             let Some(boss) = &mut game.foes[0] else { break };
             boss.lose(i16::MAX);
@@ -209,7 +213,7 @@ fn no_blow_skips_a_phase_of_a_boss() {
             {
                 strikes.insert((boss.phase, format!("{:?}", boss.attack())));
             }
-            hold(&mut game, IDLE, 1);
+            hold(&mut game, pacing(tick), 1);
         }
         let phases = BTreeSet::from_iter(strikes.iter().map(|strike| strike.0));
         assert!(game.boss().is_none(), "{title} never dies");
@@ -218,11 +222,24 @@ fn no_blow_skips_a_phase_of_a_boss() {
     }
 }
 
+/// Strikes the boss in every tick with all that a blow can hold, and returns whether it lives.
+fn survives(game: &mut Game, ticks: u32, held: impl Fn(u32) -> Buttons) -> bool {
+    for tick in 0..ticks {
+        game.wolves[0].safe = 9;
+        let Some(boss) = &mut game.foes[0] else { return false };
+        boss.lose(i16::MAX);
+        hold(game, held(tick), 1);
+    }
+    true
+}
+
 #[test]
-fn standing_still_beats_no_boss() {
+fn standing_still_beats_no_boss_however_mighty_the_wolf_and_moving_again_does() {
     for mut game in lairs() {
         let title = game.boss().unwrap().breed.nature().title;
-        assert!(!habits::fight(&mut game, Habit::Standing).0, "{title}");
+        assert!(survives(&mut game, 6000, |_| Buttons::B), "{title}");
+        assert_eq!(game.news, News::Wary, "{title}");
+        assert!(!survives(&mut game, 6000, pacing), "{title}");
     }
 }
 
@@ -280,9 +297,9 @@ fn the_cub_falls_after_three_hearts_and_the_wolf_revives_it() {
         hold(&mut game, IDLE, 20);
         assert_eq!((game.pack.cub_health, game.pack.health), (left, 8));
     }
-    game.wolves[0].at = game.wolves[1].at;
+    (game.wolves[0].at, game.unsaved) = (game.wolves[1].at, false);
     hold(&mut game, IDLE, NUZZLING.into());
-    assert_eq!(game.pack.cub_health, 4);
+    assert_eq!((game.pack.cub_health, game.unsaved), (4, true));
 }
 
 #[test]

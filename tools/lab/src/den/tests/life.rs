@@ -4,11 +4,11 @@ use crate::{
     den::{
         Bot,
         balance::watch_floor,
-        pilot::{Pilot, continuing, items},
+        pilot::{Pilot, continuing, continuing_in_room, items},
         scenes::{begun, hold, room_for, walk_into},
         staging::rooms,
     },
-    host::{Host, IDLE},
+    host::{Host, IDLE, with_saves},
     pad::{Pad, entry},
     player::Player,
 };
@@ -26,6 +26,7 @@ use rimefang::{
     outfit::Hero,
     save::{self, Saves},
     shell::{Screen, Stage},
+    vault,
 };
 use rimekit::input::Buttons;
 use rimekit_harness::Setup;
@@ -203,6 +204,59 @@ fn leaving_a_fight_gives_back_no_bomb_and_costs_its_prize() {
     });
     assert!(again.0 > fresh.0);
     assert_eq!((fresh.1, again.1), ((Hero::Tor, 1, 1), (Hero::Tor, 0, 0)));
+}
+
+#[test]
+fn a_herb_that_is_used_in_a_fight_stays_spent_and_its_heart_stays_too() {
+    let herb = items(&["healing herb"]);
+    let (held, charge) = (herb.iter().next(), u8::MAX);
+    let mut game = begun(Pack { items: herb, held, charge, health: 4, ..Pack::new(Seed(1), 0) });
+    let lair = room_for(&game, Purpose::Boss).unwrap();
+    walk_into(&mut game, lair);
+    let mut host = started(&continuing_in_room(&mut game));
+    host.until(|app| rooms(app).is_none_or(|it| it.pack.charge > 0).then_some(Buttons::C)).unwrap();
+    (0..9).for_each(|_| host.step(IDLE));
+    let pack = resumed(&host.stored()).unwrap().pack;
+    assert_eq!((pack.health, pack.charge), (6, 0));
+}
+
+#[test]
+fn a_vault_is_saved_afresh_before_its_lesson_and_with_its_last_step_at_quit() {
+    let room = |host: &Host| vault::progress::Progress::read(&host.stored()).room;
+    let pack = Pack {
+        floor: 2,
+        health: 10,
+        items: items(&["elk heart", "iron fang", "firefly"]),
+        ..Pack::new(Seed(3), 0)
+    };
+    let enter = |setup: &Setup| {
+        let (mut host, mut player) = (started(setup), Player::with(Pilot::explorer(false)));
+        while host.app.screen() != Screen::Vault {
+            host.step(player.buttons(&host.app));
+        }
+        host.taps(Buttons::empty(), 9).unwrap();
+        (host, player)
+    };
+    let (mut host, mut player) = enter(&continuing(pack));
+    host.until(|app| {
+        let Stage::Den(den) = app.stage() else { return None };
+        let Scene::Vault(vault) = den.scene() else { return None };
+        let has_stepped = !vault.play().plays_itself() && vault.play().puzzle.now().step == 1;
+        (!has_stepped).then(|| player.buttons(app)[0])
+    })
+    .unwrap();
+    for buttons in [Buttons::START, Buttons::LEFT, Buttons::A] {
+        host.taps(buttons, 1).unwrap();
+    }
+    assert!(host.app.screen() == Screen::Title && !room(&host).is_untouched());
+
+    // The same floor in another game, which has yet to learn the lesson.
+    let earlier = vault::progress::Progress { room: room(&host), ..Default::default() };
+    let (host, _) = enter(&with_saves(|saves| {
+        earlier.write(saves);
+        checkpoint::write_pack(&pack, saves);
+    }));
+    assert!(room(&host).seed == earlier.room.seed && room(&host).is_untouched());
 }
 
 #[test]
