@@ -40,6 +40,16 @@ pub static CHANNELS: [ChannelOps; 9] = [
     ops(Fm(3)),
 ];
 
+/// The channels that no effect borrows.
+pub const OWN: ChannelMask = {
+    let (mut own, mut index) = (ChannelMask::MAX, 0);
+    while index < Channel::BORROWED.len() {
+        own &= !Channel::BORROWED[index].mask();
+        index += 1;
+    }
+    own
+};
+
 /// Each op's value on a silent channel. All ones are the lowest level, the fastest release and a
 /// PSG setting that was never made.
 pub static AT_REST: [u8; 256] = {

@@ -128,7 +128,7 @@ impl Cues {
         self.command().stop();
     }
 
-    /// Silences the music and any sample, and holds the music's place. Effects still play.
+    /// Silences the music and holds its place, and ends all effects. New ones still play.
     pub fn pause(&mut self) {
         self.command().paused = Some(true);
     }

@@ -2,7 +2,7 @@
 
 use super::{
     Chips, Tune,
-    channels::{AT_REST, CHANNELS, ChannelOps, NOTES_OFF},
+    channels::{AT_REST, CHANNELS, ChannelOps, NOTES_OFF, OWN},
     event::{Volume, perform},
     player::{Player, TICK_WORK},
 };
@@ -138,12 +138,27 @@ impl Music {
         if core::mem::replace(&mut self.muted, mask) == mask {
             return;
         }
-        let heard = mask & self.channels;
-        for &[op, value] in NOTES_OFF {
-            self.perform_unrecorded(usize::from(op), value, heard, chips);
-        }
+        self.hush(mask & self.channels, chips);
         self.stale |= mask;
         self.let_go(mask);
+    }
+
+    /// Ends the notes that these channels sound, whoever began them.
+    #[inline(never)]
+    pub fn hush(&mut self, channels: ChannelMask, chips: &mut impl Chips) {
+        for &[op, value] in NOTES_OFF {
+            self.perform_unrecorded(usize::from(op), value, channels, chips);
+        }
+    }
+
+    /// Before its first tick a tune takes every free channel as it is, since it loads all that it uses.
+    #[inline(always)]
+    pub fn claim_channels(&mut self) {
+        if self.player.is_unbegun() {
+            let withheld = self.lent | self.muted;
+            (self.channels, self.restoring) = (!withheld, None);
+            self.stale &= withheld;
+        }
     }
 
     #[inline(always)]
@@ -169,9 +184,17 @@ impl Music {
         self.unrestored() != 0 || self.restoring.is_some()
     }
 
+    /// Whether a channel that no effect borrows has yet to be restored.
+    #[inline(always)]
+    pub fn lacks_its_own_channels(&self) -> bool {
+        (self.unrestored() | self.restoring.map_or(0, |(channel, _)| channel.mask)) & OWN != 0
+    }
+
+    /// The music's own channels go first, since effects would take the others again.
     #[inline(always)]
     fn begin_restoring(&mut self) -> Option<(&'static ChannelOps, usize)> {
         let unrestored = self.unrestored();
+        let unrestored = if unrestored & OWN != 0 { unrestored & OWN } else { unrestored };
         let channel = CHANNELS.iter().find(|channel| channel.mask & unrestored != 0)?;
         let is_stale = self.stale & channel.mask != 0;
         self.stale &= !channel.mask;
@@ -181,11 +204,14 @@ impl Music {
     }
 
     /// Tells the chip up to `room` of the settings that it has missed, a channel's levels last.
+    /// Returns how much of the room it used.
     #[inline(always)]
-    pub fn restore(&mut self, mut room: u16, chips: &mut impl Chips) {
-        while room >= FEWEST_WRITES && self.needs_restoring() {
-            room -= self.restore_one_channel(room, chips).max(FEWEST_WRITES);
+    pub fn restore(&mut self, room: u16, chips: &mut impl Chips) -> u16 {
+        let mut left = room;
+        while left >= FEWEST_WRITES && self.needs_restoring() {
+            left -= self.restore_one_channel(left, chips).max(FEWEST_WRITES);
         }
+        room - left
     }
 
     /// Returns how many writes it made.

@@ -97,6 +97,11 @@ impl Player {
     }
 
     #[inline(always)]
+    pub fn is_unbegun(&self) -> bool {
+        self.opening > self.score.lead_in
+    }
+
+    #[inline(always)]
     pub fn begin_tick(&mut self) {
         if self.opening != 0 {
             (self.opening, self.wait) = (self.opening - 1, 0);

@@ -13,6 +13,12 @@ use heapless::Vec;
 
 /// Restoring fills a frame up to this much [`Work`](rimekit_formats::sound::Work).
 const LIGHT_FRAME: u16 = 28;
+/// The same in a frame in which it goes before the effects.
+const RESTORING_FRAME: u16 = 36;
+/// The frames for which effects may put off the loading or restoring of the music's own channels, and
+/// the restoring of those that they borrow.
+const SHORT_WAIT: u8 = 1;
+const LONG_WAIT: u8 = 6;
 /// The work of each write that restores a channel.
 const WRITE_WORK: u16 = 4;
 /// After this much work, all else waits for the next frame. Commands that end notes take as much.
@@ -42,6 +48,8 @@ pub struct Sequencer {
     /// Whether the music plays on: there is a tune, and neither a pause nor a jingle.
     is_playing: bool,
     paused: bool,
+    /// Frames since the music last had time to load or restore, or needed none.
+    waited: u8,
     /// Those that have been asked for, and not yet started.
     effects: Vec<Effect, 4>,
     music_volume: Volume,
@@ -63,6 +71,7 @@ impl Sequencer {
             region,
             is_playing: false,
             paused: false,
+            waited: 0,
             effects: Vec::new(),
             music_volume: Volume::FULL,
             commands: Commands::NONE,
@@ -165,7 +174,7 @@ impl Sequencer {
             self.music.end_notes(chips);
         }
         if pauses {
-            chips.sample(1, None, 0);
+            self.end_effects(chips);
         }
         if (ends_notes || tune.is_some()) && self.borrowers[0].channels != 0 {
             let channels = self.borrowers[0].stop(chips);
@@ -189,6 +198,15 @@ impl Sequencer {
         if ends_notes || tune.is_some() { HEAVY_FRAME } else { 0 }
     }
 
+    #[cold]
+    fn end_effects(&mut self, chips: &mut impl Chips) {
+        let effects = self.borrowers[1..].iter_mut();
+        let channels = effects.fold(0, |all, effect| all | core::mem::take(&mut effect.channels));
+        self.music.hush(channels, chips);
+        self.music.take_back(channels);
+        chips.sample(1, None, 0);
+    }
+
     /// Lets a frame of the jingle pass, and returns the frame's work after that.
     #[inline(never)]
     fn play_jingle(&mut self, mut work: u16, chips: &mut impl Chips) -> u16 {
@@ -201,26 +219,64 @@ impl Sequencer {
         work
     }
 
-    /// A frame with more than the music to see to. A tune or a jingle comes before the effects,
-    /// except while it loads its instruments.
+    #[inline(always)]
+    fn jingle_loads(&self) -> bool {
+        self.borrowers[0].channels != 0 && self.borrowers[0].player.is_loading()
+    }
+
+    #[inline(always)]
+    fn music_loads(&self) -> bool {
+        self.is_playing && self.music.player.is_loading()
+    }
+
+    /// Loads some of a jingle's or a tune's instruments, or else restores channels up to `most` work,
+    /// if the frame has room. Returns the frame's work after that.
+    #[inline(never)]
+    fn prepare(&mut self, work: u16, most: u16, chips: &mut impl Chips) -> u16 {
+        let after = if self.jingle_loads() {
+            self.play_jingle(work, chips)
+        } else if !self.music_loads() {
+            work + WRITE_WORK * self.music.restore(most.saturating_sub(work) / WRITE_WORK, chips)
+        } else if work < BUSY_FRAME / 2 {
+            self.music.claim_channels();
+            work + self.play_music(chips)
+        } else {
+            work
+        };
+        if after != work {
+            self.waited = 0;
+        }
+        after
+    }
+
+    /// A frame with more than the music to see to. The notes of a tune or a jingle come first, then
+    /// the effects, and last its loading and restoring, unless that has waited too long.
     #[inline(never)]
     fn play_all(&mut self, chips: &mut impl Chips) {
         let mut work = if self.commands.any { self.run_commands(chips) } else { 0 };
-        let music_loads = self.music.player.is_loading();
-        if self.is_playing && work == 0 && !music_loads {
+        let has_jingle = self.borrowers[0].channels != 0;
+        let loads = self.jingle_loads() || self.music_loads();
+        let jingle_plays = has_jingle && !loads;
+        if self.is_playing && work == 0 && !loads {
             work = self.play_music(chips).saturating_sub(self.music.player.steady_work());
         }
+        let mut is_unready = loads || self.music.needs_restoring();
+        self.waited = if is_unready { self.waited.saturating_add(1) } else { 0 };
         if work >= HEAVY_FRAME {
             return;
+        }
+        if self.waited > SHORT_WAIT
+            && !jingle_plays
+            && (self.waited > LONG_WAIT || loads || self.music.lacks_its_own_channels())
+        {
+            (work, is_unready) = (self.prepare(work, RESTORING_FRAME, chips), false);
         }
         while work < BUSY_FRAME && !self.effects.is_empty() {
             let effect = self.effects.remove(0);
             self.start_borrower(effect.0, 1);
             work += START_WORK;
         }
-        let has_jingle = self.borrowers[0].channels != 0;
-        let jingle_loads = has_jingle && self.borrowers[0].player.is_loading();
-        if has_jingle && !jingle_loads {
+        if jingle_plays {
             work = self.play_jingle(work, chips);
         }
         let mut any_borrower = has_jingle || !self.effects.is_empty();
@@ -235,16 +291,13 @@ impl Sequencer {
                 return;
             }
         }
-        if jingle_loads {
-            work = self.play_jingle(work, chips);
-        } else if self.is_playing && music_loads && work < BUSY_FRAME / 2 {
-            work += self.play_music(chips);
-        }
-        if self.music.needs_restoring() {
-            self.music.restore(LIGHT_FRAME.saturating_sub(work) / WRITE_WORK, chips);
-        } else if !any_borrower && !self.commands.any {
+        if is_unready {
+            self.prepare(work, LIGHT_FRAME, chips);
+        } else if !any_borrower && !self.commands.any && !self.music.needs_restoring() {
             match self.music.tune.filter(|_| self.is_playing) {
-                Some(tune) if tune.0.loops() => self.activity = Activity::Music,
+                Some(tune) if tune.0.loops() && !self.music.player.is_loading() => {
+                    self.activity = Activity::Music;
+                }
                 // A jingle in the music's place is watched to its end.
                 Some(_) => {}
                 None => (self.activity, self.is_playing) = (Activity::Nothing, false),

@@ -165,6 +165,79 @@ fn effects_give_their_channels_back_as_they_found_them() {
     }
 }
 
+/// The chip's keys of `fm2`, `fm3` and `fm4`, which no effect borrows, and the level of each one's
+/// last operator.
+const OWN_CHANNELS: [(usize, (usize, usize)); 3] = [(1, (0, 0x4D)), (2, (0, 0x4E)), (4, (1, 0x4C))];
+
+/// For how many of the next frames each of those is heard, with an effect every so many frames.
+fn frames_heard(rig: &mut Rig, frames: usize, gap: Option<usize>) -> [usize; 3] {
+    const FIGHT: [Effect; 5] =
+        [Effect::Shot, Effect::Hit, Effect::Meat, Effect::Jump, Effect::Kill];
+    let mut heard = [0; _];
+    for frame in 0..frames {
+        if let Some(gap) = gap.filter(|gap| frame % gap == 0) {
+            rig.cue(|cues| cues.play(FIGHT[frame / gap % FIGHT.len()]));
+        }
+        let Model { keys, fm, .. } = &rig.run(1).chips;
+        for (heard, (key, (bank, level))) in heard.iter_mut().zip(OWN_CHANNELS) {
+            *heard += usize::from(keys[key] && fm[bank][level] < 127);
+        }
+    }
+    heard
+}
+
+#[test]
+fn endless_effects_keep_no_tune_or_jingle_from_starting_or_going_on() {
+    const MOST_FRAMES_LOST: usize = 70;
+    type Change = fn(&mut Rig, Tune);
+    let changes: [(&str, Change); 4] = [
+        ("a new tune", |rig, tune| _ = rig.cue(Cues::stop).cue(|cues| cues.music(tune))),
+        ("a jingle", |rig, _| _ = rig.cue(|cues| cues.jingle(Tune::Frenzy))),
+        ("a pause", |rig, _| _ = rig.cue(Cues::pause).run(60).cue(Cues::resume)),
+        ("a new tune after a jingle", |rig, tune| {
+            rig.cue(Cues::stop).cue(|cues| cues.music(tune)).cue(|cues| cues.jingle(Tune::Floor));
+        }),
+    ];
+    for (tune, region) in looping_tunes().flat_map(|it| [(it, Region::Ntsc), (it, Region::Pal)]) {
+        for (name, change) in changes {
+            let heard = |gap| {
+                let mut rig = Rig::new(region);
+                change(rig.cue(|cues| cues.music(tune)).run(700), tune);
+                frames_heard(&mut rig, 600, gap)
+            };
+            let quiet = heard(None);
+            for gap in [3, 7, 12] {
+                let lost =
+                    quiet.iter().zip(heard(Some(gap))).map(|(all, it)| all.saturating_sub(it));
+                let lost = lost.max().unwrap();
+                assert!(
+                    lost <= MOST_FRAMES_LOST,
+                    "{name}: {tune:?}, {region:?}, every {gap}: {lost}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_borrowed_channel_comes_back_while_effects_go_on_elsewhere() {
+    for tune in looping_tunes() {
+        let mut rig = Rig::playing(tune, 300);
+        rig.cue(|cues| cues.play(Effect::Spring));
+        (0..50).for_each(|_| _ = rig.cue(|cues| cues.play(Effect::Land)).run(3));
+        assert_eq!(rig.chips.fm, Rig::playing(tune, 450).chips.fm, "{tune:?}");
+    }
+}
+
+#[test]
+fn a_pause_ends_every_effect() {
+    for &effect in Effect::ALL {
+        let mut rig = Rig::playing(Tune::Skirmish, 300);
+        rig.cue(|cues| cues.play(effect)).run(8).cue(Cues::pause);
+        assert!((0..100).all(|_| rig.run(1).is_silent()), "{effect:?}");
+    }
+}
+
 #[test]
 fn a_weak_effect_does_not_cut_a_strong_one_short() {
     let (mut alone, mut crowded) = (Rig::new(Region::Ntsc), Rig::new(Region::Ntsc));
