@@ -36,11 +36,12 @@ static ROARS: [Effect; Breed::ALL.len()] = {
 };
 
 /// The most pressing first.
-static EFFECTS: [(Noises, Effect); 27] = [
+static EFFECTS: [(Noises, Effect); 28] = [
     (Noises::BOSS_DOWN, Effect::BossDown),
     (Noises::HURT, Effect::Hurt),
     (Noises::WARD, Effect::Ward),
     (Noises::SECRET, Effect::Secret),
+    (Noises::ITEM, Effect::Pickup),
     (Noises::ROAR, Effect::Roar),
     (Noises::BLAST, Effect::Bomb),
     (Noises::DOOR_OPEN, Effect::DoorOpen),

@@ -161,10 +161,10 @@ impl Wolf {
         matches!(self.guard, Guard::Frenzy(_))
     }
 
-    /// Whether it took the prize of the column at `x`.
+    /// The columns whose prizes it took.
     #[inline]
-    pub const fn has_eaten(&self, x: i16) -> bool {
-        self.eaten.contains(x)
+    pub const fn eaten(&self) -> ColumnSet {
+        self.eaten
     }
 
     /// Whether it killed or smashed the hazard, log or wall of the column at `x`.
@@ -364,7 +364,7 @@ impl Wolf {
         let column = track.at(jaws);
         let draws = || column.prize == Prize::Meat && self.draws_meat();
         column.has_prize()
-            && !self.has_eaten(jaws)
+            && !self.eaten.contains(jaws)
             && self.is_alive()
             && (self.body.reaches(column.meat) || draws())
     }
@@ -391,7 +391,9 @@ impl Wolf {
         let (before, after) = (jaws.wrapping_sub(COLUMN_WIDTH), jaws.wrapping_add(COLUMN_WIDTH));
         self.streak = match track.at(before).has_prize() {
             false => 1,
-            true if self.streak != 0 && self.has_eaten(before) => self.streak.saturating_add(1),
+            true if self.streak != 0 && self.eaten.contains(before) => {
+                self.streak.saturating_add(1)
+            }
             true => 0,
         };
         if hunts && self.streak >= SHORTEST_ARC && !track.at(after).has_prize() {

@@ -90,7 +90,6 @@ pub struct Play {
     keys: Keys,
     /// The ticks that a forecast has yet to wait.
     respite: u8,
-    has_travel_tune: bool,
     /// Whether the player has ever moved the cursor of an order.
     has_steered: bool,
 }
@@ -116,7 +115,6 @@ impl Play {
             ticks: 0,
             keys: Keys::default(),
             respite: 0,
-            has_travel_tune: false,
             has_steered: false,
         }
     }
@@ -153,10 +151,7 @@ impl Play {
                 (Phase::Ending, Tune::Ending)
             }
         };
-        let travels = matches!(phase, Phase::Map | Phase::Rewards);
-        if !(core::mem::replace(&mut self.has_travel_tune, travels) && travels) {
-            cues.music(tune);
-        }
+        cues.music(tune);
         self.enter(phase);
     }
 

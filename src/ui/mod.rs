@@ -1,5 +1,6 @@
 //! Panels, text, keys and backdrops, which the shell and the modes both use.
 
+mod decoration;
 pub(crate) mod editor;
 pub mod fur;
 pub(crate) mod headline;
@@ -10,6 +11,7 @@ pub mod scenery;
 mod text;
 pub mod thaw;
 
+pub(crate) use decoration::has_time_to_decorate;
 pub(crate) use icon::icons;
 pub(crate) use keys::Keys;
 pub use text::Text;

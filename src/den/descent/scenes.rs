@@ -87,6 +87,9 @@ impl Den {
         self.has_begun = true;
         self.set(|| Scene::Rooms(Unhashed::default()));
         sound::begin(&self.game, cues);
+        if matches!(next, NextScene::Return(_)) {
+            sound::play(&self.game, cues);
+        }
     }
 
     #[inline(never)]

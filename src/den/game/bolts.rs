@@ -113,11 +113,18 @@ impl Game {
         }
     }
 
-    /// Stops the first bolt that shares a square with a shielding shot.
+    /// Stops the first bolt that shares a square with a shielding shot. In a full room, half of the
+    /// shots shield on each beat.
     #[inline(never)]
     fn parry(&mut self) {
         let (mut wards, mut bit) = (Lanes::default(), 1u16);
-        for shot in &self.shots {
+        let (first, second) = self.shots.split_at(self.shots.len() / 2);
+        let shots = match (self.is_full(), self.ticks & 2) {
+            (false, _) => &self.shots[..],
+            (true, 0) => first,
+            (true, _) => second,
+        };
+        for shot in shots {
             if shot.quirks.contains(Quirks::SHIELD) {
                 wards.mark(bit, shot.at, WARD_REACH);
             }

@@ -145,7 +145,7 @@ impl Game {
         self.arena.noises |= match hook.effect {
             Effect::Heal | Effect::Ward => Noises::HEART,
             Effect::Coins | Effect::Bombs | Effect::Keys => Noises::COIN,
-            Effect::Smite => Noises::ROAR,
+            Effect::Smite => Noises::BLAST,
             Effect::Freeze | Effect::Slow | Effect::Ghost | Effect::Reroll => Noises::SLOW,
             Effect::Nova | Effect::Spark | Effect::Zap => Noises::SPIT,
             Effect::Turn => Noises::GALE,

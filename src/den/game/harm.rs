@@ -113,6 +113,7 @@ impl Game {
             (wolf.safe, wolf.reeling) = (2 * GRACE, 2 * GRACE);
             self.arena.puff(PuffKind::Blast, wolf.at);
             self.pack.health = self.build.full_health().min(6);
+            self.arena.noises = (self.arena.noises - Noises::HURT) | Noises::WARD | Noises::HEART;
         } else {
             self.depart(Departure::Died, DYING);
         }

@@ -24,7 +24,7 @@ use super::{
     game::{Activity, Game, LEAVING},
     space::Vector,
 };
-use crate::{art::den as art, outfit::Fur};
+use crate::{art::den as art, outfit::Fur, ui::has_time_to_decorate};
 pub use hud::FLOOR_NAMES;
 pub use pause::describe;
 use rimekit::{
@@ -45,8 +45,8 @@ const MOST_LEAN: Point = Point::new(112, 60);
 const WEATHER_LOAD: u8 = 40;
 /// The same for the foes' shadows.
 const SHADOW_LOAD: u8 = 52;
-/// With fewer sprites than this to spare, shadows would crowd the lines.
-const SHADOW_ROOM: u8 = 42;
+/// With fewer sprites than this to spare before the smoke, shadows would crowd the lines.
+const SHADOW_ROOM: u8 = 46;
 /// Over this [`Game::load`], a tick in which something is heard leaves no time to dye the wolf.
 const CROWDED_LOAD: u8 = 72;
 /// The same for the chips of a hit.
@@ -211,29 +211,36 @@ impl View {
         if !game.build.companions.is_empty() {
             self.wolves.charms.draw_companions(game, lens, frame);
         }
-        if ticked && !is_strained {
+        let has_shadows = frame.sprites.room() > SHADOW_ROOM && !is_full;
+        if ticked && !is_strained && has_time_to_decorate(&frame.sprites) {
             let shown = if is_full { 2 } else { game.arena.puffs.len() };
             puffs::draw(&game.arena.puffs[..shown], lens, &mut frame.sprites);
-            if frame.sprites.room() > CHIP_ROOM && !is_full {
+            if frame.sprites.room() > CHIP_ROOM && !is_full && has_time_to_decorate(&frame.sprites)
+            {
                 puffs::draw_chips(&game.arena.puffs, lens, &mut frame.sprites);
             }
         }
-        if frame.sprites.room() > SHADOW_ROOM && !is_full {
-            self.wolves.draw_shadows(game, lens, unseen, frame);
-            if game.foe_count > 0 && load <= SHADOW_LOAD {
-                self.beasts.draw_shadows(game, lens, &mut frame.sprites);
-            }
-            for body in bodies.iter().filter(|body| body.life > 0) {
-                self.beasts.draw_body(body, lens, &mut frame.sprites);
-            }
-            if wave.life > 0 {
-                puffs::draw_wave(wave, lens, &mut frame.sprites);
-            }
-            if game.arena.unlit > 0 {
-                light::draw_glow(lens.show(wolf.at - unseen), &mut frame.sprites);
-            } else if wave.life == 0 && ticked && load <= WEATHER_LOAD {
-                ambience::draw_motes(game, lens, &mut frame.sprites);
-            }
+        if !has_shadows {
+            return;
+        }
+        self.wolves.draw_shadows(game, lens, unseen, frame);
+        let sprites = &mut frame.sprites;
+        if game.foe_count > 0 && load <= SHADOW_LOAD && has_time_to_decorate(sprites) {
+            self.beasts.draw_shadows(game, lens, sprites);
+        }
+        if !has_time_to_decorate(sprites) {
+            return;
+        }
+        for body in bodies.iter().filter(|body| body.life > 0) {
+            self.beasts.draw_body(body, lens, sprites);
+        }
+        if wave.life > 0 {
+            puffs::draw_wave(wave, lens, sprites);
+        }
+        if game.arena.unlit > 0 {
+            light::draw_glow(lens.show(wolf.at - unseen), sprites);
+        } else if wave.life == 0 && ticked && load <= WEATHER_LOAD {
+            ambience::draw_motes(game, lens, sprites);
         }
     }
 

@@ -13,7 +13,7 @@ use super::{
     progress::Progress,
     race::{Race, START_POINTS},
     start::{Course, Rival, Rules, Start},
-    track::{Column, Track},
+    track::{Column, ColumnSet, Track},
     units::{COLUMN_WIDTH, Distance, Pace},
     wolf::Wolf,
 };
@@ -366,10 +366,11 @@ impl Game {
         self.stage
     }
 
-    /// Whether the prize of the column at `x` is gone. A ghost has meat of its own.
+    /// The columns whose prizes are gone. A ghost has meat of its own.
     #[inline]
-    pub const fn is_eaten(&self, x: i16) -> bool {
-        self.wolves[0].has_eaten(x) || self.race.is_some() && self.wolves[1].has_eaten(x)
+    pub fn eaten(&self) -> ColumnSet {
+        let [first, second] = self.wolves.each_ref().map(Wolf::eaten);
+        if self.race.is_some() { first | second } else { first }
     }
 
     /// Whether its hazard, log or wall is gone. In a Race each wolf has to strike it for itself.

@@ -73,7 +73,7 @@ impl Game {
         let [first, second] = &self.wolves;
         let index = match (can(first), can(second)) {
             (false, false) => return,
-            _ if self.is_eaten(jaws) => return,
+            _ if self.eaten().contains(jaws) => return,
             (true, true) if claim(first) == claim(second) => usize::from(column.number & 1),
             (true, true) => usize::from(claim(second) < claim(first)),
             (_, second) => usize::from(second),

@@ -35,7 +35,7 @@ fn the_wolves_wait_for_the_count_and_a_prize_feeds_only_one() {
         assert_eq!(matches!(call, Call::Count(_)), game.x() == 64, "{call:?}");
         calls.push(call);
         let ate = game.wolves.map(|wolf| wolf.events.contains(Events::ATE));
-        assert!(!game.wolves.iter().all(|wolf| wolf.has_eaten(game.x())));
+        assert!(!game.wolves.iter().all(|wolf| wolf.eaten().contains(game.x())));
         meals = [0, 1].map(|wolf| meals[wolf] + u16::from(ate[wolf]));
     });
     calls.dedup();

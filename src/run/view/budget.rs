@@ -1,11 +1,13 @@
 //! An estimate of how much of a frame is used, by which dyeing, weather and saving wait their turn.
 //!
-//! It counts work and never reads a clock, so the host draws the same pictures as the console.
+//! It counts work and never reads a clock, so the host saves and loads in the same frames as the console.
 
 /// What a frame may take, in lines. A PAL frame's second tick fits in that console's further lines.
 const LINES: i16 = 210;
 /// What every frame takes: the rules, the sound, the scroll, and a slice of any save.
 const FIXED_LINES: i16 = 70;
+/// The usual number of sparks, shadows and pieces of foreground.
+const DECORATION_SPRITES: u8 = 8;
 const DYED_TILE_LINES: u16 = 4;
 /// Dyeing fills a frame up, so it leaves this much for what the estimate misses.
 const MARGIN_LINES: i16 = 20;
@@ -67,11 +69,6 @@ impl Budget {
         self.has_a_peak
     }
 
-    /// Whether so much has come together in this frame that even sparks must be left out of it.
-    pub const fn is_overrun(&self) -> bool {
-        self.has_a_peak && self.left() < -MARGIN_LINES
-    }
-
     const fn left(&self) -> i16 {
         LINES - FIXED_LINES - self.sprites - self.spent
     }
@@ -103,8 +100,9 @@ impl Budget {
         (self.left() - MARGIN_LINES).max(0) as u16 / DYED_TILE_LINES
     }
 
-    /// Ends a frame that has so many sprites, at a line and a half each.
+    /// Ends a frame that has so many sprites before its decoration, at a line and a half each.
     pub fn end_frame(&mut self, sprites: u8) {
+        let sprites = sprites + DECORATION_SPRITES;
         let spent = if self.has_answered { Work::Answer as i16 } else { 0 };
         let (sprites, was_left) = (i16::from(sprites + sprites / 2), self.left());
         *self = Self { spent, has_answered: false, has_a_peak: false, sprites, was_left };
@@ -118,13 +116,13 @@ mod tests {
     #[test]
     fn a_crowded_frame_has_no_time_to_dye_or_save_and_the_next_quiet_one_has() {
         let mut budget = Budget::default();
-        budget.end_frame(70);
+        budget.end_frame(62);
         budget.spend(Work::Loading, true);
         assert!(!budget.take(Work::Weather) && budget.tiles_to_dye() < 2);
-        budget.end_frame(30);
+        budget.end_frame(22);
         assert!(!budget.take_early(Work::Saving));
         assert!(budget.take(Work::Weather) && budget.tiles_to_dye() >= 10);
-        budget.end_frame(30);
+        budget.end_frame(22);
         assert!(budget.take_early(Work::Saving));
     }
 

@@ -32,7 +32,7 @@ use super::{
     track::Column,
     units::Pace,
 };
-use crate::{art::run::TILES, outfit::Fur, sound::Tune};
+use crate::{art::run::TILES, outfit::Fur, ui::has_time_to_decorate};
 use banner::Banner;
 use budget::{Budget, Work};
 use camera::{Camera, Shot};
@@ -45,6 +45,7 @@ use effects::Effects;
 use figure::Figure;
 use foreground::{Foreground, Tenant};
 use hud::Hud;
+use music::Music;
 use passage::Passage;
 use rimekit::{
     audio::Cues,
@@ -110,8 +111,7 @@ pub struct View {
     hud: Hud,
     banner: Banner,
     caption: Caption,
-    /// The tune that plays, and whether it is in a frenzy.
-    tune: Option<(Tune, bool)>,
+    music: Music,
     /// What was called last in a Race.
     called: Option<Call>,
     /// The fastest pace that has been announced.
@@ -192,7 +192,7 @@ impl View {
         backdrop::load(frame, setting.scenery);
         self.terrain.load(frame, setting);
         self.colours.load(&mut frame.palettes, setting);
-        self.play_music(game, cues);
+        self.music.tick(game, cues);
         self.greet(game);
     }
 
@@ -213,7 +213,7 @@ impl View {
         self.react(game, &shot, cues);
         self.creatures.tick(game, &shot);
         self.follow_chase(game, &shot, cues);
-        self.play_music(game, cues);
+        self.music.tick(game, cues);
     }
 
     /// What needs the tiles that the foreground shares.
@@ -316,21 +316,26 @@ impl View {
         self.effects.draw_number(&mut frame.sprites, shot);
         waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         self.creatures.draw_remains(frame, shot);
-        chaser.inspect(|chaser| chaser.draw_body(&mut frame.sprites, &humps, shot));
-        let is_overrun = wolves == 2 && self.budget.is_overrun();
-        if !is_overrun {
-            self.effects.draw(&mut frame.sprites, game.race.is_some(), shot);
-        }
         if self.has_ticked {
             self.banner.draw(frame, top);
         }
-        let trimmed = if is_overrun || is_full && chaser.is_some() { 0 } else { wolves };
-        for (figure, wolf) in self.figures[..trimmed].iter().zip(&game.wolves) {
-            figure.draw_trimmings(&mut frame.sprites, wolf, game, shot);
-        }
-        self.foreground.draw(&mut frame.sprites, shot);
         self.budget.end_frame(frame.sprites.count());
         self.budget.spend(Work::ChaserPose, is_busy);
+        let sprites = &mut frame.sprites;
+        if let Some(chaser) = chaser.filter(|_| has_time_to_decorate(sprites)) {
+            chaser.draw_body(sprites, &humps, shot);
+        }
+        if has_time_to_decorate(sprites) {
+            self.effects.draw(sprites, game.race.is_some(), shot);
+        }
+        if !(is_full && chaser.is_some()) && has_time_to_decorate(sprites) {
+            for (figure, wolf) in self.figures[..wolves].iter().zip(&game.wolves) {
+                figure.draw_trimmings(sprites, wolf, game, shot);
+            }
+        }
+        if has_time_to_decorate(sprites) {
+            self.foreground.draw(sprites, shot);
+        }
         if let Some(scenery) = self.passage.backdrop().filter(|_| has_weather) {
             self.weather.draw(frame, scenery, self.passage.span(shot), top, shot);
         }

@@ -20,7 +20,7 @@ use crate::{
         units::COLUMN_WIDTH,
         wolf::Wolf,
     },
-    sound::{Effect, Tune},
+    sound::Effect,
 };
 use rimekit::{audio::Cues, gfx::Point};
 
@@ -210,7 +210,7 @@ impl View {
             self.effects.count(wolf.gain, chest.y + 10);
         }
         if events.contains(Events::FRENZY) {
-            cues.jingle(Tune::Frenzy);
+            self.music.begin_frenzy(cues);
             if game.race.is_none() {
                 self.banner.remark("FRENZY!", REMARK_TICKS);
             }

@@ -61,6 +61,9 @@ impl Things {
         if self.has_birds() {
             self.draw_birds(frame, game, players, shot);
         }
+        if players.iter().any(|wolf| wolf.body.guarded) {
+            draw_rime(&mut frame.sprites, game, shot);
+        }
         self.draw_prizes(frame, game, players, shot);
     }
 
@@ -93,38 +96,36 @@ impl Things {
         }));
     }
 
-    /// With them, the rime that closes pits before a guarded wolf.
     #[inline(never)]
     fn draw_prizes(&mut self, frame: &mut Frame, game: &Game, players: &[Wolf], shot: &Shot) {
         let turn = shot.time % 32 * u16::from(MEAT.pictures) / 32;
         let meat = self.meat.sprite(frame, PRIZES.home, &MEAT, turn);
-        let is_guarded = players.iter().any(|wolf| wolf.body.guarded);
         let drawing = players.iter().find(|wolf| wolf.draws_meat());
         let jaws =
             drawing.filter(|wolf| wolf.is_alive()).map(|wolf| wolf.body.feet.to_num::<i16>() - 16);
-        for (x, column) in columns_in_sight(game, shot) {
-            if column.pit
-                && is_guarded
-                && column.shelf != Some(Shelf::Floe)
-                && shot.ahead(x) < 2 * COLUMN_WIDTH
-            {
-                put(
-                    &mut frame.sprites,
-                    &RIME,
-                    0,
-                    shot.place(Point::new(x, column.level.to_num())),
-                    false,
-                );
-            }
-            if column.has_prize() && !game.is_eaten(x) {
-                let mut at = Point::new(x, column.meat.to_num());
+        let eaten = game.eaten();
+        let (corner, wolf_x) = (shot.corner.offset(0, MEAT.origin.y), shot.wolf_x);
+        let is_left = |&(x, column): &(i16, &Column)| column.has_prize() && !eaten.contains(x);
+        let mut has_rare = false;
+        frame.sprites.extend(columns_in_sight(game, shot).filter(is_left).filter_map(
+            |(x, column)| {
                 if column.prize != Prize::Meat {
-                    self.draw_rare_prize(frame, column.prize, shot.place(at), turn, shot);
-                } else if let Some(meat) = meat {
-                    if let Some(jaws) = jaws.filter(|_| shot.ahead(x) > 0) {
-                        at.y += ((jaws - at.y) * (DRAWN_FROM - shot.ahead(x)).clamp(0, 64)) >> 6;
-                    }
-                    frame.sprites.push(shot.place(at).offset(-MEAT.origin.x, -MEAT.origin.y), meat);
+                    has_rare = true;
+                    return None;
+                }
+                let (across, mut y) = (x.wrapping_sub(corner.x), column.meat.to_num::<i16>());
+                let ahead = across - wolf_x;
+                if let Some(jaws) = jaws.filter(|_| (1..DRAWN_FROM).contains(&ahead)) {
+                    y += ((jaws - y) * (DRAWN_FROM - ahead).min(64)) >> 6;
+                }
+                Some((Point::new(across - MEAT.origin.x, y - corner.y), meat?))
+            },
+        ));
+        if has_rare {
+            for (x, column) in columns_in_sight(game, shot).filter(is_left) {
+                let at = shot.place(Point::new(x, column.meat.to_num()));
+                if column.prize != Prize::Meat {
+                    self.draw_rare_prize(frame, column.prize, at, turn, shot);
                 }
             }
         }
@@ -194,6 +195,15 @@ impl Things {
             }
         }
     }
+}
+
+/// What closes pits before a guarded wolf.
+#[inline(never)]
+fn draw_rime(sprites: &mut SpriteList, game: &Game, shot: &Shot) {
+    let near = columns_in_sight(game, shot).take_while(|&(x, _)| shot.ahead(x) < 2 * COLUMN_WIDTH);
+    let pits = near.filter(|(_, column)| column.pit && column.shelf != Some(Shelf::Floe));
+    let place = |(x, column): (i16, &Column)| shot.place(Point::new(x, column.level.to_num()));
+    sprites.extend(pits.map(|pit| RIME.place(0, place(pit), false)));
 }
 
 /// Each column that the picture shows, with its middle.

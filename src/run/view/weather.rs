@@ -4,6 +4,7 @@ use super::{Shot, slot::Slot};
 use crate::{
     art::run::{LIFE, LIFE_SLOT, SCENERY, STREAK, WEATHER},
     run::stage::Scenery,
+    ui::has_time_to_decorate,
 };
 use core::ops::Range;
 use rimekit::gfx::{Frame, Point, SCREEN_WIDTH, Sprite, SpriteList};
@@ -84,6 +85,9 @@ impl Weather {
         let sheet = &WEATHER[scenery as usize];
         let pictures = [0, 1, 2 + (shot.time >> 4 & 1)];
         for ((particles, picture), speed) in DEPTHS.iter().zip(pictures).zip(2..) {
+            if !has_time_to_decorate(&frame.sprites) {
+                return;
+            }
             let moved =
                 Point::new(halves.x.wrapping_mul(speed) >> 2, halves.y.wrapping_mul(speed) >> 2);
             draw_depth(&mut frame.sprites, particles, sheet.picture(picture), moved, &indoors, top);

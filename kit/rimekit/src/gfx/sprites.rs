@@ -178,6 +178,13 @@ impl SpriteList {
         CAPACITY as u8 - self.count as u8
     }
 
+    /// Whether so many lines' time is left before the vblank, for sprites that are only for show. On
+    /// the host it always is, so let nothing but sprites depend on it.
+    #[inline(always)]
+    pub fn has_time(&self, lines: u8) -> bool {
+        !cfg!(target_arch = "m68k") || crate::hw::has_lines(lines)
+    }
+
     /// Puts all but the first `kept` sprites under a panel of high priority in these rows. One that
     /// reaches out from under it is given low priority, so that the rest of it still shows.
     pub fn cover(&mut self, rows: core::ops::Range<u8>, kept: u8) {

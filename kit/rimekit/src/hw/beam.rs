@@ -66,6 +66,12 @@ impl Beam {
     }
 }
 
+/// Whether the next vblank is more than so many lines away.
+#[inline(always)]
+pub(crate) fn has_lines(lines: u8) -> bool {
+    Beam::line() < FIRST_BLANK_LINE.saturating_sub(lines) || CONTROL.read() & IN_BLANK != 0
+}
+
 /// With interrupts masked, waits until the vblank interrupt is due.
 pub(super) fn await_pending_vblank() {
     while CONTROL.read() & INTERRUPT_PENDING == 0 {}

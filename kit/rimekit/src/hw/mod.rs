@@ -43,6 +43,7 @@ pub(crate) mod status;
 mod vdp;
 mod z80;
 
+pub(crate) use beam::has_lines;
 pub use console::Console;
 pub(crate) use cpu::{halt, mask_interrupts};
 pub use save_ram::SaveChip;

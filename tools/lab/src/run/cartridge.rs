@@ -93,11 +93,13 @@ fn watch(
         let game = game(twin.app());
         chases.extend(game.chase().map(|(chase, _)| (game.track.at(game.x()).night, chase.name())));
     }
-    let holds =
-        watch.faults.is_empty() && twin.status.lag_frames == 0 && busiest.is_within_budget();
+    let holds = watch.faults.is_empty()
+        && watch.hurried <= watch.frames / 1000
+        && twin.status.lag_frames == 0
+        && busiest.is_within_budget();
     let report = format!(
         "  {name}, seed {:04X}: {} frames, {} different chases, {} lag frames, busiest {} lines ({}); \
-         {} frames lost decoration and {} anything else {:?}{}",
+         {} frames lost decoration to a full line, {} to the clock, and {} anything else {:?}{}",
         twin.status.seed,
         watch.frames,
         chases.len(),
@@ -105,6 +107,7 @@ fn watch(
         busiest.lines,
         busiest.place,
         watch.crowded,
+        watch.hurried,
         watch.faults.len(),
         &watch.faults[..watch.faults.len().min(3)],
         busiest.excess()?

@@ -210,7 +210,7 @@ fn the_meat_in_the_picture_is_that_on_the_track() {
         let has_meat = |&x: &i16| {
             game.track.at(x).has_prize()
                 && game.track.at(x).prize == Prize::Meat
-                && !game.is_eaten(x)
+                && !game.eaten().contains(x)
         };
         let on_track = columns(game).filter(has_meat).map(|x| x - game.x() + WOLF_X);
         // The first is the score's.
