@@ -270,6 +270,8 @@ impl App {
                 self.light = self.light.saturating_sub(self.fade_step);
                 if self.light == 0 {
                     clear(frame, next);
+                    // The picture that is on is still lit, so this frame must not run late.
+                    frame.allow_unpacking(0);
                     self.transition = Transition::Entering(next);
                 }
             }

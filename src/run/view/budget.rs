@@ -90,6 +90,7 @@ impl Budget {
     /// How many of `bytes` the frame that has just been drawn has time to unpack.
     pub const fn bytes_to_unpack(&self, bytes: u16) -> u16 {
         match self.was_left {
+            left if left < -MARGIN_LINES => 0,
             ..0 => bytes / 4,
             0..MARGIN_LINES => bytes / 2,
             _ => bytes,
