@@ -52,7 +52,8 @@ impl Music {
                 Scenery::Peak => Tune::RunPeak,
             },
         };
-        let is_frenzy = game.has_a_frenzy();
+        // A fanfare that was hurried would end before its time is up.
+        let is_frenzy = game.has_a_frenzy() && tune != Tune::Escape;
         let is_new = self.tune.replace(tune) != Some(tune);
         if is_new && game.is_running() {
             cues.music(tune);

@@ -296,13 +296,18 @@ pub fn perform(piece: &Piece, follows_imports: bool) -> Parsed<Performance> {
     if let Some(from) = piece.loops_from {
         performance.close_loop(from, piece.length);
     }
-    let mut opening = [opening(piece, follows_imports), hushes, loads].concat();
-    if is_effect && fm.is_empty() {
+    let mut opening = [opening(piece, follows_imports), hushes].concat();
+    if !is_effect {
+        performance.open_with(&[opening, loads].concat());
+        return Ok(performance);
+    }
+    if fm.is_empty() {
         // With nothing to load it starts at once, and its first notes stand in for the hushes.
         let first = &mut performance.ticks[0];
         opening.retain(|hush| first.iter().all(|event| event[0] != hush[0]));
         first.append(&mut opening);
     }
-    performance.open_with(&opening);
+    performance.part_samples();
+    performance.open_effect_with(&opening, &loads);
     Ok(performance)
 }

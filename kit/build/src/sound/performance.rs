@@ -7,12 +7,15 @@ use super::{
 };
 
 const LOADS_A_TICK: usize = ops::MOST_IN_FULL as usize;
+/// An effect loads beside the music, in the little that each frame has left.
+const EFFECT_LOADS_A_TICK: usize = 3;
 
 #[derive(Default)]
 pub struct Performance {
     pub ticks: Vec<Vec<Event>>,
     pub loops_from: Option<usize>,
     pub lead_in: usize,
+    pub reload: usize,
     pub pitches: Vec<Tuned>,
     pub samples: Vec<Sample>,
     pub channels: ChannelMask,
@@ -38,6 +41,32 @@ impl Performance {
         self.lead_in = opening.len().div_ceil(LOADS_A_TICK);
         self.ticks.splice(..0, opening.chunks(LOADS_A_TICK).map(<[Event]>::to_vec));
         self.loops_from = self.loops_from.map(|from| from + self.lead_in);
+    }
+
+    /// The same for an effect. Last comes all that it needs in order to start again while it sounds:
+    /// the loads that its own ticks undo, and the ends of its notes.
+    pub fn open_effect_with(&mut self, hushes: &[Event], loads: &[Event]) {
+        let is_undone = |load: &Event| self.ticks.iter().flatten().any(|it| it[0] == load[0]);
+        let (undone, lasting): (Vec<_>, Vec<_>) = loads.iter().copied().partition(is_undone);
+        let [once, again] = [[hushes, &lasting], [&undone, hushes]].map(|events| {
+            Vec::from_iter(events.concat().chunks(EFFECT_LOADS_A_TICK).map(<[Event]>::to_vec))
+        });
+        (self.lead_in, self.reload) = (once.len() + again.len(), again.len());
+        self.ticks.splice(..0, [once, again].concat());
+    }
+
+    /// Gives each sample a tick of its own, since an effect waits for room for its heaviest.
+    pub fn part_samples(&mut self) {
+        let parted = |tick: Vec<Event>| {
+            let (sample, rest): (Vec<_>, Vec<_>) =
+                tick.into_iter().partition(|event| event[0] == Channel::VOICE.setting(0));
+            if sample.is_empty() || rest.is_empty() {
+                vec![[sample, rest].concat()]
+            } else {
+                vec![sample, rest]
+            }
+        };
+        self.ticks = std::mem::take(&mut self.ticks).into_iter().flat_map(parted).collect();
     }
 }
 

@@ -157,7 +157,7 @@ fn runs_of_codes(runs: Vec<Range<usize>>, starts: &[usize]) -> Vec<Run> {
 
 /// The score as a Rust expression.
 pub fn score(performance: &Performance, data: &mut Data) -> String {
-    let Performance { ticks, loops_from, channels, lead_in, priority, steady_work, .. } =
+    let Performance { ticks, loops_from, channels, lead_in, reload, priority, steady_work, .. } =
         performance;
     let (page, places) = data.pitches(&performance.pitches);
     let (once, looped) = ticks.split_at(loops_from.unwrap_or(ticks.len()));
@@ -173,7 +173,7 @@ pub fn score(performance: &Performance, data: &mut Data) -> String {
     format!(
         "Score {{ again: {}, runs: &{:?}, codes: {}, entries: &{:?}, events: {}.as_chunks().0, \
          pages: PAGES.split_at({page}).1, samples: &[{samples}], channels: {channels}, \
-         lead_in: {lead_in}, priority: {priority}, most_work: {most_work}, \
+         lead_in: {lead_in}, reload: {reload}, priority: {priority}, most_work: {most_work}, \
          steady_work: {steady_work} }}",
         once.len(),
         [once, looped].concat(),

@@ -4,15 +4,17 @@ use super::{
     Chips, Score,
     channels::NOTES_OFF,
     event::{Volume, perform},
-    player::{Player, TICK_WORK},
+    player::{Place, Player, TICK_WORK},
 };
 use crate::clock::Region;
 use rimekit_formats::sound::{CODE_WORK, ChannelMask, Event, OPS};
 
 /// A borrower waits for the next frame if its tick might take this frame's work over this limit.
-const FULL_FRAME: u16 = 38;
-/// After this much work, one that is still loading its instruments waits. Before it, none does.
+const FULL_FRAME: u16 = 43;
+/// After this much work, a jingle that is still loading its instruments waits. Before it, none does.
 pub const BUSY_FRAME: u16 = 13;
+/// The same for an effect, which loads in smaller steps.
+pub const FULLER_FRAME: u16 = 22;
 
 /// An effect or a jingle as it plays.
 pub struct Borrower {
@@ -23,11 +25,20 @@ pub struct Borrower {
     /// The work after which it waits, once it is heard.
     limit: u16,
     pub player: Player,
+    /// Where it goes back to if it is asked for again.
+    reload: Place,
 }
 
 impl Borrower {
     pub fn absent() -> Self {
-        Self { channels: 0, volume: Volume::FULL, priority: 0, limit: 0, player: Player::idle() }
+        Self {
+            channels: 0,
+            volume: Volume::FULL,
+            priority: 0,
+            limit: 0,
+            player: Player::idle(),
+            reload: Place::default(),
+        }
     }
 
     #[inline(always)]
@@ -35,6 +46,28 @@ impl Borrower {
         (self.channels, self.priority) = (channels, score.priority);
         self.limit = FULL_FRAME.saturating_sub(score.most_work.into()).max(BUSY_FRAME);
         self.player = Player::new(score, region);
+    }
+
+    /// If it is this very effect, with all of its channels, it starts again with its instruments in
+    /// place. Returns whether it is.
+    #[inline(always)]
+    pub fn repeat(&mut self, score: &Score) -> bool {
+        let is_it = self.channels == score.channels && self.player.plays(score);
+        if is_it && !self.player.is_unheard() {
+            self.player.reload(self.reload.clone());
+        }
+        is_it
+    }
+
+    /// Whether it has started, and has yet to be heard.
+    #[inline(always)]
+    pub fn is_waiting(&self) -> bool {
+        self.channels != 0 && self.player.is_unheard()
+    }
+
+    #[inline(always)]
+    pub fn goes_before(&self, newcomer: &Score) -> bool {
+        self.is_waiting() && self.priority > newcomer.priority
     }
 
     /// Gives up what a newcomer may take, and returns what it may not.
@@ -55,15 +88,35 @@ impl Borrower {
         if !self.player.is_far_behind() && !self.player.count_down(pace) {
             return 0;
         }
-        let limit = if self.player.is_loading() { BUSY_FRAME } else { self.limit };
+        if self.player.is_unheard() {
+            *work = self.load(*work, chips);
+            if self.player.is_loading() {
+                return 0;
+            }
+        }
         while self.player.is_due()
-            && (*work < limit || self.priority == 0 && self.player.is_far_behind())
+            && (*work < self.limit || self.priority == 0 && self.player.is_far_behind())
         {
             *work += TICK_WORK;
             let Some(played) = self.play(chips) else { return core::mem::take(&mut self.channels) };
             *work += played;
         }
         0
+    }
+
+    /// Loads as much of its instruments as the frame has room for, and returns the frame's work then.
+    #[inline(never)]
+    fn load(&mut self, mut work: u16, chips: &mut impl Chips) -> u16 {
+        let limit = if self.priority == 0 { BUSY_FRAME } else { FULLER_FRAME };
+        loop {
+            if let Some(place) = self.player.place_of_reload() {
+                self.reload = place;
+            }
+            if !self.player.is_loading() || work >= limit {
+                return work;
+            }
+            work += TICK_WORK + self.play(chips).unwrap_or(0);
+        }
     }
 
     /// Returns the work that it took.

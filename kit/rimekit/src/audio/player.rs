@@ -24,6 +24,13 @@ pub const fn pace(region: Region) -> i16 {
     }
 }
 
+/// Where in its score a player was.
+#[derive(Clone, Default)]
+pub struct Place {
+    ahead: Iter<'static, u8>,
+    runs: Iter<'static, Run>,
+}
+
 pub struct Player {
     /// The time to the next events, which are due at zero and below.
     wait: i16,
@@ -97,6 +104,29 @@ impl Player {
     }
 
     #[inline(always)]
+    pub fn is_unheard(&self) -> bool {
+        self.opening != 0
+    }
+
+    #[inline(always)]
+    pub fn plays(&self, score: &Score) -> bool {
+        self.score == score
+    }
+
+    /// Its place, if that is the one from which it can start again.
+    #[inline(always)]
+    pub fn place_of_reload(&self) -> Option<Place> {
+        let is_there = self.opening == self.score.reload + 1;
+        is_there.then(|| Place { ahead: self.ahead.clone(), runs: self.runs.clone() })
+    }
+
+    #[inline(always)]
+    pub fn reload(&mut self, place: Place) {
+        (self.ahead, self.runs) = (place.ahead, place.runs);
+        (self.opening, self.wait) = (self.score.reload + 1, TICK);
+    }
+
+    #[inline(always)]
     pub fn is_unbegun(&self) -> bool {
         self.opening > self.score.lead_in
     }
@@ -149,6 +179,7 @@ static SILENCE: Score = Score {
     samples: &[],
     channels: 0,
     lead_in: 0,
+    reload: 0,
     priority: 0,
     most_work: 0,
     steady_work: 0,

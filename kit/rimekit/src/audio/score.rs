@@ -29,6 +29,8 @@ pub struct Score {
     pub channels: ChannelMask,
     /// The first ticks, which only load instruments.
     pub lead_in: u16,
+    /// The last of those, which are all that an effect needs to start again while it sounds.
+    pub reload: u16,
     /// An effect takes channels from those of its own priority or lower.
     pub priority: u8,
     /// The work of its heaviest tick after the lead-in.

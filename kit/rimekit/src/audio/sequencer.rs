@@ -2,7 +2,7 @@
 
 use super::{
     Channel, Chips, Cues, Effect, Score, Variation,
-    borrower::{BUSY_FRAME, Borrower},
+    borrower::{BUSY_FRAME, Borrower, FULLER_FRAME},
     cues::Commands,
     event::Volume,
     music::Music,
@@ -18,13 +18,14 @@ const RESTORING_FRAME: u16 = 36;
 /// The frames for which effects may put off the loading or restoring of the music's own channels, and
 /// the restoring of those that they borrow.
 const SHORT_WAIT: u8 = 1;
-const LONG_WAIT: u8 = 6;
+const LONG_WAIT: u8 = 12;
 /// The work of each write that restores a channel.
 const WRITE_WORK: u16 = 4;
 /// After this much work, all else waits for the next frame. Commands that end notes take as much.
 const HEAVY_FRAME: u16 = 38;
-/// The work of finding an effect its place, and of its turn in each frame.
-const START_WORK: u16 = 19;
+/// The work of finding an effect its place, of repeating one, and of its turn in each frame.
+const START_WORK: u16 = 27;
+const REPEAT_WORK: u16 = 9;
 const TURN_WORK: u16 = 2;
 
 /// How much a frame has to see to. One test of its sign tells the three apart.
@@ -52,6 +53,9 @@ pub struct Sequencer {
     waited: u8,
     /// Those that have been asked for, and not yet started.
     effects: Vec<Effect, 4>,
+    /// The place of the effect that has the first turn in a frame. It goes round, and stays with
+    /// one that has yet to be heard.
+    first: u8,
     music_volume: Volume,
     commands: Commands,
     /// The jingle, and then a place for each of the channels that effects may borrow.
@@ -73,6 +77,7 @@ impl Sequencer {
             paused: false,
             waited: 0,
             effects: Vec::new(),
+            first: 0,
             music_volume: Volume::FULL,
             commands: Commands::NONE,
             borrowers: core::array::from_fn(|_| Borrower::absent()),
@@ -123,6 +128,9 @@ impl Sequencer {
     fn take_some(&mut self, cues: &mut Cues) {
         self.activity = Activity::Everything;
         if cues.commands.any {
+            if cues.commands.paused == Some(true) {
+                self.effects.clear();
+            }
             self.commands.append(&mut cues.commands);
             if let Some((music, effects)) = self.commands.levels.take() {
                 self.set_levels(music, effects);
@@ -152,13 +160,36 @@ impl Sequencer {
         let kept =
             self.borrowers.iter_mut().fold(0, |kept, borrower| kept | borrower.yield_to(score));
         let channels = score.channels & !kept;
-        if let Some(borrower) =
-            self.borrowers[place..].iter_mut().find(|borrower| borrower.channels == 0)
+        let mut places = (0..).zip(&mut self.borrowers[place..]);
+        if channels != 0
+            && let Some((nth, borrower)) = places.find(|(_, it)| it.channels == 0)
         {
             borrower.start(score, channels, self.region);
+            self.favour(nth, score);
         }
         self.music.lend(channels);
         self.commands.any |= had_jingle && self.borrowers[0].channels == 0;
+    }
+
+    /// Gives the first turn to the effect that has just started, unless a stronger one has yet to be heard.
+    #[inline(always)]
+    fn favour(&mut self, nth: u8, score: &Score) {
+        if !self.borrowers[1..].get(usize::from(self.first)).is_some_and(|it| it.goes_before(score))
+        {
+            self.first = nth;
+        }
+    }
+
+    /// Starts the effect that has waited longest, and returns the work that it took.
+    #[inline(never)]
+    fn start_effect(&mut self) -> u16 {
+        let Effect(score) = self.effects.remove(0);
+        if let Some(nth) = self.borrowers[1..].iter_mut().position(|it| it.repeat(score)) {
+            self.favour(nth as u8, score);
+            return REPEAT_WORK;
+        }
+        self.start_borrower(score, 1);
+        START_WORK
     }
 
     /// Acts on the commands, and returns the work that it took.
@@ -267,20 +298,28 @@ impl Sequencer {
         }
         if self.waited > SHORT_WAIT
             && !jingle_plays
-            && (self.waited > LONG_WAIT || loads || self.music.lacks_its_own_channels())
+            && (self.waited > LONG_WAIT
+                || loads
+                || self.is_playing && self.music.lacks_its_own_channels())
         {
             (work, is_unready) = (self.prepare(work, RESTORING_FRAME, chips), false);
         }
-        while work < BUSY_FRAME && !self.effects.is_empty() {
-            let effect = self.effects.remove(0);
-            self.start_borrower(effect.0, 1);
-            work += START_WORK;
+        while work < FULLER_FRAME && !self.effects.is_empty() {
+            work += self.start_effect();
         }
         if jingle_plays {
             work = self.play_jingle(work, chips);
         }
+        if work >= HEAVY_FRAME {
+            return;
+        }
         let mut any_borrower = has_jingle || !self.effects.is_empty();
-        for effect in self.borrowers[1..].iter_mut().filter(|effect| effect.channels != 0) {
+        let first = usize::from(self.first).min(Channel::BORROWED.len() - 1);
+        let (later, sooner) = self.borrowers[1..].split_at_mut(first);
+        if !sooner[0].is_waiting() {
+            self.first = if sooner.len() > 1 { self.first + 1 } else { 0 };
+        }
+        for effect in sooner.iter_mut().chain(later).filter(|effect| effect.channels != 0) {
             any_borrower = true;
             let freed = effect.frame(self.pace, &mut work, chips);
             if freed != 0 {

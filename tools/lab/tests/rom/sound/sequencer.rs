@@ -18,6 +18,8 @@ struct Model {
     /// The latest that each voice began, unless it was stopped.
     samples: [Option<*const u8>; 2],
     writes: u32,
+    /// Counts what is sounded on the channels that effects borrow.
+    borrowed_notes: u32,
 }
 
 impl Chips for Model {
@@ -36,6 +38,7 @@ impl Chips for Model {
         let pressed = keys > 7;
         let was = core::mem::replace(&mut self.keys[usize::from(keys & 7)], pressed);
         assert!(!(was && pressed), "a note with no attack");
+        self.borrowed_notes += u32::from(pressed && matches!(keys & 7, 0 | 5));
         self.writes += 1;
     }
 
@@ -45,12 +48,14 @@ impl Chips for Model {
 
     fn sample(&mut self, voice: u8, sample: Option<&'static Sample>, _: u8) {
         self.samples[usize::from(voice)] = sample.map(|sample| sample.bytes.as_ptr());
+        self.borrowed_notes += u32::from(voice == 1 && sample.is_some());
         self.writes += 1;
     }
 
     fn psg(&mut self, command: u8) {
         assert_eq!(command & 0x90, 0x90);
         self.psg_levels[usize::from(command >> 5 & 3)] = command & 15;
+        self.borrowed_notes += u32::from(command & 0x20 != 0 && command & 15 != 15);
         self.writes += 1;
     }
 
@@ -81,6 +86,7 @@ impl Rig {
             psg_tones: [[0; 2]; 3],
             samples: [None; 2],
             writes: 0,
+            borrowed_notes: 0,
         };
         Self { sequencer: Sequencer::new(region), chips }
     }
@@ -219,6 +225,41 @@ fn endless_effects_keep_no_tune_or_jingle_from_starting_or_going_on() {
     }
 }
 
+/// The frames from each of many cues of an effect until it is heard, in order, under a hurried tune
+/// that has left its channels to it. It comes every `gap` frames.
+fn delays(effect: Effect, tune: Tune, region: Region, gap: u32) -> Vec<u32> {
+    let mut rig = Rig::new(region);
+    let hurried = Variation::new(130, &Channel::BORROWED);
+    rig.cue(|cues| cues.music(tune)).cue(|cues| cues.vary(hurried)).run(300);
+    let delay = |_| {
+        rig.cue(|cues| cues.play(effect)).chips.borrowed_notes = 0;
+        (0..gap).filter(|_| rig.run(1).chips.borrowed_notes == 0).count() as u32
+    };
+    let mut delays = Vec::from_iter((0..60).map(delay));
+    delays.sort_unstable();
+    delays
+}
+
+#[test]
+fn effects_are_heard_soon_under_the_densest_music() {
+    // The most frames of the median delay, and of any. The last comes again while it sounds, and would
+    // never be heard if it loaded its instrument each time.
+    let bounds = [
+        (Effect::Jump, 41, [4, 30]),
+        (Effect::Hurt, 41, [4, 30]),
+        (Effect::RoarSnow, 151, [4, 30]),
+        (Effect::Smash, 61, [20, 60]),
+        (Effect::WholeArc, 13, [5, 13]),
+    ];
+    for (effect, gap, [median, most]) in bounds {
+        for (tune, region) in looping_tunes().flat_map(|it| [(it, Region::Ntsc), (it, Region::Pal)])
+        {
+            let delays = delays(effect, tune, region, gap);
+            assert!(delays[30] <= median && delays[59] <= most, "{effect:?} {tune:?}: {delays:?}");
+        }
+    }
+}
+
 #[test]
 fn a_borrowed_channel_comes_back_while_effects_go_on_elsewhere() {
     for tune in looping_tunes() {
@@ -233,7 +274,8 @@ fn a_borrowed_channel_comes_back_while_effects_go_on_elsewhere() {
 fn a_pause_ends_every_effect() {
     for &effect in Effect::ALL {
         let mut rig = Rig::playing(Tune::Skirmish, 300);
-        rig.cue(|cues| cues.play(effect)).run(8).cue(Cues::pause);
+        rig.cue(|cues| cues.play(effect)).run(8);
+        rig.cue(|cues| cues.play(Effect::Jump)).cue(Cues::pause);
         assert!((0..100).all(|_| rig.run(1).is_silent()), "{effect:?}");
     }
 }
