@@ -17,8 +17,6 @@ use crate::{
 use rimekit::{audio::Cues, gfx::SpriteList};
 
 const ROW: u8 = 7;
-/// A chase's shard comes together with the next scenery's title, and stands below that.
-const SHARD_ROW: u8 = 11;
 const SHOWN_TICKS: u8 = 130;
 /// A frame of play has little time to spare, and least when it has just saved a report.
 const DEEDS_A_TICK: u8 = 4;
@@ -87,13 +85,12 @@ impl Herald {
     #[inline(never)]
     pub fn draw(&mut self, sprites: &mut SpriteList) {
         self.ticks_left = self.ticks_left.saturating_sub(1);
-        let row = if self.prize == Some(Prize::Shard) { SHARD_ROW } else { ROW };
         let words = match self.prize {
             Some(Prize::Shard) => "SHARD WON!".into(),
             Some(wolf @ Prize::Wolf(_)) => wolf.name(),
             Some(_) => "Deed done!".into(),
             None => Text::from("Bounty ").number(self.bounty),
         };
-        float(sprites, centred(row, words.as_ref()), &FONT, words.as_ref());
+        float(sprites, centred(ROW, words.as_ref()), &FONT, words.as_ref());
     }
 }

@@ -176,6 +176,8 @@ impl Scene {
         frame.load_tiles(&art::VIEW_SCENE);
         frame.load_map(&art::MIDDLE, Plane::Front, Spot::new(MIDDLE_COLUMN, TOP_ROW));
         self.load_end(frame);
+        // Behind the panel lie the VDP's tables.
+        caption(frame, &self.lines(standing));
         for sheet in (0..GUESTS.len()).filter_map(guest_sheet) {
             frame.load_tiles(&sheet.tiles);
         }

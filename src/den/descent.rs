@@ -260,7 +260,7 @@ impl Mode for Den {
 
     fn resume(&mut self, frame: &mut Frame) {
         match &mut self.scene {
-            Scene::Rooms(Unhashed(view)) => view.resume(frame),
+            Scene::Rooms(Unhashed(view)) => view.resume(&self.game, frame),
             _ => self.guest_mut().into_iter().for_each(|guest| guest.resume(frame)),
         }
     }

@@ -257,7 +257,7 @@ impl Mode for Run {
     }
 
     fn has_room_for_a_notice(&self) -> bool {
-        !self.view.is_crowded()
+        self.view.has_room_for_a_notice()
     }
 
     fn ranked_score(&self) -> u16 {

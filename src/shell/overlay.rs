@@ -192,6 +192,15 @@ impl Overlay {
             (Step::Open, Content::Summary(summary)) if is_whole => {
                 summary.draw(frame, playing, self.top, self.age);
             }
+            (Step::Closing, _)
+                if self.shown <= self.game_rows.min(FIRST_ROWS) + ROWS_CLOSED_A_FRAME =>
+            {
+                frame.window.clear();
+                let display = frame.display_mut();
+                (display.window_rows, display.window_at_bottom) = (self.game_rows, false);
+                mode.resume(frame);
+                self.step = Step::Restored;
+            }
             (Step::Restored, _) if frame.is_loaded() => {
                 let counts = mode.is_real_time() && !playing.is_finished;
                 self.step = if counts { Step::Counting(3 * TICKS_A_COUNT) } else { Step::Gone };
@@ -258,16 +267,9 @@ impl Overlay {
                 self.shown = self.height.min(self.shown + ROWS_OPENED_A_FRAME);
                 Step::Open
             }
-            Step::Closing if self.shown > self.game_rows.min(FIRST_ROWS) + ROWS_CLOSED_A_FRAME => {
+            Step::Closing => {
                 self.shown -= ROWS_CLOSED_A_FRAME;
                 Step::Closing
-            }
-            Step::Closing => {
-                frame.window.clear();
-                let display = frame.display_mut();
-                (display.window_rows, display.window_at_bottom) = (self.game_rows, false);
-                mode.resume(frame);
-                Step::Restored
             }
             Step::Waiting | Step::Restored | Step::Counting(_) | Step::Gone => self.step,
         }
@@ -281,6 +283,7 @@ impl Overlay {
         let is_pause = matches!(self.content, Content::Pause(_));
         if is_pause && height > above.max(below) && self.height <= MOST_ROWS_TO_CLOSE_UP {
             self.height = panel::close_up(&mut frame.window, FIRST_MODE_ROW..self.height);
+            self.shown = self.shown.min(self.height);
         }
         if above >= below.min(self.height.into()) || self.height == SCREEN_ROWS {
             return Step::Open;

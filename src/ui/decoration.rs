@@ -1,12 +1,22 @@
-//! The last resort of a frame that runs long.
+//! The last resort of a frame that runs long. The views plan their work by estimates, and this
+//! catches the rare frame in which those fall short.
 
 use rimekit::gfx::SpriteList;
 
-/// Whether one more kind of sprite that is only for show leaves a frame within its budget. The views
-/// plan their work by estimates, and this catches the rare frame in which those fall short.
+/// The lines that the budget leaves spare, and those that one kind of sprite takes.
+const SPARE_LINES: u8 = 22;
+const DRAWING_LINES: u8 = 9;
+/// What ends a frame, when it has something to load.
+const ENDING_LINES: u8 = 8;
+
+/// Whether one more kind of sprite that is only for show leaves a frame within its budget.
 #[inline(always)]
 pub fn has_time_to_decorate(sprites: &SpriteList) -> bool {
-    /// What the budget leaves spare, what such sprites take, and what ends the frame.
-    const LINES: u8 = 22 + 9 + 8;
-    sprites.has_time(LINES)
+    sprites.has_time(SPARE_LINES + DRAWING_LINES + ENDING_LINES)
+}
+
+/// The same for words, which are missed sooner.
+#[inline(always)]
+pub fn has_time_for_words(sprites: &SpriteList) -> bool {
+    sprites.has_time(SPARE_LINES + DRAWING_LINES)
 }

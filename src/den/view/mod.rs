@@ -29,7 +29,10 @@ pub use hud::FLOOR_NAMES;
 pub use pause::describe;
 use rimekit::{
     clock::Behind,
-    gfx::{Frame, Point, SCREEN_COLUMNS, SCREEN_HEIGHT, SCREEN_WIDTH, Spot, vram::PLANE_ROWS},
+    gfx::{
+        Frame, PaletteLine, Point, SCREEN_COLUMNS, SCREEN_HEIGHT, SCREEN_WIDTH, Spot,
+        vram::PLANE_ROWS,
+    },
 };
 pub use summary::summarise;
 
@@ -107,15 +110,13 @@ impl View {
             steady: reduced_flashing,
             ..Self::default()
         };
-        let display = frame.display_mut();
-        (display.shadows, display.window_rows) = (true, HUD_ROWS);
+        frame.display_mut().shadows = true;
         frame.load_tiles(&art::TILES);
         frame.load_tiles(&art::SMALL_FONT.tiles);
         frame.load_tiles(&art::MOTES[usize::from(game.pack.floor - 1)].tiles);
         room::load_chapter(game.pack.chapter(), frame);
         light::load(reduced_flashing, frame);
-        self.resume(frame);
-        while self.hud.update(game, frame) {}
+        self.resume(game, frame);
         for _ in 0..minimap::ROWS {
             self.minimap.update(game, frame);
         }
@@ -127,12 +128,14 @@ impl View {
     }
 
     /// The pause panel has wiped the HUD, and borrowed the smoke's tiles.
-    pub fn resume(&mut self, frame: &mut Frame) {
+    pub fn resume(&mut self, game: &Game, frame: &mut Frame) {
+        frame.display_mut().window_rows = HUD_ROWS;
         frame.load_tiles(&art::SMOKE_PLAY);
-        // These rows hide what is above a room while it slides.
-        let rows = SLIDE[0] / 8;
-        frame.window.fill(Spot::new(0, HUD_ROWS), SCREEN_COLUMNS, rows, art::SMALL_FONT.first);
+        // These rows hide what is above a room while it slides, and go dark with it.
+        let (rows, dark) = (SLIDE[0] / 8, art::SMALL_FONT.first.in_line(PaletteLine::One));
+        frame.window.fill(Spot::new(0, HUD_ROWS), SCREEN_COLUMNS, rows, dark);
         self.hud = hud::Hud::new(&mut frame.window);
+        while self.hud.update(game, frame) {}
         self.banner = banner::Banner::default();
     }
 

@@ -152,8 +152,13 @@ impl View {
     }
 
     /// Whether a chaser or a flock needs the frame's time and each line's sprites.
-    pub const fn is_crowded(&self) -> bool {
+    const fn is_crowded(&self) -> bool {
         self.chaser.is_some() || self.things.has_birds()
+    }
+
+    /// A notice stands where a banner does.
+    pub const fn has_room_for_a_notice(&self) -> bool {
+        !self.is_crowded() && (!self.banner.is_showing() || self.banner.is_in_corner())
     }
 
     /// Whether a tile shows a creature that can still hurt. For tests of what a full line loses.
@@ -307,7 +312,7 @@ impl View {
         let mut humps = Humps::new();
         chaser.inspect(|chaser| chaser.draw_humps(&mut frame.sprites, &mut humps, game, shot));
         self.hud.draw(frame, game, top, self.banner.is_in_corner(), shot);
-        self.things.draw(frame, game, shot);
+        self.things.draw(frame, game, top, shot);
         if game.race.is_none() {
             self.hud.draw_chain(&mut frame.sprites, self.figures[0].paws(shot));
         } else {
@@ -316,11 +321,11 @@ impl View {
         self.effects.draw_number(&mut frame.sprites, shot);
         waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         self.creatures.draw_remains(frame, shot);
+        self.budget.end_frame(frame.sprites.count() + self.banner.sprites());
+        self.budget.spend(Work::ChaserPose, is_busy);
         if self.has_ticked {
             self.banner.draw(frame, top);
         }
-        self.budget.end_frame(frame.sprites.count());
-        self.budget.spend(Work::ChaserPose, is_busy);
         let sprites = &mut frame.sprites;
         if let Some(chaser) = chaser.filter(|_| has_time_to_decorate(sprites)) {
             chaser.draw_body(sprites, &humps, shot);

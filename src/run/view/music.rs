@@ -26,7 +26,7 @@ pub(super) struct Music {
 impl Music {
     /// Announces a frenzy, with a jingle unless that would cut the fanfare short.
     pub fn begin_frenzy(&self, cues: &mut Cues) {
-        cues.play(Effect::Stage);
+        cues.play(Effect::Buff);
         if self.fanfare == 0 {
             cues.jingle(Tune::Frenzy);
         }

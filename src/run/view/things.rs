@@ -55,11 +55,11 @@ impl Things {
 
     /// Footing comes first, since a crowded line must not lose it.
     #[inline]
-    pub fn draw(&mut self, frame: &mut Frame, game: &Game, shot: &Shot) {
+    pub fn draw(&mut self, frame: &mut Frame, game: &Game, top: i16, shot: &Shot) {
         let players = &game.wolves[..1 + usize::from(game.rival == Rival::Player)];
         self.draw_footing(&mut frame.sprites, game, shot);
         if self.has_birds() {
-            self.draw_birds(frame, game, players, shot);
+            self.draw_birds(frame, game, players, top, shot);
         }
         if players.iter().any(|wolf| wolf.body.guarded) {
             draw_rime(&mut frame.sprites, game, shot);
@@ -76,8 +76,16 @@ impl Things {
         }
     }
 
+    /// None flies over a caption, which ends at `top`.
     #[inline(never)]
-    fn draw_birds(&mut self, frame: &mut Frame, game: &Game, players: &[Wolf], shot: &Shot) {
+    fn draw_birds(
+        &mut self,
+        frame: &mut Frame,
+        game: &Game,
+        players: &[Wolf],
+        top: i16,
+        shot: &Shot,
+    ) {
         let home = Tile(PRIZES.home.0 + 2 * MEAT.size.tiles());
         let Some(bird) = self.bird.sprite(frame, home, &BIRD, shot.time >> 2 & 3) else { return };
         let snatched = players.iter().fold(ColumnSet::EMPTY, |all, wolf| all | wolf.snatched());
@@ -92,7 +100,7 @@ impl Things {
                 across - BIRD.origin.x + ((missed + 1) >> 1),
                 height - corner.y - missed,
             );
-            Some((at, bird))
+            (top == 0 || at.y >= top).then_some((at, bird))
         }));
     }
 

@@ -119,6 +119,7 @@ impl View {
         self.debris.clear();
         self.actors.dress(fur);
         self.place(play);
+        self.words = Words::default();
         self.words.medals = progress.map(pages::medals).unwrap_or_default();
         self.resume(play, frame);
     }
@@ -129,8 +130,7 @@ impl View {
     }
 
     pub fn resume(&mut self, play: &Play, frame: &mut Frame) {
-        self.words.lay_out(play, frame);
-        self.words.draw(play, &self.actors, &mut frame.window);
+        self.words.resume(play, &self.actors, frame);
     }
 
     fn place(&mut self, play: &Play) {

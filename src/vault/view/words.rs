@@ -57,9 +57,25 @@ pub struct Words {
 }
 
 impl Words {
+    /// Draws all of it on a blank window. After a pause in mid-step, the advice is the line that was there.
+    pub fn resume(&mut self, play: &Play, actors: &Actors, frame: &mut Frame) {
+        let advice = self.advice;
+        self.lay_out(play, frame);
+        if !advice.is_empty() {
+            self.advise(advice, &mut frame.window);
+        }
+        self.draw(play, actors, &mut frame.window);
+    }
+
+    fn advise(&mut self, advice: &'static str, window: &mut Window) {
+        self.advice = advice;
+        panel::body(window, ADVICE_ROW..ADVICE_ROW + 1);
+        centre(window, ADVICE_ROW, advice.as_bytes());
+    }
+
     /// Draws what never changes, and forgets the rest.
     #[inline(never)]
-    pub fn lay_out(&mut self, play: &Play, frame: &mut Frame) {
+    fn lay_out(&mut self, play: &Play, frame: &mut Frame) {
         (self.status, self.advice) = (None, "");
         let rows = if play.scene == Scene::Lesson { LESSON_ROWS } else { HUD_ROWS };
         let chapter = play.rank.plan().chapter;
@@ -110,9 +126,7 @@ impl Words {
             && let Some(advice) = advice::line(play, actors)
             && !core::ptr::eq(advice, self.advice)
         {
-            self.advice = advice;
-            panel::body(window, ADVICE_ROW..ADVICE_ROW + 1);
-            centre(window, ADVICE_ROW, advice.as_bytes());
+            self.advise(advice, window);
         }
     }
 
