@@ -15,8 +15,8 @@ pub fn has_time_to_decorate(sprites: &SpriteList) -> bool {
     sprites.has_time(SPARE_LINES + DRAWING_LINES + ENDING_LINES)
 }
 
-/// The same for words, which are missed sooner.
+/// The same for what would be missed sooner.
 #[inline(always)]
-pub fn has_time_for_words(sprites: &SpriteList) -> bool {
+pub fn has_time_to_draw(sprites: &SpriteList) -> bool {
     sprites.has_time(SPARE_LINES + DRAWING_LINES)
 }

@@ -11,7 +11,7 @@ pub mod scenery;
 mod text;
 pub mod thaw;
 
-pub(crate) use decoration::{has_time_for_words, has_time_to_decorate};
+pub(crate) use decoration::{has_time_to_decorate, has_time_to_draw};
 pub(crate) use icon::icons;
 pub(crate) use keys::Keys;
 pub use text::Text;

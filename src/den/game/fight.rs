@@ -22,7 +22,7 @@ const DRAGGING: u16 = 15 * 60;
 const BITE_REACH: i16 = 2 * PIXEL;
 /// A boss calls no more while this many foes live.
 const MOST_WITH_MINIONS: u8 = 5;
-/// The most foes that think on one beat. The others keep on as they were until the next.
+/// The most foes that think on one beat, or half as many in a full room. The others keep on as they were until the next.
 const MOST_THOUGHTS: u8 = 4;
 
 #[inline(never)]
@@ -72,7 +72,8 @@ impl Game {
     /// The foes' beat: they decide how to move in this tick and the next.
     #[inline(never)]
     pub(super) fn play_foes(&mut self, moving: bool) {
-        let (mut thoughts, halting) = (MOST_THOUGHTS, self.ticks & 2 != 0);
+        let (mut thoughts, halting) =
+            (MOST_THOUGHTS >> u8::from(self.is_full()), self.ticks & 2 != 0);
         let (mut tokens, mut least_health) = (0, 1);
         self.arena.company = self.foe_count - 1;
         for foe in &mut self.foes {

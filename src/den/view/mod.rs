@@ -210,7 +210,7 @@ impl View {
         if game.foe_count > 0 || !game.arena.bolts.is_empty() {
             self.beasts.draw(game, lens, is_full, frame);
         }
-        self.things.draw(game, lens, frame);
+        self.things.draw(game, lens, is_full, frame);
         if !game.build.companions.is_empty() {
             self.wolves.charms.draw_companions(game, lens, frame);
         }

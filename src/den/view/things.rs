@@ -10,6 +10,7 @@ use crate::{
         shots::{Bolt, BoltKind, Look},
         space::Vector,
     },
+    ui::has_time_to_draw,
 };
 use rimekit::gfx::{
     Frame, Point, SCREEN_HEIGHT, SCREEN_WIDTH, Sprite, SpriteList, SpriteSize, Tile, text,
@@ -128,7 +129,7 @@ fn draw_shots(game: &Game, lens: Lens, sprites: &mut SpriteList) {
 
 impl Things {
     #[inline(always)]
-    pub fn draw(&mut self, game: &Game, lens: Lens, frame: &mut Frame) {
+    pub fn draw(&mut self, game: &Game, lens: Lens, is_full: bool, frame: &mut Frame) {
         let overhead = lens.show(game.wolf().at).offset(0, -26);
         if game.trophy.1 > 0 {
             self.draw_icon(0, game.trophy.0, overhead, frame);
@@ -153,7 +154,7 @@ impl Things {
                 game.ticks & 8 != 0,
             )]);
         }
-        if !game.shots.is_empty() {
+        if !game.shots.is_empty() && (!is_full || has_time_to_draw(sprites)) {
             draw_shots(game, lens, sprites);
         }
         if !game.arena.bolts.is_empty() {

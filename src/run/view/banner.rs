@@ -1,10 +1,7 @@
 //! A word or two in large letters, which drop in one after another.
 
 use super::slot::Slot;
-use crate::{
-    art::run::{LETTERS, TITLES},
-    ui::has_time_for_words,
-};
+use crate::art::run::{LETTERS, TITLES};
 use heapless::Vec;
 use rimekit::gfx::{Frame, Point, SCREEN_WIDTH, Tile, vram::SPARE_TILES};
 
@@ -73,11 +70,6 @@ impl Banner {
         self.age < self.ticks
     }
 
-    /// The most that it shows now.
-    pub fn sprites(&self) -> u8 {
-        if self.is_showing() { self.text.len() as u8 } else { 0 }
-    }
-
     pub const fn tick(&mut self) {
         self.age = self.age.saturating_add(1);
     }
@@ -105,7 +97,6 @@ impl Banner {
         } else {
             Point::new(left, TOP.max(top + 50))
         };
-        let has_time = has_time_for_words(&frame.sprites);
         let mut at = first.offset(PITCH * i16::from(gone), 0);
         for (letter, age) in self.text.iter().zip((0..=self.age).rev()).skip(gone.into()) {
             if let Some(nth) = *letter
@@ -116,13 +107,7 @@ impl Banner {
                 let home =
                     Tile(first.0 + u16::from(nth % (MOST_LETTERS as u8 / 2)) * TITLES.size.tiles());
                 let above = DROP.get(usize::from(age)).map_or(0, |&above| i16::from(above));
-                // Its tiles are fetched in any case, so that the vblank is the same on the host.
-                let sprite = slot.sprite(frame, home, &TITLES, *picture);
-                if let Some(sprite) = sprite.filter(|_| has_time) {
-                    frame
-                        .sprites
-                        .push(at.offset(-TITLES.origin.x, -TITLES.origin.y - above), sprite);
-                }
+                slot.draw(frame, home, (&TITLES, *picture), at.offset(0, -above));
             }
             at.x += PITCH;
         }

@@ -46,6 +46,7 @@ pub struct Budget {
     spent: i16,
     has_answered: bool,
     has_a_peak: bool,
+    foresights: u8,
     /// What the latest frame's sprites took, which stands for this one's, and what it left free.
     sprites: i16,
     was_left: i16,
@@ -57,6 +58,7 @@ impl Budget {
         if is_done {
             self.spent = self.spent.saturating_add(work as i16);
             self.has_answered |= matches!(work, Work::Answer);
+            self.foresights += matches!(work, Work::Foresight) as u8;
             self.has_a_peak |= matches!(
                 work,
                 Work::Generating | Work::Foresight | Work::ChaserPose | Work::Sending
@@ -67,6 +69,11 @@ impl Budget {
     /// Whether this frame has work that the next one or two will not have.
     pub const fn has_a_peak(&self) -> bool {
         self.has_a_peak
+    }
+
+    /// Whether two wolves have looked ahead in this frame, the dearest thing that the rules do.
+    pub const fn has_looked_twice(&self) -> bool {
+        self.foresights > 1
     }
 
     const fn left(&self) -> i16 {
@@ -106,7 +113,7 @@ impl Budget {
         let sprites = sprites + DECORATION_SPRITES;
         let spent = if self.has_answered { Work::Answer as i16 } else { 0 };
         let (sprites, was_left) = (i16::from(sprites + sprites / 2), self.left());
-        *self = Self { spent, has_answered: false, has_a_peak: false, sprites, was_left };
+        *self = Self { spent, sprites, was_left, ..Self::default() };
     }
 }
 

@@ -321,11 +321,11 @@ impl View {
         self.effects.draw_number(&mut frame.sprites, shot);
         waiting.inspect(|chaser| chaser.draw(&mut frame.sprites, shot));
         self.creatures.draw_remains(frame, shot);
-        self.budget.end_frame(frame.sprites.count() + self.banner.sprites());
-        self.budget.spend(Work::ChaserPose, is_busy);
-        if self.has_ticked {
+        if self.has_ticked && !(is_full && self.budget.has_looked_twice()) {
             self.banner.draw(frame, top);
         }
+        self.budget.end_frame(frame.sprites.count());
+        self.budget.spend(Work::ChaserPose, is_busy);
         let sprites = &mut frame.sprites;
         if let Some(chaser) = chaser.filter(|_| has_time_to_decorate(sprites)) {
             chaser.draw_body(sprites, &humps, shot);

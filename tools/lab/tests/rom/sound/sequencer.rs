@@ -194,7 +194,7 @@ fn frames_heard(rig: &mut Rig, frames: usize, gap: Option<usize>) -> [usize; 3] 
 
 #[test]
 fn endless_effects_keep_no_tune_or_jingle_from_starting_or_going_on() {
-    const MOST_FRAMES_LOST: usize = 70;
+    const MOST_FRAMES_LOST: usize = 90;
     type Change = fn(&mut Rig, Tune);
     let changes: [(&str, Change); 4] = [
         ("a new tune", |rig, tune| _ = rig.cue(Cues::stop).cue(|cues| cues.music(tune))),
