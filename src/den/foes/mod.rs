@@ -157,7 +157,7 @@ bitflags::bitflags! {
         const IMMUNE = 1 << 13;
         /// A champion that drops no supply.
         const BARREN = 1 << 14;
-        /// A boss that nothing hurts until the wolf leaves the spot that it has kept to.
+        /// A boss that nothing hurts until the wolf moves.
         const WARY = 1 << 15;
         const UNHURT = Self::IMMUNE.bits() | Self::WARY.bits();
     }

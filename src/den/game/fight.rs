@@ -22,7 +22,8 @@ const DRAGGING: u16 = 15 * 60;
 const BITE_REACH: i16 = 2 * PIXEL;
 /// A boss calls no more while this many foes live.
 const MOST_WITH_MINIONS: u8 = 5;
-/// The most foes that think on one beat, or half as many in a full room. The others keep on as they were until the next.
+/// The most foes that think on one beat, or half as many in a full room. The others keep on as
+/// they were until the next.
 const MOST_THOUGHTS: u8 = 4;
 
 #[inline(never)]

@@ -26,7 +26,7 @@ pub enum News {
     CubDown,
     /// The fight has been begun again.
     Fled,
-    /// The boss knows where the wolf stands.
+    /// Nothing hurts the boss, since the wolf does not stir.
     Wary,
 }
 

@@ -13,8 +13,8 @@ use rimekit_formats::sound::{CODE_WORK, ChannelMask, Event, OPS};
 const FULL_FRAME: u16 = 43;
 /// After this much work, a jingle that is still loading its instruments waits. Before it, none does.
 pub const BUSY_FRAME: u16 = 13;
-/// The same for an effect, which loads in smaller steps.
-pub const FULLER_FRAME: u16 = 22;
+/// The same for an effect, which loads in smaller steps. None starts after it either.
+pub const BUSIER_FRAME: u16 = 22;
 
 /// An effect or a jingle as it plays.
 pub struct Borrower {
@@ -107,7 +107,7 @@ impl Borrower {
     /// Loads as much of its instruments as the frame has room for, and returns the frame's work then.
     #[inline(never)]
     fn load(&mut self, mut work: u16, chips: &mut impl Chips) -> u16 {
-        let limit = if self.priority == 0 { BUSY_FRAME } else { FULLER_FRAME };
+        let limit = if self.priority == 0 { BUSY_FRAME } else { BUSIER_FRAME };
         loop {
             if let Some(place) = self.player.place_of_reload() {
                 self.reload = place;

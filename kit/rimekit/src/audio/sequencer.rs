@@ -2,7 +2,7 @@
 
 use super::{
     Channel, Chips, Cues, Effect, Score, Variation,
-    borrower::{BUSY_FRAME, Borrower, FULLER_FRAME},
+    borrower::{BUSIER_FRAME, BUSY_FRAME, Borrower},
     cues::Commands,
     event::Volume,
     music::Music,
@@ -304,7 +304,7 @@ impl Sequencer {
         {
             (work, is_unready) = (self.prepare(work, RESTORING_FRAME, chips), false);
         }
-        while work < FULLER_FRAME && !self.effects.is_empty() {
+        while work < BUSIER_FRAME && !self.effects.is_empty() {
             work += self.start_effect();
         }
         if jingle_plays {
