@@ -13,7 +13,7 @@ const STRIDE: i16 = 8;
 
 #[derive(Debug, Default)]
 pub struct Unseen {
-    /// What was unseen in the last frame, and for how many together.
+    /// The hostile things of the last frame, each with the frames together for which it was unseen.
     last: Vec<(Point, SpriteSize, u32)>,
     pub longest: u32,
 }
@@ -33,7 +33,7 @@ impl Unseen {
     /// A sprite is unseen if more than half of its lines in the picture are left out.
     pub fn watch(&mut self, frame: &Frame) {
         let mut lines = [(0, 0); SCREEN_HEIGHT as usize];
-        let mut unseen = Vec::new();
+        let mut hostile = Vec::new();
         // The shadows come last, and the wolf's is the first of them.
         let shade = art::SHADE[0].first.tile().0..art::SHADE[1].first.tile().0;
         for (at, sprite) in
@@ -47,14 +47,38 @@ impl Unseen {
                 (*sprites, *filled) = (*sprites + 1, columns.saturating_add(*filled));
                 lost += usize::from(*sprites > LINE_SPRITES || *filled > LINE_COLUMNS);
             }
-            if 2 * lost > own.len() && is_hostile(sprite) && (-8..SCREEN_WIDTH).contains(&at.x) {
-                let near = |old: Point| (old.x - at.x).abs().max((old.y - at.y).abs()) <= STRIDE;
-                // A foe and a bolt beside it, which take turns, are not one thing.
-                let same = self.last.iter().filter(|old| near(old.0) && old.1 == sprite.size);
-                unseen.push((at, sprite.size, 1 + same.map(|old| old.2).max().unwrap_or(0)));
+            if is_hostile(sprite) && (-8..SCREEN_WIDTH).contains(&at.x) {
+                let is_unseen = 2 * lost > own.len();
+                let frames = if is_unseen { 1 + self.frames_unseen(at, sprite.size) } else { 0 };
+                hostile.push((at, sprite.size, frames));
             }
         }
-        self.longest = unseen.iter().fold(self.longest, |longest, it| longest.max(it.2));
-        self.last = unseen;
+        self.longest = hostile.iter().fold(self.longest, |longest, it| longest.max(it.2));
+        self.last = hostile;
     }
+
+    /// Up to the last frame. A thing is the nearest of its size then, since two that lie close take turns.
+    fn frames_unseen(&self, at: Point, size: SpriteSize) -> u32 {
+        let gap = |old: Point| (old.x - at.x).abs().max((old.y - at.y).abs());
+        let near = self.last.iter().filter(|old| gap(old.0) <= STRIDE && old.1 == size);
+        near.max_by_key(|old| (-gap(old.0), old.2)).map_or(0, |old| old.2)
+    }
+}
+
+#[test]
+fn a_bolt_that_is_always_last_on_a_full_line_is_unseen_and_two_that_take_turns_are_not() {
+    let longest = |take_turns: bool| {
+        let mut unseen = Unseen::default();
+        for step in 0..5 {
+            let mut places = Vec::from_iter((0..19).map(|nth| 10 * nth).chain([300, 304]));
+            if take_turns && step % 2 == 1 {
+                places.swap(19, 20);
+            }
+            let (mut frame, bolt) = (Frame::default(), art::SHOTS.picture(Look::Bolt as u16));
+            frame.sprites.extend(places.iter().map(|x| (Point::new(x + step, 100), bolt)));
+            unseen.watch(&frame);
+        }
+        unseen.longest
+    };
+    assert_eq!([false, true].map(longest), [5, 1]);
 }
