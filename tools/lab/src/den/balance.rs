@@ -19,7 +19,8 @@ use rimefang::{
 use rimekit::input::{Buttons, Input};
 use std::{collections::BTreeMap, fmt::Write};
 
-const GAMES: usize = 200;
+/// With fewer, chance alone would often take a figure past its aim.
+const GAMES: usize = 1000;
 /// A floor that takes longer has trapped the bot. A weak build in a late winter can need over twenty minutes.
 const LONGEST_FLOOR: u32 = 30 * 3600;
 /// The games inside the Den are not played here. The explorer is taken to bring this many coins
@@ -258,7 +259,7 @@ pub fn prove() -> Result<String> {
 
 /// Shows that the last winter is harder than the first, and can be won.
 pub fn prove_winters() -> Result<String> {
-    let (_, seeds) = fresh_seeds(GAMES / 2);
+    let (_, seeds) = fresh_seeds(GAMES / 10);
     let won = Winter::ALL
         .map(|winter| Survey::of(&seeds, winter, Hero::Sleet).map(|it| it.percent_won()));
     let won = won.into_iter().collect::<Result<Vec<_>>>()?;
@@ -270,7 +271,7 @@ pub fn prove_winters() -> Result<String> {
 
 /// Shows that each wolf can win, and that none makes a win certain.
 pub fn prove_wolves() -> Result<String> {
-    let (_, seeds) = fresh_seeds(GAMES / 2);
+    let (_, seeds) = fresh_seeds(GAMES / 10);
     let (mut report, mut holds) =
         (format!("  Of {} games, the explorer wins with", seeds.len()), true);
     for hero in Hero::ALL {
